@@ -1,0 +1,104 @@
+// Results, memory, coordinates and instruction sets: what every other header builds on.
+#ifndef KARST_BASE_H
+#define KARST_BASE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+#define KARST_API extern "C" __attribute__((visibility("default")))
+#else
+#define KARST_API __attribute__((visibility("default")))
+#endif
+
+#define KARST_VERSION "0.1.0"
+
+/// What a call came to. Failures are negative; positive values are answers, not failures.
+typedef int32_t karst_result;
+enum {
+    KARST_OK = 0,
+    KARST_NOT_READY = 1, ///< The terrain asked about is not loaded.
+    KARST_DONE = 2,      ///< Nothing is left to wait for.
+    KARST_ERROR_ARGUMENT = -1,
+    KARST_ERROR_MEMORY = -2,
+    KARST_ERROR_LIMIT = -3,  ///< The input is past a stated limit.
+    KARST_ERROR_SYSTEM = -4, ///< The operating system refused a file or a thread.
+    KARST_ERROR_FORMAT = -5, ///< A file is damaged or of another kind.
+    KARST_ERROR_GENERATOR = -6,
+    KARST_ERROR_DEVICE = -7,
+};
+
+/// The cause of a failure. Calls that take one write it only when they fail, and accept NULL.
+typedef struct karst_error {
+    karst_result code;
+    char message[508]; ///< One line of UTF-8.
+} karst_error;
+
+/// A short static description of a result.
+KARST_API const char *karst_result_text(karst_result result);
+
+/// Writes a printf-style message to `error`, which may be NULL, and returns `code`.
+/// Callbacks report their own failures with it.
+KARST_API karst_result karst_fail(karst_error *error, karst_result code, const char *format, ...)
+    __attribute__((format(printf, 3, 4)));
+
+/// The host's memory. All zeros means malloc and free. A world calls it from its worker threads.
+typedef struct karst_allocator {
+    /// Returns `size` bytes of any alignment, or NULL.
+    void *(*allocate)(void *context, size_t size);
+    /// Takes back a block, with the size it was asked for.
+    void (*release)(void *context, void *memory, size_t size);
+    void *context;
+} karst_allocator;
+
+/// A cap on the instruction set. Every choice gives the same results, bit for bit.
+typedef int32_t karst_simd;
+enum {
+    KARST_SIMD_BEST = 0,
+    KARST_SIMD_BASELINE = 1, ///< SSE2 or NEON.
+    KARST_SIMD_AVX2 = 2,     ///< With BMI2.
+    KARST_SIMD_AVX512 = 3,   ///< With VBMI2 and GFNI: Ice Lake, Zen 4 and later.
+};
+
+/// The instruction set that runs on this processor under `cap`. Never KARST_SIMD_BEST.
+KARST_API karst_simd karst_simd_resolve(karst_simd cap);
+
+/// "best", "baseline", "avx2" or "avx512"; NULL for any other value.
+KARST_API const char *karst_simd_name(karst_simd simd);
+
+/// Voxel coordinates lie in [-KARST_COORDINATE_LIMIT, KARST_COORDINATE_LIMIT).
+#define KARST_COORDINATE_LIMIT (1 << 30)
+
+/// A voxel, or a size in voxels. Space is right-handed with Y up; voxel x fills [x, x + 1).
+typedef struct karst_int3 {
+    int32_t x, y, z;
+} karst_int3;
+
+/// A position or direction, in voxels.
+typedef struct karst_vec3 {
+    double x, y, z;
+} karst_vec3;
+
+/// The voxels from `min` up to but not including `max`.
+typedef struct karst_box {
+    karst_int3 min, max;
+} karst_box;
+
+/// A lattice of samples: sample (i, j, k) is the voxel at origin + (i, j, k) * step. Arrays over it
+/// run X fastest, then Z, then Y, so that sample has index (j * size.z + k) * size.x + i.
+typedef struct karst_region {
+    karst_int3 origin;
+    karst_int3 size; ///< In samples.
+    int32_t step;    ///< Voxels between samples: 1 at full detail.
+} karst_region;
+
+/// An sRGB colour.
+typedef struct karst_rgba {
+    uint8_t r, g, b, a;
+} karst_rgba;
+
+/// The voxel that holds a position. Coordinates beyond the limit, and NaN, give one outside it.
+KARST_API karst_int3 karst_voxel_at(karst_vec3 position);
+
+#endif

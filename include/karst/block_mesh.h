@@ -1,0 +1,133 @@
+// Greedy meshes of one chunk of blocks, with no world needed.
+//
+// A face is drawn unless the block in front of it hides faces. Each side has two axes, U and V:
+//
+//     sides   U  V
+//     -X +X   Z  Y
+//     -Y +Y   X  Z
+//     -Z +Z   X  Y
+//
+// and a face's corner number is 1 at its high U, plus 2 at its high V.
+#ifndef KARST_BLOCK_MESH_H
+#define KARST_BLOCK_MESH_H
+
+#include "karst/light.h"
+
+/// The look of one face. Bits 0-7: its block. Bits 8-15: two bits of occlusion for each corner.
+/// Bits 16-31: four bits of sunlight for each corner.
+typedef uint32_t karst_face;
+
+static inline karst_block karst_face_block(karst_face face) {
+    return (karst_block)(face & 255);
+}
+
+/// How many of the three cells that share the corner with the cell in front hide faces, 0 to 3.
+/// The two that touch the front cell count as 3, since they wall the third off.
+static inline uint32_t karst_face_occlusion(karst_face face, uint32_t corner) {
+    return face >> (8 + 2 * corner) & 3;
+}
+
+/// The brightest of the cell in front and those three, leaving out one that is walled off.
+static inline uint32_t karst_face_sun(karst_face face, uint32_t corner) {
+    return face >> (16 + 4 * corner) & 15;
+}
+
+/// A rectangle of faces.
+typedef struct karst_quad {
+    /// Six bits each, from bit 0: X, Z and Y of the block at its lowest corner, which together are
+    /// that block's index; then its extent less one along U, and along V.
+    uint32_t shape;
+    /// In a packed mesh, the index of its first face: the one at (u, v) is v * width + u further.
+    /// In a plain mesh, the karst_face that all of its faces share.
+    uint32_t face;
+} karst_quad;
+
+static inline karst_int3 karst_quad_block(karst_quad quad) {
+    const karst_int3 block = {(int32_t)(quad.shape & 63), (int32_t)(quad.shape >> 12 & 63),
+                              (int32_t)(quad.shape >> 6 & 63)};
+    return block;
+}
+
+static inline uint32_t karst_quad_width(karst_quad quad) {
+    return (quad.shape >> 18 & 63) + 1;
+}
+
+static inline uint32_t karst_quad_height(karst_quad quad) {
+    return (quad.shape >> 24 & 63) + 1;
+}
+
+/// Quads sorted by side: those of side s are quads[side_starts[s]] up to quads[side_starts[s + 1]].
+typedef struct karst_quad_mesh {
+    const karst_quad *quads;
+    const karst_face *faces; ///< NULL in a plain mesh.
+    uint32_t quad_count;
+    uint32_t face_count;
+    uint32_t side_starts[KARST_SIDE_COUNT + 1];
+} karst_quad_mesh;
+
+/// 32 bytes of attributes that any engine takes.
+typedef struct karst_block_vertex {
+    float position[3]; ///< From the chunk's lowest corner, in voxels.
+    int8_t normal[4];  ///< Signed normalised; the fourth is 0.
+    float uv[2];       ///< One repeat per voxel, unmirrored from outside; V runs down on walls.
+    karst_rgba colour; ///< The side's colour in the block table.
+    uint8_t block;
+    uint8_t side;
+    uint8_t occlusion; ///< 0 (open) to 3.
+    uint8_t sun;       ///< 0 to 15.
+} karst_block_vertex;
+
+/// Indexed triangles, counter-clockwise from outside: four vertices and six indices for each quad.
+typedef struct karst_block_triangles {
+    const karst_block_vertex *vertices;
+    const uint32_t *indices;
+    uint32_t vertex_count;
+    uint32_t index_count;
+} karst_block_triangles;
+
+/// What a plain mesh bakes. What it leaves out reads as no occlusion and full sun, and merges more.
+enum {
+    KARST_SHADE_OCCLUSION = 1 << 0,
+    KARST_SHADE_LIGHT = 1 << 1,
+};
+
+/// All that a chunk's mesh depends on.
+typedef struct karst_block_input {
+    const karst_block *blocks;                          ///< KARST_CHUNK_VOLUME of them.
+    const karst_bits *filled;                           ///< Those that are not air.
+    const karst_bits *hides_faces[KARST_NEIGHBOURHOOD]; ///< By karst_neighbour_index.
+    const karst_light *light;                           ///< NULL is full sun.
+} karst_block_input;
+
+/// Working memory for meshing. One thread at a time may use it. The meshes it gives point into it:
+/// quads last until it next makes quads, and triangles until it next makes triangles.
+typedef struct karst_block_mesher karst_block_mesher;
+
+/// `allocator` is copied, and may be NULL.
+KARST_API karst_result karst_block_mesher_create(const karst_allocator *allocator, karst_simd simd,
+                                                 karst_block_mesher **mesher, karst_error *error);
+
+/// Accepts NULL.
+KARST_API void karst_block_mesher_destroy(karst_block_mesher *mesher);
+
+/// Makes a packed mesh: quads merged on geometry alone, and a record for each face under them.
+KARST_API karst_result karst_mesh_packed(karst_block_mesher *mesher, const karst_block_input *input,
+                                         karst_quad_mesh *mesh, karst_error *error);
+
+/// Makes a plain mesh: quads merged only where faces look the same. `shading` is KARST_SHADE_*
+/// bits.
+KARST_API karst_result karst_mesh_plain(karst_block_mesher *mesher, const karst_block_input *input,
+                                        uint32_t shading, karst_quad_mesh *mesh,
+                                        karst_error *error);
+
+/// Turns a plain mesh into triangles. `table` may be NULL for the default one.
+KARST_API karst_result karst_mesh_triangles(karst_block_mesher *mesher,
+                                            const karst_quad_mesh *plain,
+                                            const karst_block_table *table,
+                                            karst_block_triangles *triangles, karst_error *error);
+
+/// The linear factor, 0 to 1, by which the renderer and baked exports dim a corner's colour.
+/// `occlusion_strength` runs from 0 (off) to 1.
+KARST_API float karst_corner_brightness(uint32_t occlusion, uint32_t sun, float occlusion_strength);
+
+#endif

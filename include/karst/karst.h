@@ -1,0 +1,14 @@
+// Karst: voxel terrain. This includes all of the core library.
+#ifndef KARST_H
+#define KARST_H
+
+#include "karst/base.h"
+#include "karst/block_mesh.h"
+#include "karst/blocks.h"
+#include "karst/chunk.h"
+#include "karst/generator.h"
+#include "karst/light.h"
+#include "karst/noise.h"
+#include "karst/world.h"
+
+#endif

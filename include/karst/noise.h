@@ -1,0 +1,46 @@
+// Perlin noise and its fractal sums, at a point or on a grid. Safe on any thread.
+//
+// A grid holds exactly the values that the point functions give at its voxels' coordinates, on any
+// processor, and noise keeps its detail out to the coordinate limit.
+#ifndef KARST_NOISE_H
+#define KARST_NOISE_H
+
+#include "karst/base.h"
+
+typedef int32_t karst_fractal;
+enum {
+    KARST_FRACTAL_FBM,    ///< The sum of the octaves. With one octave, plain Perlin noise.
+    KARST_FRACTAL_RIDGED, ///< The sum of the octaves, each folded into sharp crests.
+};
+
+#define KARST_OCTAVE_LIMIT 16
+
+/// Noise with values in [-1, 1].
+typedef struct karst_noise {
+    uint32_t seed;
+    karst_fractal fractal;
+    int32_t octaves;  ///< 1 to KARST_OCTAVE_LIMIT.
+    float frequency;  ///< Lattice cells per voxel in the first octave.
+    float lacunarity; ///< Each octave's frequency over that of the one before.
+    float gain;       ///< Each octave's weight over that of the one before.
+} karst_noise;
+
+/// Four octaves of fBm at frequency 0.02, with lacunarity 2 and gain 0.5.
+KARST_API karst_noise karst_noise_defaults(void);
+
+/// Fails with KARST_ERROR_ARGUMENT, naming the field, if the settings are out of range.
+KARST_API karst_result karst_noise_check(const karst_noise *noise, karst_error *error);
+
+/// The noise at a point. Gives NaN for settings that fail the check or a point that is not finite.
+KARST_API float karst_noise_2d(const karst_noise *noise, double x, double z);
+KARST_API float karst_noise_3d(const karst_noise *noise, double x, double y, double z);
+
+/// Fills size.x * size.z values, X fastest. The region's Y is ignored.
+KARST_API karst_result karst_noise_grid_2d(const karst_noise *noise, const karst_region *region,
+                                           karst_simd simd, float *values, karst_error *error);
+
+/// Fills size.x * size.y * size.z values, in the region's order.
+KARST_API karst_result karst_noise_grid_3d(const karst_noise *noise, const karst_region *region,
+                                           karst_simd simd, float *values, karst_error *error);
+
+#endif

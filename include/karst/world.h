@@ -1,0 +1,144 @@
+// A world: terrain that is generated, lit and meshed around viewers, in the background.
+//
+// One thread at a time may call a world's functions.
+#ifndef KARST_WORLD_H
+#define KARST_WORLD_H
+
+#include "karst/block_mesh.h"
+#include "karst/generator.h"
+
+enum {
+    KARST_VIEW_DISTANCE_LIMIT = 8192,  ///< Voxels, in a map wider than KARST_WHOLE_MAP_LIMIT.
+    KARST_WHOLE_MAP_LIMIT = 16384,     ///< A map no wider than this takes any view distance.
+    KARST_QUERY_DISTANCE_LIMIT = 1024, ///< Voxels.
+    KARST_HEIGHT_LIMIT = 16384,        ///< Voxels from a map's bottom to its top.
+    KARST_VIEWER_LIMIT = 256,
+    KARST_THREAD_LIMIT = 256,
+    KARST_THREADS_AUTO = -1, ///< One fewer than there are processors, and at least one.
+};
+
+/// The meshes that a world makes of each chunk.
+enum {
+    KARST_OUTPUT_PACKED = 1 << 0,
+    KARST_OUTPUT_TRIANGLES = 1 << 1,
+};
+
+/// The host's task system, in place of the world's own threads.
+typedef struct karst_task_system {
+    /// Has `run(argument)` called once, on any thread, now or later.
+    void (*submit)(void *context, void (*run)(void *argument), void *argument);
+    /// Returns when every submitted task has finished. Called when the world is destroyed.
+    void (*drain)(void *context);
+    void *context;
+} karst_task_system;
+
+typedef struct karst_world_desc {
+    karst_generator generator;       ///< Hills by default.
+    const karst_block_table *blocks; ///< Copied. NULL is the default table.
+
+    /// The map. By default as wide as coordinates go, with Y from -2048 to 2047. Outside is air, so
+    /// a map's mesh is closed and its outer faces are lit, but no light comes in from there.
+    karst_box map;
+
+    /// Chunks within this many voxels of a viewer are meshed. INFINITY takes in a whole small map.
+    double view_distance;
+    /// Blocks and light within this many voxels of a viewer can be queried. 0 is none.
+    double query_distance;
+
+    uint32_t outputs;          ///< KARST_OUTPUT_* bits; triangles by default. 0 makes no meshes.
+    uint32_t triangle_shading; ///< KARST_SHADE_* bits; both by default.
+
+    int32_t jobs_per_frame;  ///< The most that one karst_world_update starts.
+    int32_t threads;         ///< Workers of its own. With 0, karst_world_update runs the jobs.
+    karst_task_system tasks; ///< If set, `threads` is ignored.
+    karst_allocator allocator;
+    karst_simd simd;
+} karst_world_desc;
+
+typedef struct karst_world karst_world;
+
+KARST_API karst_world_desc karst_world_defaults(void);
+
+/// Creates an empty world. Nothing loads until it has a viewer.
+KARST_API karst_result karst_world_create(const karst_world_desc *desc, karst_world **world,
+                                          karst_error *error);
+
+/// Cancels its work, waits for running jobs and frees everything. Accepts NULL.
+KARST_API void karst_world_destroy(karst_world *world);
+
+/// The world's settings as they stand, pointing to its own copies of the table and the context.
+KARST_API const karst_world_desc *karst_world_get_desc(const karst_world *world);
+
+KARST_API karst_result karst_world_set_view_distance(karst_world *world, double distance,
+                                                     karst_error *error);
+
+/// A point that terrain loads around, nearest first. Never 0.
+typedef uint32_t karst_viewer;
+
+/// Positions must be finite; they may lie outside the map.
+KARST_API karst_result karst_world_add_viewer(karst_world *world, karst_vec3 position,
+                                              karst_viewer *viewer, karst_error *error);
+KARST_API karst_result karst_world_move_viewer(karst_world *world, karst_viewer viewer,
+                                               karst_vec3 position, karst_error *error);
+KARST_API karst_result karst_world_remove_viewer(karst_world *world, karst_viewer viewer,
+                                                 karst_error *error);
+
+/// Call once a frame: takes in finished jobs and starts new ones, without waiting for any.
+/// A job's failure is returned here. The world stays usable, and tries that job again.
+KARST_API karst_result karst_world_update(karst_world *world, karst_error *error);
+
+/// Names a mesh. Its lowest corner is voxel (x, y, z) * 64 * 2^level.
+typedef struct karst_chunk_id {
+    int32_t x, y, z;
+    int32_t level; ///< 0 is full detail, the only level that worlds make.
+} karst_chunk_id;
+
+typedef int32_t karst_event_kind;
+enum {
+    KARST_EVENT_MESH = 1, ///< Show this mesh, in place of any that the chunk had. Never empty.
+    KARST_EVENT_REMOVE,   ///< Drop the chunk's mesh.
+};
+
+/// Ignore kinds that you do not know. The meshes last until the next poll or wait.
+typedef struct karst_event {
+    karst_event_kind kind;
+    karst_chunk_id chunk;
+    karst_int3 origin;               ///< The chunk's lowest voxel: add it to the mesh's positions.
+    karst_quad_mesh packed;          ///< With KARST_OUTPUT_PACKED.
+    karst_block_triangles triangles; ///< With KARST_OUTPUT_TRIANGLES.
+} karst_event;
+
+/// Takes the oldest event, if there is one. Events keep until they are taken, so a host may spread
+/// uploads over frames. While viewers stand still, their order is the same on every run.
+KARST_API bool karst_world_poll(karst_world *world, karst_event *event);
+
+/// For tools and loading screens: updates the world, and runs jobs on this thread too, until there
+/// is an event (KARST_OK), everything in reach is loaded (KARST_DONE), or a job fails.
+KARST_API karst_result karst_world_wait(karst_world *world, karst_event *event, karst_error *error);
+
+/// Gives KARST_NOT_READY for a voxel that is not loaded for queries, and air outside the map.
+KARST_API karst_result karst_world_get_block(const karst_world *world, karst_int3 voxel,
+                                             karst_block *block);
+
+/// Sunlight, 0 to 15, on the same terms. Outside the map it is 15.
+KARST_API karst_result karst_world_get_sun(const karst_world *world, karst_int3 voxel,
+                                           uint8_t *level);
+
+typedef struct karst_world_stats {
+    uint64_t meshes;       ///< Chunks with a mesh, shown or waiting to be polled.
+    uint64_t triangles;    ///< In those: of the plain output if there is one, else two per quad.
+    uint64_t pending;      ///< Columns and chunks still to load; 0 when all in reach is loaded.
+    uint64_t jobs_running; ///< Started and not yet taken in.
+    uint64_t jobs_started; ///< Since creation, like all that follows.
+    uint64_t jobs_cancelled;
+    uint64_t bytes; ///< Held now: voxels, light, meshes not yet polled, scratch.
+    uint64_t peak_bytes;
+    double generate_seconds; ///< Each stage's time, summed over threads.
+    double light_seconds;
+    double mesh_seconds;
+    double progress; ///< An estimate, 0 to 1, of how much of what viewers last asked for is done.
+} karst_world_stats;
+
+KARST_API karst_world_stats karst_world_get_stats(const karst_world *world);
+
+#endif

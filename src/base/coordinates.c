@@ -1,0 +1,22 @@
+#include "base/coordinates.h"
+
+#include "karst/chunk.h"
+
+static int32_t cell_of(double coordinate) {
+    if (!(coordinate >= -KARST_COORDINATE_LIMIT)) {
+        return -KARST_COORDINATE_LIMIT - 1;
+    }
+    if (coordinate >= KARST_COORDINATE_LIMIT) {
+        return KARST_COORDINATE_LIMIT;
+    }
+    const int32_t toward_zero = (int32_t)coordinate;
+    return toward_zero - (coordinate < toward_zero);
+}
+
+karst_int3 karst_voxel_at(karst_vec3 position) {
+    return (karst_int3){cell_of(position.x), cell_of(position.y), cell_of(position.z)};
+}
+
+karst_int3 karst_chunk_at(karst_int3 voxel) {
+    return (karst_int3){chunk_of(voxel.x), chunk_of(voxel.y), chunk_of(voxel.z)};
+}

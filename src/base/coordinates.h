@@ -1,0 +1,49 @@
+// Integer arithmetic on voxel and chunk coordinates.
+#ifndef KARST_BASE_COORDINATES_H
+#define KARST_BASE_COORDINATES_H
+
+#include "karst/base.h"
+
+static inline int32_t min_i32(int32_t a, int32_t b) {
+    return a < b ? a : b;
+}
+
+static inline int32_t max_i32(int32_t a, int32_t b) {
+    return a > b ? a : b;
+}
+
+static inline int32_t clamp_i32(int32_t value, int32_t low, int32_t high) {
+    return min_i32(max_i32(value, low), high);
+}
+
+// The chunk that holds a coordinate. The shift rounds down, where division would round to zero.
+static inline int32_t chunk_of(int32_t coordinate) {
+    return coordinate >> 6;
+}
+
+// A coordinate's place within its chunk.
+static inline int32_t local_of(int32_t coordinate) {
+    return coordinate & 63;
+}
+
+static inline bool box_is_empty(karst_box box) {
+    return box.min.x >= box.max.x || box.min.y >= box.max.y || box.min.z >= box.max.z;
+}
+
+static inline bool box_holds(karst_box box, karst_int3 voxel) {
+    return voxel.x >= box.min.x && voxel.x < box.max.x && voxel.y >= box.min.y &&
+           voxel.y < box.max.y && voxel.z >= box.min.z && voxel.z < box.max.z;
+}
+
+static inline bool box_encloses(karst_box outer, karst_box inner) {
+    return inner.min.x >= outer.min.x && inner.max.x <= outer.max.x && inner.min.y >= outer.min.y &&
+           inner.max.y <= outer.max.y && inner.min.z >= outer.min.z && inner.max.z <= outer.max.z;
+}
+
+static inline karst_box box_intersection(karst_box a, karst_box b) {
+    return (karst_box){
+        {max_i32(a.min.x, b.min.x), max_i32(a.min.y, b.min.y), max_i32(a.min.z, b.min.z)},
+        {min_i32(a.max.x, b.max.x), min_i32(a.max.y, b.max.y), min_i32(a.max.z, b.max.z)}};
+}
+
+#endif

@@ -1,0 +1,31 @@
+#include "karst/base.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+const char *karst_result_text(karst_result result) {
+    switch (result) {
+    case KARST_OK: return "done";
+    case KARST_NOT_READY: return "not loaded yet";
+    case KARST_DONE: return "nothing left to do";
+    case KARST_ERROR_ARGUMENT: return "invalid argument";
+    case KARST_ERROR_MEMORY: return "out of memory";
+    case KARST_ERROR_LIMIT: return "past a limit";
+    case KARST_ERROR_SYSTEM: return "refused by the operating system";
+    case KARST_ERROR_FORMAT: return "damaged or unsupported file";
+    case KARST_ERROR_GENERATOR: return "the generator failed";
+    case KARST_ERROR_DEVICE: return "the graphics device failed";
+    default: return "unknown result";
+    }
+}
+
+karst_result karst_fail(karst_error *error, karst_result code, const char *format, ...) {
+    if (error) {
+        error->code = code;
+        va_list arguments;
+        va_start(arguments, format);
+        (void)vsnprintf(error->message, sizeof error->message, format, arguments);
+        va_end(arguments);
+    }
+    return code;
+}

@@ -1,0 +1,1 @@
+target_sources(karst PRIVATE block_table.c)

@@ -1,0 +1,18 @@
+// An allocator that counts, and that can fail on demand.
+#ifndef SUPPORT_ALLOCATOR_H
+#define SUPPORT_ALLOCATOR_H
+
+#include "karst/base.h"
+
+#include <stdatomic.h>
+
+typedef struct allocation_log {
+    atomic_size_t bytes; // Held now.
+    atomic_size_t calls;
+    size_t failing_call; // This call returns NULL, counting from 1; 0 is none.
+} allocation_log;
+
+// Its blocks start at odd addresses, since an allocator promises no alignment.
+karst_allocator logging_allocator(allocation_log *log);
+
+#endif

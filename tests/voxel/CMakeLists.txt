@@ -1,0 +1,1 @@
+karst_add_test(block_table)

@@ -1,1 +1,2 @@
-target_sources(karst PRIVATE block_table.c)
+target_sources(karst PRIVATE bits.c block_table.c)
+karst_add_kernels(bits.simd.c)

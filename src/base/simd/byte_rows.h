@@ -1,0 +1,82 @@
+// Rows of 64 bytes, and the words of 64 bits that say something about each byte.
+#ifndef KARST_BASE_SIMD_BYTE_ROWS_H
+#define KARST_BASE_SIMD_BYTE_ROWS_H
+
+#include "base/simd/vector.h"
+
+enum { ROW_BYTES = 64 };
+
+// Bit i is the top bit of lane i, so a comparison becomes a mask.
+ALWAYS_INLINE uint64_t top_bits_i8(vi8 lanes) {
+#if SIMD_AVX512
+    return _mm512_movepi8_mask((__m512i)lanes);
+#elif SIMD_AVX2
+    return (uint32_t)_mm256_movemask_epi8((__m256i)lanes);
+#elif SIMD_SSE2
+    return (uint32_t)_mm_movemask_epi8((__m128i)lanes);
+#else
+    // The product moves each byte's top bit to its own place in the highest byte.
+    const vu64 halves = ((vu64)lanes & 0x8080808080808080U) * 0x0002040810204081U >> 56;
+    return halves[0] | halves[1] << 8;
+#endif
+}
+
+// Bit i: lane i of `a` equals that of `b`.
+ALWAYS_INLINE uint64_t equal_bits_u8(vu8 a, vu8 b) {
+#if SIMD_AVX512
+    return _mm512_cmpeq_epi8_mask((__m512i)a, (__m512i)b);
+#else
+    return top_bits_i8((vi8)(a == b));
+#endif
+}
+
+// Bit i: a[i] equals b[i].
+ALWAYS_INLINE uint64_t equal_in_rows(const uint8_t *a, const uint8_t *b) {
+    uint64_t equal = 0;
+    for (int at = 0; at < ROW_BYTES; at += LANES_8) {
+        equal |= equal_bits_u8(load_u8(a + at), load_u8(b + at)) << at;
+    }
+    return equal;
+}
+
+ALWAYS_INLINE vu8 min_u8(vu8 a, vu8 b) {
+#if SIMD_AVX512
+    return (vu8)_mm512_min_epu8((__m512i)a, (__m512i)b);
+#elif SIMD_AVX2
+    return (vu8)_mm256_min_epu8((__m256i)a, (__m256i)b);
+#elif SIMD_SSE2
+    return (vu8)_mm_min_epu8((__m128i)a, (__m128i)b);
+#else
+    return b ^ ((a ^ b) & (vu8)(a < b));
+#endif
+}
+
+ALWAYS_INLINE vu8 max_u8(vu8 a, vu8 b) {
+#if SIMD_AVX512
+    return (vu8)_mm512_max_epu8((__m512i)a, (__m512i)b);
+#elif SIMD_AVX2
+    return (vu8)_mm256_max_epu8((__m256i)a, (__m256i)b);
+#elif SIMD_SSE2
+    return (vu8)_mm_max_epu8((__m128i)a, (__m128i)b);
+#else
+    return b ^ ((a ^ b) & (vu8)(a > b));
+#endif
+}
+
+// Each lane becomes table[lane]. Lanes must be below 16.
+ALWAYS_INLINE vu8 look_up_nibbles(const uint8_t table[16], vu8 nibbles) {
+#if SIMD_AVX512
+    const __m128i entries = _mm_loadu_si128((const __m128i *)table);
+    return (vu8)_mm512_shuffle_epi8(_mm512_broadcast_i32x4(entries), (__m512i)nibbles);
+#elif SIMD_AVX2
+    const __m128i entries = _mm_loadu_si128((const __m128i *)table);
+    return (vu8)_mm256_shuffle_epi8(_mm256_broadcastsi128_si256(entries), (__m256i)nibbles);
+#else
+    for (int lane = 0; lane < LANES_8; lane++) {
+        nibbles[lane] = table[nibbles[lane]];
+    }
+    return nibbles;
+#endif
+}
+
+#endif

@@ -1,0 +1,42 @@
+#include "voxel/bits.h"
+
+#define TIMES_4(...) __VA_ARGS__, __VA_ARGS__, __VA_ARGS__, __VA_ARGS__
+#define TIMES_64(...) TIMES_4(TIMES_4(TIMES_4(__VA_ARGS__)))
+
+const karst_bits *karst_bits_full(void) {
+    static const _Alignas(64) karst_bits full = {
+        .rows = {TIMES_64({TIMES_64(UINT64_MAX)})},
+        .low_x = {TIMES_64(UINT64_MAX)},
+        .high_x = {TIMES_64(UINT64_MAX)},
+        .used_slabs = UINT64_MAX,
+        .full_slabs = UINT64_MAX,
+    };
+    return &full;
+}
+
+static block_set types_with(const karst_block_table *table, uint32_t flags) {
+    if (flags == 0) {
+        return (block_set){.is_prefix = true, .count = KARST_BLOCK_TYPE_LIMIT - 1};
+    }
+    block_set set = {.is_prefix = true};
+    for (uint32_t type = 1; type < table->count && type < KARST_BLOCK_TYPE_LIMIT; type++) {
+        if (table->types[type].flags & flags) {
+            set.by_nibble[type / 128][type % 16] |= (uint8_t)(1 << (type / 16 % 8));
+            set.count++;
+            set.is_prefix = set.count == type;
+        }
+    }
+    return set;
+}
+
+void karst_bits_from_blocks(karst_bits *bits, const karst_block *blocks,
+                            const karst_block_table *table, uint32_t flags, karst_simd simd) {
+    if (bits && blocks) {
+        const block_set set = types_with(table ? table : karst_default_blocks(), flags);
+        PICK_KERNEL(mark_blocks, simd)(bits, blocks, &set);
+    }
+}
+
+block_range karst_block_range(const karst_block *blocks, karst_simd simd) {
+    return PICK_KERNEL(find_block_range, simd)(blocks);
+}

@@ -1,0 +1,20 @@
+// The kernels that scan a chunk's blocks.
+#ifndef KARST_VOXEL_BITS_H
+#define KARST_VOXEL_BITS_H
+
+#include "base/dispatch.h"
+#include "voxel/blocks_range.h"
+
+// A set of block types, in two forms.
+typedef struct block_set {
+    // Type t is bit t / 16 % 8 of by_nibble[t / 128][t % 16], which suits a byte shuffle.
+    uint8_t by_nibble[2][16];
+    bool is_prefix; // It is exactly the types from 1 to `count`, which one comparison tests.
+    uint8_t count;
+} block_set;
+
+DECLARE_KERNEL(void, mark_blocks, karst_bits *bits, const karst_block *blocks,
+               const block_set *set);
+DECLARE_KERNEL(block_range, find_block_range, const karst_block *blocks);
+
+#endif

@@ -1,0 +1,76 @@
+#include "voxel/bits.h"
+#include "base/simd/byte_rows.h"
+
+// Air wraps round to 255 when one is taken off, so it fails the comparison too.
+ALWAYS_INLINE vi8 in_prefix(vu8 blocks, const block_set *set) {
+    return (vi8)(blocks - 1 < splat_u8(set->count));
+}
+
+ALWAYS_INLINE vi8 in_any_set(vu8 blocks, const block_set *set) {
+    static const uint8_t low_bit[16] = {1, 2, 4, 8, 16, 32, 64, 128};
+    static const uint8_t high_bit[16] = {[8] = 1, 2, 4, 8, 16, 32, 64, 128};
+    const vu8 column = blocks & 15;
+    const vu8 row = blocks >> 4;
+    const vu8 low = look_up_nibbles(set->by_nibble[0], column) & look_up_nibbles(low_bit, row);
+    const vu8 high = look_up_nibbles(set->by_nibble[1], column) & look_up_nibbles(high_bit, row);
+    return (vi8)((low | high) != 0);
+}
+
+ALWAYS_INLINE void mark_slab(uint64_t *rows, const karst_block *blocks, block_set set,
+                             vi8 (*is_member)(vu8, const block_set *)) {
+    for (int z = 0; z < KARST_CHUNK_SIZE; z++, blocks += KARST_CHUNK_SIZE) {
+        uint64_t row = 0;
+        for (int x = 0; x < KARST_CHUNK_SIZE; x += LANES_8) {
+            row |= top_bits_i8(is_member(load_u8(blocks + x), &set)) << x;
+        }
+        rows[z] = row;
+    }
+}
+
+static void summarise_slab(karst_bits *bits, int y) {
+    uint64_t low_x = 0;
+    uint64_t high_x = 0;
+    uint64_t any = 0;
+    uint64_t all = UINT64_MAX;
+    for (uint64_t z = 0; z < KARST_CHUNK_SIZE; z++) {
+        const uint64_t row = bits->rows[y][z];
+        low_x |= (row & 1) << z;
+        high_x |= row >> 63 << z;
+        any |= row;
+        all &= row;
+    }
+    bits->low_x[y] = low_x;
+    bits->high_x[y] = high_x;
+    bits->used_slabs |= (uint64_t)(any != 0) << y;
+    bits->full_slabs |= (uint64_t)(all == UINT64_MAX) << y;
+}
+
+void KERNEL(mark_blocks)(karst_bits *bits, const karst_block *blocks, const block_set *set) {
+    bits->used_slabs = 0;
+    bits->full_slabs = 0;
+    for (int y = 0; y < KARST_CHUNK_SIZE; y++, blocks += KARST_CHUNK_AREA) {
+        if (set->is_prefix) {
+            mark_slab(bits->rows[y], blocks, *set, in_prefix);
+        } else {
+            mark_slab(bits->rows[y], blocks, *set, in_any_set);
+        }
+        summarise_slab(bits, y);
+    }
+}
+
+block_range KERNEL(find_block_range)(const karst_block *blocks) {
+    vu8 lowest = splat_u8(UINT8_MAX);
+    vu8 highest = splat_u8(0);
+    for (int at = 0; at < KARST_CHUNK_VOLUME; at += 2 * LANES_8) {
+        const vu8 first = load_u8(blocks + at);
+        const vu8 second = load_u8(blocks + at + LANES_8);
+        lowest = min_u8(lowest, min_u8(first, second));
+        highest = max_u8(highest, max_u8(first, second));
+    }
+    block_range range = {UINT8_MAX, 0};
+    for (int lane = 0; lane < LANES_8; lane++) {
+        range.lowest = lowest[lane] < range.lowest ? lowest[lane] : range.lowest;
+        range.highest = highest[lane] > range.highest ? highest[lane] : range.highest;
+    }
+    return range;
+}

@@ -1,0 +1,74 @@
+#include "twins/bits.h"
+#include "support/test.h"
+#include "voxel/blocks_range.h"
+
+static karst_block blocks[KARST_CHUNK_VOLUME];
+
+// Slabs of air, of one type, and of any types.
+static void fill_with_slabs(uint64_t *seed) {
+    for (int y = 0; y < KARST_CHUNK_SIZE; y++) {
+        const int32_t kind = random_between(seed, 0, 3);
+        for (int at = 0; at < KARST_CHUNK_AREA; at++) {
+            blocks[y * KARST_CHUNK_AREA + at] =
+                (karst_block)(kind < 2 ? kind : random_between(seed, 0, kind == 2 ? 9 : 255));
+        }
+    }
+}
+
+static void assert_bits_equal_the_twin(const karst_block_table *table, uint32_t flags) {
+    static karst_bits expected;
+    static karst_bits bits;
+    twin_bits_from_blocks(&expected, blocks, table ? table : karst_default_blocks(), flags);
+    FOR_EACH_SIMD(simd) {
+        memset(&bits, 0xA5, sizeof bits);
+        karst_bits_from_blocks(&bits, blocks, table, flags, simd);
+        assert_memory_equal(&bits, &expected, sizeof bits);
+    }
+}
+
+TEST(bits_equal_the_twin_for_any_table_and_flags) {
+    static karst_block_table table;
+    uint64_t seed = 1;
+    for (uint32_t round = 0; round < 32; round++) {
+        fill_with_slabs(&seed);
+        table.count = round < 8 ? 256 : (uint32_t)random_between(&seed, 1, 256);
+        for (uint32_t type = 1; type < KARST_BLOCK_TYPE_LIMIT; type++) {
+            table.types[type].flags = (uint32_t)random_between(&seed, round % 3 ? 0 : 15, 15);
+        }
+        assert_bits_equal_the_twin(&table, round % 16);
+        assert_bits_equal_the_twin(NULL, round % 16);
+    }
+}
+
+TEST(full_bits_are_those_of_solid_stone) {
+    static karst_bits expected;
+    memset(blocks, KARST_STONE, sizeof blocks);
+    twin_bits_from_blocks(&expected, blocks, karst_default_blocks(), 0);
+    assert_memory_equal(karst_bits_full(), &expected, sizeof expected);
+}
+
+TEST(the_range_sees_a_single_block_anywhere) {
+    uint64_t seed = 2;
+    for (int round = 0; round < 100; round++) {
+        const karst_block lowest = (karst_block)random_between(&seed, 0, 130);
+        const karst_block highest = (karst_block)random_between(&seed, 130, 255);
+        const int32_t at = round ? random_between(&seed, 0, KARST_CHUNK_VOLUME - 1) : 0;
+        memset(blocks, 130, sizeof blocks);
+        blocks[at] = lowest;
+        blocks[KARST_CHUNK_VOLUME - 1 - at] = highest;
+        FOR_EACH_SIMD(simd) {
+            const block_range range = karst_block_range(blocks, simd);
+            assert_int_equal(range.lowest, lowest);
+            assert_int_equal(range.highest, highest);
+        }
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(bits_equal_the_twin_for_any_table_and_flags),
+        cmocka_unit_test(full_bits_are_those_of_solid_stone),
+        cmocka_unit_test(the_range_sees_a_single_block_anywhere),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

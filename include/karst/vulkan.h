@@ -1,0 +1,12 @@
+// Karst's Vulkan renderer. This includes all of karst-vulkan, and the core library.
+#ifndef KARST_VULKAN_H
+#define KARST_VULKAN_H
+
+#include "karst/karst.h"
+#include "karst/vulkan/camera.h"
+#include "karst/vulkan/device.h"
+#include "karst/vulkan/renderer.h"
+#include "karst/vulkan/scene.h"
+#include "karst/vulkan/target.h"
+
+#endif

@@ -1,0 +1,83 @@
+// Draws packed meshes under a sky. To draw a world, a karst_scene is less work.
+#ifndef KARST_VULKAN_RENDERER_H
+#define KARST_VULKAN_RENDERER_H
+
+#include "karst/vulkan/camera.h"
+#include "karst/vulkan/target.h"
+#include "karst/world.h"
+
+enum {
+    KARST_TEXTURE_SIZE_LIMIT = 1024,
+    KARST_FRAMES_IN_FLIGHT_LIMIT = 8,
+};
+
+/// Square block textures. Layer 0 stands for KARST_TEXTURE_NONE and is never drawn.
+typedef struct karst_textures {
+    const karst_rgba *pixels; ///< Layer after layer, each from its top row down. Alpha is ignored.
+    uint32_t size;            ///< A power of two, up to KARST_TEXTURE_SIZE_LIMIT.
+    uint32_t layer_count;     ///< Every device takes 256.
+} karst_textures;
+
+typedef struct karst_renderer_desc {
+    karst_textures textures; ///< Copied. With no pixels, the default ones: KARST_TEXTURE_*.
+    /// The host's promise: when it calls draw, the commands of the draw this many calls earlier
+    /// have finished. The default suits a karst_window and any number of pictures.
+    uint32_t frames_in_flight;
+    /// For a scene: karst_scene_update takes no more meshes once it has uploaded this many bytes.
+    uint64_t upload_bytes_per_frame;
+} karst_renderer_desc;
+
+enum {
+    KARST_LOOK_PLAIN_BACKGROUND = 1 << 0, ///< `background` in place of the sky.
+    KARST_LOOK_NO_CULLING = 1 << 1,       ///< Sends every quad to the device; for debugging.
+};
+
+/// How things are drawn. It may change from frame to frame at no cost.
+typedef struct karst_look {
+    karst_vec3 sun_direction; ///< Towards the sun; of any length but 0.
+    /// In voxels: terrain has faded wholly into the sky at this distance. INFINITY is no fog.
+    /// 0, the default, is the view distance in a scene, and no fog in a bare renderer.
+    double fog_distance;
+    float occlusion_strength; ///< 0 (off) to 1.
+    karst_rgba background;
+    uint32_t flags; ///< KARST_LOOK_* bits.
+} karst_look;
+
+typedef struct karst_renderer_stats {
+    uint64_t chunks; ///< With a mesh.
+    uint64_t quads;
+    uint64_t chunks_drawn; ///< In the last frame, after culling.
+    uint64_t quads_drawn;
+    uint64_t mesh_bytes;   ///< Of those chunks' quads and faces.
+    uint64_t device_bytes; ///< Of buffers held: meshes, room for more, and uploads under way.
+} karst_renderer_stats;
+
+typedef struct karst_renderer karst_renderer;
+
+KARST_API karst_renderer_desc karst_renderer_defaults(void);
+
+KARST_API karst_look karst_look_defaults(void);
+
+/// `blocks` and `desc` are copied, and may be NULL for the defaults.
+KARST_API karst_result karst_renderer_create(karst_device *device, const karst_block_table *blocks,
+                                             const karst_renderer_desc *desc,
+                                             karst_renderer **renderer, karst_error *error);
+
+/// Waits for the device's queue to be idle. Accepts NULL.
+KARST_API void karst_renderer_destroy(karst_renderer *renderer);
+
+/// Copies a packed mesh in place of any that the chunk had; NULL or an empty one removes that.
+/// On failure the chunk keeps what it had.
+KARST_API karst_result karst_renderer_set_mesh(karst_renderer *renderer, karst_chunk_id chunk,
+                                               const karst_quad_mesh *packed, karst_error *error);
+
+/// Records uploads, then one rendering that replaces all of the frame's colour and depth. The
+/// commands must be submitted to the device's queue, in the order of the calls; a call that fails
+/// records none. `look` may be NULL for the default one.
+KARST_API karst_result karst_renderer_draw(karst_renderer *renderer, const karst_frame *frame,
+                                           const karst_camera *camera, const karst_look *look,
+                                           karst_error *error);
+
+KARST_API karst_renderer_stats karst_renderer_get_stats(const karst_renderer *renderer);
+
+#endif

@@ -8,6 +8,7 @@
 #include "karst/chunk.h"
 #include "karst/generator.h"
 #include "karst/light.h"
+#include "karst/model.h"
 #include "karst/noise.h"
 #include "karst/world.h"
 

@@ -1,0 +1,66 @@
+// Writing meshes and pictures. Part of karst-io.
+//
+// Output goes to a temporary file beside its path, which takes the path's place only once it is
+// complete. So a failure leaves nothing behind and does not touch an existing file. Messages about
+// a file start with its path. The JSON and PNG libraries take their working memory from malloc.
+#ifndef KARST_EXPORT_H
+#define KARST_EXPORT_H
+
+#include "karst/block_mesh.h"
+
+typedef int32_t karst_mesh_format;
+enum {
+    KARST_FORMAT_UNKNOWN,
+    KARST_FORMAT_GLB, ///< Binary glTF 2.0, with a node for each chunk. At most 4 GB.
+    KARST_FORMAT_OBJ, ///< Wavefront OBJ, with a colour after each position.
+    KARST_FORMAT_PLY, ///< Binary PLY, with positions as doubles.
+};
+
+/// The format that a path's extension names, in any letter case.
+KARST_API karst_mesh_format karst_mesh_format_of(const char *path);
+
+typedef struct karst_export_desc {
+    /// If not 0, colours are dimmed by karst_corner_brightness, in linear space.
+    uint32_t bake_light;
+    float occlusion_strength; ///< For baking: 0 to 1, and 1 by default.
+    karst_allocator allocator;
+} karst_export_desc;
+
+KARST_API karst_export_desc karst_export_defaults(void);
+
+/// A mesh file being written, a chunk at a time. One thread at a time may use it.
+typedef struct karst_export karst_export;
+
+/// Starts a file of the format that `path` names. `desc` may be NULL for the defaults.
+/// End it with karst_export_finish or karst_export_abandon.
+KARST_API karst_result karst_export_open(const char *path, const karst_export_desc *desc,
+                                         karst_export **writer, karst_error *error);
+
+/// Writes a chunk's triangles, moved to `origin`. They are not needed afterwards.
+/// After a failure other than KARST_ERROR_ARGUMENT, every later call fails in the same way.
+KARST_API karst_result karst_export_add_blocks(karst_export *writer,
+                                               const karst_block_triangles *triangles,
+                                               karst_int3 origin, karst_error *error);
+
+/// Completes the file and frees the writer, whether or not it succeeds.
+/// Fails with KARST_ERROR_ARGUMENT if no triangle was added.
+KARST_API karst_result karst_export_finish(karst_export *writer, karst_error *error);
+
+/// Removes what was written and frees the writer. Accepts NULL.
+KARST_API void karst_export_abandon(karst_export *writer);
+
+/// The one file that an unfinished export leaves if the process dies. A signal handler can unlink
+/// a copy of this path. Lasts as long as the writer. NULL gives NULL.
+KARST_API const char *karst_export_temporary_path(const karst_export *writer);
+
+#define KARST_PNG_SIZE_LIMIT 65536
+
+/// Writes `width` * `height` pixels, top row first, as a PNG file. Sides run from 1 to
+/// KARST_PNG_SIZE_LIMIT. Safe on any thread.
+KARST_API karst_result karst_png_write(const char *path, const karst_rgba *pixels, uint32_t width,
+                                       uint32_t height, karst_error *error);
+
+/// Fails as writing to `path` would at its start, and leaves no trace. Call it before long work.
+KARST_API karst_result karst_output_check(const char *path, karst_error *error);
+
+#endif

@@ -1,0 +1,1 @@
+target_sources(karst-twins PRIVATE ../twins/sun.c)

@@ -10,6 +10,7 @@
 #include "karst/light.h"
 #include "karst/model.h"
 #include "karst/noise.h"
+#include "karst/tasks.h"
 #include "karst/world.h"
 
 #endif

@@ -6,6 +6,7 @@
 
 #include "karst/block_mesh.h"
 #include "karst/generator.h"
+#include "karst/tasks.h"
 
 enum {
     KARST_VIEW_DISTANCE_LIMIT = 8192,  ///< Voxels, in a map wider than KARST_WHOLE_MAP_LIMIT.
@@ -13,8 +14,6 @@ enum {
     KARST_QUERY_DISTANCE_LIMIT = 1024, ///< Voxels.
     KARST_HEIGHT_LIMIT = 16384,        ///< Voxels from a map's bottom to its top.
     KARST_VIEWER_LIMIT = 256,
-    KARST_THREAD_LIMIT = 256,
-    KARST_THREADS_AUTO = -1, ///< One fewer than there are processors, and at least one.
 };
 
 /// The meshes that a world makes of each chunk.
@@ -22,15 +21,6 @@ enum {
     KARST_OUTPUT_PACKED = 1 << 0,
     KARST_OUTPUT_TRIANGLES = 1 << 1,
 };
-
-/// The host's task system, in place of the world's own threads.
-typedef struct karst_task_system {
-    /// Has `run(argument)` called once, on any thread, now or later.
-    void (*submit)(void *context, void (*run)(void *argument), void *argument);
-    /// Returns when every submitted task has finished. Called when the world is destroyed.
-    void (*drain)(void *context);
-    void *context;
-} karst_task_system;
 
 typedef struct karst_world_desc {
     karst_generator generator;       ///< Hills by default.
@@ -40,7 +30,8 @@ typedef struct karst_world_desc {
     /// a map's mesh is closed and its outer faces are lit, but no light comes in from there.
     karst_box map;
 
-    /// Chunks within this many voxels of a viewer are meshed. INFINITY takes in a whole small map.
+    /// Chunks within this many voxels of a viewer are meshed, and some up to 16 further. A mesh is
+    /// removed some 40 voxels beyond that. INFINITY takes in the whole of a small map.
     double view_distance;
     /// Blocks and light within this many voxels of a viewer can be queried. 0 is none.
     double query_distance;
@@ -60,7 +51,7 @@ typedef struct karst_world karst_world;
 KARST_API karst_world_desc karst_world_defaults(void);
 
 /// Creates an empty world. Nothing loads until it has a viewer.
-KARST_API karst_result karst_world_create(const karst_world_desc *desc, karst_world **world,
+KARST_API karst_result karst_world_create(const karst_world_desc *desc, karst_world **created,
                                           karst_error *error);
 
 /// Cancels its work, waits for running jobs and frees everything. Accepts NULL.
@@ -75,12 +66,12 @@ KARST_API karst_result karst_world_set_view_distance(karst_world *world, double 
 /// A point that terrain loads around, nearest first. Never 0.
 typedef uint32_t karst_viewer;
 
-/// Positions must be finite; they may lie outside the map.
+/// Positions must be finite; they may lie outside the map. `id` may be NULL.
 KARST_API karst_result karst_world_add_viewer(karst_world *world, karst_vec3 position,
-                                              karst_viewer *viewer, karst_error *error);
-KARST_API karst_result karst_world_move_viewer(karst_world *world, karst_viewer viewer,
+                                              karst_viewer *id, karst_error *error);
+KARST_API karst_result karst_world_move_viewer(karst_world *world, karst_viewer id,
                                                karst_vec3 position, karst_error *error);
-KARST_API karst_result karst_world_remove_viewer(karst_world *world, karst_viewer viewer,
+KARST_API karst_result karst_world_remove_viewer(karst_world *world, karst_viewer id,
                                                  karst_error *error);
 
 /// Call once a frame: takes in finished jobs and starts new ones, without waiting for any.

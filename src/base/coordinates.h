@@ -26,6 +26,22 @@ static inline int32_t local_of(int32_t coordinate) {
     return coordinate & 63;
 }
 
+static inline karst_box box_of_chunk(karst_int3 chunk) {
+    return (karst_box){{chunk.x * 64, chunk.y * 64, chunk.z * 64},
+                       {chunk.x * 64 + 64, chunk.y * 64 + 64, chunk.z * 64 + 64}};
+}
+
+// The chunks that a box of voxels touches.
+static inline karst_box chunks_of_box(karst_box box) {
+    return (karst_box){
+        {chunk_of(box.min.x), chunk_of(box.min.y), chunk_of(box.min.z)},
+        {chunk_of(box.max.x - 1) + 1, chunk_of(box.max.y - 1) + 1, chunk_of(box.max.z - 1) + 1}};
+}
+
+static inline karst_int3 box_size(karst_box box) {
+    return (karst_int3){box.max.x - box.min.x, box.max.y - box.min.y, box.max.z - box.min.z};
+}
+
 static inline bool box_is_empty(karst_box box) {
     return box.min.x >= box.max.x || box.min.y >= box.max.y || box.min.z >= box.max.z;
 }

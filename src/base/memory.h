@@ -30,13 +30,23 @@ static inline bool allocator_is_valid(const karst_allocator *allocator) {
     return !allocator || !allocator->allocate == !allocator->release;
 }
 
+static inline void *allocator_call(const karst_allocator *allocator, size_t size) {
+    return allocator->allocate ? allocator->allocate(allocator->context, size) : malloc(size);
+}
+
+static inline void allocator_return(const karst_allocator *allocator, void *start, size_t size) {
+    if (allocator->release) {
+        allocator->release(allocator->context, start, size);
+    } else {
+        free(start);
+    }
+}
+
 static inline void *memory_allocate(const karst_allocator *allocator, size_t size) {
     if (size > PTRDIFF_MAX - MEMORY_OVERHEAD) {
         return NULL;
     }
-    const size_t padded = size + MEMORY_OVERHEAD;
-    char *start =
-        allocator->allocate ? allocator->allocate(allocator->context, padded) : malloc(padded);
+    char *start = allocator_call(allocator, size + MEMORY_OVERHEAD);
     if (!start) {
         return NULL;
     }
@@ -62,11 +72,7 @@ static inline void memory_release(const karst_allocator *allocator, void *block)
         return;
     }
     const memory_header header = ((const memory_header *)block)[-1];
-    if (allocator->release) {
-        allocator->release(allocator->context, header.start, header.size + MEMORY_OVERHEAD);
-    } else {
-        free(header.start);
-    }
+    allocator_return(allocator, header.start, header.size + MEMORY_OVERHEAD);
 }
 
 // Makes the array that `array_address` points to, which may be NULL, hold at least `count` items,

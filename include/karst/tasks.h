@@ -1,0 +1,21 @@
+// Where background work runs.
+#ifndef KARST_TASKS_H
+#define KARST_TASKS_H
+
+#include "karst/base.h"
+
+enum {
+    KARST_THREAD_LIMIT = 256,
+    KARST_THREADS_AUTO = -1, ///< One fewer than there are processors, and at least one.
+};
+
+/// The host's task system, in place of Karst's own threads.
+typedef struct karst_task_system {
+    /// Has `run(argument)` called once, on any thread, now or later.
+    void (*submit)(void *context, void (*run)(void *argument), void *argument);
+    /// Returns when every submitted task has finished. Called when a world is destroyed.
+    void (*drain)(void *context);
+    void *context;
+} karst_task_system;
+
+#endif

@@ -1,0 +1,77 @@
+// Runs tasks in the order given: on its own threads, on the host's, or on whoever helps.
+#ifndef KARST_BASE_WORKERS_H
+#define KARST_BASE_WORKERS_H
+
+#include "karst/tasks.h"
+
+#include <pthread.h>
+
+// The first member of anything that the workers keep in a list.
+typedef struct list_node {
+    struct list_node *next;
+} list_node;
+
+typedef struct node_queue {
+    list_node *first, *last;
+    size_t count;
+} node_queue;
+
+static inline void node_queue_push(node_queue *queue, list_node *node) {
+    node->next = NULL;
+    *(queue->first ? &queue->last->next : &queue->first) = node;
+    queue->last = node;
+    queue->count++;
+}
+
+// NULL if the queue is empty.
+static inline list_node *node_queue_pop(node_queue *queue) {
+    list_node *node = queue->first;
+    if (node) {
+        queue->first = node->next;
+        queue->count--;
+    }
+    return node;
+}
+
+// Runs one task. `*scratch` is what an earlier call left there, or NULL, and no other running task
+// has it: so there is only as much scratch as tasks have ever run at once, on whatever threads.
+typedef void run_task(void *context, list_node *task, list_node **scratch);
+
+typedef struct workers {
+    run_task *run;
+    void *context;
+    karst_task_system host;
+    pthread_t threads[KARST_THREAD_LIMIT];
+    int32_t thread_count;
+
+    pthread_mutex_t lock; // Guards all that follows.
+    pthread_cond_t task_queued, task_finished;
+    node_queue queued, finished, idle_scratch;
+    size_t running;
+    bool stopping;
+} workers;
+
+// With a host's task system, `threads` is ignored. Stop the workers even if this fails.
+karst_result karst_workers_start(workers *pool, int32_t threads, const karst_task_system *host,
+                                 run_task *run, void *context, karst_error *error);
+
+// Runs every task left and ends the threads. `finished` and `idle_scratch` are then the caller's.
+void karst_workers_stop(workers *pool);
+
+void karst_workers_submit(workers *pool, node_queue tasks);
+node_queue karst_workers_take_finished(workers *pool);
+
+// Whether so few tasks are queued that threads may soon stand idle.
+bool karst_workers_are_hungry(workers *pool);
+
+// Runs one queued task on this thread, if there is one.
+bool karst_workers_help(workers *pool);
+
+// Sleeps until a finished task can be taken, unless none is running.
+void karst_workers_await(workers *pool);
+
+static inline bool workers_have_threads(const workers *pool) {
+    return pool->thread_count > 0 || pool->host.submit;
+}
+
+#endif

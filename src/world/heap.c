@@ -1,0 +1,115 @@
+#include "world/heap.h"
+
+#include "base/memory.h"
+#include "karst/light.h"
+
+enum { TRIMS_PER_UPDATE = 4 };
+
+static const struct {
+    size_t size;
+    size_t spares_kept; // About what one step of a viewer frees and then needs again.
+} kinds[BUFFER_KINDS] = {
+    [BUFFER_BLOCKS] = {KARST_CHUNK_VOLUME, 32},
+    [BUFFER_BITS] = {sizeof(karst_bits), 64},
+    [BUFFER_SKY] = {sizeof(karst_sky), 64},
+    [BUFFER_LIGHT] = {KARST_LIGHT_VOLUME, 8},
+};
+
+// Stands just before each buffer, and keeps it aligned.
+typedef struct buffer_header {
+    _Alignas(MEMORY_ALIGNMENT) list_node node;
+    buffer_kind kind;
+    uint32_t references;
+} buffer_header;
+
+static void *allocate_counted(void *context, size_t size) {
+    heap *memory = context;
+    void *block = allocator_call(&memory->host, size);
+    if (block) {
+        const size_t bytes = memory->bytes += size;
+        size_t peak = memory->peak_bytes;
+        while (bytes > peak && !atomic_compare_exchange_weak(&memory->peak_bytes, &peak, bytes)) {
+        }
+    }
+    return block;
+}
+
+static void release_counted(void *context, void *block, size_t size) {
+    heap *memory = context;
+    memory->bytes -= size;
+    allocator_return(&memory->host, block, size);
+}
+
+void karst_heap_start(heap *memory, const karst_allocator *host, size_t bytes) {
+    *memory = (heap){.allocator = {allocate_counted, release_counted, memory},
+                     .host = *host,
+                     .bytes = bytes,
+                     .peak_bytes = bytes};
+    pthread_mutex_init(&memory->lock, NULL);
+}
+
+// A spare buffer if there are more than `leave`, or NULL.
+static buffer_header *take_spare(heap *memory, buffer_kind kind, size_t leave) {
+    list_node *spare = NULL;
+    pthread_mutex_lock(&memory->lock);
+    if (memory->spare_counts[kind] > leave) {
+        spare = memory->spares[kind];
+        memory->spares[kind] = spare->next;
+        memory->spare_counts[kind]--;
+    }
+    pthread_mutex_unlock(&memory->lock);
+    return (buffer_header *)spare;
+}
+
+static void release_spares(heap *memory, buffer_kind kind, size_t leave, size_t most) {
+    for (buffer_header *spare; most > 0 && (spare = take_spare(memory, kind, leave)); most--) {
+        memory_release(&memory->allocator, spare);
+    }
+}
+
+void karst_heap_trim(heap *memory) {
+    for (buffer_kind kind = 0; kind < BUFFER_KINDS; kind++) {
+        release_spares(memory, kind, kinds[kind].spares_kept, TRIMS_PER_UPDATE);
+    }
+}
+
+void karst_heap_finish(heap *memory) {
+    for (buffer_kind kind = 0; kind < BUFFER_KINDS; kind++) {
+        release_spares(memory, kind, 0, SIZE_MAX);
+    }
+    pthread_mutex_destroy(&memory->lock);
+}
+
+void *karst_buffer_create(heap *memory, buffer_kind kind) {
+    buffer_header *header = take_spare(memory, kind, 0);
+    if (!header) {
+        header = memory_allocate(&memory->allocator, sizeof *header + kinds[kind].size);
+    }
+    if (!header) {
+        return NULL;
+    }
+    *header = (buffer_header){.kind = kind, .references = 1};
+    return header + 1;
+}
+
+static buffer_header *header_of(const void *buffer) {
+    return (buffer_header *)buffer - 1;
+}
+
+void karst_buffer_retain(const void *buffer) {
+    if (buffer) {
+        header_of(buffer)->references++;
+    }
+}
+
+void karst_buffer_release(heap *memory, const void *buffer) {
+    if (!buffer || --header_of(buffer)->references > 0) {
+        return;
+    }
+    buffer_header *header = header_of(buffer);
+    pthread_mutex_lock(&memory->lock);
+    header->node.next = memory->spares[header->kind];
+    memory->spares[header->kind] = &header->node;
+    memory->spare_counts[header->kind]++;
+    pthread_mutex_unlock(&memory->lock);
+}

@@ -1,0 +1,41 @@
+// A world's memory: counted, and with its large buffers shared by reference and recycled.
+#ifndef KARST_WORLD_HEAP_H
+#define KARST_WORLD_HEAP_H
+
+#include "base/workers.h"
+
+#include <stdatomic.h>
+
+typedef enum buffer_kind {
+    BUFFER_BLOCKS,
+    BUFFER_BITS,
+    BUFFER_SKY,
+    BUFFER_LIGHT,
+    BUFFER_KINDS,
+} buffer_kind;
+
+typedef struct heap {
+    karst_allocator allocator; // The host's, counted.
+    karst_allocator host;
+    atomic_size_t bytes, peak_bytes;
+    pthread_mutex_t lock;
+    list_node *spares[BUFFER_KINDS]; // Stacks, so that the buffer still in cache is used first.
+    size_t spare_counts[BUFFER_KINDS];
+} heap;
+
+// `bytes` is what the world holds besides.
+void karst_heap_start(heap *memory, const karst_allocator *host, size_t bytes);
+void karst_heap_finish(heap *memory);
+
+// Hands a few surplus buffers back. Only a few, since the system may take long over each.
+void karst_heap_trim(heap *memory);
+
+// A buffer with one reference, or NULL. Once it is shared, it is never written again, and only the
+// world's thread may count references to it.
+void *karst_buffer_create(heap *memory, buffer_kind kind);
+
+// Both accept NULL.
+void karst_buffer_retain(const void *buffer);
+void karst_buffer_release(heap *memory, const void *buffer);
+
+#endif

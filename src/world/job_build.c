@@ -1,0 +1,106 @@
+// The job that lights a chunk and meshes it.
+#include "base/coordinates.h"
+#include "base/memory.h"
+#include "base/result.h"
+#include "world/job.h"
+
+static bool hides_every_face(const job *work, int32_t dx, int32_t dy, int32_t dz) {
+    const karst_bits *bits = work->around[karst_neighbour_index(dx, dy, dz)].bits[BITS_HIDES_FACES];
+    return bits && bits->full_slabs == UINT64_MAX;
+}
+
+static bool may_have_faces(const job *work) {
+    const bool buried = hides_every_face(work, 0, 0, 0) && hides_every_face(work, -1, 0, 0) &&
+                        hides_every_face(work, 1, 0, 0) && hides_every_face(work, 0, -1, 0) &&
+                        hides_every_face(work, 0, 1, 0) && hides_every_face(work, 0, 0, -1) &&
+                        hides_every_face(work, 0, 0, 1);
+    return !buried && work->around[KARST_NEIGHBOURHOOD_CENTRE].bits[BITS_FILLED];
+}
+
+static karst_light flood(const job_context *context, job *work, karst_lighter *lighter) {
+    const double start = karst_job_clock();
+    karst_sun_input input = {.origin = box_of_chunk(work->chunk).min, .map = &context->desc->map};
+    for (int i = 0; i < KARST_NEIGHBOURHOOD; i++) {
+        input.stops_light[i] = work->around[i].bits[BITS_STOPS_LIGHT];
+    }
+    memcpy(input.skies, work->skies, sizeof input.skies);
+    const karst_light light = karst_flood_sun(lighter, &input);
+    work->seconds.light += karst_job_clock() - start;
+    return light;
+}
+
+static karst_result keep_light(const job_context *context, job *work, karst_light light) {
+    if (light.sun) {
+        uint8_t *copy = karst_buffer_create(context->memory, BUFFER_LIGHT);
+        if (!copy) {
+            return out_of_memory(&work->error);
+        }
+        light.sun = memcpy(copy, light.sun, KARST_LIGHT_VOLUME);
+    }
+    work->light = light;
+    return KARST_OK;
+}
+
+static karst_result make_meshes(const job_context *context, job *work, karst_block_mesher *mesher,
+                                const karst_block_input *input) {
+    const karst_world_desc *desc = context->desc;
+    karst_event event = {.kind = KARST_EVENT_MESH,
+                         .chunk = {work->chunk.x, work->chunk.y, work->chunk.z, 0},
+                         .origin = box_of_chunk(work->chunk).min};
+    // Triangles go first, because they outlast the mesher's next quads.
+    if (desc->outputs & KARST_OUTPUT_TRIANGLES) {
+        karst_quad_mesh plain;
+        TRY(karst_mesh_plain(mesher, input, desc->triangle_shading, &plain, &work->error));
+        TRY(karst_mesh_triangles(mesher, &plain, desc->blocks, &event.triangles, &work->error));
+    }
+    if (desc->outputs & KARST_OUTPUT_PACKED) {
+        TRY(karst_mesh_packed(mesher, input, &event.packed, &work->error));
+    }
+    if (event.packed.quad_count == 0 && event.triangles.index_count == 0) {
+        return KARST_OK;
+    }
+    work->mesh = karst_chunk_mesh_create(&context->memory->allocator, &event);
+    return work->mesh ? KARST_OK : out_of_memory(&work->error);
+}
+
+static karst_result mesh(const job_context *context, job *work, job_scratch *scratch,
+                         const voxels *own, const karst_light *light) {
+    const double start = karst_job_clock();
+    karst_block_input input = {.blocks = own->blocks, .light = light};
+    if (own->detail == VOXELS_UNIFORM) {
+        if (!MEMORY_RESERVE(&context->memory->allocator, scratch->uniform_blocks,
+                            KARST_CHUNK_VOLUME)) {
+            return out_of_memory(&work->error);
+        }
+        input.blocks = memset(scratch->uniform_blocks, own->uniform, KARST_CHUNK_VOLUME);
+    }
+    input.filled = own->bits[BITS_FILLED];
+    for (int i = 0; i < KARST_NEIGHBOURHOOD; i++) {
+        input.hides_faces[i] = work->around[i].bits[BITS_HIDES_FACES];
+    }
+    TRY(make_meshes(context, work, scratch->mesher, &input));
+    work->seconds.mesh += karst_job_clock() - start;
+    return KARST_OK;
+}
+
+static bool meshes_are_lit(const karst_world_desc *desc) {
+    return desc->outputs & KARST_OUTPUT_PACKED || desc->triangle_shading & KARST_SHADE_LIGHT;
+}
+
+karst_result karst_job_build(const job_context *context, job *work, job_scratch *scratch) {
+    const bool meshing = work->products & PRODUCT_MESH && may_have_faces(work);
+    const bool keeping = work->products & PRODUCT_QUERIES;
+    const voxels *own = &work->around[KARST_NEIGHBOURHOOD_CENTRE];
+    if ((meshing || keeping) && own->detail == VOXELS_BITS) {
+        TRY(karst_job_generate(context, work, work->chunk.y, &work->generated));
+        own = &work->generated;
+    }
+    karst_light light = {.uniform_sun = KARST_FULL_SUN};
+    if (keeping || (meshing && meshes_are_lit(context->desc))) {
+        light = flood(context, work, scratch->lighter);
+    }
+    if (keeping) {
+        TRY(keep_light(context, work, light));
+    }
+    return meshing ? mesh(context, work, scratch, own, &light) : KARST_OK;
+}

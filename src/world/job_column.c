@@ -1,0 +1,83 @@
+// The jobs that survey a whole column: its span, then its sky heights.
+#include "base/coordinates.h"
+#include "base/result.h"
+#include "world/job.h"
+
+static karst_span clip_span(karst_span span, karst_box map) {
+    span.bottom = clamp_i32(span.bottom, map.min.y, map.max.y);
+    span.top = clamp_i32(span.top, map.min.y, map.max.y);
+    span.solid_below = span.solid_below && span.bottom > map.min.y;
+    if (span.bottom >= span.top && !span.solid_below) {
+        span.bottom = span.top = chunk_of(map.min.y) * KARST_CHUNK_SIZE;
+    }
+    return span;
+}
+
+karst_result karst_job_bound(const job_context *context, job *work) {
+    const karst_world_desc *desc = context->desc;
+    karst_span span = {desc->map.min.y, desc->map.max.y, false};
+    if (desc->generator.bound) {
+        // One voxel wider, so that what is solid below the span is also hidden from the sides.
+        const karst_box own = box_of_chunk(work->chunk);
+        const karst_box wider = {{own.min.x - 1, INT32_MIN, own.min.z - 1},
+                                 {own.max.x + 1, INT32_MAX, own.max.z + 1}};
+        const karst_box box = box_intersection(wider, desc->map);
+        const karst_region region = {box.min, box_size(box), 1};
+        const double start = karst_job_clock();
+        TRY(desc->generator.bound(desc->generator.context, &region, desc->simd, &span,
+                                  &work->error));
+        work->seconds.generate += karst_job_clock() - start;
+        if (span.solid_below && span.bottom > span.top) {
+            return FAIL(&work->error, KARST_ERROR_GENERATOR,
+                        "the generator's bound is solid below %d, yet air from %d up", span.bottom,
+                        span.top);
+        }
+    }
+    work->span = clip_span(span, desc->map);
+    return KARST_OK;
+}
+
+static karst_result scan_chunk(const job_context *context, job *work, int32_t y) {
+    voxels contents;
+    TRY(karst_job_generate(context, work, y, &contents));
+    if (voxels_are_air(&contents)) {
+        if (work->scanned_count == 0) {
+            work->span.top = max_i32(y * KARST_CHUNK_SIZE, work->span.bottom);
+        }
+        return KARST_OK;
+    }
+    const double start = karst_job_clock();
+    karst_sky_add(work->sky, contents.bits[BITS_CASTS_SHADOW], y * KARST_CHUNK_SIZE,
+                  context->desc->simd);
+    work->seconds.light += karst_job_clock() - start;
+
+    if (work->scanned_count < SKY_JOB_KEEPS) {
+        work->scanned_y[work->scanned_count] = y;
+        work->scanned[work->scanned_count++] = contents;
+    } else {
+        karst_voxels_release(context->memory, &contents);
+    }
+    return KARST_OK;
+}
+
+karst_result karst_job_sky(const job_context *context, job *work) {
+    work->sky = karst_buffer_create(context->memory, BUFFER_SKY);
+    if (!work->sky) {
+        return out_of_memory(&work->error);
+    }
+    karst_sky_clear(work->sky);
+
+    const int32_t lowest = chunk_of(work->span.bottom);
+    for (int32_t y = chunk_of(work->span.top - 1); y >= lowest && !work->cancelled; y--) {
+        TRY(scan_chunk(context, work, y));
+        if (work->sky->lowest != INT32_MIN) {
+            return KARST_OK;
+        }
+    }
+    if (work->span.solid_below) {
+        karst_sky_add(work->sky, karst_bits_full(), (lowest - 1) * KARST_CHUNK_SIZE,
+                      context->desc->simd);
+    }
+    work->span = clip_span(work->span, context->desc->map);
+    return KARST_OK;
+}

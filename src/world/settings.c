@@ -1,0 +1,102 @@
+// A world's settings: their defaults and their limits.
+#include "base/coordinates.h"
+#include "base/memory.h"
+#include "base/result.h"
+#include "world/world.h"
+
+enum { DEFAULT_HALF_HEIGHT = 2048 };
+
+karst_world_desc karst_world_defaults(void) {
+    const int32_t far = KARST_COORDINATE_LIMIT;
+    return (karst_world_desc){
+        .generator = karst_generator_hills(NULL),
+        .map = {{-far, -DEFAULT_HALF_HEIGHT, -far}, {far, DEFAULT_HALF_HEIGHT, far}},
+        .view_distance = 256,
+        .query_distance = 128,
+        .outputs = KARST_OUTPUT_TRIANGLES,
+        .triangle_shading = KARST_SHADE_OCCLUSION | KARST_SHADE_LIGHT,
+        .jobs_per_frame = 64,
+        .threads = KARST_THREADS_AUTO,
+    };
+}
+
+static karst_result check_map(karst_box map, karst_error *error) {
+    const int32_t far = KARST_COORDINATE_LIMIT;
+    REQUIRE(!box_is_empty(map), error,
+            "the map is empty: its max must exceed its min on each axis");
+    if (!box_encloses((karst_box){{-far, -far, -far}, {far, far, far}}, map)) {
+        return FAIL(error, KARST_ERROR_LIMIT, "the map must lie between -%d and %d", far, far);
+    }
+    const long long height = (long long)map.max.y - map.min.y;
+    if (height > KARST_HEIGHT_LIMIT) {
+        return FAIL(error, KARST_ERROR_LIMIT, "the map is %lld voxels tall; the limit is %d",
+                    height, KARST_HEIGHT_LIMIT);
+    }
+    return KARST_OK;
+}
+
+static karst_result check_view_distance(double distance, karst_box map, karst_error *error) {
+    REQUIRE(distance >= 0, error, "the view distance must be 0 or more, not %g", distance);
+    const bool small = (int64_t)map.max.x - map.min.x <= KARST_WHOLE_MAP_LIMIT &&
+                       (int64_t)map.max.z - map.min.z <= KARST_WHOLE_MAP_LIMIT;
+    if (distance > KARST_VIEW_DISTANCE_LIMIT && !small) {
+        return FAIL(error, KARST_ERROR_LIMIT,
+                    "a view distance of %g is past the limit of %d for a map over %d voxels wide",
+                    distance, KARST_VIEW_DISTANCE_LIMIT, KARST_WHOLE_MAP_LIMIT);
+    }
+    return KARST_OK;
+}
+
+static karst_result check_work(const karst_world_desc *desc, karst_error *error) {
+    REQUIRE(desc->jobs_per_frame >= 1, error, "jobs per frame must be 1 or more, not %d",
+            desc->jobs_per_frame);
+    REQUIRE(desc->threads >= KARST_THREADS_AUTO && desc->threads <= KARST_THREAD_LIMIT, error,
+            "threads must be 0 to %d, not %d", KARST_THREAD_LIMIT, desc->threads);
+    REQUIRE(!desc->tasks.submit == !desc->tasks.drain, error,
+            "a task system needs both submit and drain");
+    REQUIRE(allocator_is_valid(&desc->allocator), error,
+            "an allocator needs both allocate and release");
+    REQUIRE(karst_simd_name(desc->simd), error, "%d is not an instruction set", desc->simd);
+    return KARST_OK;
+}
+
+static karst_result check_generator(const karst_generator *generator,
+                                    const karst_block_table *blocks, karst_error *error) {
+    REQUIRE(generator->fill, error, "the generator has no fill function");
+    REQUIRE(generator->context || !generator->context_size, error,
+            "the generator has a context size but no context");
+    REQUIRE(generator->context_size < PTRDIFF_MAX, error, "the generator's context size is absurd");
+    return generator->check ? generator->check(generator->context, blocks, error) : KARST_OK;
+}
+
+karst_result karst_world_check_desc(const karst_world_desc *desc, karst_error *error) {
+    TRY(check_map(desc->map, error));
+    TRY(check_view_distance(desc->view_distance, desc->map, error));
+    REQUIRE(desc->query_distance >= 0, error, "the query distance must be 0 or more, not %g",
+            desc->query_distance);
+    if (desc->query_distance > KARST_QUERY_DISTANCE_LIMIT) {
+        return FAIL(error, KARST_ERROR_LIMIT, "a query distance of %g is past the limit of %d",
+                    desc->query_distance, KARST_QUERY_DISTANCE_LIMIT);
+    }
+    REQUIRE(desc->outputs <= (KARST_OUTPUT_PACKED | KARST_OUTPUT_TRIANGLES), error,
+            "the outputs have unknown bits");
+    REQUIRE(desc->triangle_shading <= (KARST_SHADE_OCCLUSION | KARST_SHADE_LIGHT), error,
+            "the triangle shading has unknown bits");
+    TRY(check_work(desc, error));
+    const karst_block_table *blocks = desc->blocks ? desc->blocks : karst_default_blocks();
+    TRY(karst_block_table_check(blocks, error));
+    return check_generator(&desc->generator, blocks, error);
+}
+
+const karst_world_desc *karst_world_get_desc(const karst_world *world) {
+    return world ? &world->desc : NULL;
+}
+
+karst_result karst_world_set_view_distance(karst_world *world, double distance,
+                                           karst_error *error) {
+    REQUIRE(world, error, "the world is NULL");
+    TRY(check_view_distance(distance, world->desc.map, error));
+    world->plan.outdated |= distance != world->desc.view_distance;
+    world->desc.view_distance = distance;
+    return KARST_OK;
+}

@@ -1,0 +1,69 @@
+// Letting go of what viewers have left behind.
+#include "world/world.h"
+
+#include <math.h>
+
+// The job still comes back from the workers, and is then thrown away.
+static void cancel(karst_world *world, job **work) {
+    if (*work) {
+        (*work)->cancelled = true;
+        *work = NULL;
+        world->jobs_cancelled++;
+    }
+}
+
+// Takes from a chunk all but `kept`.
+static void drop_products(karst_world *world, chunk *record, uint32_t kept) {
+    if (record->work && record->work->kind == JOB_BUILD && record->work->products & ~kept) {
+        cancel(world, &record->work);
+    }
+    const uint32_t dropped = record->products & ~kept;
+    record->products &= kept;
+    if (dropped & PRODUCT_MESH) {
+        karst_events_withdraw(&world->events, record->mesh);
+        record->mesh = NULL;
+    }
+    if (dropped & PRODUCT_QUERIES) {
+        karst_buffer_release(&world->memory, record->light.sun);
+        record->light = (karst_light){0};
+        karst_voxels_drop_array(&world->memory, &record->contents);
+    }
+}
+
+static void unload_chunk(karst_world *world, column *stack, int32_t y, bool claimed) {
+    chunk *record = chunk_find(&world->columns, stack, y);
+    if (!record) {
+        return;
+    }
+    const plan *present = &world->plan;
+    // No comparison holds for NaN, not even with an infinite view distance.
+    const double distance = claimed ? karst_chunk_distance_squared(world, stack, y) : NAN;
+    drop_products(world, record,
+                  (distance <= present->view.keep ? PRODUCT_MESH : 0) |
+                      (distance <= present->queries.keep ? PRODUCT_QUERIES : 0U));
+    if (distance <= present->view.near || distance <= present->queries.near) {
+        // The goal that was holding this mesh for its turn went with the old plan.
+        karst_events_publish(&world->events, record->mesh);
+        return;
+    }
+    cancel(world, &record->work);
+    karst_voxels_release(&world->memory, &record->contents);
+    karst_chunk_remove(&world->columns, stack, y);
+}
+
+static bool unload_column(void *context, column *stack) {
+    karst_world *world = context;
+    const bool claimed = stack->plan == world->plan.number;
+    for (int32_t y = stack->lowest_y; y <= stack->highest_y; y++) {
+        unload_chunk(world, stack, y, claimed);
+    }
+    if (!claimed) {
+        cancel(world, &stack->work);
+        karst_buffer_release(&world->memory, stack->sky);
+    }
+    return claimed;
+}
+
+void karst_unload_unwanted(karst_world *world) {
+    karst_columns_filter(&world->columns, unload_column, world);
+}

@@ -1,0 +1,87 @@
+// A world's state, shared by the files that stream it. Each update runs them in this order:
+//
+//     plan.c      when viewers have moved: decides what is wanted, and has unload.c drop the rest
+//     collect.c   takes the results of finished jobs into the records
+//     schedule.c  walks the nearest goals, starting the jobs for whatever they lack
+//
+// Jobs pull in what they depend on, so anything that cache.c throws away simply comes back.
+#ifndef KARST_WORLD_WORLD_H
+#define KARST_WORLD_WORLD_H
+
+#include "world/goals.h"
+
+// Distances from viewers, squared. Negative where nothing is wanted.
+typedef struct reach {
+    double load; // Chunks this near are wanted,
+    double keep; // and are let go only beyond this, so that a wavering viewer reloads nothing.
+    double near; // Their neighbours lie within this.
+} reach;
+
+typedef struct plan {
+    bool outdated;
+    uint32_t number;
+    reach view, queries;
+    goal_queue columns; // Each needs its span, and then gives goals for its chunks.
+    goal_queue chunks;
+} plan;
+
+enum { ARRAYS_CACHED = 160 };
+
+// The chunks that were last left holding an array of blocks for a build that has yet to start.
+typedef struct array_cache {
+    karst_int3 chunks[ARRAYS_CACHED];
+    size_t added;
+} array_cache;
+
+struct karst_world {
+    karst_world_desc desc;
+    karst_block_table blocks;
+    heap memory;
+    workers pool;
+    job_context jobs;
+    viewer_list viewers;
+    column_table columns;
+    plan plan;
+    array_cache arrays;
+    event_queue events;
+    uint64_t jobs_running, jobs_started, jobs_cancelled;
+    stage_seconds seconds;
+    _Alignas(64) char generator_context[];
+};
+
+// settings.c
+karst_result karst_world_check_desc(const karst_world_desc *desc, karst_error *error);
+
+// plan.c
+karst_result karst_plan_renew(karst_world *world, karst_error *error);
+// Adds a goal for each chunk of a column with a span that lacks something wanted of it.
+karst_result karst_plan_chunks(karst_world *world, column *stack, karst_error *error);
+// What a column's record or else its span says of a chunk. The references are only borrowed.
+voxels karst_known_voxels(const karst_world *world, const column *stack, int32_t y);
+// Which of `products` a chunk has yet to get.
+uint32_t karst_products_lacking(const karst_world *world, const column *stack, int32_t y,
+                                uint32_t products);
+// Whether a column has the mesh of every chunk that it is likely ever to be asked for.
+bool karst_column_is_meshed(const karst_world *world, const column *stack);
+double karst_chunk_distance_squared(const karst_world *world, const column *stack, int32_t y);
+double karst_column_distance_squared(const karst_world *world, const column *stack);
+
+// unload.c
+// Drops, and cancels the jobs of, all that the present plan has no use for.
+void karst_unload_unwanted(karst_world *world);
+
+// collect.c
+// Returns the first failure among the jobs, having taken them all in.
+karst_result karst_collect_jobs(karst_world *world, karst_error *error);
+
+// schedule.c
+// Moves on past the goals that are met, and publishes their meshes.
+karst_result karst_retire_goals(karst_world *world, karst_error *error);
+karst_result karst_start_jobs(karst_world *world, karst_error *error);
+
+// cache.c
+void karst_cache_array(karst_world *world, karst_int3 place);
+// Frees what only the builds around a column needed, if they are all done.
+void karst_cache_release_around(karst_world *world, const column *stack);
+
+#endif

@@ -7,7 +7,7 @@ void karst_cache_array(karst_world *world, karst_int3 place) {
     karst_int3 *oldest = &arrays->chunks[arrays->added++ % ARRAYS_CACHED];
     if (arrays->added > ARRAYS_CACHED) {
         const column *stack = karst_column_find(&world->columns, oldest->x, oldest->z);
-        chunk *record = stack ? chunk_find(&world->columns, stack, oldest->y) : NULL;
+        chunk_record *record = stack ? chunk_find(&world->columns, stack, oldest->y) : NULL;
         if (record && !(record->products & PRODUCT_QUERIES)) {
             karst_voxels_drop_array(&world->memory, &record->contents);
         }
@@ -30,7 +30,7 @@ static void release_column(karst_world *world, column *stack) {
     karst_buffer_release(&world->memory, stack->sky);
     stack->sky = NULL;
     for (int32_t y = stack->lowest_y; y <= stack->highest_y; y++) {
-        chunk *record = chunk_find(&world->columns, stack, y);
+        chunk_record *record = chunk_find(&world->columns, stack, y);
         if (record && record->contents.detail != VOXELS_UNIFORM) {
             karst_voxels_release(&world->memory, &record->contents);
         }

@@ -8,7 +8,8 @@ static void move_voxels(karst_world *world, voxels *to, voxels *from) {
     *from = (voxels){0};
 }
 
-static void adopt_voxels(karst_world *world, chunk *record, karst_int3 place, voxels *contents) {
+static void adopt_voxels(karst_world *world, chunk_record *record, karst_int3 place,
+                         voxels *contents) {
     if (record->contents.detail == VOXELS_UNKNOWN) {
         move_voxels(world, &record->contents, contents);
         if (record->contents.detail == VOXELS_ARRAY) {
@@ -23,7 +24,7 @@ static karst_result adopt_sky(karst_world *world, column *stack, job *work, kars
     work->sky = NULL;
     for (int32_t i = 0; i < work->scanned_count; i++) {
         const int32_t y = work->scanned_y[i];
-        chunk *record = karst_chunk_obtain(&world->columns, stack, y);
+        chunk_record *record = karst_chunk_obtain(&world->columns, stack, y);
         if (!record) {
             return out_of_memory(error);
         }
@@ -32,7 +33,7 @@ static karst_result adopt_sky(karst_world *world, column *stack, job *work, kars
     return KARST_OK;
 }
 
-static void adopt_build(karst_world *world, chunk *record, job *work) {
+static void adopt_build(karst_world *world, chunk_record *record, job *work) {
     record->products |= work->products;
     if (work->products & PRODUCT_QUERIES) {
         const bool regenerated = work->generated.detail != VOXELS_UNKNOWN;
@@ -57,7 +58,7 @@ static void adopt_build(karst_world *world, chunk *record, job *work) {
 static karst_result adopt(karst_world *world, job *work, karst_error *error) {
     column *stack = karst_column_find(&world->columns, work->chunk.x, work->chunk.z);
     const bool for_column = work->kind == JOB_BOUND || work->kind == JOB_SKY;
-    chunk *record = for_column ? NULL : chunk_find(&world->columns, stack, work->chunk.y);
+    chunk_record *record = for_column ? NULL : chunk_find(&world->columns, stack, work->chunk.y);
     *(record ? &record->work : &stack->work) = NULL;
     if (work->result < 0) {
         return FAIL(error, work->result, "%.*s", (int)sizeof work->error.message - 1,

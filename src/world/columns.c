@@ -52,7 +52,8 @@ column *karst_column_obtain(column_table *table, int32_t x, int32_t z) {
         return NULL;
     }
     const size_t height = (size_t)box_size(table->extent).y;
-    stack = memory_allocate_zeroed(table->allocator, sizeof *stack + height * sizeof(chunk *));
+    stack =
+        memory_allocate_zeroed(table->allocator, sizeof *stack + height * sizeof(chunk_record *));
     if (stack) {
         stack->x = x;
         stack->z = z;
@@ -64,10 +65,10 @@ column *karst_column_obtain(column_table *table, int32_t x, int32_t z) {
     return stack;
 }
 
-chunk *karst_chunk_obtain(const column_table *table, column *stack, int32_t y) {
-    chunk **slot = &stack->chunks[y - table->extent.min.y];
+chunk_record *karst_chunk_obtain(const column_table *table, column *stack, int32_t y) {
+    chunk_record **slot = &stack->chunks[y - table->extent.min.y];
     if (!*slot) {
-        *slot = memory_allocate_zeroed(table->allocator, sizeof(chunk));
+        *slot = memory_allocate_zeroed(table->allocator, sizeof(chunk_record));
         stack->lowest_y = min_i32(stack->lowest_y, y);
         stack->highest_y = max_i32(stack->highest_y, y);
     }
@@ -75,7 +76,7 @@ chunk *karst_chunk_obtain(const column_table *table, column *stack, int32_t y) {
 }
 
 void karst_chunk_remove(const column_table *table, column *stack, int32_t y) {
-    chunk **slot = &stack->chunks[y - table->extent.min.y];
+    chunk_record **slot = &stack->chunks[y - table->extent.min.y];
     memory_release(table->allocator, *slot);
     *slot = NULL;
 }

@@ -5,13 +5,13 @@
 #include "world/job.h"
 #include "world/viewers.h"
 
-typedef struct chunk {
+typedef struct chunk_record {
     job *work;         // The job under way for it, if any.
     voxels contents;   // Only a cache, unless it has PRODUCT_QUERIES.
     uint32_t products; // What it has.
     chunk_mesh *mesh;  // With PRODUCT_MESH, unless it has no faces.
     karst_light light; // With PRODUCT_QUERIES. Its array is a buffer.
-} chunk;
+} chunk_record;
 
 typedef struct column {
     struct column *next_in_bucket;
@@ -23,7 +23,7 @@ typedef struct column {
     karst_span span;
     const karst_sky *sky;        // A buffer. Only a cache.
     int32_t lowest_y, highest_y; // It has no chunk records outside these.
-    chunk *chunks[];             // One for each height of the map; NULL where there is no record.
+    chunk_record *chunks[];      // One for each height of the map; NULL where there is no record.
 } column;
 
 typedef struct column_table {
@@ -39,7 +39,7 @@ column *karst_column_find(const column_table *table, int32_t x, int32_t z);
 
 // Finds a record, or adds an empty one. NULL if memory runs out. The place must be in the map.
 column *karst_column_obtain(column_table *table, int32_t x, int32_t z);
-chunk *karst_chunk_obtain(const column_table *table, column *stack, int32_t y);
+chunk_record *karst_chunk_obtain(const column_table *table, column *stack, int32_t y);
 
 // The chunk must hold nothing.
 void karst_chunk_remove(const column_table *table, column *stack, int32_t y);
@@ -57,7 +57,7 @@ static inline bool map_has_column(const column_table *table, int32_t x, int32_t 
 }
 
 // NULL if there is no such record.
-static inline chunk *chunk_find(const column_table *table, const column *stack, int32_t y) {
+static inline chunk_record *chunk_find(const column_table *table, const column *stack, int32_t y) {
     return y >= stack->lowest_y && y <= stack->highest_y ? stack->chunks[y - table->extent.min.y]
                                                          : NULL;
 }

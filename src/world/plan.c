@@ -123,7 +123,7 @@ karst_result karst_plan_renew(karst_world *world, karst_error *error) {
 }
 
 voxels karst_known_voxels(const karst_world *world, const column *stack, int32_t y) {
-    const chunk *record = chunk_find(&world->columns, stack, y);
+    const chunk_record *record = chunk_find(&world->columns, stack, y);
     return record && record->contents.detail != VOXELS_UNKNOWN
                ? record->contents
                : karst_voxels_from_span(stack->span, world->desc.map, chunk_place(stack, y));
@@ -131,7 +131,7 @@ voxels karst_known_voxels(const karst_world *world, const column *stack, int32_t
 
 uint32_t karst_products_lacking(const karst_world *world, const column *stack, int32_t y,
                                 uint32_t products) {
-    const chunk *record = chunk_find(&world->columns, stack, y);
+    const chunk_record *record = chunk_find(&world->columns, stack, y);
     products &= record ? ~record->products : UINT32_MAX;
     if (products & PRODUCT_MESH) {
         const voxels contents = karst_known_voxels(world, stack, y);

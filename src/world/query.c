@@ -3,13 +3,14 @@
 #include "world/world.h"
 
 // NULL unless the chunk that holds the voxel is loaded for queries.
-static const chunk *queryable_chunk(const karst_world *world, karst_int3 voxel) {
+static const chunk_record *queryable_chunk(const karst_world *world, karst_int3 voxel) {
     const column *stack = karst_column_find(&world->columns, chunk_of(voxel.x), chunk_of(voxel.z));
-    const chunk *record = stack ? chunk_find(&world->columns, stack, chunk_of(voxel.y)) : NULL;
+    const chunk_record *record =
+        stack ? chunk_find(&world->columns, stack, chunk_of(voxel.y)) : NULL;
     return record && record->products & PRODUCT_QUERIES ? record : NULL;
 }
 
-static karst_block block_in(const chunk *record, karst_int3 voxel) {
+static karst_block block_in(const chunk_record *record, karst_int3 voxel) {
     const karst_block *blocks = record->contents.blocks;
     return blocks
                ? blocks[karst_chunk_index(local_of(voxel.x), local_of(voxel.y), local_of(voxel.z))]
@@ -24,7 +25,7 @@ karst_result karst_world_get_block(const karst_world *world, karst_int3 voxel, k
         *block = KARST_AIR;
         return KARST_OK;
     }
-    const chunk *record = queryable_chunk(world, voxel);
+    const chunk_record *record = queryable_chunk(world, voxel);
     if (!record) {
         return KARST_NOT_READY;
     }
@@ -40,7 +41,7 @@ karst_result karst_world_get_sun(const karst_world *world, karst_int3 voxel, uin
         *level = KARST_FULL_SUN;
         return KARST_OK;
     }
-    const chunk *record = queryable_chunk(world, voxel);
+    const chunk_record *record = queryable_chunk(world, voxel);
     if (!record) {
         return KARST_NOT_READY;
     }

@@ -62,7 +62,7 @@ static karst_result need_bits(batch *started, column *stack, int32_t y) {
     if (!stack || karst_known_voxels(started->world, stack, y).detail != VOXELS_UNKNOWN) {
         return KARST_OK;
     }
-    chunk *record = karst_chunk_obtain(&started->world->columns, stack, y);
+    chunk_record *record = karst_chunk_obtain(&started->world->columns, stack, y);
     if (!record) {
         return out_of_memory(started->error);
     }
@@ -116,7 +116,7 @@ static void share_inputs(const karst_world *world, const column_square *square, 
 // Starts whichever jobs come next on the way to a goal.
 static karst_result pursue(batch *started, const goal *wanted) {
     karst_world *world = started->world;
-    chunk *record = chunk_find(&world->columns, wanted->stack, wanted->y);
+    chunk_record *record = chunk_find(&world->columns, wanted->stack, wanted->y);
     const uint32_t lacking =
         karst_products_lacking(world, wanted->stack, wanted->y, wanted->products);
     if (!lacking || (record && record->work)) {
@@ -184,7 +184,7 @@ karst_result karst_retire_goals(karst_world *world, karst_error *error) {
         if (karst_products_lacking(world, front->stack, front->y, front->products)) {
             break;
         }
-        const chunk *record = chunk_find(&world->columns, front->stack, front->y);
+        const chunk_record *record = chunk_find(&world->columns, front->stack, front->y);
         karst_events_publish(&world->events, record ? record->mesh : NULL);
         karst_cache_release_around(world, front->stack);
     }

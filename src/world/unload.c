@@ -13,7 +13,7 @@ static void cancel(karst_world *world, job **work) {
 }
 
 // Takes from a chunk all but `kept`.
-static void drop_products(karst_world *world, chunk *record, uint32_t kept) {
+static void drop_products(karst_world *world, chunk_record *record, uint32_t kept) {
     if (record->work && record->work->kind == JOB_BUILD && record->work->products & ~kept) {
         cancel(world, &record->work);
     }
@@ -31,7 +31,7 @@ static void drop_products(karst_world *world, chunk *record, uint32_t kept) {
 }
 
 static void unload_chunk(karst_world *world, column *stack, int32_t y, bool claimed) {
-    chunk *record = chunk_find(&world->columns, stack, y);
+    chunk_record *record = chunk_find(&world->columns, stack, y);
     if (!record) {
         return;
     }

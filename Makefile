@@ -1,0 +1,33 @@
+# Shortcuts over CMake. Each installs the system packages that it lacks.
+
+.PHONY: all run test bench lint clean
+
+all:
+	@tools/install-packages build
+	@test -f build/build.ninja || cmake --preset release
+	@cmake --build build --target $(or $(TARGET),karst-command)
+
+# ARGS go to the command, as in: make run ARGS=castle.vox
+run: all
+ifneq ($(DISPLAY)$(WAYLAND_DISPLAY),)
+	build/karst play $(ARGS)
+else
+	build/karst render -o build/karst.png $(ARGS)
+	@echo "There is no display, so here is a picture instead: $(CURDIR)/build/karst.png"
+endif
+
+test: TARGET = all
+test: all
+	@tools/install-packages test
+	ctest --test-dir build --output-on-failure --parallel 2
+
+bench: TARGET = karst-compare
+bench: all
+	build/bench/karst-compare $(ARGS)
+
+lint:
+	@tools/install-packages build lint
+	tools/lint
+
+clean:
+	rm -rf build

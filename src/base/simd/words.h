@@ -1,0 +1,96 @@
+// Moving 64-bit words between the lanes of vectors.
+#ifndef KARST_BASE_SIMD_WORDS_H
+#define KARST_BASE_SIMD_WORDS_H
+
+#include "base/simd/vector.h"
+
+// Each lane holds its own number.
+ALWAYS_INLINE vu64 lane_numbers_u64(void) {
+    static const uint64_t numbers[] = {0, 1, 2, 3, 4, 5, 6, 7};
+    return load_u64(numbers);
+}
+
+// Each lane takes the word of the lane before, and the first takes the last word of `before`.
+ALWAYS_INLINE vu64 preceding_words(vu64 before, vu64 words) {
+#if VECTOR_BYTES == 64
+    return (vu64)_mm512_alignr_epi64((__m512i)words, (__m512i)before, 7);
+#elif VECTOR_BYTES == 32
+    return __builtin_shufflevector(before, words, 3, 4, 5, 6);
+#else
+    return __builtin_shufflevector(before, words, 1, 2);
+#endif
+}
+
+// Bit i: lane i is not zero.
+ALWAYS_INLINE uint32_t nonzero_words(vu64 words) {
+#if SIMD_AVX512
+    return _mm512_test_epi64_mask((__m512i)words, (__m512i)words);
+#elif SIMD_AVX2
+    return (uint32_t)_mm256_movemask_pd((__m256d)(words == 0)) ^ 15;
+#else
+    return (uint32_t)(words[0] != 0) | (uint32_t)(words[1] != 0) << 1;
+#endif
+}
+
+// Moves the lanes that `chosen` has a bit for to the front, in order. The rest hold anything.
+ALWAYS_INLINE vu64 compress_words(vu64 words, uint32_t chosen) {
+#if SIMD_AVX512
+    return (vu64)_mm512_mask_compress_epi64((__m512i)words, (__mmask8)chosen, (__m512i)words);
+#elif SIMD_AVX2
+    static const _Alignas(32) uint32_t halves[16][8] = {
+        {0},
+        {0, 1},
+        {2, 3},
+        {0, 1, 2, 3},
+        {4, 5},
+        {0, 1, 4, 5},
+        {2, 3, 4, 5},
+        {0, 1, 2, 3, 4, 5},
+        {6, 7},
+        {0, 1, 6, 7},
+        {2, 3, 6, 7},
+        {0, 1, 2, 3, 6, 7},
+        {4, 5, 6, 7},
+        {0, 1, 4, 5, 6, 7},
+        {2, 3, 4, 5, 6, 7},
+        {0, 1, 2, 3, 4, 5, 6, 7},
+    };
+    return (vu64)_mm256_permutevar8x32_epi32((__m256i)words, (__m256i)load_u32(halves[chosen]));
+#else
+    return (vu64){chosen & 1 ? words[0] : words[1], words[1]};
+#endif
+}
+
+// How many lanes `chosen` has a bit for.
+ALWAYS_INLINE uint32_t count_words(uint32_t chosen) {
+#if VECTOR_BYTES == 16
+    return chosen - (chosen >> 1);
+#else
+    return (uint32_t)__builtin_popcount(chosen);
+#endif
+}
+
+// Swaps the lanes of `a` whose number has the bit `distance` with the lanes of `b` that lack it.
+ALWAYS_INLINE void exchange_words(vu64 *a, vu64 *b, int distance) {
+    const vu64 x = *a;
+    const vu64 y = *b;
+#if VECTOR_BYTES == 64
+    *a = distance == 1   ? __builtin_shufflevector(x, y, 0, 8, 2, 10, 4, 12, 6, 14)
+         : distance == 2 ? __builtin_shufflevector(x, y, 0, 1, 8, 9, 4, 5, 12, 13)
+                         : __builtin_shufflevector(x, y, 0, 1, 2, 3, 8, 9, 10, 11);
+    *b = distance == 1   ? __builtin_shufflevector(x, y, 1, 9, 3, 11, 5, 13, 7, 15)
+         : distance == 2 ? __builtin_shufflevector(x, y, 2, 3, 10, 11, 6, 7, 14, 15)
+                         : __builtin_shufflevector(x, y, 4, 5, 6, 7, 12, 13, 14, 15);
+#elif VECTOR_BYTES == 32
+    *a = distance == 1 ? __builtin_shufflevector(x, y, 0, 4, 2, 6)
+                       : __builtin_shufflevector(x, y, 0, 1, 4, 5);
+    *b = distance == 1 ? __builtin_shufflevector(x, y, 1, 5, 3, 7)
+                       : __builtin_shufflevector(x, y, 2, 3, 6, 7);
+#else
+    (void)distance;
+    *a = __builtin_shufflevector(x, y, 0, 2);
+    *b = __builtin_shufflevector(x, y, 1, 3);
+#endif
+}
+
+#endif

@@ -1,0 +1,109 @@
+#include "mesh/blocks/mesher.h"
+
+#include "base/memory.h"
+#include "base/result.h"
+
+karst_result karst_block_mesher_create(const karst_allocator *allocator, karst_simd simd,
+                                       karst_block_mesher **mesher, karst_error *error) {
+    REQUIRE(mesher, error, "the place for the mesher is NULL");
+    *mesher = NULL;
+    REQUIRE(allocator_is_valid(allocator), error, "an allocator needs both of its functions");
+    REQUIRE(karst_simd_name(simd), error, "%d is not an instruction set", simd);
+    const karst_allocator kept = allocator_or_default(allocator);
+    karst_block_mesher *created = memory_allocate_zeroed(&kept, sizeof *created);
+    if (!created) {
+        return out_of_memory(error);
+    }
+    created->allocator = kept;
+    created->simd = simd;
+    *mesher = created;
+    return KARST_OK;
+}
+
+void karst_block_mesher_destroy(karst_block_mesher *mesher) {
+    if (!mesher) {
+        return;
+    }
+    void *const blocks[] = {mesher->shapes,   mesher->scratch, mesher->quads, mesher->faces,
+                            mesher->vertices, mesher->indices, mesher};
+    for (size_t i = 0; i < COUNT_OF(blocks); i++) {
+        memory_release(&mesher->allocator, blocks[i]);
+    }
+}
+
+static karst_result take_input(karst_block_mesher *mesher, const karst_block_input *input,
+                               uint32_t shading, karst_quad_mesh *mesh, karst_error *error) {
+    REQUIRE(mesher && input && mesh, error, "the mesher, its input or the mesh is NULL");
+    *mesh = (karst_quad_mesh){0};
+    REQUIRE(input->blocks || !input->filled, error, "the chunk has filled bits but no blocks");
+    REQUIRE(shading <= (KARST_SHADE_OCCLUSION | KARST_SHADE_LIGHT), error,
+            "shading %u has unknown bits", shading);
+    const bool lit = input->light && shading & KARST_SHADE_LIGHT;
+    const karst_light light = lit ? *input->light : (karst_light){.uniform_sun = KARST_FULL_SUN};
+    REQUIRE(light.sun || light.uniform_sun <= KARST_FULL_SUN, error,
+            "sunlight runs from 0 to %d, not to %u", KARST_FULL_SUN, light.uniform_sun);
+    mesher->input = *input;
+    mesher->light = light;
+    mesher->shading = light.sun ? shading : shading & KARST_SHADE_OCCLUSION;
+    return KARST_OK;
+}
+
+static karst_result make_quads(karst_block_mesher *mesher, merge_policy policy,
+                               karst_quad_mesh *mesh, karst_error *error) {
+    mesher->policy = policy;
+    if (!PICK_KERNEL(make_quads, mesher->simd)(mesher, mesh)) {
+        *mesh = (karst_quad_mesh){0};
+        return out_of_memory(error);
+    }
+    return KARST_OK;
+}
+
+karst_result karst_mesh_packed(karst_block_mesher *mesher, const karst_block_input *input,
+                               karst_quad_mesh *mesh, karst_error *error) {
+    TRY(take_input(mesher, input, KARST_SHADE_OCCLUSION | KARST_SHADE_LIGHT, mesh, error));
+    return make_quads(mesher, MERGE_GEOMETRY, mesh, error);
+}
+
+karst_result karst_mesh_plain(karst_block_mesher *mesher, const karst_block_input *input,
+                              uint32_t shading, karst_quad_mesh *mesh, karst_error *error) {
+    TRY(take_input(mesher, input, shading, mesh, error));
+    const merge_policy policy = mesher->light.sun ? MERGE_RECORDS
+                                : mesher->shading ? MERGE_OCCLUSION
+                                                  : MERGE_BLOCKS;
+    return make_quads(mesher, policy, mesh, error);
+}
+
+static karst_result check_plain(const karst_quad_mesh *plain, karst_error *error) {
+    REQUIRE(!plain->faces, error, "a packed mesh cannot be turned into triangles");
+    REQUIRE(plain->quads || plain->quad_count == 0, error, "the mesh's quads are NULL");
+    bool covers =
+        plain->side_starts[0] == 0 && plain->side_starts[KARST_SIDE_COUNT] == plain->quad_count;
+    for (int side = 0; side < KARST_SIDE_COUNT; side++) {
+        covers = covers && plain->side_starts[side] <= plain->side_starts[side + 1];
+    }
+    REQUIRE(covers, error, "the mesh's side starts do not rise from 0 to its quad count");
+    if (plain->quad_count > KARST_SIDE_COUNT * KARST_CHUNK_VOLUME) {
+        return FAIL(error, KARST_ERROR_LIMIT, "%u quads are more than a chunk has faces",
+                    plain->quad_count);
+    }
+    return KARST_OK;
+}
+
+karst_result karst_mesh_triangles(karst_block_mesher *mesher, const karst_quad_mesh *plain,
+                                  const karst_block_table *table, karst_block_triangles *triangles,
+                                  karst_error *error) {
+    REQUIRE(mesher && plain && triangles, error, "the mesher, the mesh or the triangles are NULL");
+    *triangles = (karst_block_triangles){0};
+    TRY(check_plain(plain, error));
+    const uint32_t vertex_count = 4 * plain->quad_count;
+    const uint32_t index_count = 6 * plain->quad_count;
+    if (!MEMORY_RESERVE(&mesher->allocator, mesher->vertices, vertex_count) ||
+        !MEMORY_RESERVE(&mesher->allocator, mesher->indices, index_count + SPARE)) {
+        return out_of_memory(error);
+    }
+    PICK_KERNEL(make_triangles, mesher->simd)
+    (plain, table ? table : karst_default_blocks(), mesher->vertices, mesher->indices);
+    *triangles =
+        (karst_block_triangles){mesher->vertices, mesher->indices, vertex_count, index_count};
+    return KARST_OK;
+}

@@ -1,0 +1,146 @@
+#include "twins/block_mesh.h"
+
+#include <string.h>
+
+static bool in_chunk(karst_int3 voxel) {
+    return (uint32_t)(voxel.x | voxel.y | voxel.z) < KARST_CHUNK_SIZE;
+}
+
+static int32_t index_of(karst_int3 voxel) {
+    return karst_chunk_index(voxel.x, voxel.y, voxel.z);
+}
+
+static karst_int3 voxel_of(uint32_t index) {
+    return karst_quad_block((karst_quad){.shape = index});
+}
+
+static twin_cell input_cell(const void *context, karst_int3 at) {
+    const karst_block_input *input = context;
+    const karst_bits *bits =
+        input->hides_faces[karst_neighbour_index(at.x >> 6, at.y >> 6, at.z >> 6)];
+    twin_cell cell = {.block = in_chunk(at) ? input->blocks[index_of(at)] : KARST_AIR,
+                      .hides_faces = bits && bits->rows[at.y & 63][at.z & 63] >> (at.x & 63) & 1,
+                      .sun = KARST_FULL_SUN};
+    if (input->light) {
+        cell.sun = input->light->sun ? input->light->sun[karst_light_index(at.x, at.y, at.z)]
+                                     : (uint8_t)input->light->uniform_sun;
+    }
+    return cell;
+}
+
+twin_scene twin_scene_of(const karst_block_input *input) {
+    return (twin_scene){input_cell, input};
+}
+
+karst_int3 twin_step(karst_int3 voxel, int side, int32_t u, int32_t v, int32_t out) {
+    const int32_t along = side % 2 ? out : -out;
+    switch (side / 2) {
+    case 0: return (karst_int3){voxel.x + along, voxel.y + v, voxel.z + u};
+    case 1: return (karst_int3){voxel.x + u, voxel.y + along, voxel.z + v};
+    default: return (karst_int3){voxel.x + u, voxel.y + v, voxel.z + along};
+    }
+}
+
+static uint32_t brighter(uint32_t sun, twin_cell cell) {
+    return cell.sun != KARST_LIGHT_OUTSIDE && cell.sun > sun ? cell.sun : sun;
+}
+
+karst_face twin_face(twin_scene scene, karst_int3 block, int side, uint32_t shading) {
+    karst_face face = scene.cell_at(scene.context, block).block;
+    if (face == KARST_AIR) {
+        return 0;
+    }
+    const twin_cell front = scene.cell_at(scene.context, twin_step(block, side, 0, 0, 1));
+    if (front.hides_faces) {
+        return 0;
+    }
+    for (uint32_t corner = 0; corner < 4; corner++) {
+        const int32_t u = corner & 1 ? 1 : -1;
+        const int32_t v = corner & 2 ? 1 : -1;
+        const twin_cell side_u = scene.cell_at(scene.context, twin_step(block, side, u, 0, 1));
+        const twin_cell side_v = scene.cell_at(scene.context, twin_step(block, side, 0, v, 1));
+        const twin_cell diagonal = scene.cell_at(scene.context, twin_step(block, side, u, v, 1));
+        uint32_t occlusion = 3;
+        uint32_t sun = front.sun == KARST_LIGHT_OUTSIDE ? KARST_FULL_SUN : front.sun;
+        sun = brighter(brighter(sun, side_u), side_v);
+        if (!side_u.hides_faces || !side_v.hides_faces) {
+            occlusion = (uint32_t)(side_u.hides_faces + side_v.hides_faces + diagonal.hides_faces);
+            sun = brighter(sun, diagonal);
+        }
+        face |= (shading & KARST_SHADE_OCCLUSION ? occlusion : 0) << (8 + 2 * corner);
+        face |= (shading & KARST_SHADE_LIGHT ? sun : KARST_FULL_SUN) << (16 + 4 * corner);
+    }
+    return face;
+}
+
+void twin_chunk_faces(const karst_block_input *input, uint32_t shading, twin_faces *faces) {
+    for (int side = 0; side < KARST_SIDE_COUNT; side++) {
+        for (uint32_t index = 0; index < KARST_CHUNK_VOLUME; index++) {
+            faces->sides[side][index] =
+                twin_face(twin_scene_of(input), voxel_of(index), side, shading);
+        }
+    }
+}
+
+static bool spread_quad(const karst_quad_mesh *mesh, karst_quad quad, int side, karst_face *faces) {
+    const uint32_t width = karst_quad_width(quad);
+    for (uint32_t i = 0; i < width * karst_quad_height(quad); i++) {
+        const karst_int3 block =
+            twin_step(karst_quad_block(quad), side, (int32_t)(i % width), (int32_t)(i / width), 0);
+        if (!in_chunk(block) || faces[index_of(block)] ||
+            (mesh->faces && quad.face + i >= mesh->face_count)) {
+            return false;
+        }
+        faces[index_of(block)] = mesh->faces ? mesh->faces[quad.face + i] : quad.face;
+    }
+    return true;
+}
+
+bool twin_spread_mesh(const karst_quad_mesh *mesh, twin_faces *faces) {
+    memset(faces, 0, sizeof *faces);
+    for (int side = 0; side < KARST_SIDE_COUNT; side++) {
+        for (uint32_t i = mesh->side_starts[side]; i < mesh->side_starts[side + 1]; i++) {
+            if (!spread_quad(mesh, mesh->quads[i], side, faces->sides[side])) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+// How many faces from `start` on along U, up to `limit`, agree with `face`.
+static int32_t run_length(const karst_face *faces, karst_int3 start, int side, karst_face face,
+                          uint32_t key, int32_t limit) {
+    int32_t length = 0;
+    for (; length < limit; length++) {
+        const karst_int3 at = twin_step(start, side, length, 0, 0);
+        if (!in_chunk(at) || !faces[index_of(at)] || (faces[index_of(at)] ^ face) & key) {
+            break;
+        }
+    }
+    return length;
+}
+
+static void clear_widest_quad(karst_face *faces, karst_int3 start, int side, uint32_t key) {
+    const karst_face face = faces[index_of(start)];
+    const int32_t width = run_length(faces, start, side, face, key, KARST_CHUNK_SIZE);
+    for (; run_length(faces, start, side, face, key, width) == width;
+         start = twin_step(start, side, 0, 1, 0)) {
+        for (int32_t u = 0; u < width; u++) {
+            faces[index_of(twin_step(start, side, u, 0, 0))] = 0;
+        }
+    }
+}
+
+uint32_t twin_greedy_count(twin_faces *faces, uint32_t key) {
+    uint32_t count = 0;
+    for (int side = 0; side < KARST_SIDE_COUNT; side++) {
+        for (uint32_t index = 0; index < KARST_CHUNK_VOLUME; index++) {
+            if (faces->sides[side][index]) {
+                clear_widest_quad(faces->sides[side], voxel_of(index), side, key);
+                count++;
+            }
+        }
+    }
+    return count;
+}

@@ -1,0 +1,64 @@
+// What is timed, and what it is timed on. Karst's rows and their rivals share these types.
+#ifndef BENCH_METHOD_H
+#define BENCH_METHOD_H
+
+#include "arena.h"
+#include "karst/noise.h"
+#include "karst/world.h"
+
+enum {
+    BENCH_CHUNK_LIMIT = 48,     // Chunks in one input.
+    BENCH_GRID_LIMIT = 1 << 21, // Samples in one grid of noise.
+};
+
+// A chunk as a world would hand it to the kernels: with its true neighbours, skies and light.
+typedef struct bench_chunk {
+    karst_block_input mesh;
+    karst_sun_input sun;
+} bench_chunk;
+
+typedef struct bench_input {
+    const char *name;
+    size_t count;              // Of chunks or of grids.
+    const bench_chunk *chunks; // For rows that take chunks.
+    karst_world_desc world;    // Where those came from, or what `world.*` rows load.
+    const karst_region *grids; // For `noise.*` rows. Their step is 1.
+    karst_noise noise;
+} bench_input;
+
+static inline uint64_t bench_volume(karst_int3 size) {
+    return (uint64_t)size.x * (uint64_t)size.y * (uint64_t)size.z;
+}
+
+typedef struct bench_trial bench_trial;
+
+// One way of doing a row's work.
+typedef struct bench_method {
+    const char *unit;  // What `produced` counts.
+    size_t state_size; // Of the trial's `state`, which starts zeroed.
+    // Untimed, and may be NULL: allocates buffers and converts the input.
+    karst_result (*prepare)(bench_trial *trial, karst_error *error);
+    // Timed: one pass over the whole input.
+    karst_result (*run)(bench_trial *trial, karst_error *error);
+    // May be NULL. Also called after `prepare` has failed.
+    void (*release)(bench_trial *trial);
+} bench_method;
+
+// A method at work on an input.
+struct bench_trial {
+    const bench_method *method;
+    const bench_input *input;
+    karst_simd simd; // Never KARST_SIMD_BEST.
+    void *state;
+    bench_arena arena; // Released with the trial.
+
+    uint64_t produced; // Zero before each pass, which adds to it.
+    // Set for the first pass, which is untimed. That pass may add to `check` a figure that shows
+    // whether methods agree: the faces that a mesh covers, or the sum of light levels.
+    bool checking;
+    uint64_t check;
+
+    double nanoseconds; // The median pass.
+};
+
+#endif

@@ -1,0 +1,23 @@
+// Karst's own methods, one for each row.
+#ifndef BENCH_ROWS_H
+#define BENCH_ROWS_H
+
+#include "../method.h"
+
+extern const bench_method bench_mesh_plain, bench_mesh_occluded, bench_mesh_lit, bench_mesh_packed;
+extern const bench_method bench_mesh_triangles;
+extern const bench_method bench_chunk_bits;
+extern const bench_method bench_light_sun;
+extern const bench_method bench_noise_2d, bench_noise_3d;
+extern const bench_method bench_generate;
+extern const bench_method bench_world_stream;
+
+// The sum of the levels of a chunk's own cells: the `check` of `light.sun`.
+uint64_t bench_sum_light(const bench_chunk *chunk, karst_light light);
+
+// Whether a voxel is set in bits that may be NULL.
+static inline bool bench_bit(const karst_bits *bits, int32_t x, int32_t y, int32_t z) {
+    return bits && (bits->rows[y][z] >> x & 1);
+}
+
+#endif

@@ -1,0 +1,112 @@
+// To add a row, write its method under rows/ and list it here; an input goes under inputs/.
+#include "suite.h"
+
+#include "inputs/inputs.h"
+#include "rows/rows.h"
+
+#include <string.h>
+
+// What an input can serve as.
+enum {
+    CHUNKS = 1 << 0,
+    HILL_CHUNKS = 1 << 1,
+    GRIDS_2D = 1 << 2,
+    GRIDS_3D = 1 << 3,
+    WORLD = 1 << 4,
+};
+
+static const bench_row rows[] = {
+    {"mesh.blocks.plain", CHUNKS, &bench_mesh_plain},
+    {"mesh.blocks.ao", CHUNKS, &bench_mesh_occluded},
+    {"mesh.blocks.packed", CHUNKS, &bench_mesh_packed},
+    {"mesh.blocks.lit", CHUNKS, &bench_mesh_lit},
+    {"mesh.blocks.triangles", CHUNKS, &bench_mesh_triangles},
+    {"chunk.bits", CHUNKS, &bench_chunk_bits},
+    {"light.sun", CHUNKS, &bench_light_sun},
+    {"noise.2d", GRIDS_2D, &bench_noise_2d},
+    {"noise.3d", GRIDS_3D, &bench_noise_3d},
+    {"generate.hills", HILL_CHUNKS, &bench_generate},
+};
+
+typedef struct recipe {
+    const char *name; // NULL takes the place of all the others when there is a source.
+    uint32_t kinds;
+    bench_builder *build;
+} recipe;
+
+static const recipe recipes[] = {
+    {"hills", CHUNKS | HILL_CHUNKS, bench_hill_chunks},
+    {"caves", CHUNKS, bench_cave_chunks},
+    {"town", CHUNKS, bench_town_chunks},
+    {NULL, CHUNKS, bench_source_chunks},
+    {"64x64@0.02", GRIDS_2D, bench_broad_squares},
+    {"64x64@0.05", GRIDS_2D, bench_fine_squares},
+    {"1024x1024@0.02", GRIDS_2D, bench_large_square},
+    {"64x64x64@0.02", GRIDS_3D, bench_broad_cubes},
+    {"64x64x64@0.05", GRIDS_3D, bench_fine_cubes},
+    {"128x128x128@0.02", GRIDS_3D, bench_large_cube},
+    {"hills", WORLD, bench_hill_world},
+    {"caves", WORLD, bench_cave_world},
+    {NULL, WORLD, bench_source_world},
+};
+
+enum {
+    ROW_COUNT = sizeof rows / sizeof *rows,
+    RECIPE_COUNT = sizeof recipes / sizeof *recipes,
+};
+
+bool bench_starts_with(const char *name, const char *prefix) {
+    return !prefix || strncmp(name, prefix, strlen(prefix)) == 0;
+}
+
+static bool selects(const bench_options *options, const bench_row *row, const recipe *from) {
+    if (!(row->input_kind & from->kinds) || !bench_starts_with(row->name, options->filter)) {
+        return false;
+    }
+    if (options->source) {
+        return !from->name;
+    }
+    return from->name && bench_starts_with(from->name, options->input_filter);
+}
+
+static karst_result build(const bench_options *options, const recipe *from, bench_input *input,
+                          bench_arena *arena, karst_error *error) {
+    input->name = from->name;
+    if (options->source) {
+        input->name = options->source_name ? options->source_name : "source";
+        input->world = *options->source;
+    }
+    return from->build(input, arena, error);
+}
+
+static karst_result fail_to_match(const bench_options *options, karst_error *error) {
+    const char *condition = options->source         ? " that runs on a file"
+                            : options->input_filter ? " with such an input"
+                                                    : "";
+    return karst_fail(error, KARST_ERROR_ARGUMENT, "no benchmark%s starts with \"%s\"", condition,
+                      options->filter ? options->filter : "");
+}
+
+karst_result bench_for_each(const bench_options *options, bench_visitor *visit, void *context,
+                            karst_error *error) {
+    bench_input inputs[RECIPE_COUNT] = {0};
+    bench_arena arena = {0};
+    karst_result result = KARST_OK;
+    bool matched = false;
+    for (const bench_row *row = rows; row < rows + ROW_COUNT; row++) {
+        for (size_t i = 0; i < RECIPE_COUNT && result == KARST_OK; i++) {
+            if (!selects(options, row, &recipes[i])) {
+                continue;
+            }
+            matched = true;
+            if (!inputs[i].name) {
+                result = build(options, &recipes[i], &inputs[i], &arena, error);
+            }
+            if (result == KARST_OK) {
+                result = visit(context, row, &inputs[i], error);
+            }
+        }
+    }
+    bench_arena_release(&arena);
+    return matched ? result : fail_to_match(options, error);
+}

@@ -8,7 +8,7 @@
 
 // All zeros runs every row on the built-in inputs and prints a table.
 typedef struct bench_options {
-    const char *filter; // Only the rows whose names start with this; NULL is all of them.
+    const char *filter;       // Only the rows whose names start with this; NULL is all of them.
     const char *input_filter; // The same for built-in inputs.
     bool json;
     karst_simd simd;

@@ -3,7 +3,8 @@
 
 karst_world_desc bench_endless_world(karst_generator generator) {
     const int32_t far = KARST_COORDINATE_LIMIT;
-    return (karst_world_desc){.generator = generator, .map = {{-far, -2048, -far}, {far, 2048, far}}};
+    return (karst_world_desc){.generator = generator,
+                              .map = {{-far, -2048, -far}, {far, 2048, far}}};
 }
 
 karst_result bench_hill_chunks(bench_input *input, bench_arena *arena, karst_error *error) {

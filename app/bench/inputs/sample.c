@@ -106,7 +106,8 @@ karst_result bench_sample_chunks(bench_input *input, karst_box area, bench_arena
     input->chunks = sample.chunks;
     input->count = sample.count;
     if (result == KARST_OK && sample.count == 0) {
-        return karst_fail(error, KARST_ERROR_FORMAT, "%s: there are no blocks to time", input->name);
+        return karst_fail(error, KARST_ERROR_FORMAT, "%s: there are no blocks to time",
+                          input->name);
     }
     return result;
 }

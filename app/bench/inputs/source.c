@@ -18,7 +18,8 @@ karst_result bench_source_world(bench_input *input, bench_arena *arena, karst_er
     }
     input->count = 1;
     const karst_generator *generator = &input->world.generator;
-    const karst_block_table *table = input->world.blocks ? input->world.blocks : karst_default_blocks();
+    const karst_block_table *table =
+        input->world.blocks ? input->world.blocks : karst_default_blocks();
     return generator->check ? generator->check(generator->context, table, error) : KARST_OK;
 }
 

@@ -43,7 +43,8 @@ static karst_result fill_town(void *context, const karst_fill *fill, karst_error
     for (int32_t j = 0; j < size.y; j++) {
         for (int32_t k = 0; k < size.z; k++) {
             for (int32_t i = 0; i < size.x; i++) {
-                *block++ = town_block(origin.x + i * step, origin.y + j * step, origin.z + k * step);
+                *block++ =
+                    town_block(origin.x + i * step, origin.y + j * step, origin.z + k * step);
             }
         }
     }

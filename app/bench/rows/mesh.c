@@ -90,8 +90,13 @@ static karst_result run_triangles(bench_trial *trial, karst_error *error) {
     return KARST_OK;
 }
 
-const bench_method bench_mesh_plain = {"quads", sizeof(mesh_state), create_mesher, run_plain, destroy_mesher};
-const bench_method bench_mesh_occluded = {"quads", sizeof(mesh_state), create_mesher, run_occluded, destroy_mesher};
-const bench_method bench_mesh_lit = {"quads", sizeof(mesh_state), create_mesher, run_lit, destroy_mesher};
-const bench_method bench_mesh_packed = {"quads", sizeof(mesh_state), create_mesher, run_packed, destroy_mesher};
-const bench_method bench_mesh_triangles = {"triangles", sizeof(mesh_state), keep_lit_quads, run_triangles, destroy_mesher};
+const bench_method bench_mesh_plain = {"quads", sizeof(mesh_state), create_mesher, run_plain,
+                                       destroy_mesher};
+const bench_method bench_mesh_occluded = {"quads", sizeof(mesh_state), create_mesher, run_occluded,
+                                          destroy_mesher};
+const bench_method bench_mesh_lit = {"quads", sizeof(mesh_state), create_mesher, run_lit,
+                                     destroy_mesher};
+const bench_method bench_mesh_packed = {"quads", sizeof(mesh_state), create_mesher, run_packed,
+                                        destroy_mesher};
+const bench_method bench_mesh_triangles = {"triangles", sizeof(mesh_state), keep_lit_quads,
+                                           run_triangles, destroy_mesher};

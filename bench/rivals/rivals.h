@@ -1,0 +1,11 @@
+// The rivals that need nothing but the repository and packaged libraries.
+#ifndef BENCH_RIVALS_H
+#define BENCH_RIVALS_H
+
+#include "bench/method.h"
+
+extern const bench_method rival_queue, rival_queue_alone;
+extern const bench_method rival_stb_perlin;
+extern const bench_method rival_stb_voxel;
+
+#endif

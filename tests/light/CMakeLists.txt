@@ -1,1 +1,4 @@
 target_sources(karst-twins PRIVATE ../twins/sun.c)
+
+karst_add_test(sky SOURCES scene.c)
+karst_add_test(sun SOURCES scene.c)

@@ -1,0 +1,88 @@
+// What is particular to the sun: which cells it shines on, and whether any are left in shade.
+// Coordinates are those of the field.
+#ifndef KARST_LIGHT_SUN_H
+#define KARST_LIGHT_SUN_H
+
+#include "base/coordinates.h"
+#include "light/field.h"
+
+enum { BAND_SLABS = 8, FIELD_BANDS = FIELD_SIZE / BAND_SLABS };
+
+// One bit for each column of the field.
+typedef struct column_plane {
+    uint64_t rows[ROW_PARTS][FIELD_SIZE];
+} column_plane;
+
+// The sky over the field.
+typedef struct field_sky {
+    // From 0 to FIELD_SIZE, in the order of a row's bits.
+    alignas(64) int8_t heights[FIELD_SIZE][ROW_PARTS][KARST_CHUNK_SIZE];
+
+    // A height is compared with a slab in two digits, its band and its place in the band, so that
+    // a few planes serve for all slabs.
+    column_plane below_band[FIELD_BANDS + 1]; // The height is in a lower band than this.
+    column_plane up_to_place[BAND_SLABS];     // Its place is this or less.
+    column_plane in_map;
+
+    int32_t lowest, highest; // Among the heights read so far.
+} field_sky;
+
+// The chunk's input, seen from the field.
+typedef struct sun_scene {
+    const karst_sun_input *input;
+    int32_t floor; // The world's Y of slab 0.
+    karst_box map; // Cut to the field.
+} sun_scene;
+
+static inline karst_box result_box(void) {
+    return (karst_box){{RESULT_START, RESULT_START, RESULT_START},
+                       {RESULT_END, RESULT_END, RESULT_END}};
+}
+
+// Whether the result has cells outside the map.
+static inline bool reaches_outside(const sun_scene *scene) {
+    return !box_encloses(scene->map, result_box());
+}
+
+// The rows of one slab of a chunk. An empty or full slab is not read.
+static inline const uint64_t *slab_rows(const karst_bits *bits, int32_t y) {
+    static const uint64_t empty[KARST_CHUNK_SIZE];
+    if (!bits || !(bits->used_slabs >> y & 1)) {
+        return empty;
+    }
+    return bits->full_slabs >> y & 1 ? karst_bits_full()->rows[0] : bits->rows[y];
+}
+
+// The offset of the chunk that holds a coordinate.
+static inline int32_t neighbour_at(int32_t coordinate) {
+    return chunk_of(coordinate - FIELD_MARGIN);
+}
+
+// A coordinate's place in the chunk that holds it.
+static inline int32_t place_at(int32_t coordinate) {
+    return local_of(coordinate - FIELD_MARGIN);
+}
+
+// Bit i: coordinate i of the chunk at `offset` is at least `start` and less than `end`.
+static inline uint64_t span_in_neighbour(int32_t offset, int32_t start, int32_t end) {
+    const int32_t origin = FIELD_MARGIN + offset * KARST_CHUNK_SIZE;
+    const int32_t first = max_i32(start - origin, 0);
+    const int32_t last = min_i32(end - origin, KARST_CHUNK_SIZE) - 1;
+    return first <= last ? UINT64_MAX << first & UINT64_MAX >> (63 - last) : 0;
+}
+
+// How the sun falls on the cells of the result that let light in. Those outside the map count as
+// sunlit.
+typedef enum exposure { NO_OPEN_CELL, ALL_SUNLIT, SOME_SHADED } exposure;
+
+// Needs the heights of the result's rows.
+DECLARE_KERNEL(exposure, find_exposure, const field_sky *sky, const sun_scene *scene);
+
+// Fills the field with the sunlit cells and spreads their light. Needs the heights of all rows.
+DECLARE_KERNEL(void, flood_field, light_field *field, field_sky *sky, const sun_scene *scene);
+
+// The light of a scene, except that an array does not mark the cells outside the map.
+DECLARE_KERNEL(karst_light, light_scene, light_field *field, field_sky *sky,
+               const sun_scene *scene);
+
+#endif

@@ -1,0 +1,31 @@
+#include "vulkan/block_looks.h"
+
+#include "base/result.h"
+#include "vulkan/colour.h"
+
+static uint32_t root_of(uint8_t channel) {
+    return (uint32_t)lroundf(sqrtf(linear_from_srgb(channel)) * 1023);
+}
+
+karst_result karst_block_looks_make(const karst_block_table *table, uint32_t layer_count,
+                                    block_looks *looks, bool *is_textured, karst_error *error) {
+    TRY(karst_block_table_check(table, error));
+    *looks = (block_looks){0};
+    *is_textured = false;
+    for (uint32_t block = KARST_AIR + 1; block < table->count; block++) {
+        const karst_block_type *type = &table->types[block];
+        for (int side = 0; side < KARST_SIDE_COUNT; side++) {
+            const uint32_t layer = type->textures[side];
+            const karst_rgba colour = type->colours[side];
+            REQUIRE(layer < layer_count, error,
+                    "block %u (%s) uses texture %u, but the last texture is %u", block, type->name,
+                    layer, layer_count - 1);
+            *is_textured |= layer != KARST_TEXTURE_NONE;
+            looks->words[side][block] =
+                layer != KARST_TEXTURE_NONE
+                    ? 1u << 31 | layer
+                    : root_of(colour.r) | root_of(colour.g) << 10 | root_of(colour.b) << 20;
+        }
+    }
+    return KARST_OK;
+}

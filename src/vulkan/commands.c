@@ -1,0 +1,64 @@
+#include "vulkan/commands.h"
+
+karst_result karst_commands_create(const karst_device *device, command_list *list,
+                                   karst_error *error) {
+    const VkCommandPoolCreateInfo pool = {.sType = VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO,
+                                          .flags = VK_COMMAND_POOL_CREATE_TRANSIENT_BIT,
+                                          .queueFamilyIndex = device->info.handles.queue_family};
+    TRY_CREATE(vkCreateCommandPool, device->handle, &pool, &list->pool, "create a command pool",
+               error);
+    const VkCommandBufferAllocateInfo buffer = {.sType =
+                                                    VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO,
+                                                .commandPool = list->pool,
+                                                .commandBufferCount = 1};
+    TRY_VULKAN(vkAllocateCommandBuffers(device->handle, &buffer, &list->buffer),
+               "create a command buffer", error);
+    const VkFenceCreateInfo fence = {.sType = VK_STRUCTURE_TYPE_FENCE_CREATE_INFO};
+    TRY_CREATE(vkCreateFence, device->handle, &fence, &list->finished, "create a fence", error);
+    return KARST_OK;
+}
+
+void karst_commands_destroy(const karst_device *device, command_list *list) {
+    (void)karst_commands_wait(device, list, NULL);
+    vkDestroyFence(device->handle, list->finished, NULL);
+    vkDestroyCommandPool(device->handle, list->pool, NULL);
+}
+
+karst_result karst_commands_wait(const karst_device *device, command_list *list,
+                                 karst_error *error) {
+    if (list->is_running) {
+        TRY_VULKAN(vkWaitForFences(device->handle, 1, &list->finished, VK_TRUE, UINT64_MAX),
+                   "finish a frame", error);
+        list->is_running = false;
+    }
+    return KARST_OK;
+}
+
+karst_result karst_commands_begin(const karst_device *device, command_list *list,
+                                  karst_error *error) {
+    TRY(karst_commands_wait(device, list, error));
+    TRY_VULKAN(vkResetFences(device->handle, 1, &list->finished), "start a frame", error);
+    TRY_VULKAN(vkResetCommandPool(device->handle, list->pool, 0), "start a frame", error);
+    const VkCommandBufferBeginInfo info = {.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO,
+                                           .flags = VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT};
+    return check_status(vkBeginCommandBuffer(list->buffer, &info), "start a frame", error);
+}
+
+karst_result karst_commands_submit(const karst_device *device, command_list *list, VkSemaphore wait,
+                                   VkSemaphore signal, karst_error *error) {
+    TRY_VULKAN(vkEndCommandBuffer(list->buffer), "record a frame", error);
+    const VkSubmitInfo info = {
+        .sType = VK_STRUCTURE_TYPE_SUBMIT_INFO,
+        .waitSemaphoreCount = wait != VK_NULL_HANDLE,
+        .pWaitSemaphores = &wait,
+        .pWaitDstStageMask = &(VkPipelineStageFlags){VK_PIPELINE_STAGE_COLOR_ATTACHMENT_OUTPUT_BIT},
+        .commandBufferCount = 1,
+        .pCommandBuffers = &list->buffer,
+        .signalSemaphoreCount = signal != VK_NULL_HANDLE,
+        .pSignalSemaphores = &signal,
+    };
+    TRY_VULKAN(vkQueueSubmit(device->info.handles.queue, 1, &info, list->finished),
+               "submit a frame", error);
+    list->is_running = true;
+    return KARST_OK;
+}

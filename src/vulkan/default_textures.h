@@ -1,0 +1,15 @@
+// The textures of the default block table, painted in code.
+#ifndef KARST_VULKAN_DEFAULT_TEXTURES_H
+#define KARST_VULKAN_DEFAULT_TEXTURES_H
+
+#include "karst/blocks.h"
+
+enum { TILE_SIZE = 16 };
+
+typedef struct default_textures {
+    karst_rgba tiles[KARST_TEXTURE_COUNT][TILE_SIZE][TILE_SIZE];
+} default_textures;
+
+void karst_paint_default_textures(default_textures *textures);
+
+#endif

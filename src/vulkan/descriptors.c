@@ -1,0 +1,79 @@
+#include "vulkan/descriptors.h"
+
+enum { BINDING_LIMIT = 3 };
+
+static const struct {
+    uint32_t count;
+    VkDescriptorType types[BINDING_LIMIT];
+} sets[SET_COUNT] = {
+    [SET_FRAME] = {3,
+                   {[BINDING_VIEW] = VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER,
+                    [BINDING_BLOCK_LOOKS] = VK_DESCRIPTOR_TYPE_STORAGE_BUFFER,
+                    [BINDING_TEXTURES] = VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER}},
+    [SET_PAGE] = {1, {VK_DESCRIPTOR_TYPE_STORAGE_BUFFER}},
+};
+
+karst_result karst_set_layout_create(const karst_device *device, set_kind kind,
+                                     VkDescriptorSetLayout *layout, karst_error *error) {
+    VkDescriptorSetLayoutBinding bindings[BINDING_LIMIT];
+    for (uint32_t i = 0; i < sets[kind].count; i++) {
+        bindings[i] = (VkDescriptorSetLayoutBinding){.binding = i,
+                                                     .descriptorType = sets[kind].types[i],
+                                                     .descriptorCount = 1,
+                                                     .stageFlags = VK_SHADER_STAGE_VERTEX_BIT |
+                                                                   VK_SHADER_STAGE_FRAGMENT_BIT};
+    }
+    const VkDescriptorSetLayoutCreateInfo info = {
+        .sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
+        .bindingCount = sets[kind].count,
+        .pBindings = bindings};
+    TRY_CREATE(vkCreateDescriptorSetLayout, device->handle, &info, layout,
+               "create a descriptor layout", error);
+    return KARST_OK;
+}
+
+karst_result karst_descriptors_create(const karst_device *device, set_kind kind,
+                                      VkDescriptorSetLayout layout, VkDescriptorPool *pool,
+                                      VkDescriptorSet *set, karst_error *error) {
+    VkDescriptorPoolSize sizes[BINDING_LIMIT];
+    for (uint32_t i = 0; i < sets[kind].count; i++) {
+        sizes[i] = (VkDescriptorPoolSize){sets[kind].types[i], 1};
+    }
+    const VkDescriptorPoolCreateInfo pool_info = {.sType =
+                                                      VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO,
+                                                  .maxSets = 1,
+                                                  .poolSizeCount = sets[kind].count,
+                                                  .pPoolSizes = sizes};
+    TRY_CREATE(vkCreateDescriptorPool, device->handle, &pool_info, pool, "create a descriptor pool",
+               error);
+    const VkDescriptorSetAllocateInfo set_info = {
+        .sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_ALLOCATE_INFO,
+        .descriptorPool = *pool,
+        .descriptorSetCount = 1,
+        .pSetLayouts = &layout};
+    return check_status(vkAllocateDescriptorSets(device->handle, &set_info, set),
+                        "create a descriptor set", error);
+}
+
+static VkWriteDescriptorSet write_to(set_kind kind, VkDescriptorSet set, uint32_t binding) {
+    return (VkWriteDescriptorSet){.sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
+                                  .dstSet = set,
+                                  .dstBinding = binding,
+                                  .descriptorCount = 1,
+                                  .descriptorType = sets[kind].types[binding]};
+}
+
+void karst_describe_buffer(const karst_device *device, set_kind kind, VkDescriptorSet set,
+                           uint32_t binding, VkBuffer buffer, range bytes) {
+    VkWriteDescriptorSet write = write_to(kind, set, binding);
+    write.pBufferInfo = &(VkDescriptorBufferInfo){buffer, bytes.offset, bytes.size};
+    vkUpdateDescriptorSets(device->handle, 1, &write, 0, NULL);
+}
+
+void karst_describe_textures(const karst_device *device, VkDescriptorSet frame_set,
+                             VkSampler sampler, VkImageView view) {
+    VkWriteDescriptorSet write = write_to(SET_FRAME, frame_set, BINDING_TEXTURES);
+    write.pImageInfo =
+        &(VkDescriptorImageInfo){sampler, view, VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL};
+    vkUpdateDescriptorSets(device->handle, 1, &write, 0, NULL);
+}

@@ -1,0 +1,30 @@
+// The descriptor sets that shaders read. shaders/view.glsl has the other side.
+#ifndef KARST_VULKAN_DESCRIPTORS_H
+#define KARST_VULKAN_DESCRIPTORS_H
+
+#include "vulkan/device.h"
+#include "vulkan/ranges.h"
+
+typedef enum set_kind {
+    SET_FRAME,
+    SET_PAGE, // One page of the pool of meshes, at binding 0.
+    SET_COUNT,
+} set_kind;
+
+// The bindings of SET_FRAME.
+enum { BINDING_VIEW, BINDING_BLOCK_LOOKS, BINDING_TEXTURES };
+
+karst_result karst_set_layout_create(const karst_device *device, set_kind kind,
+                                     VkDescriptorSetLayout *layout, karst_error *error);
+
+// Makes one set in a pool of its own, which must be destroyed even if this fails.
+karst_result karst_descriptors_create(const karst_device *device, set_kind kind,
+                                      VkDescriptorSetLayout layout, VkDescriptorPool *pool,
+                                      VkDescriptorSet *set, karst_error *error);
+
+void karst_describe_buffer(const karst_device *device, set_kind kind, VkDescriptorSet set,
+                           uint32_t binding, VkBuffer buffer, range bytes);
+void karst_describe_textures(const karst_device *device, VkDescriptorSet frame_set,
+                             VkSampler sampler, VkImageView view);
+
+#endif

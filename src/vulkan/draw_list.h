@@ -1,0 +1,49 @@
+// One frame's indirect draws of quads.
+#ifndef KARST_VULKAN_DRAW_LIST_H
+#define KARST_VULKAN_DRAW_LIST_H
+
+#include "vulkan/culling.h"
+
+// What the vertex shader gets for each draw.
+typedef struct draw_instance {
+    vec3 chunk_corner;
+    vec3 side_light;
+    uint32_t side;
+    uint32_t first_face; // In words from the start of the page.
+} draw_instance;
+
+// One stream of these is both the indirect buffer and the buffer of instances.
+typedef struct draw_record {
+    VkDrawIndexedIndirectCommand command;
+    draw_instance instance;
+} draw_record;
+
+// Draws that follow one another and read the same page.
+typedef struct draw_run {
+    uint32_t page;
+    uint32_t count;
+} draw_run;
+
+// Starts as all zeros, and is built anew for each frame.
+typedef struct draw_list {
+    stored indices; // Two triangles for each quad, shared by every draw.
+    visible_chunk *chunks;
+    uint32_t chunk_count;
+    draw_run *runs;
+    uint32_t run_count;
+    pool_span records;
+    uint32_t record_count;
+    uint64_t quad_count;
+} draw_list;
+
+karst_result karst_draw_list_create(storage *store, draw_list *list, karst_error *error);
+void karst_draw_list_destroy(const karst_allocator *allocator, draw_list *list);
+
+karst_result karst_draw_list_build(draw_list *list, storage *store, const chunk_meshes *meshes,
+                                   const view *from, karst_error *error);
+
+// Records the draws of the last build, with the blocks' pipeline bound.
+void karst_draw_list_record(draw_list *list, storage *store, VkPipelineLayout layout,
+                            VkCommandBuffer commands, uint64_t frame);
+
+#endif

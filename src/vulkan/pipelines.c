@@ -1,0 +1,204 @@
+#include "vulkan/pipelines.h"
+
+#include "vulkan/draw_list.h"
+
+static const uint32_t blocks_vertex_code[] = {
+#include "blocks.vert.inc"
+};
+static const uint32_t blocks_fragment_code[] = {
+#include "blocks.frag.inc"
+};
+static const uint32_t sky_vertex_code[] = {
+#include "sky.vert.inc"
+};
+static const uint32_t sky_fragment_code[] = {
+#include "sky.frag.inc"
+};
+
+static const VkVertexInputBindingDescription record_binding = {0, sizeof(draw_record),
+                                                               VK_VERTEX_INPUT_RATE_INSTANCE};
+static const VkVertexInputAttributeDescription record_attributes[] = {
+    {0, 0, VK_FORMAT_R32G32B32_SFLOAT, offsetof(draw_record, instance.chunk_corner)},
+    {1, 0, VK_FORMAT_R32G32B32_SFLOAT, offsetof(draw_record, instance.side_light)},
+    {2, 0, VK_FORMAT_R32G32_UINT, offsetof(draw_record, instance.side)},
+};
+
+enum { STAGE_COUNT = 2 };
+
+typedef struct pass_desc {
+    struct {
+        const uint32_t *words;
+        size_t size;
+    } code[STAGE_COUNT];
+    bool is_geometry; // It takes draw records and writes depth; otherwise it fills what is left.
+} pass_desc;
+
+static const pass_desc passes[PASS_COUNT] = {
+    [PASS_BLOCKS] = {{{blocks_vertex_code, sizeof blocks_vertex_code},
+                      {blocks_fragment_code, sizeof blocks_fragment_code}},
+                     true},
+    [PASS_SKY] = {{{sky_vertex_code, sizeof sky_vertex_code},
+                   {sky_fragment_code, sizeof sky_fragment_code}},
+                  false},
+};
+
+static const VkPipelineInputAssemblyStateCreateInfo triangles = {
+    .sType = VK_STRUCTURE_TYPE_PIPELINE_INPUT_ASSEMBLY_STATE_CREATE_INFO,
+    .topology = VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST};
+
+static const VkPipelineViewportStateCreateInfo one_viewport = {
+    .sType = VK_STRUCTURE_TYPE_PIPELINE_VIEWPORT_STATE_CREATE_INFO,
+    .viewportCount = 1,
+    .scissorCount = 1};
+
+static const VkPipelineDynamicStateCreateInfo any_size = {
+    .sType = VK_STRUCTURE_TYPE_PIPELINE_DYNAMIC_STATE_CREATE_INFO,
+    .dynamicStateCount = 2,
+    .pDynamicStates =
+        (const VkDynamicState[]){VK_DYNAMIC_STATE_VIEWPORT, VK_DYNAMIC_STATE_SCISSOR}};
+
+static const VkPipelineRasterizationStateCreateInfo front_faces = {
+    .sType = VK_STRUCTURE_TYPE_PIPELINE_RASTERIZATION_STATE_CREATE_INFO,
+    .cullMode = VK_CULL_MODE_BACK_BIT,
+    .frontFace = VK_FRONT_FACE_COUNTER_CLOCKWISE,
+    .lineWidth = 1};
+
+static const VkPipelineColorBlendStateCreateInfo opaque = {
+    .sType = VK_STRUCTURE_TYPE_PIPELINE_COLOR_BLEND_STATE_CREATE_INFO,
+    .attachmentCount = 1,
+    .pAttachments = &(const VkPipelineColorBlendAttachmentState){
+        .colorWriteMask = VK_COLOR_COMPONENT_R_BIT | VK_COLOR_COMPONENT_G_BIT |
+                          VK_COLOR_COMPONENT_B_BIT | VK_COLOR_COMPONENT_A_BIT}};
+
+static karst_result link_pass(const karst_device *device, VkPipelineLayout layout,
+                              const pipeline_key *key, bool is_geometry,
+                              const VkPipelineShaderStageCreateInfo *stages, VkPipeline *pipeline,
+                              karst_error *error) {
+    const VkPipelineVertexInputStateCreateInfo input = {
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_VERTEX_INPUT_STATE_CREATE_INFO,
+        .vertexBindingDescriptionCount = is_geometry,
+        .pVertexBindingDescriptions = &record_binding,
+        .vertexAttributeDescriptionCount = is_geometry ? COUNT_OF(record_attributes) : 0,
+        .pVertexAttributeDescriptions = record_attributes};
+    const VkPipelineMultisampleStateCreateInfo samples = {
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_MULTISAMPLE_STATE_CREATE_INFO,
+        .rasterizationSamples = (VkSampleCountFlagBits)key->samples};
+    const VkPipelineDepthStencilStateCreateInfo depth = {
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_DEPTH_STENCIL_STATE_CREATE_INFO,
+        .depthTestEnable = VK_TRUE,
+        .depthWriteEnable = is_geometry,
+        .depthCompareOp = is_geometry ? VK_COMPARE_OP_GREATER : VK_COMPARE_OP_GREATER_OR_EQUAL};
+    const VkPipelineRenderingCreateInfo formats = {
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_RENDERING_CREATE_INFO,
+        .colorAttachmentCount = 1,
+        .pColorAttachmentFormats = &key->colour_format,
+        .depthAttachmentFormat = key->depth_format};
+    const VkGraphicsPipelineCreateInfo info = {
+        .sType = VK_STRUCTURE_TYPE_GRAPHICS_PIPELINE_CREATE_INFO,
+        .pNext = &formats,
+        .stageCount = STAGE_COUNT,
+        .pStages = stages,
+        .pVertexInputState = &input,
+        .pInputAssemblyState = &triangles,
+        .pViewportState = &one_viewport,
+        .pRasterizationState = &front_faces,
+        .pMultisampleState = &samples,
+        .pDepthStencilState = &depth,
+        .pColorBlendState = &opaque,
+        .pDynamicState = &any_size,
+        .layout = layout,
+    };
+    return check_status(
+        vkCreateGraphicsPipelines(device->handle, VK_NULL_HANDLE, 1, &info, NULL, pipeline),
+        "create a pipeline", error);
+}
+
+static karst_result load_shaders(const karst_device *device, const pass_desc *pass,
+                                 VkPipelineShaderStageCreateInfo *stages, karst_error *error) {
+    for (int i = 0; i < STAGE_COUNT; i++) {
+        const VkShaderModuleCreateInfo info = {.sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
+                                               .codeSize = pass->code[i].size,
+                                               .pCode = pass->code[i].words};
+        stages[i].sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO;
+        stages[i].pName = "main";
+        TRY_CREATE(vkCreateShaderModule, device->handle, &info, &stages[i].module, "load a shader",
+                   error);
+    }
+    return KARST_OK;
+}
+
+static karst_result create_pass(const karst_device *device, VkPipelineLayout layout,
+                                const pipeline_key *key, const pass_desc *pass,
+                                VkPipeline *pipeline, karst_error *error) {
+    const VkSpecializationMapEntry entries[] = {
+        {0, offsetof(pipeline_key, is_textured), sizeof(VkBool32)},
+        {1, offsetof(pipeline_key, smooths_texels), sizeof(VkBool32)},
+    };
+    const VkSpecializationInfo constants = {COUNT_OF(entries), entries, sizeof *key, key};
+    VkPipelineShaderStageCreateInfo stages[STAGE_COUNT] = {
+        {.stage = VK_SHADER_STAGE_VERTEX_BIT},
+        {.stage = VK_SHADER_STAGE_FRAGMENT_BIT, .pSpecializationInfo = &constants},
+    };
+    karst_result result = load_shaders(device, pass, stages, error);
+    if (result == KARST_OK) {
+        result = link_pass(device, layout, key, pass->is_geometry, stages, pipeline, error);
+    }
+    for (int i = 0; i < STAGE_COUNT; i++) {
+        vkDestroyShaderModule(device->handle, stages[i].module, NULL);
+    }
+    return result;
+}
+
+static void destroy_set(const karst_device *device, const pipeline_set *set) {
+    for (int pass = 0; pass < PASS_COUNT; pass++) {
+        vkDestroyPipeline(device->handle, set->passes[pass], NULL);
+    }
+}
+
+karst_result karst_pipelines_get(const karst_device *device, pipelines *all, pipeline_key key,
+                                 pipeline_set *set, karst_error *error) {
+    for (uint32_t i = 0; i < all->set_count; i++) {
+        if (memcmp(&all->sets[i].key, &key, sizeof key) == 0) {
+            *set = all->sets[i];
+            return KARST_OK;
+        }
+    }
+    if (!MEMORY_RESERVE(&device->allocator, all->sets, all->set_count + 1)) {
+        return out_of_memory(error);
+    }
+    *set = (pipeline_set){.key = key};
+    for (int pass = 0; pass < PASS_COUNT; pass++) {
+        const karst_result result =
+            create_pass(device, all->layout, &key, &passes[pass], &set->passes[pass], error);
+        if (result != KARST_OK) {
+            destroy_set(device, set);
+            return result;
+        }
+    }
+    all->sets[all->set_count++] = *set;
+    return KARST_OK;
+}
+
+karst_result karst_pipelines_create(const karst_device *device, pipelines *all,
+                                    karst_error *error) {
+    for (set_kind kind = 0; kind < SET_COUNT; kind++) {
+        TRY(karst_set_layout_create(device, kind, &all->set_layouts[kind], error));
+    }
+    const VkPipelineLayoutCreateInfo info = {.sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
+                                             .setLayoutCount = SET_COUNT,
+                                             .pSetLayouts = all->set_layouts};
+    TRY_CREATE(vkCreatePipelineLayout, device->handle, &info, &all->layout,
+               "create a pipeline layout", error);
+    return KARST_OK;
+}
+
+void karst_pipelines_destroy(const karst_device *device, pipelines *all) {
+    for (uint32_t i = 0; i < all->set_count; i++) {
+        destroy_set(device, &all->sets[i]);
+    }
+    memory_release(&device->allocator, all->sets);
+    vkDestroyPipelineLayout(device->handle, all->layout, NULL);
+    for (int kind = 0; kind < SET_COUNT; kind++) {
+        vkDestroyDescriptorSetLayout(device->handle, all->set_layouts[kind], NULL);
+    }
+}

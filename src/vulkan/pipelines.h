@@ -1,0 +1,39 @@
+// The pipelines, made on first use for each kind of frame.
+#ifndef KARST_VULKAN_PIPELINES_H
+#define KARST_VULKAN_PIPELINES_H
+
+#include "karst/vulkan/target.h"
+#include "vulkan/descriptors.h"
+
+// In the order of drawing.
+typedef enum pass_kind { PASS_BLOCKS, PASS_SKY, PASS_COUNT } pass_kind;
+
+// What a set of pipelines is made for.
+typedef struct pipeline_key {
+    VkFormat colour_format, depth_format;
+    uint32_t samples;
+    // The specialisation constants of shaders/blocks.frag.
+    VkBool32 is_textured;
+    VkBool32 smooths_texels;
+} pipeline_key;
+
+typedef struct pipeline_set {
+    pipeline_key key;
+    VkPipeline passes[PASS_COUNT];
+} pipeline_set;
+
+typedef struct pipelines {
+    VkDescriptorSetLayout set_layouts[SET_COUNT];
+    VkPipelineLayout layout;
+    pipeline_set *sets;
+    uint32_t set_count;
+} pipelines;
+
+// `all` starts as all zeros, and must be destroyed even if this fails.
+karst_result karst_pipelines_create(const karst_device *device, pipelines *all, karst_error *error);
+void karst_pipelines_destroy(const karst_device *device, pipelines *all);
+
+karst_result karst_pipelines_get(const karst_device *device, pipelines *all, pipeline_key key,
+                                 pipeline_set *set, karst_error *error);
+
+#endif

@@ -1,0 +1,248 @@
+#include "vulkan/block_looks.h"
+#include "vulkan/draw_list.h"
+#include "vulkan/pipelines.h"
+#include "vulkan/textures.h"
+
+typedef struct frame_slot {
+    VkDescriptorPool pool;
+    VkDescriptorSet descriptors;
+} frame_slot;
+
+struct karst_renderer {
+    karst_device *device;
+    pipelines pipelines;
+    storage store;
+    texture_array textures;
+    stored looks;
+    bool is_textured;
+    chunk_meshes meshes;
+    draw_list draws;
+
+    frame_slot slots[KARST_FRAMES_IN_FLIGHT_LIMIT];
+    uint32_t frames_in_flight;
+    uint64_t frame; // The number of the last one recorded.
+};
+
+karst_renderer_desc karst_renderer_defaults(void) {
+    return (karst_renderer_desc){.frames_in_flight = KARST_WINDOW_FRAMES_IN_FLIGHT,
+                                 .upload_bytes_per_frame = 2 << 20};
+}
+
+static karst_result store_looks(karst_renderer *renderer, const karst_block_table *blocks,
+                                karst_error *error) {
+    block_looks looks;
+    TRY(karst_block_looks_make(blocks, renderer->textures.layer_count, &looks,
+                               &renderer->is_textured, error));
+    void *memory;
+    TRY(karst_storage_add(&renderer->store, sizeof looks, &renderer->looks, &memory, error));
+    memcpy(memory, &looks, sizeof looks);
+    return KARST_OK;
+}
+
+static karst_result create_slot(karst_renderer *renderer, frame_slot *slot, karst_error *error) {
+    const karst_device *device = renderer->device;
+    TRY(karst_descriptors_create(device, SET_FRAME, renderer->pipelines.set_layouts[SET_FRAME],
+                                 &slot->pool, &slot->descriptors, error));
+    const pool_span looks = renderer->looks.resident;
+    karst_describe_buffer(device, SET_FRAME, slot->descriptors, BINDING_BLOCK_LOOKS,
+                          pool_buffer(&renderer->store.resident, looks), looks.bytes);
+    karst_describe_textures(device, slot->descriptors, renderer->textures.sampler,
+                            renderer->textures.image.view);
+    return KARST_OK;
+}
+
+static karst_result build_renderer(karst_renderer *renderer, const karst_block_table *blocks,
+                                   const karst_textures *textures, karst_error *error) {
+    TRY(karst_pipelines_create(renderer->device, &renderer->pipelines, error));
+    renderer->store =
+        karst_storage_make(renderer->device, renderer->pipelines.set_layouts[SET_PAGE]);
+    TRY(karst_textures_create(&renderer->store.passing, textures, &renderer->textures, error));
+    TRY(store_looks(renderer, blocks, error));
+    TRY(karst_draw_list_create(&renderer->store, &renderer->draws, error));
+    for (uint32_t i = 0; i < renderer->frames_in_flight; i++) {
+        TRY(create_slot(renderer, &renderer->slots[i], error));
+    }
+    return KARST_OK;
+}
+
+karst_result karst_renderer_create(karst_device *device, const karst_block_table *blocks,
+                                   const karst_renderer_desc *desc, karst_renderer **renderer,
+                                   karst_error *error) {
+    REQUIRE(device && renderer, error, "the device or the place for the renderer is NULL");
+    *renderer = NULL;
+    const karst_renderer_desc settings = desc ? *desc : karst_renderer_defaults();
+    REQUIRE(settings.frames_in_flight >= 1 &&
+                settings.frames_in_flight <= KARST_FRAMES_IN_FLIGHT_LIMIT,
+            error, "frames in flight must be from 1 to %d, not %u", KARST_FRAMES_IN_FLIGHT_LIMIT,
+            settings.frames_in_flight);
+    karst_renderer *made = memory_allocate(&device->allocator, sizeof *made);
+    if (!made) {
+        return out_of_memory(error);
+    }
+    *made = (karst_renderer){.device = device,
+                             .store = karst_storage_make(device, VK_NULL_HANDLE),
+                             .frames_in_flight = settings.frames_in_flight};
+    const karst_result result =
+        build_renderer(made, blocks ? blocks : karst_default_blocks(), &settings.textures, error);
+    if (result != KARST_OK) {
+        karst_renderer_destroy(made);
+        return result;
+    }
+    *renderer = made;
+    return KARST_OK;
+}
+
+void karst_renderer_destroy(karst_renderer *renderer) {
+    if (!renderer) {
+        return;
+    }
+    const karst_device *device = renderer->device;
+    device_finish(device);
+    for (uint32_t i = 0; i < renderer->frames_in_flight; i++) {
+        vkDestroyDescriptorPool(device->handle, renderer->slots[i].pool, NULL);
+    }
+    karst_draw_list_destroy(&device->allocator, &renderer->draws);
+    karst_chunk_meshes_destroy(&device->allocator, &renderer->meshes);
+    karst_textures_destroy(device, &renderer->textures);
+    karst_storage_destroy(&renderer->store);
+    karst_pipelines_destroy(device, &renderer->pipelines);
+    memory_release(&device->allocator, renderer);
+}
+
+karst_result karst_renderer_set_mesh(karst_renderer *renderer, karst_chunk_id chunk,
+                                     const karst_quad_mesh *packed, karst_error *error) {
+    REQUIRE(renderer, error, "the renderer is NULL");
+    REQUIRE(chunk.level == 0, error, "only detail level 0 can be drawn, not %d", chunk.level);
+    return karst_chunk_meshes_set(&renderer->meshes, &renderer->store, chunk, packed, error);
+}
+
+static karst_result check_frame(const karst_device *device, const karst_frame *frame,
+                                karst_error *error) {
+    REQUIRE(frame && frame->commands && frame->colour && frame->depth, error,
+            "the frame, its commands or one of its attachments is NULL");
+    REQUIRE(frame->colour_format && frame->depth_format, error, "the frame has no formats");
+    const uint32_t limit = device->info.size_limit;
+    REQUIRE(frame->width > 0 && frame->height > 0 && frame->width <= limit &&
+                frame->height <= limit,
+            error, "a frame cannot be %ux%u pixels", frame->width, frame->height);
+    REQUIRE(__builtin_popcount(frame->samples) == 1 &&
+                (frame->samples & device->limits.framebufferDepthSampleCounts),
+            error, "%s cannot take %u samples per pixel", device->info.name, frame->samples);
+    return KARST_OK;
+}
+
+static void record_copies(karst_renderer *renderer, VkCommandBuffer commands) {
+    storage *store = &renderer->store;
+    const uint64_t frame = renderer->frame;
+    karst_textures_record_copy(&store->passing, &renderer->textures, commands, frame);
+    karst_storage_record_copy(store, &renderer->looks, commands, frame);
+    karst_storage_record_copy(store, &renderer->draws.indices, commands, frame);
+    for (uint32_t i = 0; i < renderer->meshes.count; i++) {
+        chunk_mesh *mesh = renderer->meshes.sorted[i];
+        if (karst_storage_record_copy(store, &mesh->data, commands, frame)) {
+            mesh->last_frame = frame;
+        }
+    }
+    karst_storage_fence_copies(store, commands);
+}
+
+static void begin_rendering(const karst_frame *frame) {
+    const bool resolves = frame->samples > 1 && frame->resolved;
+    // Terrain and sky cover every pixel between them, so colour is not cleared. Depth is, to 0.
+    const VkRenderingAttachmentInfo colour = {
+        .sType = VK_STRUCTURE_TYPE_RENDERING_ATTACHMENT_INFO,
+        .imageView = frame->colour,
+        .imageLayout = VK_IMAGE_LAYOUT_ATTACHMENT_OPTIMAL,
+        .resolveMode = resolves ? VK_RESOLVE_MODE_AVERAGE_BIT : VK_RESOLVE_MODE_NONE,
+        .resolveImageView = resolves ? frame->resolved : VK_NULL_HANDLE,
+        .resolveImageLayout = VK_IMAGE_LAYOUT_ATTACHMENT_OPTIMAL,
+        .loadOp = VK_ATTACHMENT_LOAD_OP_DONT_CARE,
+        .storeOp = VK_ATTACHMENT_STORE_OP_STORE};
+    const VkRenderingAttachmentInfo depth = {.sType = VK_STRUCTURE_TYPE_RENDERING_ATTACHMENT_INFO,
+                                             .imageView = frame->depth,
+                                             .imageLayout = VK_IMAGE_LAYOUT_ATTACHMENT_OPTIMAL,
+                                             .loadOp = VK_ATTACHMENT_LOAD_OP_CLEAR,
+                                             .storeOp = VK_ATTACHMENT_STORE_OP_STORE};
+    const VkRenderingInfo info = {.sType = VK_STRUCTURE_TYPE_RENDERING_INFO,
+                                  .renderArea.extent = {frame->width, frame->height},
+                                  .layerCount = 1,
+                                  .colorAttachmentCount = 1,
+                                  .pColorAttachments = &colour,
+                                  .pDepthAttachment = &depth};
+    const VkViewport viewport = {0, 0, (float)frame->width, (float)frame->height, 0, 1};
+    vkCmdBeginRendering(frame->commands, &info);
+    vkCmdSetViewport(frame->commands, 0, 1, &viewport);
+    vkCmdSetScissor(frame->commands, 0, 1, &info.renderArea);
+}
+
+static void record_frame(karst_renderer *renderer, const karst_frame *frame,
+                         const pipeline_set *set, pool_span uniforms) {
+    VkCommandBuffer commands = frame->commands;
+    VkPipelineLayout layout = renderer->pipelines.layout;
+    VkDescriptorSet descriptors =
+        renderer->slots[renderer->frame % renderer->frames_in_flight].descriptors;
+    karst_describe_buffer(renderer->device, SET_FRAME, descriptors, BINDING_VIEW,
+                          pool_buffer(&renderer->store.passing, uniforms), uniforms.bytes);
+    record_copies(renderer, commands);
+
+    begin_rendering(frame);
+    vkCmdBindDescriptorSets(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, layout, SET_FRAME, 1,
+                            &descriptors, 0, NULL);
+    vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, set->passes[PASS_BLOCKS]);
+    karst_draw_list_record(&renderer->draws, &renderer->store, layout, commands, renderer->frame);
+    vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, set->passes[PASS_SKY]);
+    vkCmdDraw(commands, 3, 1, 0, 0);
+    vkCmdEndRendering(commands);
+}
+
+// Does all that can fail before it records anything.
+static karst_result draw_view(karst_renderer *renderer, const karst_frame *frame, const view *from,
+                              pipeline_key key, karst_error *error) {
+    storage *store = &renderer->store;
+    pipeline_set set;
+    TRY(karst_pipelines_get(renderer->device, &renderer->pipelines, key, &set, error));
+    if (renderer->frame >= renderer->frames_in_flight) {
+        karst_storage_collect(store, renderer->frame + 1 - renderer->frames_in_flight);
+    }
+    pool_span uniforms;
+    TRY(karst_pool_take(&store->passing, sizeof from->uniforms, &uniforms, error));
+    memcpy(pool_memory(&store->passing, uniforms), &from->uniforms, sizeof from->uniforms);
+    const karst_result result =
+        karst_draw_list_build(&renderer->draws, store, &renderer->meshes, from, error);
+    if (result == KARST_OK) {
+        renderer->frame++;
+        record_frame(renderer, frame, &set, uniforms);
+    }
+    karst_pool_retire(&store->passing, &uniforms, renderer->frame);
+    return result;
+}
+
+karst_result karst_renderer_draw(karst_renderer *renderer, const karst_frame *frame,
+                                 const karst_camera *camera, const karst_look *look,
+                                 karst_error *error) {
+    REQUIRE(renderer, error, "the renderer is NULL");
+    const karst_device *device = renderer->device;
+    TRY(check_frame(device, frame, error));
+    const karst_look settings = look ? *look : karst_look_defaults();
+    view from;
+    TRY(karst_view_make(camera, &settings, (VkExtent2D){frame->width, frame->height},
+                        device->limits.subPixelPrecisionBits, &from, error));
+    const pipeline_key key = {frame->colour_format, frame->depth_format, frame->samples,
+                              renderer->is_textured, true};
+    return draw_view(renderer, frame, &from, key, error);
+}
+
+karst_renderer_stats karst_renderer_get_stats(const karst_renderer *renderer) {
+    if (!renderer) {
+        return (karst_renderer_stats){0};
+    }
+    return (karst_renderer_stats){
+        .chunks = renderer->meshes.count,
+        .quads = renderer->meshes.quad_count,
+        .chunks_drawn = renderer->draws.chunk_count,
+        .quads_drawn = renderer->draws.quad_count,
+        .mesh_bytes = renderer->meshes.bytes,
+        .device_bytes = karst_pool_bytes(&renderer->store.resident) +
+                        karst_pool_bytes(&renderer->store.passing),
+    };
+}

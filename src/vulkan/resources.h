@@ -1,0 +1,71 @@
+// Buffers and images, each with memory of its own. All zeros is none, and one whose creation
+// failed must still be destroyed.
+#ifndef KARST_VULKAN_RESOURCES_H
+#define KARST_VULKAN_RESOURCES_H
+
+#include "vulkan/device.h"
+
+// Mapped memory is always coherent, which every device offers for every buffer.
+typedef enum memory_kind {
+    MEMORY_DEVICE,
+    MEMORY_DEVICE_MAPPED,
+    MEMORY_UPLOAD,
+    MEMORY_READ_BACK,
+} memory_kind;
+
+typedef struct gpu_buffer {
+    VkBuffer handle;
+    VkDeviceMemory memory;
+    VkDeviceSize size;
+    void *mapped; // NULL in MEMORY_DEVICE.
+} gpu_buffer;
+
+karst_result karst_gpu_buffer_create(const karst_device *device, VkDeviceSize size,
+                                     VkBufferUsageFlags usage, memory_kind kind, gpu_buffer *buffer,
+                                     karst_error *error);
+void karst_gpu_buffer_destroy(const karst_device *device, gpu_buffer *buffer);
+
+typedef struct image_desc {
+    VkFormat format;
+    VkImageUsageFlags usage;
+    VkExtent2D extent;
+    uint32_t samples;
+    uint32_t levels;
+    uint32_t layers; // 0 for an image that is not an array.
+} image_desc;
+
+typedef struct gpu_image {
+    VkImage handle;
+    VkDeviceMemory memory;
+    VkImageView view;
+} gpu_image;
+
+karst_result karst_gpu_image_create(const karst_device *device, const image_desc *desc,
+                                    gpu_image *image, karst_error *error);
+void karst_gpu_image_destroy(const karst_device *device, gpu_image *image);
+
+karst_result karst_image_view_create(const karst_device *device, const image_desc *desc,
+                                     VkImage image, VkImageView *view, karst_error *error);
+
+// One side of a barrier. Buffers have no layout.
+typedef struct resource_use {
+    VkPipelineStageFlags2 stages;
+    VkAccessFlags2 access;
+    VkImageLayout layout;
+} resource_use;
+
+static const resource_use USE_COPY_TARGET = {VK_PIPELINE_STAGE_2_COPY_BIT,
+                                             VK_ACCESS_2_TRANSFER_WRITE_BIT,
+                                             VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL};
+
+// The same use as the first side of a barrier after which the image's contents do not matter.
+static inline resource_use discarding(resource_use use) {
+    use.layout = VK_IMAGE_LAYOUT_UNDEFINED;
+    return use;
+}
+
+void karst_image_barrier(VkCommandBuffer commands, VkImage image, VkImageAspectFlags aspect,
+                         resource_use before, resource_use after);
+void karst_memory_barrier(VkCommandBuffer commands, resource_use before, resource_use after);
+
+#endif

@@ -1,0 +1,121 @@
+#include "karst/vulkan/scene.h"
+
+#include "vulkan/camera.h"
+#include "vulkan/chunk_meshes.h"
+
+struct karst_scene {
+    karst_allocator allocator;
+    karst_world *world;
+    karst_renderer *renderer;
+    uint64_t upload_bytes_per_frame;
+
+    karst_camera camera;
+    karst_viewer viewer; // 0 until there is a camera.
+
+    // An event is kept until the renderer has taken it, so that a failure loses no mesh.
+    karst_event event;
+    bool has_event;
+};
+
+static karst_result build_scene(karst_scene *scene, karst_device *device, karst_world_desc world,
+                                const karst_renderer_desc *renderer, karst_error *error) {
+    world.outputs = KARST_OUTPUT_PACKED;
+    TRY(karst_world_create(&world, &scene->world, error));
+    return karst_renderer_create(device, world.blocks, renderer, &scene->renderer, error);
+}
+
+karst_result karst_scene_create(karst_device *device, const karst_world_desc *world,
+                                const karst_renderer_desc *renderer, karst_scene **scene,
+                                karst_error *error) {
+    REQUIRE(device && scene, error, "the device or the place for the scene is NULL");
+    *scene = NULL;
+    const karst_renderer_desc settings = renderer ? *renderer : karst_renderer_defaults();
+    REQUIRE(settings.upload_bytes_per_frame > 0, error, "the upload bytes per frame cannot be 0");
+    karst_scene *made = memory_allocate(&device->allocator, sizeof *made);
+    if (!made) {
+        return out_of_memory(error);
+    }
+    *made = (karst_scene){.allocator = device->allocator,
+                          .upload_bytes_per_frame = settings.upload_bytes_per_frame};
+    const karst_result result =
+        build_scene(made, device, world ? *world : karst_world_defaults(), &settings, error);
+    if (result != KARST_OK) {
+        karst_scene_destroy(made);
+        return result;
+    }
+    *scene = made;
+    return KARST_OK;
+}
+
+void karst_scene_destroy(karst_scene *scene) {
+    if (scene) {
+        karst_world_destroy(scene->world);
+        karst_renderer_destroy(scene->renderer);
+        memory_release(&scene->allocator, scene);
+    }
+}
+
+static karst_result move_camera(karst_scene *scene, const karst_camera *camera,
+                                karst_error *error) {
+    REQUIRE(scene, error, "the scene is NULL");
+    TRY(karst_camera_check(camera, error));
+    TRY(scene->viewer
+            ? karst_world_move_viewer(scene->world, scene->viewer, camera->position, error)
+            : karst_world_add_viewer(scene->world, camera->position, &scene->viewer, error));
+    scene->camera = *camera;
+    return KARST_OK;
+}
+
+static karst_result apply_event(karst_scene *scene, karst_error *error) {
+    const karst_event *event = &scene->event;
+    scene->has_event = true;
+    if (event->kind == KARST_EVENT_MESH || event->kind == KARST_EVENT_REMOVE) {
+        TRY(karst_renderer_set_mesh(scene->renderer, event->chunk,
+                                    event->kind == KARST_EVENT_MESH ? &event->packed : NULL,
+                                    error));
+    }
+    scene->has_event = false;
+    return KARST_OK;
+}
+
+karst_result karst_scene_update(karst_scene *scene, const karst_camera *camera,
+                                karst_error *error) {
+    TRY(move_camera(scene, camera, error));
+    TRY(karst_world_update(scene->world, error));
+    uint64_t uploaded = 0;
+    while (uploaded < scene->upload_bytes_per_frame &&
+           (scene->has_event || karst_world_poll(scene->world, &scene->event))) {
+        TRY(apply_event(scene, error));
+        if (scene->event.kind == KARST_EVENT_MESH) {
+            uploaded +=
+                packed_bytes(scene->event.packed.quad_count, scene->event.packed.face_count);
+        }
+    }
+    return KARST_OK;
+}
+
+karst_result karst_scene_load(karst_scene *scene, const karst_camera *camera, karst_error *error) {
+    TRY(move_camera(scene, camera, error));
+    const karst_result result =
+        scene->has_event ? KARST_OK : karst_world_wait(scene->world, &scene->event, error);
+    return result == KARST_OK ? apply_event(scene, error) : result;
+}
+
+karst_result karst_scene_draw(karst_scene *scene, const karst_frame *frame, const karst_look *look,
+                              karst_error *error) {
+    REQUIRE(scene, error, "the scene is NULL");
+    REQUIRE(scene->viewer, error, "the scene has no camera until it is updated or loaded");
+    karst_look settings = look ? *look : karst_look_defaults();
+    if (settings.fog_distance == 0) {
+        settings.fog_distance = karst_world_get_desc(scene->world)->view_distance;
+    }
+    return karst_renderer_draw(scene->renderer, frame, &scene->camera, &settings, error);
+}
+
+karst_world *karst_scene_get_world(karst_scene *scene) {
+    return scene ? scene->world : NULL;
+}
+
+const karst_renderer *karst_scene_get_renderer(const karst_scene *scene) {
+    return scene ? scene->renderer : NULL;
+}

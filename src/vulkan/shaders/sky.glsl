@@ -1,0 +1,19 @@
+// The sky, which both the background and the fog show.
+
+// The ray through this pixel, one voxel long along the camera's axis.
+vec3 pixel_ray() {
+    return view.corner_ray + gl_FragCoord.x * view.ray_per_x + gl_FragCoord.y * view.ray_per_y;
+}
+
+// `disc` is how much of the sun's disc shows.
+vec3 sky_colour(vec3 direction, float disc) {
+    // Below the horizon it deepens a little too, so that a model does not hang in a blank.
+    float height = max(direction.y, -0.22 * direction.y);
+    float haze = (1.0 - height) * (1.0 - height);
+    vec3 colour = view.zenith_colour + (view.horizon_colour - view.zenith_colour) * haze * haze;
+
+    float from_sun = 1.0 - dot(direction, view.sun_direction);
+    float glow = 0.003 / (0.006 + from_sun);
+    float in_disc = clamp((0.0005 - from_sun) * 8000.0, 0.0, 1.0);
+    return colour + view.sun_colour * (glow + in_disc * disc);
+}

@@ -1,0 +1,17 @@
+// What holds for a whole frame. view.h describes each member.
+layout(set = 0, binding = 0, std140) uniform View {
+    mat4 clip_from_relative;
+    vec3 eye_in_voxel;
+    float crack_angle;
+    vec3 corner_ray;
+    float fog_start;
+    vec3 ray_per_x;
+    float fog_rate;
+    vec3 ray_per_y;
+    float haze_rate;
+    vec3 sun_direction;
+    vec3 sun_colour;
+    vec3 horizon_colour;
+    vec3 zenith_colour;
+    vec4 brightness[64];
+} view;

@@ -1,0 +1,142 @@
+#include "vulkan/textures.h"
+
+#include "vulkan/colour.h"
+#include "vulkan/default_textures.h"
+
+static size_t level_pixels(const texture_array *array, uint32_t level) {
+    const size_t size = array->size >> level;
+    return size * size * array->layer_count;
+}
+
+// Averages each square of four pixels as light, not as sRGB bytes. Each result lands no later than
+// the first pixel that it was made from, so the layers can shrink in place.
+static void halve(karst_rgba *pixels, size_t size, size_t layer_count) {
+    float light[256];
+    for (int byte = 0; byte < 256; byte++) {
+        light[byte] = linear_from_srgb((uint8_t)byte) / 4;
+    }
+    karst_rgba *result = pixels;
+    for (size_t row = 0; row < size * layer_count; row += 2) {
+        for (size_t column = 0; column < size; column += 2) {
+            const karst_rgba *top = &pixels[row * size + column];
+            const karst_rgba a = top[0], b = top[1], c = top[size], d = top[size + 1];
+            *result++ = (karst_rgba){
+                srgb_from_linear(light[a.r] + light[b.r] + light[c.r] + light[d.r]),
+                srgb_from_linear(light[a.g] + light[b.g] + light[c.g] + light[d.g]),
+                srgb_from_linear(light[a.b] + light[b.b] + light[c.b] + light[d.b]), 255};
+        }
+    }
+}
+
+static karst_result stage_levels(buffer_pool *staging, const karst_rgba *pixels,
+                                 texture_array *array, karst_error *error) {
+    size_t total = 0;
+    for (uint32_t level = 0; level < array->levels; level++) {
+        total += level_pixels(array, level);
+    }
+    TRY(karst_pool_take(staging, total * sizeof *pixels, &array->staged, error));
+    const karst_allocator *allocator = &staging->device->allocator;
+    karst_rgba *shrinking = memory_allocate(allocator, level_pixels(array, 0) * sizeof *pixels);
+    if (!shrinking) {
+        return out_of_memory(error);
+    }
+    memcpy(shrinking, pixels, memory_size(shrinking));
+    karst_rgba *staged = pool_memory(staging, array->staged);
+    for (uint32_t level = 0; level < array->levels; level++) {
+        if (level > 0) {
+            halve(shrinking, array->size >> (level - 1), array->layer_count);
+        }
+        memcpy(staged, shrinking, level_pixels(array, level) * sizeof *pixels);
+        staged += level_pixels(array, level);
+    }
+    memory_release(allocator, shrinking);
+    return KARST_OK;
+}
+
+static karst_result create_sampler(const karst_device *device, VkSampler *sampler,
+                                   karst_error *error) {
+    // The shader does the repeating, so that the top of a texture never bleeds into its bottom.
+    const VkSamplerCreateInfo info = {
+        .sType = VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO,
+        .magFilter = VK_FILTER_LINEAR,
+        .minFilter = VK_FILTER_LINEAR,
+        .mipmapMode = VK_SAMPLER_MIPMAP_MODE_LINEAR,
+        .addressModeU = VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE,
+        .addressModeV = VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE,
+        .addressModeW = VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE,
+        .anisotropyEnable = device->has_anisotropy && !device->info.is_software,
+        .maxAnisotropy = fminf(device->limits.maxSamplerAnisotropy, 16),
+        .maxLod = VK_LOD_CLAMP_NONE,
+    };
+    TRY_CREATE(vkCreateSampler, device->handle, &info, sampler, "create a sampler", error);
+    return KARST_OK;
+}
+
+static karst_result create_from(buffer_pool *staging, karst_textures source, texture_array *array,
+                                karst_error *error) {
+    const karst_device *device = staging->device;
+    REQUIRE(__builtin_popcount(source.size) == 1, error,
+            "the size of textures must be a power of two, not %u", source.size);
+    REQUIRE(source.layer_count > 0, error, "the textures have no layers");
+    if (source.size > KARST_TEXTURE_SIZE_LIMIT ||
+        source.layer_count > device->limits.maxImageArrayLayers) {
+        return FAIL(error, KARST_ERROR_LIMIT, "%u textures of size %u: the limit is %u of size %d",
+                    source.layer_count, source.size, device->limits.maxImageArrayLayers,
+                    KARST_TEXTURE_SIZE_LIMIT);
+    }
+    array->size = source.size;
+    array->levels = (uint32_t)__builtin_ctz(source.size) + 1;
+    array->layer_count = source.layer_count;
+    const image_desc desc = {
+        .format = VK_FORMAT_R8G8B8A8_SRGB,
+        .usage = VK_IMAGE_USAGE_SAMPLED_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT,
+        .extent = {array->size, array->size},
+        .samples = 1,
+        .levels = array->levels,
+        .layers = array->layer_count,
+    };
+    TRY(karst_gpu_image_create(device, &desc, &array->image, error));
+    TRY(create_sampler(device, &array->sampler, error));
+    return stage_levels(staging, source.pixels, array, error);
+}
+
+karst_result karst_textures_create(buffer_pool *staging, const karst_textures *source,
+                                   texture_array *array, karst_error *error) {
+    if (source->pixels) {
+        return create_from(staging, *source, array, error);
+    }
+    default_textures painted;
+    karst_paint_default_textures(&painted);
+    const karst_textures defaults = {(const karst_rgba *)&painted, TILE_SIZE, KARST_TEXTURE_COUNT};
+    return create_from(staging, defaults, array, error);
+}
+
+void karst_textures_destroy(const karst_device *device, texture_array *array) {
+    vkDestroySampler(device->handle, array->sampler, NULL);
+    karst_gpu_image_destroy(device, &array->image);
+}
+
+void karst_textures_record_copy(buffer_pool *staging, texture_array *array,
+                                VkCommandBuffer commands, uint64_t frame) {
+    if (array->staged.bytes.size == 0) {
+        return;
+    }
+    VkImage image = array->image.handle;
+    karst_image_barrier(commands, image, VK_IMAGE_ASPECT_COLOR_BIT, (resource_use){0},
+                        USE_COPY_TARGET);
+    VkDeviceSize offset = array->staged.bytes.offset;
+    for (uint32_t level = 0; level < array->levels; level++) {
+        const VkBufferImageCopy region = {
+            .bufferOffset = offset,
+            .imageSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, level, 0, array->layer_count},
+            .imageExtent = {array->size >> level, array->size >> level, 1}};
+        vkCmdCopyBufferToImage(commands, pool_buffer(staging, array->staged), image,
+                               USE_COPY_TARGET.layout, 1, &region);
+        offset += level_pixels(array, level) * sizeof(karst_rgba);
+    }
+    const resource_use sampling = {VK_PIPELINE_STAGE_2_FRAGMENT_SHADER_BIT,
+                                   VK_ACCESS_2_SHADER_SAMPLED_READ_BIT,
+                                   VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL};
+    karst_image_barrier(commands, image, VK_IMAGE_ASPECT_COLOR_BIT, USE_COPY_TARGET, sampling);
+    karst_pool_retire(staging, &array->staged, frame);
+}

@@ -1,0 +1,107 @@
+#include "vulkan/view.h"
+
+#include "base/result.h"
+#include "vulkan/colour.h"
+
+static const karst_rgba HORIZON = {196, 216, 236, 255};
+static const karst_rgba ZENITH = {78, 134, 214, 255};
+static const karst_rgba SUN = {255, 238, 200, 255};
+
+// Linear. Under the default sun, a level face gets about 1 in all, and so shows its own colour.
+static const float SUNLIGHT[3] = {0.74f, 0.66f, 0.52f};
+static const float SKYLIGHT[3] = {0.44f, 0.49f, 0.58f};
+static const float GROUNDLIGHT[3] = {0.27f, 0.26f, 0.24f};
+
+static const float FOG_START = 0.5f; // Of the fog distance.
+static const float HAZE = 0.14f;     // How much sky a sunlit face has taken on by the fog distance.
+
+karst_look karst_look_defaults(void) {
+    return (karst_look){
+        .sun_direction = {0.56, 0.76, 0.33}, .occlusion_strength = 1, .background = {0, 0, 0, 255}};
+}
+
+static void set_colour(karst_rgba colour, vec4 linear) {
+    linear[0] = linear_from_srgb(colour.r);
+    linear[1] = linear_from_srgb(colour.g);
+    linear[2] = linear_from_srgb(colour.b);
+}
+
+static void set_sky(const karst_look *look, view_uniforms *uniforms) {
+    const bool plain = look->flags & KARST_LOOK_PLAIN_BACKGROUND;
+    set_colour(plain ? look->background : HORIZON, uniforms->horizon_colour);
+    set_colour(plain ? look->background : ZENITH, uniforms->zenith_colour);
+    set_colour(plain ? (karst_rgba){0} : SUN, uniforms->sun_colour);
+}
+
+static void set_fog(const karst_look *look, view *result) {
+    result->fog_distance = look->fog_distance > 0 && look->fog_distance < FLT_MAX
+                               ? fmaxf((float)look->fog_distance, 1e-6f)
+                               : INFINITY;
+    if (isfinite(result->fog_distance)) {
+        result->uniforms.fog_start = FOG_START * result->fog_distance;
+        result->uniforms.fog_rate = 1 / ((1 - FOG_START) * result->fog_distance);
+        result->uniforms.haze_rate = HAZE / result->fog_distance;
+    }
+}
+
+static void set_light(const karst_look *look, view *result) {
+    for (int side = 0; side < KARST_SIDE_COUNT; side++) {
+        vec3 normal = {0};
+        normal[side / 2] = side % 2 ? 1 : -1;
+        const float facing = glm_vec3_dot(normal, result->uniforms.sun_direction);
+        // The sky is brighter towards the sun, which tells the two shaded walls apart.
+        const float sky_share = glm_clamp_zo(0.5f + 0.3f * normal[1] + 0.7f * facing);
+        for (int channel = 0; channel < 3; channel++) {
+            result->side_light[side][channel] =
+                glm_lerp(GROUNDLIGHT[channel], SKYLIGHT[channel], sky_share) +
+                SUNLIGHT[channel] * fmaxf(facing, 0);
+        }
+    }
+    for (uint32_t occlusion = 0; occlusion < OCCLUSION_LEVELS; occlusion++) {
+        for (uint32_t sun = 0; sun < SUN_LEVELS; sun++) {
+            result->uniforms.brightness[occlusion][sun][0] =
+                karst_corner_brightness(occlusion, sun, look->occlusion_strength);
+        }
+    }
+}
+
+static void set_camera(const karst_camera *camera, VkExtent2D extent, uint32_t subpixel_bits,
+                       view *result) {
+    view_uniforms *uniforms = &result->uniforms;
+    const karst_vec3 eye = camera->position;
+    result->eye_voxel = (karst_vec3){floor(eye.x), floor(eye.y), floor(eye.z)};
+    uniforms->eye_in_voxel[0] = (float)(eye.x - result->eye_voxel.x);
+    uniforms->eye_in_voxel[1] = (float)(eye.y - result->eye_voxel.y);
+    uniforms->eye_in_voxel[2] = (float)(eye.z - result->eye_voxel.z);
+
+    lens optics = karst_lens_of(camera, (float)extent.width / (float)extent.height);
+    glm_mat4_copy(optics.clip_from_relative, uniforms->clip_from_relative);
+    glm_frustum_planes(optics.clip_from_relative, result->planes);
+    glm_vec3_add(optics.forward, optics.up, uniforms->corner_ray);
+    glm_vec3_sub(uniforms->corner_ray, optics.right, uniforms->corner_ray);
+    glm_vec3_scale(optics.right, 2 / (float)extent.width, uniforms->ray_per_x);
+    glm_vec3_scale(optics.up, -2 / (float)extent.height, uniforms->ray_per_y);
+
+    // Corners snap to a grid finer than a pixel. Past 8 bits, float rounding matters more.
+    const float grid = (float)(1 << (subpixel_bits < 8 ? subpixel_bits : 8));
+    uniforms->crack_angle = 2 * glm_vec3_norm(uniforms->ray_per_y) / grid;
+}
+
+karst_result karst_view_make(const karst_camera *camera, const karst_look *look, VkExtent2D extent,
+                             uint32_t subpixel_bits, view *result, karst_error *error) {
+    *result = (view){.culls = !(look->flags & KARST_LOOK_NO_CULLING)};
+    TRY(karst_camera_check(camera, error));
+    REQUIRE(karst_direction_of(look->sun_direction, result->uniforms.sun_direction), error,
+            "the sun's direction must be finite and not zero");
+    REQUIRE(look->fog_distance >= 0, error, "the fog distance must be 0 or more, not %g",
+            look->fog_distance);
+    REQUIRE(look->occlusion_strength >= 0 && look->occlusion_strength <= 1, error,
+            "the occlusion strength runs from 0 to 1, not %g", look->occlusion_strength);
+    REQUIRE(look->flags <= (KARST_LOOK_PLAIN_BACKGROUND | KARST_LOOK_NO_CULLING), error,
+            "the look has unknown flags");
+    set_camera(camera, extent, subpixel_bits, result);
+    set_sky(look, &result->uniforms);
+    set_fog(look, result);
+    set_light(look, result);
+    return KARST_OK;
+}

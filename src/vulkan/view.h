@@ -1,0 +1,40 @@
+// All that follows from a camera and a look, for the shaders and for culling.
+#ifndef KARST_VULKAN_VIEW_H
+#define KARST_VULKAN_VIEW_H
+
+#include "karst/vulkan/renderer.h"
+#include "vulkan/camera.h"
+
+enum { OCCLUSION_LEVELS = 4, SUN_LEVELS = KARST_FULL_SUN + 1 };
+
+// The block in shaders/view.glsl. Colours are linear.
+typedef struct view_uniforms {
+    mat4 clip_from_relative;
+    vec3 eye_in_voxel; // The camera, from the lowest corner of the voxel that holds it.
+    float crack_angle; // How far rounding may move an edge, in radians.
+    vec3 corner_ray;   // Through the picture's top left corner; the next two step by a pixel.
+    float fog_start;
+    vec3 ray_per_x;
+    float fog_rate; // Per voxel, as is haze_rate.
+    vec3 ray_per_y;
+    float haze_rate;
+    vec4 sun_direction;
+    vec4 sun_colour;
+    vec4 horizon_colour;
+    vec4 zenith_colour;
+    vec4 brightness[OCCLUSION_LEVELS][SUN_LEVELS]; // In the first of the four.
+} view_uniforms;
+
+typedef struct view {
+    view_uniforms uniforms;
+    karst_vec3 eye_voxel; // Whole numbers. Positions reach the device relative to this.
+    vec3 side_light[KARST_SIDE_COUNT];
+    vec4 planes[6];     // Of the frustum, facing inward, relative to the camera.
+    float fog_distance; // INFINITY with no fog.
+    bool culls;
+} view;
+
+karst_result karst_view_make(const karst_camera *camera, const karst_look *look, VkExtent2D extent,
+                             uint32_t subpixel_bits, view *result, karst_error *error);
+
+#endif

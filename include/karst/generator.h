@@ -40,16 +40,18 @@ typedef struct karst_generator {
 /// The settings of the built-in generators.
 typedef struct karst_terrain_desc {
     uint32_t seed;
-    float base_height; ///< The mean height of the surface, in voxels.
-    float amplitude;   ///< How far the surface may rise above it or sink below it, in voxels.
-    float frequency;   ///< Of the broadest features, per voxel.
+    float base_height; ///< The mean height of the surface: -100,000 to 100,000 voxels.
+    float amplitude;   ///< The most the surface may rise or sink from it: 0 to 100,000 voxels.
+    float frequency;   ///< Of the broadest features, per voxel: 0.000001 to 16.
     int32_t octaves;   ///< Layers of ever finer detail: 1 to KARST_OCTAVE_LIMIT.
 } karst_terrain_desc;
 
+/// Hills around height 24 that stay between 0 and 64.
 KARST_API karst_terrain_desc karst_hills_defaults(void);
 
 /// Rolling hills of the default table's blocks. `desc` must last until a world is created from the
-/// result; NULL means the defaults.
+/// result; NULL means the defaults. Its callbacks allocate nothing, take under 64 KB of stack, and
+/// refuse the regions that noise grids refuse.
 KARST_API karst_generator karst_generator_hills(const karst_terrain_desc *desc);
 
 #endif

@@ -20,9 +20,9 @@ typedef struct karst_noise {
     uint32_t seed;
     karst_fractal fractal;
     int32_t octaves;  ///< 1 to KARST_OCTAVE_LIMIT.
-    float frequency;  ///< Lattice cells per voxel in the first octave.
-    float lacunarity; ///< Each octave's frequency over that of the one before.
-    float gain;       ///< Each octave's weight over that of the one before.
+    float frequency;  ///< Lattice cells per voxel in the first octave: 0.000001 to 16.
+    float lacunarity; ///< Each octave's frequency over that of the one before: 1 to 4.
+    float gain;       ///< Each octave's weight over that of the one before: 0 to 2.
 } karst_noise;
 
 /// Four octaves of fBm at frequency 0.02, with lacunarity 2 and gain 0.5.
@@ -31,11 +31,16 @@ KARST_API karst_noise karst_noise_defaults(void);
 /// Fails with KARST_ERROR_ARGUMENT, naming the field, if the settings are out of range.
 KARST_API karst_result karst_noise_check(const karst_noise *noise, karst_error *error);
 
-/// The noise at a point. Gives NaN for settings that fail the check or a point that is not finite.
+/// The noise at a point. Gives NaN for settings that fail the check, and for a coordinate that is
+/// NaN or beyond 2^53. Many samples cost far less as a grid.
 KARST_API float karst_noise_2d(const karst_noise *noise, double x, double z);
 KARST_API float karst_noise_3d(const karst_noise *noise, double x, double y, double z);
 
 /// Fills size.x * size.z values, X fastest. The region's Y is ignored.
+///
+/// Grids allocate nothing and take under 64 KB of stack. They fail, writing nothing, for bad
+/// settings and for a region of over 2^30 samples, with a step below 1, or reaching past 1.5 *
+/// 2^30.
 KARST_API karst_result karst_noise_grid_2d(const karst_noise *noise, const karst_region *region,
                                            karst_simd simd, float *values, karst_error *error);
 

@@ -1,0 +1,43 @@
+// Noise settings worked out into what the kernels need for each octave.
+//
+// A place on an octave's lattice is a "phase": a fixed-point count of cells, offset + voxel * rate.
+// Integer arithmetic makes it as exact at the edge of the world as at the origin, and it wraps
+// after 2^32 cells without a seam.
+#ifndef KARST_TERRAIN_OCTAVES_H
+#define KARST_TERRAIN_OCTAVES_H
+
+#include "base/dispatch.h"
+#include "karst/noise.h"
+
+// As many bits of fraction as a float holds exactly.
+enum { PHASE_BITS = 24, PHASE_CELL = 1 << PHASE_BITS };
+
+enum { AXIS_X, AXIS_Y, AXIS_Z, AXIS_COUNT };
+
+typedef struct octave_set {
+    int32_t count; // Lowering it leaves out the finest octaves and changes no other.
+    bool ridged;
+    uint32_t seed;
+    uint64_t rates[KARST_OCTAVE_LIMIT]; // Phase per voxel.
+    float scales[KARST_OCTAVE_LIMIT];   // Applied to the raw noise; for fBm, includes the weight.
+    float crests[KARST_OCTAVE_LIMIT];   // Ridged noise only: the height of the octave's crests.
+} octave_set;
+
+// `noise` must have passed its check. `dimensions` is 2 or 3.
+void karst_octaves_plan(octave_set *octaves, const karst_noise *noise, int dimensions);
+
+// The samples of a grid that is one high. The origin may lie outside 32 bits.
+typedef struct flat_grid {
+    int64_t x, z;
+    int32_t width, depth, step;
+} flat_grid;
+
+// Rows of `values` start `pitch` floats apart.
+DECLARE_KERNEL(void, noise_2d, const octave_set *octaves, const flat_grid *grid, float *values,
+               size_t pitch);
+DECLARE_KERNEL(void, noise_3d, const octave_set *octaves, const karst_region *region,
+               float *values);
+DECLARE_KERNEL(float, noise_point_2d, const octave_set *octaves, double x, double z);
+DECLARE_KERNEL(float, noise_point_3d, const octave_set *octaves, double x, double y, double z);
+
+#endif

@@ -80,11 +80,10 @@ static karst_rgba snow(int x, int y) {
 static karst_rgba brick(int x, int y) {
     const int along = (x + y / 4 % 2 * 4) % TILE_SIZE;
     if (y % 4 == 3 || along % 8 == 7) {
-        return shade_of(KARST_BRICK, (ramp){1, 7, 8}, 6 + dice(x, y, 19, 2));
+        return shade_of(KARST_BRICK, (ramp){1, 6, 7}, 5 + dice(x, y, 19, 2));
     }
-    const int shade = dice(along / 8, y / 4, 20, 3) + dashes(x, y, 2, 21) - y % 4 - 3;
-    const karst_rgba colour = shade_of(KARST_BRICK, (ramp){7, 5, 4}, shade);
-    return (karst_rgba){(uint8_t)(colour.r + 20), colour.g, (uint8_t)(colour.b - 4), 255};
+    const int shade = dice(along / 8, y / 4, 20, 3) + dashes(x, y, 2, 21) - y % 4 - 4;
+    return shade_of(KARST_BRICK, (ramp){2, 5, 5}, shade);
 }
 
 // Boards four texels wide, each with one joint.
@@ -92,7 +91,7 @@ static karst_rgba planks(int x, int y) {
     const int board = y / 4;
     const bool in_gap = y % 4 == 3 || x == (3 + board * 9) % TILE_SIZE;
     const int grain = dashes(x, y, 8, 22) + (dashes(x, y, 2, 23) > 0) + dice(0, board, 24, 2);
-    return shade_of(KARST_PLANKS, (ramp){8, 7, 5}, in_gap ? dice(x / 4, y, 25, 2) - 5 : grain);
+    return shade_of(KARST_PLANKS, (ramp){8, 7, 5}, in_gap ? dice(x / 4, y, 25, 2) - 4 : grain + 1);
 }
 
 void karst_paint_default_textures(default_textures *textures) {

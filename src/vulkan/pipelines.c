@@ -130,11 +130,9 @@ static karst_result load_shaders(const karst_device *device, const pass_desc *pa
 static karst_result create_pass(const karst_device *device, VkPipelineLayout layout,
                                 const pipeline_key *key, const pass_desc *pass,
                                 VkPipeline *pipeline, karst_error *error) {
-    const VkSpecializationMapEntry entries[] = {
-        {0, offsetof(pipeline_key, is_textured), sizeof(VkBool32)},
-        {1, offsetof(pipeline_key, smooths_texels), sizeof(VkBool32)},
-    };
-    const VkSpecializationInfo constants = {COUNT_OF(entries), entries, sizeof *key, key};
+    const VkSpecializationMapEntry entry = {0, offsetof(pipeline_key, is_textured),
+                                            sizeof(VkBool32)};
+    const VkSpecializationInfo constants = {1, &entry, sizeof *key, key};
     VkPipelineShaderStageCreateInfo stages[STAGE_COUNT] = {
         {.stage = VK_SHADER_STAGE_VERTEX_BIT},
         {.stage = VK_SHADER_STAGE_FRAGMENT_BIT, .pSpecializationInfo = &constants},

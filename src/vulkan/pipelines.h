@@ -12,9 +12,7 @@ typedef enum pass_kind { PASS_BLOCKS, PASS_SKY, PASS_COUNT } pass_kind;
 typedef struct pipeline_key {
     VkFormat colour_format, depth_format;
     uint32_t samples;
-    // The specialisation constants of shaders/blocks.frag.
-    VkBool32 is_textured;
-    VkBool32 smooths_texels;
+    VkBool32 is_textured; // The specialisation constant of shaders/blocks.frag.
 } pipeline_key;
 
 typedef struct pipeline_set {

@@ -228,7 +228,7 @@ karst_result karst_renderer_draw(karst_renderer *renderer, const karst_frame *fr
     TRY(karst_view_make(camera, &settings, (VkExtent2D){frame->width, frame->height},
                         device->limits.subPixelPrecisionBits, &from, error));
     const pipeline_key key = {frame->colour_format, frame->depth_format, frame->samples,
-                              renderer->is_textured, true};
+                              renderer->is_textured};
     return draw_view(renderer, frame, &from, key, error);
 }
 

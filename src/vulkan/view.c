@@ -3,21 +3,22 @@
 #include "base/result.h"
 #include "vulkan/colour.h"
 
-static const karst_rgba HORIZON = {196, 216, 236, 255};
-static const karst_rgba ZENITH = {78, 134, 214, 255};
+static const karst_rgba HORIZON = {200, 222, 238, 255};
+static const karst_rgba ZENITH = {64, 134, 212, 255};
 static const karst_rgba SUN = {255, 238, 200, 255};
 
 // Linear. Under the default sun, a level face gets about 1 in all, and so shows its own colour.
-static const float SUNLIGHT[3] = {0.74f, 0.66f, 0.52f};
-static const float SKYLIGHT[3] = {0.44f, 0.49f, 0.58f};
-static const float GROUNDLIGHT[3] = {0.27f, 0.26f, 0.24f};
+static const float SUNLIGHT[3] = {0.62f, 0.53f, 0.38f};
+static const float SKYLIGHT[3] = {0.56f, 0.60f, 0.68f};
+static const float GROUNDLIGHT[3] = {0.36f, 0.36f, 0.35f};
 
 static const float FOG_START = 0.5f; // Of the fog distance.
-static const float HAZE = 0.14f;     // How much sky a sunlit face has taken on by the fog distance.
+static const float HAZE = 0.2f;      // How much sky a sunlit face has taken on by the fog distance.
 
 karst_look karst_look_defaults(void) {
-    return (karst_look){
-        .sun_direction = {0.56, 0.76, 0.33}, .occlusion_strength = 1, .background = {0, 0, 0, 255}};
+    return (karst_look){.sun_direction = {0.56, 0.76, 0.33},
+                        .occlusion_strength = 0.75f,
+                        .background = {0, 0, 0, 255}};
 }
 
 static void set_colour(karst_rgba colour, vec4 linear) {
@@ -50,7 +51,7 @@ static void set_light(const karst_look *look, view *result) {
         normal[side / 2] = side % 2 ? 1 : -1;
         const float facing = glm_vec3_dot(normal, result->uniforms.sun_direction);
         // The sky is brighter towards the sun, which tells the two shaded walls apart.
-        const float sky_share = glm_clamp_zo(0.5f + 0.3f * normal[1] + 0.7f * facing);
+        const float sky_share = glm_clamp_zo(0.55f + 0.3f * normal[1] + facing);
         for (int channel = 0; channel < 3; channel++) {
             result->side_light[side][channel] =
                 glm_lerp(GROUNDLIGHT[channel], SKYLIGHT[channel], sky_share) +

@@ -1,0 +1,37 @@
+# karst_test_uses_vulkan(test) runs a test, and whatever it starts, on lavapipe with the settings
+# that the sanitizers need there.
+find_file(KARST_LAVAPIPE_MANIFEST NAMES lvp_icd.${CMAKE_SYSTEM_PROCESSOR}.json lvp_icd.json
+    PATH_SUFFIXES share/vulkan/icd.d)
+function(karst_test_uses_vulkan test)
+    set(environment TSAN_OPTIONS=suppressions=${CMAKE_CURRENT_FUNCTION_LIST_DIR}/tsan.supp)
+    if(KARST_LAVAPIPE_MANIFEST)
+        list(APPEND environment VK_ICD_FILENAMES=${KARST_LAVAPIPE_MANIFEST})
+    endif()
+    if(CMAKE_C_FLAGS MATCHES "sanitize=address")
+        # Lavapipe's globals hold a few blocks, which look leaked once it is unloaded.
+        list(APPEND environment LD_PRELOAD=libvulkan_lvp.so ASAN_OPTIONS=verify_asan_link_order=0)
+    endif()
+    set_property(TEST ${test} APPEND PROPERTY ENVIRONMENT ${environment})
+endfunction()
+
+add_library(karst-vulkan-rig STATIC rig.c)
+target_link_libraries(karst-vulkan-rig PUBLIC karst-vulkan karst-test-support)
+
+foreach(name arguments failures host memory ranges scene shading surfaces)
+    karst_add_test(${name} LIBRARIES karst-vulkan-rig)
+    karst_test_uses_vulkan(vulkan.${name})
+endforeach()
+target_include_directories(test-vulkan-ranges PRIVATE ${PROJECT_SOURCE_DIR}/src)
+
+set(failing_calls vkAllocateMemory vkCreateBuffer vkCreateImage vkCreateImageView
+    vkCreateDescriptorPool vkCreateShaderModule vkQueueSubmit)
+list(TRANSFORM failing_calls PREPEND LINKER:--wrap=)
+target_link_options(test-vulkan-failures PRIVATE ${failing_calls})
+
+pkg_check_modules(glfw REQUIRED IMPORTED_TARGET glfw3)
+add_executable(test-vulkan-window window.c)
+target_link_libraries(test-vulkan-window PRIVATE karst-vulkan-rig PkgConfig::glfw)
+target_link_options(test-vulkan-window PRIVATE
+    LINKER:--wrap=vkAcquireNextImageKHR LINKER:--wrap=vkQueuePresentKHR)
+add_test(NAME vulkan.window COMMAND xvfb-run --auto-servernum $<TARGET_FILE:test-vulkan-window>)
+karst_test_uses_vulkan(vulkan.window)

@@ -3,9 +3,13 @@
 #include "view.glsl"
 #include "sky.glsl"
 
+// False when no block has a texture, which spares the sampling.
+layout(constant_id = 0) const bool is_textured = true;
+
+// block_looks.h and karst_face give the bits of these two.
 layout(set = 0, binding = 1, std430) readonly buffer Looks { uint block_looks[]; };
-layout(set = 0, binding = 2) uniform sampler2DArray textures;
 layout(set = 1, binding = 0, std430) readonly buffer Page { uint faces[]; };
+layout(set = 0, binding = 2) uniform sampler2DArray textures;
 
 layout(early_fragment_tests) in;
 layout(location = 0) in vec2 place;
@@ -15,7 +19,9 @@ layout(location = 3) flat in vec3 light;
 layout(location = 0) out vec4 pixel;
 
 float corner_brightness(uint face, uint corner) {
-    return view.brightness[(face >> (8 + 2 * corner) & 3) << 4 | face >> (16 + 4 * corner) & 15].x;
+    uint occlusion = face >> (8 + 2 * corner) & 3;
+    uint sun = face >> (16 + 4 * corner) & 15;
+    return view.brightness[occlusion * 16 + sun].x;
 }
 
 float face_brightness(uint face, vec2 within) {
@@ -24,41 +30,48 @@ float face_brightness(uint face, vec2 within) {
 }
 
 vec3 texture_colour(uint layer, uint side, vec2 within) {
+    // Unmirrored from outside, and upright on walls.
     vec2 uv = vec2(side == 1 || side == 2 || side == 4 ? 1.0 - within.x : within.x,
                    side >> 1 == 1 ? within.y : 1.0 - within.y);
-    vec2 dx = dFdx(place), dy = dFdy(place);
+    // `place` does not wrap at each voxel, so neither does the choice of mip level.
+    vec2 per_x = dFdx(place), per_y = dFdy(place);
+
+    // Squeezing the blend between texels into one pixel keeps them crisp, with smooth edges.
     float size = float(textureSize(textures, 0).x);
-    vec2 footprint = clamp((abs(dx) + abs(dy)) * size, 1e-5, 1.0);
+    vec2 texels_per_pixel = clamp((abs(per_x) + abs(per_y)) * size, 1e-5, 1.0);
     vec2 border = round(uv * size);
-    uv = (border + clamp((uv * size - border) / footprint, -0.5, 0.5)) / size;
-    return textureGrad(textures, vec3(uv, layer), dx, dy).rgb;
+    uv = (border + clamp((uv * size - border) / texels_per_pixel, -0.5, 0.5)) / size;
+    return textureGrad(textures, vec3(uv, layer), per_x, per_y).rgb;
 }
 
 vec3 surface_colour(uint face, uint side, vec2 within) {
     uint look = block_looks[side << 8 | face & 255];
     vec3 root = vec3(uvec3(look, look >> 10, look >> 20) & 1023) / 1023.0;
-    bool textured = look >> 31 != 0;
-    vec3 texel = texture_colour(look & 0xFFFF, side, within);
-    return textured ? texel : root * root;
+    // Every pixel samples, since derivatives are undefined where neighbours branch apart.
+    vec3 texel = is_textured ? texture_colour(look & 0xFFFF, side, within) : vec3(0.0);
+    return look >> 31 != 0 ? texel : root * root;
 }
 
-vec3 fogged(vec3 colour, float brightness) {
+// Haze needs light to show, so caves stay dark. Fog does not, since it hides the edge of the world.
+vec3 seen_through_air(vec3 colour, float brightness) {
     vec3 ray = pixel_ray();
     float ray_length = length(ray);
-    float distance = ray_length / gl_FragCoord.w;
-    float fog = smoothstep(0.0, 1.0, (distance - view.fog_start) * view.fog_rate);
-    float clear = (1.0 - fog * fog) * (1.0 - min(distance * view.haze_rate, 1.0) * brightness);
+    float range = ray_length / gl_FragCoord.w;
+    float fog = smoothstep(0.0, 1.0, (range - view.fog_start) * view.fog_rate);
+    float haze = min(range * view.haze_rate, 1.0) * smoothstep(0.0, 0.3, brightness);
+    float clear = (1.0 - fog * fog) * (1.0 - haze);
     vec3 sky = sky_colour(ray / ray_length, max(1.0 - 20.0 * clear, 0.0));
     return sky + (colour - sky) * clear;
 }
 
 void main() {
+    // Margins and multisampling both put pixels a little outside the quad.
     uvec2 last = uvec2(extent_and_side, extent_and_side >> 6) & 63;
-    vec2 cell = clamp(floor(place), vec2(0.0), vec2(last));
-    vec2 within = clamp(place - cell, 0.0, 1.0);
-    uint face = faces[first_face + uint(cell.y) * (last.x + 1) + uint(cell.x)];
+    uvec2 cell = min(uvec2(clamp(place, 0.0, 63.0)), last);
+    vec2 within = clamp(place - vec2(cell), 0.0, 1.0);
+    uint face = faces[first_face + cell.y * (last.x + 1) + cell.x];
 
     float brightness = face_brightness(face, within);
     vec3 colour = surface_colour(face, extent_and_side >> 12, within) * light * brightness;
-    pixel = vec4(fogged(colour, brightness), 1.0);
+    pixel = vec4(seen_through_air(colour, brightness), 1.0);
 }

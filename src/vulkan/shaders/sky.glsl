@@ -8,7 +8,7 @@ vec3 pixel_ray() {
 // `disc` is how much of the sun's disc shows.
 vec3 sky_colour(vec3 direction, float disc) {
     // Below the horizon it deepens a little too, so that a model does not hang in a blank.
-    float height = max(direction.y, -0.22 * direction.y);
+    float height = max(direction.y, -0.2 * direction.y * direction.y * direction.y);
     float haze = (1.0 - height) * (1.0 - height);
     vec3 colour = view.zenith_colour + (view.horizon_colour - view.zenith_colour) * haze * haze;
 

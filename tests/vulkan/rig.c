@@ -1,0 +1,190 @@
+#include "vulkan/rig.h"
+
+#include <math.h>
+#include <stdatomic.h>
+#include <stdio.h>
+
+karst_device *device;
+static atomic_int message_count;
+
+static void note_message(void *context, const char *message) {
+    (void)context;
+    (void)fprintf(stderr, "%s\n", message);
+    message_count++;
+}
+
+karst_device_desc validated_desc(void) {
+    return (karst_device_desc){.flags = KARST_DEVICE_VALIDATE, .on_message = note_message};
+}
+
+int open_device(void **state) {
+    (void)state;
+    message_count = 0;
+    const karst_device_desc desc = validated_desc();
+    karst_error error;
+    if (karst_device_create(&desc, &device, &error) != KARST_OK) {
+        fail_msg("%s", error.message);
+    }
+    return 0;
+}
+
+int close_device(void **state) {
+    (void)state;
+    karst_device_destroy(device);
+    assert_int_equal(message_count, 0);
+    return 0;
+}
+
+const karst_block_table *flat_blocks(void) {
+    static karst_block_table table = {.count = BLUE + 1};
+    table.types[WHITE] = karst_solid_block("white", (karst_rgba){200, 200, 200, 255});
+    table.types[RED] = karst_solid_block("red", (karst_rgba){200, 0, 0, 255});
+    table.types[GREEN] = karst_solid_block("green", (karst_rgba){0, 200, 0, 255});
+    table.types[BLUE] = karst_solid_block("blue", (karst_rgba){0, 0, 200, 255});
+    return &table;
+}
+
+static karst_result fill_toy(void *context, const karst_fill *fill, karst_error *error) {
+    (void)error;
+    const toy_world *toy = context;
+    const karst_region region = fill->region;
+    const karst_int3 start = {region.origin.x - toy->origin.x, region.origin.y - toy->origin.y,
+                              region.origin.z - toy->origin.z};
+    karst_block *block = fill->blocks;
+    for (int32_t y = 0; y < region.size.y; y++) {
+        for (int32_t z = 0; z < region.size.z; z++) {
+            for (int32_t x = 0; x < region.size.x; x++) {
+                *block++ = toy->block_at(start.x + x, start.y + y, start.z + z);
+            }
+        }
+    }
+    return KARST_OK;
+}
+
+karst_scene *toy_scene(karst_device *owner, toy_world toy) {
+    karst_world_desc world = karst_world_defaults();
+    world.generator =
+        (karst_generator){.fill = fill_toy, .context = &toy, .context_size = sizeof toy};
+    world.blocks = toy.blocks;
+    world.map = (karst_box){
+        toy.origin,
+        {toy.origin.x + toy.size.x, toy.origin.y + toy.size.y, toy.origin.z + toy.size.z}};
+    world.view_distance = INFINITY;
+    world.threads = 0;
+    karst_renderer_desc renderer = karst_renderer_defaults();
+    renderer.textures = toy.textures;
+    karst_scene *scene;
+    assert_ok(karst_scene_create(owner, &world, &renderer, &scene, NULL));
+    return scene;
+}
+
+karst_block rough_ground(int32_t x, int32_t y, int32_t z) {
+    const int32_t height = 8 + abs(x % 48 - 24) / 2 + abs((z + x / 3) % 76 - 38) / 2;
+    const bool in_hole = (x / 5 + z / 7 + y / 3) % 9 == 0;
+    return y > height || in_hole ? KARST_AIR : (karst_block)(1 + (x / 3 + y + z / 2) % 7);
+}
+
+karst_quad_mesh floor_mesh(uint32_t rows, karst_block block) {
+    static karst_quad quads[KARST_CHUNK_VOLUME];
+    static karst_face faces[KARST_CHUNK_VOLUME];
+    const uint32_t count = rows * KARST_CHUNK_SIZE;
+    for (uint32_t i = 0; i < count; i++) {
+        quads[i] = (karst_quad){.shape = i, .face = i};
+        faces[i] = 0xFFFF0000 | block;
+    }
+    return (karst_quad_mesh){quads, faces, count, count, {0, 0, 0, 0, count, count, count}};
+}
+
+karst_look plain_look(void) {
+    karst_look look = karst_look_defaults();
+    look.flags = KARST_LOOK_PLAIN_BACKGROUND;
+    look.background = MAGENTA;
+    look.fog_distance = INFINITY;
+    look.sun_direction = (karst_vec3){0, 1, 0};
+    return look;
+}
+
+karst_camera camera_above(double x, double height, double z) {
+    return karst_camera_look_at((karst_vec3){x, height, z}, (karst_vec3){x, 0, z});
+}
+
+double random_real(uint64_t *state, double low, double high) {
+    return low + (high - low) * (double)(random_bits(state) >> 11) * 0x1p-53;
+}
+
+karst_vec3 random_direction(uint64_t *state) {
+    const double turn = random_real(state, 0, 6.283);
+    return (karst_vec3){cos(turn), tan(random_real(state, -1.2, 1.2)), sin(turn)};
+}
+
+karst_picture *new_picture(karst_device *owner, uint32_t samples) {
+    karst_picture *picture;
+    assert_ok(karst_picture_create(owner, SHOT_SIZE, SHOT_SIZE, samples, &picture, NULL));
+    return picture;
+}
+
+static shot develop(karst_picture *picture) {
+    const karst_rgba *pixels;
+    assert_ok(karst_picture_end(picture, &pixels, NULL));
+    shot result;
+    memcpy(&result, pixels, sizeof result);
+    return result;
+}
+
+shot shoot(karst_picture *picture, karst_scene *scene, karst_camera camera, karst_look look) {
+    karst_result result = KARST_OK;
+    while (result == KARST_OK) {
+        result = karst_scene_load(scene, &camera, NULL);
+    }
+    assert_int_equal(result, KARST_DONE);
+    karst_frame frame;
+    assert_ok(karst_picture_begin(picture, &frame, NULL));
+    assert_ok(karst_scene_draw(scene, &frame, &look, NULL));
+    return develop(picture);
+}
+
+shot shoot_meshes(karst_picture *picture, karst_renderer *renderer, karst_camera camera) {
+    const karst_look look = plain_look();
+    karst_frame frame;
+    assert_ok(karst_picture_begin(picture, &frame, NULL));
+    assert_ok(karst_renderer_draw(renderer, &frame, &camera, &look, NULL));
+    return develop(picture);
+}
+
+karst_rgba pixel_at(const shot *picture, karst_camera camera, karst_vec3 point) {
+    float matrix[16];
+    assert_ok(karst_camera_matrix(&camera, 1, matrix, NULL));
+    double clip[4];
+    for (int row = 0; row < 4; row++) {
+        clip[row] = matrix[row] * (point.x - camera.position.x) +
+                    matrix[4 + row] * (point.y - camera.position.y) +
+                    matrix[8 + row] * (point.z - camera.position.z) + matrix[12 + row];
+    }
+    assert_true(fabs(clip[0]) < clip[3] && fabs(clip[1]) < clip[3]);
+    const int column = (int)((clip[0] / clip[3] + 1) * SHOT_SIZE / 2);
+    const int row = (int)((clip[1] / clip[3] + 1) * SHOT_SIZE / 2);
+    return picture->pixels[row][column];
+}
+
+int colour_distance(karst_rgba a, karst_rgba b) {
+    return (int)fmax(fmax(abs(a.r - b.r), abs(a.g - b.g)), abs(a.b - b.b));
+}
+
+int count_pixels(const shot *picture, karst_rgba colour) {
+    int count = 0;
+    for (int row = 0; row < SHOT_SIZE; row++) {
+        for (int column = 0; column < SHOT_SIZE; column++) {
+            count += colour_distance(picture->pixels[row][column], colour) == 0;
+        }
+    }
+    return count;
+}
+
+double linear_light(uint8_t srgb) {
+    return srgb <= 10 ? srgb / 3294.6 : pow((srgb + 14.025) / 269.025, 2.4);
+}
+
+karst_block hue_of(karst_rgba colour) {
+    static const karst_block hues[8] = {[1] = RED, [2] = GREEN, [4] = BLUE, [7] = WHITE};
+    return hues[(colour.r > 0) | (colour.g > 0) << 1 | (colour.b > 0) << 2];
+}

@@ -1,0 +1,73 @@
+// What the renderer's tests share: a validated device, small worlds, and pictures of them.
+#ifndef VULKAN_RIG_H
+#define VULKAN_RIG_H
+
+#include "karst/vulkan.h"
+#include "support/test.h"
+
+// Lists a test that fails if the validation layer says anything, or if it leaks a Vulkan object.
+#define DEVICE_TEST(name) cmocka_unit_test_setup_teardown(name, open_device, close_device)
+
+extern karst_device *device; // Open during each DEVICE_TEST.
+int open_device(void **state);
+int close_device(void **state);
+
+// For tests that open devices of their own. What those say fails the test too.
+karst_device_desc validated_desc(void);
+
+static const karst_rgba MAGENTA = {255, 0, 255, 255};
+
+// The untextured blocks of flat_blocks().
+enum { WHITE = 1, RED, GREEN, BLUE };
+const karst_block_table *flat_blocks(void);
+
+// A finite world that is loaded whole. `block_at` takes coordinates from `origin`.
+typedef struct toy_world {
+    karst_block (*block_at)(int32_t x, int32_t y, int32_t z);
+    karst_int3 size;
+    karst_int3 origin;
+    const karst_block_table *blocks;
+    karst_textures textures;
+} toy_world;
+
+karst_scene *toy_scene(karst_device *owner, toy_world toy);
+
+// Rolling ground of several default blocks, up to 40 high, with holes and overhangs.
+karst_block rough_ground(int32_t x, int32_t y, int32_t z);
+
+// A floor of the first `rows` rows of a chunk, one quad to each block. It lasts until the next
+// call.
+karst_quad_mesh floor_mesh(uint32_t rows, karst_block block);
+
+// No sky or fog, on magenta, with the sun overhead.
+karst_look plain_look(void);
+
+// A camera `height` above (x, 0, z) that looks straight down, with -Z at the top.
+karst_camera camera_above(double x, double height, double z);
+
+double random_real(uint64_t *state, double low, double high);
+karst_vec3 random_direction(uint64_t *state);
+
+enum { SHOT_SIZE = 128 };
+
+typedef struct shot {
+    karst_rgba pixels[SHOT_SIZE][SHOT_SIZE];
+} shot;
+
+karst_picture *new_picture(karst_device *owner, uint32_t samples);
+
+// Loads the scene round the camera, then draws it.
+shot shoot(karst_picture *picture, karst_scene *scene, karst_camera camera, karst_look look);
+shot shoot_meshes(karst_picture *picture, karst_renderer *renderer, karst_camera camera);
+
+// The pixel that shows a point, which must be in view.
+karst_rgba pixel_at(const shot *picture, karst_camera camera, karst_vec3 point);
+
+int count_pixels(const shot *picture, karst_rgba colour);
+int colour_distance(karst_rgba a, karst_rgba b); // In the channel that differs most.
+double linear_light(uint8_t srgb);
+
+// WHITE, RED, GREEN or BLUE, however it is lit; KARST_AIR for any other colour.
+karst_block hue_of(karst_rgba colour);
+
+#endif

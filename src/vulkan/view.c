@@ -13,7 +13,7 @@ static const float SKYLIGHT[3] = {0.56f, 0.60f, 0.68f};
 static const float GROUNDLIGHT[3] = {0.36f, 0.36f, 0.35f};
 
 static const float FOG_START = 0.5f; // Of the fog distance.
-static const float HAZE = 0.2f;      // How much sky a sunlit face has taken on by the fog distance.
+static const float HAZE = 0.25f;     // How much sky a sunlit face has taken on by the fog distance.
 
 karst_look karst_look_defaults(void) {
     return (karst_look){.sun_direction = {0.56, 0.76, 0.33},
@@ -41,7 +41,7 @@ static void set_fog(const karst_look *look, view *result) {
     if (isfinite(result->fog_distance)) {
         result->uniforms.fog_start = FOG_START * result->fog_distance;
         result->uniforms.fog_rate = 1 / ((1 - FOG_START) * result->fog_distance);
-        result->uniforms.haze_rate = HAZE / result->fog_distance;
+        result->uniforms.haze_rate = sqrtf(HAZE) / result->fog_distance;
     }
 }
 

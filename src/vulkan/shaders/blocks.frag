@@ -13,8 +13,9 @@ layout(set = 0, binding = 2) uniform sampler2DArray textures;
 
 layout(early_fragment_tests) in;
 layout(location = 0) in vec2 place;
-layout(location = 1) flat in uint first_face;
-layout(location = 2) flat in uint extent_and_side;
+// At the centroid, since it runs wild just outside a quad that is seen edge on.
+layout(location = 1) centroid in float depth;
+layout(location = 2) flat in uvec2 quad_facts;
 layout(location = 3) flat in vec3 light;
 layout(location = 0) out vec4 pixel;
 
@@ -30,9 +31,9 @@ float face_brightness(uint face, vec2 within) {
 }
 
 vec3 texture_colour(uint layer, uint side, vec2 within) {
-    // Unmirrored from outside, and upright on walls.
-    vec2 uv = vec2(side == 1 || side == 2 || side == 4 ? 1.0 - within.x : within.x,
-                   side >> 1 == 1 ? within.y : 1.0 - within.y);
+    // As in karst_block_vertex: unmirrored from outside, and upright on walls.
+    vec2 uv = vec2(side == 1 || side == 4 ? 1.0 - within.x : within.x,
+                   side == 3 ? within.y : 1.0 - within.y);
     // `place` does not wrap at each voxel, so neither does the choice of mip level.
     vec2 per_x = dFdx(place), per_y = dFdy(place);
 
@@ -56,15 +57,16 @@ vec3 surface_colour(uint face, uint side, vec2 within) {
 vec3 seen_through_air(vec3 colour, float brightness) {
     vec3 ray = pixel_ray();
     float ray_length = length(ray);
-    float range = ray_length / gl_FragCoord.w;
+    float range = ray_length * depth;
     float fog = smoothstep(0.0, 1.0, (range - view.fog_start) * view.fog_rate);
-    float haze = min(range * view.haze_rate, 1.0) * smoothstep(0.0, 0.3, brightness);
-    float clear = (1.0 - fog * fog) * (1.0 - haze);
+    float haze = min(range * view.haze_rate, 1.0) * smoothstep(0.0, 0.2, brightness);
+    float clear = (1.0 - fog * fog) * (1.0 - haze * haze);
     vec3 sky = sky_colour(ray / ray_length, max(1.0 - 20.0 * clear, 0.0));
     return sky + (colour - sky) * clear;
 }
 
 void main() {
+    uint first_face = quad_facts.x, extent_and_side = quad_facts.y;
     // Margins and multisampling both put pixels a little outside the quad.
     uvec2 last = uvec2(extent_and_side, extent_and_side >> 6) & 63;
     uvec2 cell = min(uvec2(clamp(place, 0.0, 63.0)), last);

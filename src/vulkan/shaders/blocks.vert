@@ -11,8 +11,8 @@ layout(location = 1) in vec3 side_light;
 layout(location = 2) in uvec2 side_and_faces;
 
 layout(location = 0) out vec2 place; // Along U and V from the quad's lowest corner, in voxels.
-layout(location = 1) flat out uint first_face;
-layout(location = 2) flat out uint extent_and_side;
+layout(location = 1) centroid out float depth; // Along the camera's axis, in voxels.
+layout(location = 2) flat out uvec2 quad_facts; // Its first face; its extent, then its side.
 layout(location = 3) flat out vec3 light;
 
 // Where a corner of one quad meets the edge of another, rounding opens cracks. This gives how far
@@ -47,7 +47,7 @@ void main() {
     gl_Position =
         view.clip_from_relative * vec4(position + u_axis * margin.x + v_axis * margin.y, 1.0);
 
-    first_face = side_and_faces.y + quad.y;
-    extent_and_side = (quad.x >> 18 & 4095) | side << 12;
+    depth = gl_Position.w;
+    quad_facts = uvec2(side_and_faces.y + quad.y, (quad.x >> 18 & 4095) | side << 12);
     light = side_light;
 }

@@ -5,7 +5,7 @@
 
 static const karst_rgba HORIZON = {200, 222, 238, 255};
 static const karst_rgba ZENITH = {64, 134, 212, 255};
-static const karst_rgba SUN = {255, 238, 200, 255};
+static const karst_rgba SUN = {246, 248, 190, 255};
 
 // Linear. Under the default sun, a level face gets about 1 in all, and so shows its own colour.
 static const float SUNLIGHT[3] = {0.62f, 0.53f, 0.38f};

@@ -108,6 +108,25 @@ TEST(updates_keep_to_the_upload_cap_and_end_where_loading_does) {
     karst_scene_destroy(loaded);
 }
 
+TEST(fog_hides_the_edge_of_what_is_loaded) {
+    karst_scene *scene = hills(1 << 20);
+    karst_picture *picture = new_picture(device, 4);
+    const karst_camera camera =
+        karst_camera_look_at((karst_vec3){9, 60, 9}, (karst_vec3){99, 20, 70});
+    karst_look look = karst_look_defaults();
+    const shot near = shoot(picture, scene, camera, look);
+    const uint64_t near_chunks = stats_of(scene).chunks;
+
+    assert_ok(karst_world_set_view_distance(karst_scene_get_world(scene), 200, NULL));
+    look.fog_distance = 96;
+    look.flags = KARST_LOOK_NO_CULLING;
+    const shot far = shoot(picture, scene, camera, look);
+    assert_true(stats_of(scene).chunks_drawn > near_chunks);
+    assert_memory_equal(&near, &far, sizeof far);
+    karst_picture_destroy(picture);
+    karst_scene_destroy(scene);
+}
+
 TEST(a_flight_drops_the_chunks_behind_it) {
     karst_scene *scene = hills(1 << 20);
     karst_picture *picture = new_picture(device, 1);
@@ -128,6 +147,7 @@ int main(void) {
         DEVICE_TEST(staged_uploads_give_the_same_picture_as_direct_ones),
         DEVICE_TEST(culling_draws_fewer_quads_and_changes_no_pixel),
         DEVICE_TEST(updates_keep_to_the_upload_cap_and_end_where_loading_does),
+        DEVICE_TEST(fog_hides_the_edge_of_what_is_loaded),
         DEVICE_TEST(a_flight_drops_the_chunks_behind_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -38,7 +38,7 @@ typedef struct karst_look {
     /// In voxels: terrain has faded wholly into the sky at this distance. INFINITY is no fog.
     /// 0, the default, is the view distance in a scene, and no fog in a bare renderer.
     double fog_distance;
-    float occlusion_strength; ///< 0 (off) to 1.
+    float occlusion_strength; ///< 0 (off) to 1; 0.75 by default.
     karst_rgba background;
     uint32_t flags; ///< KARST_LOOK_* bits.
 } karst_look;
@@ -67,7 +67,7 @@ KARST_API karst_result karst_renderer_create(karst_device *device, const karst_b
 KARST_API void karst_renderer_destroy(karst_renderer *renderer);
 
 /// Copies a packed mesh in place of any that the chunk had; NULL or an empty one removes that.
-/// On failure the chunk keeps what it had.
+/// The chunk's level must be 0. On failure the chunk keeps what it had.
 KARST_API karst_result karst_renderer_set_mesh(karst_renderer *renderer, karst_chunk_id chunk,
                                                const karst_quad_mesh *packed, karst_error *error);
 

@@ -1,14 +1,17 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
-#include "view.glsl"
 #include "sky.glsl"
 
 // False when no block has a texture, which spares the sampling.
 layout(constant_id = 0) const bool is_textured = true;
 
 // block_looks.h and karst_face give the bits of these two.
-layout(set = 0, binding = 1, std430) readonly buffer Looks { uint block_looks[]; };
-layout(set = 1, binding = 0, std430) readonly buffer Page { uint faces[]; };
+layout(set = 0, binding = 1, std430) readonly buffer Looks {
+    uint block_looks[];
+};
+layout(set = 1, binding = 0, std430) readonly buffer Page {
+    uint faces[];
+};
 layout(set = 0, binding = 2) uniform sampler2DArray textures;
 
 layout(early_fragment_tests) in;

@@ -3,7 +3,9 @@
 #include "view.glsl"
 
 // karst_quad: shape, then first face.
-layout(set = 1, binding = 0, std430) readonly buffer Page { uvec2 quads[]; };
+layout(set = 1, binding = 0, std430) readonly buffer Page {
+    uvec2 quads[];
+};
 
 // One draw is one side of one chunk: draw_instance in draw_list.h.
 layout(location = 0) in vec3 chunk_corner;
@@ -11,7 +13,7 @@ layout(location = 1) in vec3 side_light;
 layout(location = 2) in uvec2 side_and_faces;
 
 layout(location = 0) out vec2 place; // Along U and V from the quad's lowest corner, in voxels.
-layout(location = 1) centroid out float depth; // Along the camera's axis, in voxels.
+layout(location = 1) centroid out float depth;  // Along the camera's axis, in voxels.
 layout(location = 2) flat out uvec2 quad_facts; // Its first face; its extent, then its side.
 layout(location = 3) flat out vec3 light;
 

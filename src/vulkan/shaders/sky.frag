@@ -1,6 +1,5 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
-#include "view.glsl"
 #include "sky.glsl"
 
 layout(early_fragment_tests) in;

@@ -1,4 +1,5 @@
 // The sky, which both the background and the fog show.
+#include "view.glsl"
 
 // The ray through this pixel, one voxel long along the camera's axis.
 vec3 pixel_ray() {

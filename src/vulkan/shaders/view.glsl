@@ -14,4 +14,5 @@ layout(set = 0, binding = 0, std140) uniform View {
     vec3 horizon_colour;
     vec3 zenith_colour;
     vec4 brightness[64];
-} view;
+}
+view;

@@ -16,6 +16,11 @@ enum {
     KARST_FORMAT_PLY, ///< Binary PLY, with positions as doubles.
 };
 
+enum {
+    KARST_EXPORT_VERTEX_LIMIT = INT32_MAX, ///< In one file.
+    KARST_EXPORT_POSITION_LIMIT = 1 << 24, ///< Voxels from a chunk's origin to its vertices.
+};
+
 /// The format that a path's extension names, in any letter case.
 KARST_API karst_mesh_format karst_mesh_format_of(const char *path);
 

@@ -56,6 +56,12 @@ static inline bool box_encloses(karst_box outer, karst_box inner) {
            inner.max.y <= outer.max.y && inner.min.z >= outer.min.z && inner.max.z <= outer.max.z;
 }
 
+static inline karst_box box_union(karst_box a, karst_box b) {
+    return (karst_box){
+        {min_i32(a.min.x, b.min.x), min_i32(a.min.y, b.min.y), min_i32(a.min.z, b.min.z)},
+        {max_i32(a.max.x, b.max.x), max_i32(a.max.y, b.max.y), max_i32(a.max.z, b.max.z)}};
+}
+
 static inline karst_box box_intersection(karst_box a, karst_box b) {
     return (karst_box){
         {max_i32(a.min.x, b.min.x), max_i32(a.min.y, b.min.y), max_i32(a.min.z, b.min.z)},

@@ -1,0 +1,196 @@
+// The streaming mesh writer: checks what it is given, and hands it to a format.
+#include "karst/export.h"
+
+#include "base/memory.h"
+#include "base/result.h"
+#include "io/export/block_vertices.h"
+#include "io/file_error.h"
+
+#include <stdio.h>
+#include <strings.h>
+
+struct karst_export {
+    const mesh_format *format;
+    block_shading shading;
+    mesh_vertex *vertices; // Of the part in hand.
+    karst_error failure;   // Once its code is set, the file is beyond saving.
+    char path[PATH_MAX];   // As the caller gave it, for messages.
+    mesh_file file;
+};
+
+static const mesh_format *const formats[] = {
+    [KARST_FORMAT_GLB] = &karst_glb_format,
+    [KARST_FORMAT_OBJ] = &karst_obj_format,
+    [KARST_FORMAT_PLY] = &karst_ply_format,
+};
+
+karst_mesh_format karst_mesh_format_of(const char *path) {
+    const char *extension = path ? strrchr(path, '.') : NULL;
+    for (size_t format = KARST_FORMAT_GLB; extension && format < COUNT_OF(formats); format++) {
+        if (strcasecmp(extension, formats[format]->extension) == 0) {
+            return (karst_mesh_format)format;
+        }
+    }
+    return KARST_FORMAT_UNKNOWN;
+}
+
+karst_export_desc karst_export_defaults(void) {
+    return (karst_export_desc){.occlusion_strength = 1.0F};
+}
+
+static void free_writer(karst_export *writer) {
+    const karst_allocator *allocator = &writer->file.allocator;
+    memory_release(allocator, writer->file.state);
+    memory_release(allocator, writer->vertices);
+    memory_release(allocator, writer);
+}
+
+static karst_export *new_writer(const char *path, const mesh_format *format,
+                                const karst_export_desc *desc) {
+    karst_export *writer = memory_allocate_zeroed(&desc->allocator, sizeof *writer);
+    if (!writer) {
+        return NULL;
+    }
+    writer->format = format;
+    writer->shading = karst_block_shading(desc);
+    (void)snprintf(writer->path, sizeof writer->path, "%s", path);
+    karst_colour_tables_fill(&writer->file.colours);
+    writer->file.allocator = desc->allocator;
+    writer->file.state = memory_allocate_zeroed(&desc->allocator, format->state_size);
+    if (!writer->file.state) {
+        free_writer(writer);
+        return NULL;
+    }
+    return writer;
+}
+
+static karst_result open_writer(const char *path, const karst_export_desc *desc,
+                                karst_export **opened, karst_error *error) {
+    const mesh_format *format = formats[karst_mesh_format_of(path)];
+    REQUIRE(format, error, "the name of a mesh file must end in .glb, .obj or .ply");
+    karst_export *writer = new_writer(path, format, desc);
+    if (!writer) {
+        return out_of_memory(error);
+    }
+    karst_result result = karst_output_open(&writer->file.output, path, error);
+    if (result < 0) {
+        free_writer(writer);
+        return result;
+    }
+    writer->file.sink.file = writer->file.output.file;
+    result = format->begin(&writer->file, error);
+    if (result < 0) {
+        karst_export_abandon(writer);
+        return result;
+    }
+    *opened = writer;
+    return KARST_OK;
+}
+
+karst_result karst_export_open(const char *path, const karst_export_desc *desc,
+                               karst_export **writer, karst_error *error) {
+    REQUIRE(writer, error, "the place for the writer is NULL");
+    *writer = NULL;
+    REQUIRE(path, error, "the path is NULL");
+    const karst_export_desc settings = desc ? *desc : karst_export_defaults();
+    REQUIRE(settings.occlusion_strength >= 0 && settings.occlusion_strength <= 1, error,
+            "occlusion_strength must be from 0 to 1");
+    REQUIRE(allocator_is_valid(&settings.allocator), error,
+            "an allocator needs both functions or neither");
+    return about_file(open_writer(path, &settings, writer, error), path, error);
+}
+
+static karst_result check_indices(const mesh_part *part, karst_error *error) {
+    REQUIRE(part->index_count % 3 == 0, error, "%u indices do not make whole triangles",
+            part->index_count);
+    uint32_t strays = 0;
+    for (size_t index = 0; index < part->index_count; index++) {
+        strays += part->indices[index] >= part->vertex_count;
+    }
+    REQUIRE(strays == 0, error, "an index is past the chunk's %u vertices", part->vertex_count);
+    return KARST_OK;
+}
+
+static karst_result add_part(karst_export *writer, const mesh_part *part, karst_error *error) {
+    mesh_file *file = &writer->file;
+    TRY(check_indices(part, error));
+    if (part->vertex_count > KARST_EXPORT_VERTEX_LIMIT - file->vertex_count) {
+        return FAIL(error, KARST_ERROR_LIMIT, "the mesh has more than %d vertices",
+                    KARST_EXPORT_VERTEX_LIMIT);
+    }
+    TRY(writer->format->add(file, part, error));
+    file->vertex_count += part->vertex_count;
+    file->triangle_count += part->index_count / 3;
+    return karst_sink_check(&file->sink, error);
+}
+
+static karst_result add_blocks(karst_export *writer, const karst_block_triangles *triangles,
+                               karst_int3 origin, karst_error *error) {
+    if (triangles->index_count == 0) {
+        return KARST_OK;
+    }
+    REQUIRE(triangles->vertices && triangles->indices, error, "the vertices or indices are NULL");
+    if (!MEMORY_RESERVE(&writer->file.allocator, writer->vertices, triangles->vertex_count)) {
+        return out_of_memory(error);
+    }
+    TRY(karst_convert_block_vertices(triangles, &writer->shading, &writer->file.colours,
+                                     writer->vertices, error));
+    const mesh_part part = {origin, writer->vertices, triangles->indices, triangles->vertex_count,
+                            triangles->index_count};
+    return add_part(writer, &part, error);
+}
+
+static karst_result report(const karst_export *writer, const karst_error *outcome,
+                           karst_error *error) {
+    if (outcome->code < 0 && error) {
+        *error = *outcome;
+    }
+    return about_file(outcome->code, writer->path, error);
+}
+
+karst_result karst_export_add_blocks(karst_export *writer, const karst_block_triangles *triangles,
+                                     karst_int3 origin, karst_error *error) {
+    REQUIRE(writer && triangles, error, "the writer or the triangles are NULL");
+    karst_error outcome = writer->failure;
+    // Arguments are checked before anything is written, so only other failures spoil the file.
+    if (outcome.code == KARST_OK &&
+        add_blocks(writer, triangles, origin, &outcome) != KARST_ERROR_ARGUMENT) {
+        writer->failure = outcome;
+    }
+    return report(writer, &outcome, error);
+}
+
+static karst_result write_ending(karst_export *writer, karst_error *error) {
+    mesh_file *file = &writer->file;
+    REQUIRE(file->triangle_count > 0, error, "there is nothing to export: no face is visible");
+    if (writer->format->finish) {
+        TRY(writer->format->finish(file, error));
+    }
+    karst_sink_flush(&file->sink);
+    return karst_sink_check(&file->sink, error);
+}
+
+karst_result karst_export_finish(karst_export *writer, karst_error *error) {
+    REQUIRE(writer, error, "the writer is NULL");
+    if (writer->failure.code == KARST_OK && write_ending(writer, &writer->failure) == KARST_OK) {
+        karst_output_commit(&writer->file.output, &writer->failure);
+    } else {
+        karst_output_discard(&writer->file.output);
+    }
+    const karst_result result = report(writer, &writer->failure, error);
+    writer->format->release(&writer->file);
+    free_writer(writer);
+    return result;
+}
+
+void karst_export_abandon(karst_export *writer) {
+    if (writer) {
+        karst_output_discard(&writer->file.output);
+        writer->format->release(&writer->file);
+        free_writer(writer);
+    }
+}
+
+const char *karst_export_temporary_path(const karst_export *writer) {
+    return writer ? writer->file.output.temporary_path : NULL;
+}

@@ -1,0 +1,50 @@
+#include "io/export/sink.h"
+
+#include "io/file.h"
+
+static void write_through(sink *out, const void *bytes, size_t size) {
+    if (out->failure.code == KARST_OK) {
+        karst_file_write(out->file, out->offset, bytes, size, &out->failure);
+    }
+    out->offset += size;
+}
+
+void karst_sink_flush(sink *out) {
+    write_through(out, out->buffer, out->used);
+    out->used = 0;
+}
+
+void karst_sink_write(sink *out, const void *bytes, size_t size) {
+    if (size < SINK_CAPACITY / 4) {
+        sink_end(out, put_bytes(sink_begin(out, size), bytes, size));
+    } else {
+        karst_sink_flush(out);
+        write_through(out, bytes, size);
+    }
+}
+
+void karst_sink_seek(sink *out, uint64_t offset) {
+    karst_sink_flush(out);
+    out->offset = offset;
+}
+
+void karst_sink_copy(sink *out, uint64_t to, int file, uint64_t from, uint64_t size) {
+    karst_sink_flush(out);
+    for (uint64_t done = 0; done < size && out->failure.code == KARST_OK;) {
+        const size_t piece = size - done < SINK_CAPACITY ? (size_t)(size - done) : SINK_CAPACITY;
+        // Bytes that move towards the end go last first, so that none is overwritten unread.
+        const uint64_t start = to > from ? size - done - piece : done;
+        karst_file_read(file, from + start, out->buffer, piece, &out->failure);
+        out->offset = to + start;
+        write_through(out, out->buffer, piece);
+        done += piece;
+    }
+    out->offset = to + size;
+}
+
+karst_result karst_sink_check(const sink *out, karst_error *error) {
+    if (out->failure.code != KARST_OK && error) {
+        *error = out->failure;
+    }
+    return out->failure.code;
+}

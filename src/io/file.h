@@ -1,0 +1,21 @@
+// Whole reads and writes on file descriptors. Messages leave the path for the caller to add.
+#ifndef KARST_IO_FILE_H
+#define KARST_IO_FILE_H
+
+#include "karst/base.h"
+
+#include <sys/stat.h>
+
+// Refuses folders, pipes and devices.
+karst_result karst_file_check_kind(const struct stat *status, karst_error *error);
+
+// Opens an ordinary file for reading. The caller closes it.
+karst_result karst_file_open(const char *path, int *file, uint64_t *size, karst_error *error);
+
+karst_result karst_file_read(int file, uint64_t offset, void *bytes, size_t size,
+                             karst_error *error);
+
+karst_result karst_file_write(int file, uint64_t offset, const void *bytes, size_t size,
+                              karst_error *error);
+
+#endif

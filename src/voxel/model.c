@@ -1,0 +1,158 @@
+// A finished model: what it holds, and finding its bricks.
+#include "base/coordinates.h"
+#include "base/memory.h"
+#include "voxel/model_bricks.h"
+
+#include <stdio.h>
+
+// Counts a brick's voxels, marks their colours, and gives their bounds within it.
+static karst_box survey_brick(const brick *voxels, uint64_t *count, bool *colours_used) {
+    uint32_t xs = 0, ys = 0, zs = 0; // A bit for each coordinate at which there is a voxel.
+    uint32_t found = 0;
+    for (int y = 0; y < KARST_BRICK_SIZE; y++) {
+        for (int z = 0; z < KARST_BRICK_SIZE; z++) {
+            const karst_block *row = voxels->rows[y][z];
+            if (row_is_air(row, KARST_BRICK_SIZE)) {
+                continue;
+            }
+            ys |= 1U << y;
+            zs |= 1U << z;
+            for (int x = 0; x < KARST_BRICK_SIZE; x++) {
+                const uint32_t filled = row[x] != KARST_AIR;
+                colours_used[row[x]] = true;
+                xs |= filled << x;
+                found += filled;
+            }
+        }
+    }
+    *count += found;
+    if (!found) {
+        return (karst_box){0};
+    }
+    return (karst_box){{__builtin_ctz(xs), __builtin_ctz(ys), __builtin_ctz(zs)},
+                       {32 - __builtin_clz(xs), 32 - __builtin_clz(ys), 32 - __builtin_clz(zs)}};
+}
+
+static karst_int3 from_brick(karst_int3 at, karst_int3 local) {
+    return (karst_int3){at.x * KARST_BRICK_SIZE + local.x, at.y * KARST_BRICK_SIZE + local.y,
+                        at.z * KARST_BRICK_SIZE + local.z};
+}
+
+// Fills in the model's info, and drops its empty bricks.
+static void survey_model(karst_model *model) {
+    karst_model_info *info = &model->info;
+    bool colours_used[KARST_BLOCK_TYPE_LIMIT] = {0};
+    size_t kept = 0;
+    for (size_t index = 0; index < model->brick_count; index++) {
+        placed_brick placed = model->bricks[index];
+        const karst_box local = survey_brick(placed.voxels, &info->voxels, colours_used);
+        if (box_is_empty(local)) {
+            continue;
+        }
+        const karst_box box = {from_brick(placed.at, local.min), from_brick(placed.at, local.max)};
+        info->bounds = kept ? box_union(info->bounds, box) : box;
+        placed.bottom = (uint8_t)local.min.y;
+        placed.top = (uint8_t)local.max.y;
+        model->bricks[kept++] = placed;
+    }
+    model->brick_count = kept;
+    for (int block = 1; block < KARST_BLOCK_TYPE_LIMIT; block++) {
+        if (colours_used[block]) {
+            info->colours++;
+            model->highest_block = (uint32_t)block;
+        }
+    }
+}
+
+static void make_table(karst_block_table *table, const karst_palette *palette) {
+    table->count = KARST_BLOCK_TYPE_LIMIT;
+    table->types[KARST_AIR] = karst_default_blocks()->types[KARST_AIR];
+    for (int block = 1; block < KARST_BLOCK_TYPE_LIMIT; block++) {
+        char name[sizeof table->types[0].name];
+        (void)snprintf(name, sizeof name, "colour%d", block);
+        table->types[block] = karst_solid_block(name, palette->colours[block]);
+    }
+}
+
+static int compare_bricks(const void *a, const void *b) {
+    return compare_places(((const placed_brick *)a)->at, ((const placed_brick *)b)->at);
+}
+
+void karst_model_seal(karst_model *model, const karst_palette *palette) {
+    model->info.palette = *palette;
+    make_table(&model->table, palette);
+    survey_model(model);
+    if (model->brick_count) {
+        qsort(model->bricks, model->brick_count, sizeof *model->bricks, compare_bricks);
+    }
+}
+
+void karst_brick_pages_release(brick_pages *pages, const karst_allocator *allocator) {
+    for (size_t page = 0; page < pages->count; page++) {
+        memory_release(allocator, pages->pages[page]);
+    }
+    memory_release(allocator, pages->pages);
+}
+
+void karst_model_destroy(karst_model *model) {
+    if (model) {
+        karst_brick_pages_release(&model->pages, &model->allocator);
+        memory_release(&model->allocator, model->bricks);
+        memory_release(&model->allocator, model);
+    }
+}
+
+const karst_model_info *karst_model_get_info(const karst_model *model) {
+    return model ? &model->info : NULL;
+}
+
+const karst_block_table *karst_model_blocks(const karst_model *model) {
+    return model ? &model->table : NULL;
+}
+
+static size_t first_brick_not_before(const karst_model *model, karst_int3 place, size_t from) {
+    size_t end = model->brick_count;
+    while (from < end) {
+        const size_t middle = from + (end - from) / 2;
+        if (compare_places(model->bricks[middle].at, place) < 0) {
+            from = middle + 1;
+        } else {
+            end = middle;
+        }
+    }
+    return from;
+}
+
+// Where to look next after a place outside `range`: no place between the two is inside it.
+static karst_int3 place_to_resume(karst_box range, karst_int3 at) {
+    if (at.z < range.min.z) {
+        return range.min;
+    }
+    if (at.x < range.min.x || at.x >= range.max.x) {
+        return (karst_int3){range.min.x, range.min.y, at.z + (at.x >= range.max.x)};
+    }
+    return (karst_int3){at.x + (at.y >= range.max.y), range.min.y, at.z};
+}
+
+size_t karst_model_next_brick(const karst_model *model, karst_box range, size_t from) {
+    while (from < model->brick_count && model->bricks[from].at.z < range.max.z) {
+        const karst_int3 at = model->bricks[from].at;
+        if (box_holds(range, at)) {
+            return from;
+        }
+        from = first_brick_not_before(model, place_to_resume(range, at), from + 1);
+    }
+    return model->brick_count;
+}
+
+karst_block karst_model_get_block(const karst_model *model, karst_int3 voxel) {
+    if (!model || !box_holds(model->info.bounds, voxel)) {
+        return KARST_AIR;
+    }
+    const karst_int3 at = brick_of(voxel);
+    const size_t index = first_brick_not_before(model, at, 0);
+    if (index == model->brick_count || compare_places(model->bricks[index].at, at) != 0) {
+        return KARST_AIR;
+    }
+    return *voxel_in_brick(model->bricks[index].voxels, voxel);
+}

@@ -1,0 +1,69 @@
+// How a model is stored: bricks of voxels, and a sorted list of where they stand.
+#ifndef KARST_VOXEL_MODEL_BRICKS_H
+#define KARST_VOXEL_MODEL_BRICKS_H
+
+#include "karst/model.h"
+
+#include <string.h>
+
+typedef struct brick {
+    karst_block rows[KARST_BRICK_SIZE][KARST_BRICK_SIZE][KARST_BRICK_SIZE]; // [y][z][x]
+} brick;
+
+// Bricks are allocated a page at a time, so that none moves as a model grows.
+enum { BRICKS_PER_PAGE = 128 };
+
+typedef struct brick_pages {
+    brick **pages;
+    size_t count;
+} brick_pages;
+
+typedef struct placed_brick {
+    karst_int3 at;       // In bricks.
+    uint8_t bottom, top; // The heights within it that hold voxels: from one, up to the other.
+    brick *voxels;
+} placed_brick;
+
+struct karst_model {
+    karst_model_info info;
+    karst_block_table table;
+    uint32_t highest_block; // In use.
+    placed_brick *bricks;   // None is empty. In the order of compare_places.
+    size_t brick_count;
+    brick_pages pages;
+    karst_allocator allocator;
+};
+
+// The brick that holds a voxel. The shifts round down, where division would round to zero.
+static inline karst_int3 brick_of(karst_int3 voxel) {
+    return (karst_int3){voxel.x >> 3, voxel.y >> 3, voxel.z >> 3};
+}
+
+static inline karst_block *voxel_in_brick(brick *voxels, karst_int3 voxel) {
+    return &voxels->rows[voxel.y & 7][voxel.z & 7][voxel.x & 7];
+}
+
+// `length` is at most a brick's width.
+static inline bool row_is_air(const karst_block *row, size_t length) {
+    uint64_t blocks = 0;
+    memcpy(&blocks, row, length);
+    return blocks == 0;
+}
+
+// By Z, then X, then Y, which keeps each column together.
+static inline int compare_places(karst_int3 a, karst_int3 b) {
+    if (a.z != b.z) {
+        return a.z - b.z;
+    }
+    return a.x != b.x ? a.x - b.x : a.y - b.y;
+}
+
+void karst_brick_pages_release(brick_pages *pages, const karst_allocator *allocator);
+
+// Completes a model that has its bricks, in any order and perhaps empty, and nothing else.
+void karst_model_seal(karst_model *model, const karst_palette *palette);
+
+// The first brick from index `from` on that lies in `range`, a box of bricks; else the brick count.
+size_t karst_model_next_brick(const karst_model *model, karst_box range, size_t from);
+
+#endif

@@ -1,0 +1,201 @@
+// Gathering voxels into bricks, which a hash table finds by their place.
+#include "base/coordinates.h"
+#include "base/memory.h"
+#include "base/result.h"
+#include "voxel/model_bricks.h"
+
+enum { FIRST_SLOT_COUNT = 64 };
+
+struct karst_model_builder {
+    placed_brick *slots; // Open addressing, at most half full. A free slot has no voxels.
+    size_t slot_count;   // 0 or a power of two.
+    size_t brick_count;
+    brick_pages pages;
+    karst_allocator allocator;
+};
+
+static const karst_box all_coordinates = {
+    {-KARST_COORDINATE_LIMIT, -KARST_COORDINATE_LIMIT, -KARST_COORDINATE_LIMIT},
+    {KARST_COORDINATE_LIMIT, KARST_COORDINATE_LIMIT, KARST_COORDINATE_LIMIT}};
+
+static bool same_place(karst_int3 a, karst_int3 b) {
+    return a.x == b.x && a.y == b.y && a.z == b.z;
+}
+
+// The slot that holds a place, or the free one where it belongs.
+static placed_brick *find_slot(placed_brick *slots, size_t slot_count, karst_int3 at) {
+    // Large odd factors carry every bit of a coordinate into the upper half of the sum.
+    const uint64_t hash = (uint64_t)at.x * 0x9E3779B97F4A7C15 +
+                          (uint64_t)at.y * 0xC2B2AE3D27D4EB4F + (uint64_t)at.z * 0xD6E8FEB86659FD93;
+    for (size_t index = (size_t)(hash >> 32);; index++) {
+        placed_brick *slot = &slots[index & (slot_count - 1)];
+        if (!slot->voxels || same_place(slot->at, at)) {
+            return slot;
+        }
+    }
+}
+
+static bool grow_slots(karst_model_builder *builder) {
+    const size_t count = builder->slot_count ? 2 * builder->slot_count : FIRST_SLOT_COUNT;
+    placed_brick *slots = memory_allocate_zeroed(&builder->allocator, count * sizeof *slots);
+    if (!slots) {
+        return false;
+    }
+    for (size_t index = 0; index < builder->slot_count; index++) {
+        if (builder->slots[index].voxels) {
+            *find_slot(slots, count, builder->slots[index].at) = builder->slots[index];
+        }
+    }
+    memory_release(&builder->allocator, builder->slots);
+    builder->slots = slots;
+    builder->slot_count = count;
+    return true;
+}
+
+static brick *new_brick(karst_model_builder *builder) {
+    brick_pages *pages = &builder->pages;
+    const size_t index = builder->brick_count % BRICKS_PER_PAGE;
+    if (index == 0) {
+        if (!MEMORY_RESERVE(&builder->allocator, pages->pages, pages->count + 1)) {
+            return NULL;
+        }
+        brick *page = memory_allocate_zeroed(&builder->allocator, BRICKS_PER_PAGE * sizeof *page);
+        if (!page) {
+            return NULL;
+        }
+        pages->pages[pages->count++] = page;
+    }
+    builder->brick_count++;
+    return &pages->pages[pages->count - 1][index];
+}
+
+// The brick at a place, made if need be. NULL means that memory ran out.
+static brick *brick_at(karst_model_builder *builder, karst_int3 at) {
+    if (2 * builder->brick_count >= builder->slot_count && !grow_slots(builder)) {
+        return NULL;
+    }
+    placed_brick *slot = find_slot(builder->slots, builder->slot_count, at);
+    if (!slot->voxels) {
+        *slot = (placed_brick){.at = at, .voxels = new_brick(builder)};
+    }
+    return slot->voxels;
+}
+
+karst_result karst_model_builder_create(const karst_allocator *allocator,
+                                        karst_model_builder **builder, karst_error *error) {
+    REQUIRE(builder, error, "the place for the builder is NULL");
+    *builder = NULL;
+    REQUIRE(allocator_is_valid(allocator), error, "an allocator needs both functions or neither");
+    const karst_allocator memory = allocator_or_default(allocator);
+    *builder = memory_allocate(&memory, sizeof **builder);
+    if (!*builder) {
+        return out_of_memory(error);
+    }
+    **builder = (karst_model_builder){.allocator = memory};
+    return KARST_OK;
+}
+
+void karst_model_builder_destroy(karst_model_builder *builder) {
+    if (builder) {
+        karst_brick_pages_release(&builder->pages, &builder->allocator);
+        memory_release(&builder->allocator, builder->slots);
+        memory_release(&builder->allocator, builder);
+    }
+}
+
+karst_result karst_model_builder_add(karst_model_builder *builder, const karst_model_voxel *voxels,
+                                     size_t count, karst_error *error) {
+    REQUIRE(builder && (voxels || !count), error, "the builder or its voxels are NULL");
+    // Voxels tend to follow their neighbours, so most need no look-up.
+    brick *current = NULL;
+    karst_int3 current_at = {0};
+    for (size_t index = 0; index < count; index++) {
+        const karst_int3 position = voxels[index].position;
+        const karst_int3 at = brick_of(position);
+        if (!current || !same_place(at, current_at)) {
+            REQUIRE(box_holds(all_coordinates, position), error,
+                    "voxel (%d, %d, %d) is past the coordinate limit", position.x, position.y,
+                    position.z);
+            current_at = at;
+            current = brick_at(builder, at);
+            if (!current) {
+                return out_of_memory(error);
+            }
+        }
+        *voxel_in_brick(current, position) = voxels[index].block;
+    }
+    return KARST_OK;
+}
+
+karst_result karst_model_builder_finish(karst_model_builder *builder, const karst_palette *palette,
+                                        karst_model **model, karst_error *error) {
+    REQUIRE(model, error, "the place for the model is NULL");
+    *model = NULL;
+    REQUIRE(builder && palette, error, "the builder or the palette is NULL");
+    const karst_allocator allocator = builder->allocator;
+    karst_model *made = memory_allocate_zeroed(&allocator, sizeof *made);
+    if (!made || !MEMORY_RESERVE(&allocator, made->bricks, builder->brick_count)) {
+        memory_release(&allocator, made);
+        return out_of_memory(error);
+    }
+    for (size_t index = 0; index < builder->slot_count; index++) {
+        if (builder->slots[index].voxels) {
+            made->bricks[made->brick_count++] = builder->slots[index];
+        }
+    }
+    made->pages = builder->pages;
+    made->allocator = allocator;
+    memory_release(&allocator, builder->slots);
+    *builder = (karst_model_builder){.allocator = allocator};
+    karst_model_seal(made, palette);
+    *model = made;
+    return KARST_OK;
+}
+
+// Adds the blocks from `start` along X up to `end_x`, a brick's width at a time.
+static karst_result add_row(karst_model_builder *builder, const karst_block *blocks,
+                            karst_int3 start, int32_t end_x, karst_error *error) {
+    while (start.x < end_x) {
+        const int32_t next_x = min_i32((brick_of(start).x + 1) * KARST_BRICK_SIZE, end_x);
+        const size_t length = (size_t)(next_x - start.x);
+        if (!row_is_air(blocks, length)) {
+            brick *voxels = brick_at(builder, brick_of(start));
+            if (!voxels) {
+                return out_of_memory(error);
+            }
+            memcpy(voxel_in_brick(voxels, start), blocks, length);
+        }
+        blocks += length;
+        start.x = next_x;
+    }
+    return KARST_OK;
+}
+
+static karst_result add_array(karst_model_builder *builder, const karst_block *blocks,
+                              karst_box box, karst_error *error) {
+    for (int32_t y = box.min.y; y < box.max.y; y++) {
+        for (int32_t z = box.min.z; z < box.max.z; z++) {
+            TRY(add_row(builder, blocks, (karst_int3){box.min.x, y, z}, box.max.x, error));
+            blocks += (int64_t)box.max.x - box.min.x;
+        }
+    }
+    return KARST_OK;
+}
+
+karst_result karst_model_from_array(const karst_block *blocks, karst_box box,
+                                    const karst_palette *palette, const karst_allocator *allocator,
+                                    karst_model **model, karst_error *error) {
+    REQUIRE(model, error, "the place for the model is NULL");
+    *model = NULL;
+    REQUIRE(blocks && palette, error, "the blocks or the palette are NULL");
+    REQUIRE(!box_is_empty(box) && box_encloses(all_coordinates, box), error,
+            "the box is empty or past the coordinate limit");
+    karst_model_builder *builder;
+    TRY(karst_model_builder_create(allocator, &builder, error));
+    karst_result result = add_array(builder, blocks, box, error);
+    if (result == KARST_OK) {
+        result = karst_model_builder_finish(builder, palette, model, error);
+    }
+    karst_model_builder_destroy(builder);
+    return result;
+}

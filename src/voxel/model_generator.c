@@ -1,0 +1,126 @@
+// A model as a source of terrain.
+#include "base/coordinates.h"
+#include "base/result.h"
+#include "voxel/model_bricks.h"
+
+// The samples along one axis of a region that fall in a stretch of voxels.
+typedef struct sample_run {
+    int32_t first, count;
+    int32_t offset; // Of the first sample, in voxels from the start of the stretch.
+} sample_run;
+
+// How many samples lie before a coordinate.
+static int32_t samples_before(int32_t coordinate, int32_t origin, int32_t size, int32_t step) {
+    const int64_t samples = ((int64_t)coordinate - origin + step - 1) / step;
+    return samples < 0 ? 0 : (int32_t)(samples < size ? samples : size);
+}
+
+static sample_run samples_in_brick(int32_t at, int32_t origin, int32_t size, int32_t step) {
+    const int32_t low = at * KARST_BRICK_SIZE;
+    const int32_t first = samples_before(low, origin, size, step);
+    const int32_t count = samples_before(low + KARST_BRICK_SIZE, origin, size, step) - first;
+    return (sample_run){first, count, count ? (int32_t)(origin + (int64_t)first * step - low) : 0};
+}
+
+// The coordinate of an axis's last sample, or the nearest one that fits the type.
+static int32_t last_sample(int32_t origin, int32_t size, int32_t step) {
+    const int64_t last = origin + (int64_t)(size - 1) * step;
+    return last < INT32_MAX ? (int32_t)last : INT32_MAX;
+}
+
+static karst_box bricks_under(const karst_region *region) {
+    const karst_int3 last = brick_of((karst_int3){
+        last_sample(region->origin.x, region->size.x, region->step),
+        last_sample(region->origin.y, region->size.y, region->step),
+        last_sample(region->origin.z, region->size.z, region->step),
+    });
+    return (karst_box){brick_of(region->origin), {last.x + 1, last.y + 1, last.z + 1}};
+}
+
+static void copy_row(karst_block *to, const karst_block *from, int32_t count, int32_t step) {
+    if (count == KARST_BRICK_SIZE) {
+        memcpy(to, from, KARST_BRICK_SIZE);
+        return;
+    }
+    for (int32_t i = 0; i < count; i++) {
+        to[i] = from[i * step];
+    }
+}
+
+static void copy_brick(const placed_brick *placed, karst_region region, karst_block *blocks) {
+    const int32_t step = region.step;
+    const sample_run xs = samples_in_brick(placed->at.x, region.origin.x, region.size.x, step);
+    const sample_run ys = samples_in_brick(placed->at.y, region.origin.y, region.size.y, step);
+    const sample_run zs = samples_in_brick(placed->at.z, region.origin.z, region.size.z, step);
+    const brick *voxels = placed->voxels;
+    for (int32_t j = 0; j < ys.count; j++) {
+        const int64_t first_row = (int64_t)(ys.first + j) * region.size.z + zs.first;
+        for (int32_t k = 0; k < zs.count; k++) {
+            copy_row(&blocks[(first_row + k) * region.size.x + xs.first],
+                     &voxels->rows[ys.offset + j * step][zs.offset + k * step][xs.offset], xs.count,
+                     step);
+        }
+    }
+}
+
+static karst_result check_request(const karst_model *model, const karst_region *region,
+                                  karst_error *error) {
+    REQUIRE(model, error, "the generator's model is NULL");
+    REQUIRE(region->size.x > 0 && region->size.y > 0 && region->size.z > 0 && region->step > 0,
+            error, "a region's size and step must be at least 1");
+    return KARST_OK;
+}
+
+static karst_result fill_from_model(void *context, const karst_fill *fill, karst_error *error) {
+    const karst_model *model = context;
+    REQUIRE(fill && fill->blocks, error, "the request or its blocks are NULL");
+    TRY(check_request(model, &fill->region, error));
+    const karst_box range = bricks_under(&fill->region);
+    for (size_t index = karst_model_next_brick(model, range, 0); index < model->brick_count;
+         index = karst_model_next_brick(model, range, index + 1)) {
+        copy_brick(&model->bricks[index], fill->region, fill->blocks);
+    }
+    return KARST_OK;
+}
+
+static karst_result bound_model(void *context, const karst_region *region, karst_simd simd,
+                                karst_span *span, karst_error *error) {
+    (void)simd;
+    const karst_model *model = context;
+    REQUIRE(region && span, error, "the region or the place for its span is NULL");
+    karst_region footprint = *region;
+    footprint.size.y = 1;
+    TRY(check_request(model, &footprint, error));
+    const karst_box bounds = model->info.bounds;
+    karst_box range = bricks_under(&footprint);
+    range.min.y = brick_of(bounds.min).y;
+    range.max.y = brick_of(bounds.max).y + 1;
+
+    int32_t bottom = bounds.max.y;
+    int32_t top = bounds.min.y;
+    for (size_t index = karst_model_next_brick(model, range, 0); index < model->brick_count;
+         index = karst_model_next_brick(model, range, index + 1)) {
+        const placed_brick *placed = &model->bricks[index];
+        bottom = min_i32(bottom, placed->at.y * KARST_BRICK_SIZE + placed->bottom);
+        top = max_i32(top, placed->at.y * KARST_BRICK_SIZE + placed->top);
+    }
+    *span = (karst_span){.bottom = min_i32(bottom, top), .top = top};
+    return KARST_OK;
+}
+
+static karst_result check_table(void *context, const karst_block_table *blocks,
+                                karst_error *error) {
+    const karst_model *model = context;
+    REQUIRE(model && blocks, error, "the generator's model or the block table is NULL");
+    REQUIRE(model->highest_block < blocks->count, error,
+            "the model uses block %u, but the table has only %u types: see karst_model_blocks",
+            model->highest_block, blocks->count);
+    return KARST_OK;
+}
+
+karst_generator karst_model_generator(const karst_model *model) {
+    return (karst_generator){.fill = fill_from_model,
+                             .bound = bound_model,
+                             .check = check_table,
+                             .context = (void *)model};
+}

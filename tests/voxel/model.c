@@ -1,0 +1,213 @@
+#include "support/allocator.h"
+#include "support/test.h"
+
+enum { WIDTH = 45, VOLUME = WIDTH * WIDTH * WIDTH };
+
+// Straddles zero, and starts in the middle of a brick.
+static const karst_box box = {{-19, -30, 3}, {-19 + WIDTH, -30 + WIDTH, 3 + WIDTH}};
+static const karst_palette palette = {.colours = {[1] = {1, 2, 3, 255}, [255] = {9, 8, 7, 255}}};
+
+// The plain twin of a model: an array over `box`.
+static karst_block array[VOLUME];
+
+static karst_int3 place_of(int32_t index) {
+    return (karst_int3){box.min.x + index % WIDTH, box.min.y + index / WIDTH / WIDTH,
+                        box.min.z + index / WIDTH % WIDTH};
+}
+
+static karst_block array_at(karst_int3 voxel) {
+    const int32_t x = voxel.x - box.min.x, y = voxel.y - box.min.y, z = voxel.z - box.min.z;
+    const bool inside = x >= 0 && x < WIDTH && y >= 0 && y < WIDTH && z >= 0 && z < WIDTH;
+    return inside ? array[(y * WIDTH + z) * WIDTH + x] : KARST_AIR;
+}
+
+static void scatter(uint64_t *seed, int count) {
+    memset(array, 0, sizeof array);
+    while (count-- > 0) {
+        const int32_t index = random_between(seed, 0, VOLUME - 1);
+        array[index] = (karst_block)random_between(seed, 1, 255);
+    }
+}
+
+static karst_model *model_of_voxels(const karst_model_voxel *voxels, size_t count,
+                                    const karst_allocator *allocator) {
+    karst_model_builder *builder;
+    karst_model *model;
+    assert_ok(karst_model_builder_create(allocator, &builder, NULL));
+    assert_ok(karst_model_builder_add(builder, voxels, count, NULL));
+    assert_ok(karst_model_builder_finish(builder, &palette, &model, NULL));
+    karst_model_builder_destroy(builder);
+    return model;
+}
+
+static karst_span span_over(const karst_model *model, karst_region region) {
+    const karst_generator generator = karst_model_generator(model);
+    karst_span span;
+    assert_ok(generator.bound(generator.context, &region, KARST_SIMD_BEST, &span, NULL));
+    assert_int_equal(span.solid_below, 0);
+    return span;
+}
+
+static void check_region(const karst_model *model, karst_region region) {
+    const karst_int3 size = region.size;
+    const int32_t count = size.x * size.y * size.z;
+    const karst_generator generator = karst_model_generator(model);
+    const karst_fill fill = {.region = region, .blocks = test_memory((size_t)count)};
+    assert_ok(generator.fill(generator.context, &fill, NULL));
+    const karst_span span = span_over(model, region);
+    for (int32_t index = 0; index < count; index++) {
+        const karst_int3 voxel = {region.origin.x + index % size.x * region.step,
+                                  region.origin.y + index / size.x / size.z * region.step,
+                                  region.origin.z + index / size.x % size.z * region.step};
+        assert_int_equal(fill.blocks[index], array_at(voxel));
+        assert_true(!fill.blocks[index] || (voxel.y >= span.bottom && voxel.y < span.top));
+    }
+    free(fill.blocks);
+}
+
+static void check_against_array(karst_model *model, uint64_t *seed) {
+    uint64_t voxels = 0;
+    for (int32_t index = 0; index < VOLUME; index++) {
+        assert_int_equal(karst_model_get_block(model, place_of(index)), array[index]);
+        voxels += array[index] != KARST_AIR;
+    }
+    assert_int_equal(karst_model_get_info(model)->voxels, voxels);
+    for (int round = 0; round < 60; round++) {
+        karst_region region = {.origin = place_of(random_between(seed, 0, VOLUME - 1))};
+        region.step = round % 2 ? 1 : random_between(seed, 2, 17);
+        region.origin.x -= 20;
+        region.origin.y -= 20;
+        region.origin.z -= 20;
+        region.size.x = random_between(seed, 1, 40);
+        region.size.y = random_between(seed, 1, 40);
+        region.size.z = random_between(seed, 1, 40);
+        check_region(model, region);
+    }
+    karst_model_destroy(model);
+}
+
+TEST(models_equal_an_array_over_any_region_and_step) {
+    uint64_t seed = 1;
+    karst_model_voxel *voxels = test_memory(VOLUME * sizeof *voxels);
+    for (int count = 2; count < 4 * VOLUME; count *= 10) {
+        scatter(&seed, count);
+        karst_model *model;
+        assert_ok(karst_model_from_array(array, box, &palette, NULL, &model, NULL));
+        check_against_array(model, &seed);
+        for (int32_t index = 0; index < VOLUME; index++) {
+            voxels[index] = (karst_model_voxel){place_of(index), array[index]};
+        }
+        check_against_array(model_of_voxels(voxels, VOLUME, NULL), &seed);
+    }
+    free(voxels);
+}
+
+TEST(later_voxels_replace_and_erase_earlier_ones) {
+    const karst_model_voxel voxels[] = {{{1, 2, 3}, 7},   {{-9, 5, 3}, 1}, {{500, 500, 500}, 2},
+                                        {{1, 2, 3}, 255}, {{0, 3, 4}, 1},  {{500, 500, 500}, 0}};
+    karst_model *model = model_of_voxels(voxels, COUNT_OF(voxels), NULL);
+    const karst_model_info *info = karst_model_get_info(model);
+    assert_int_equal(karst_model_get_block(model, (karst_int3){1, 2, 3}), 255);
+    assert_int_equal(info->voxels, 3);
+    assert_int_equal(info->colours, 2);
+    assert_memory_equal(&info->bounds, &((karst_box){{-9, 2, 3}, {2, 6, 5}}), sizeof(karst_box));
+    karst_model_destroy(model);
+}
+
+TEST(far_apart_voxels_cost_little_and_are_bounded_tightly) {
+    enum { LIMIT = KARST_COORDINATE_LIMIT };
+    const karst_model_voxel voxels[] = {{{-LIMIT, -LIMIT, -LIMIT}, 1},
+                                        {{LIMIT - 1, LIMIT - 1, LIMIT - 1}, 2},
+                                        {{0, 13, 63}, 3},
+                                        {{63, -2, 0}, 4},
+                                        {{64, 900, 0}, 5}};
+    allocation_log log = {0};
+    const karst_allocator allocator = logging_allocator(&log);
+    karst_model *model = model_of_voxels(voxels, COUNT_OF(voxels), &allocator);
+    assert_in_range(log.bytes, 1, 100000);
+
+    karst_span span = span_over(model, (karst_region){{0, 0, 0}, {64, 1, 64}, 1});
+    assert_true(span.bottom == -2 && span.top == 14);
+    span = span_over(model, (karst_region){{0, 0, 64}, {64, 1, 64}, 1});
+    assert_int_equal(span.bottom, span.top);
+
+    karst_block blocks[27] = {0};
+    const karst_fill fill = {.region = {{-LIMIT, -LIMIT, -LIMIT}, {3, 3, 3}, INT32_MAX},
+                             .blocks = blocks};
+    const karst_generator generator = karst_model_generator(model);
+    assert_ok(generator.fill(generator.context, &fill, NULL));
+    assert_memory_equal(blocks, ((karst_block[27]){[0] = 1, [13] = 2}), sizeof blocks);
+    karst_model_destroy(model);
+}
+
+TEST(the_table_has_a_solid_block_for_each_colour) {
+    karst_model *model = model_of_voxels(&(karst_model_voxel){.block = 255}, 1, NULL);
+    const karst_block_table *table = karst_model_blocks(model);
+    assert_ok(karst_block_table_check(table, NULL));
+    assert_int_equal(table->types[255].flags, KARST_BLOCK_SOLID);
+    assert_memory_equal(&table->types[255].colours[KARST_SIDE_POS_Z], &palette.colours[255], 4);
+
+    const karst_generator generator = karst_model_generator(model);
+    karst_error error;
+    assert_ok(generator.check(generator.context, table, NULL));
+    assert_fails(generator.check(generator.context, karst_default_blocks(), &error),
+                 KARST_ERROR_ARGUMENT, error, "block 255");
+    karst_model_destroy(model);
+}
+
+TEST(an_empty_model_is_all_air) {
+    uint64_t seed = 2;
+    scatter(&seed, 0);
+    karst_model *model = model_of_voxels(NULL, 0, NULL);
+    assert_memory_equal(&karst_model_get_info(model)->bounds, &(karst_box){0}, sizeof(karst_box));
+    check_against_array(model, &seed);
+}
+
+TEST(bad_arguments_are_refused) {
+    karst_model *model;
+    karst_model_builder *builder;
+    karst_error error;
+    assert_fails(karst_model_from_array(NULL, box, &palette, NULL, &model, &error),
+                 KARST_ERROR_ARGUMENT, error, "NULL");
+    assert_fails(karst_model_from_array(array, (karst_box){0}, &palette, NULL, &model, &error),
+                 KARST_ERROR_ARGUMENT, error, "empty");
+    assert_ok(karst_model_builder_create(NULL, &builder, NULL));
+    const karst_model_voxel outside = {{0, KARST_COORDINATE_LIMIT, 0}, 1};
+    assert_fails(karst_model_builder_add(builder, &outside, 1, &error), KARST_ERROR_ARGUMENT, error,
+                 "coordinate limit");
+    assert_ok(karst_model_builder_finish(builder, &palette, &model, NULL));
+    const karst_generator generator = karst_model_generator(model);
+    assert_fails(generator.fill(generator.context, &(karst_fill){.blocks = array}, &error),
+                 KARST_ERROR_ARGUMENT, error, "size and step");
+    assert_fails(generator.check(NULL, karst_default_blocks(), &error), KARST_ERROR_ARGUMENT, error,
+                 "NULL");
+    karst_model_builder_destroy(builder);
+    karst_model_destroy(model);
+}
+
+TEST(each_allocation_can_fail) {
+    memset(array, 1, sizeof array);
+    karst_model *model = NULL;
+    for (size_t call = 1; !model; call++) {
+        allocation_log log = {.failing_call = call};
+        const karst_allocator allocator = logging_allocator(&log);
+        const karst_result result =
+            karst_model_from_array(array, box, &palette, &allocator, &model, NULL);
+        assert_int_equal(result, log.calls >= call ? KARST_ERROR_MEMORY : KARST_OK);
+        karst_model_destroy(model);
+        assert_int_equal(log.bytes, 0);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(models_equal_an_array_over_any_region_and_step),
+        cmocka_unit_test(later_voxels_replace_and_erase_earlier_ones),
+        cmocka_unit_test(far_apart_voxels_cost_little_and_are_bounded_tightly),
+        cmocka_unit_test(the_table_has_a_solid_block_for_each_colour),
+        cmocka_unit_test(an_empty_model_is_all_air),
+        cmocka_unit_test(bad_arguments_are_refused),
+        cmocka_unit_test(each_allocation_can_fail),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

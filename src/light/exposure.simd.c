@@ -85,7 +85,7 @@ static bool has_shade(const field_sky *sky, const sun_scene *scene, karst_box bo
 static bool has_sun(const field_sky *sky) {
     for (int z = RESULT_START; z < RESULT_END; z++) {
         if (less_in_row(sky->heights[z][CORE], RESULT_END) |
-            (less_in_row(sky->heights[z][MARGINS], RESULT_END) & margins_within(0))) {
+            (less_in_row(sky->heights[z][MARGINS], RESULT_END) & WORD_ENDS)) {
             return true;
         }
     }

@@ -26,52 +26,68 @@ enum {
     // Work is tracked by the tile: eight words that follow each other along Z, one cache line.
     TILE_ROWS = 8,
     SLAB_TILES = FIELD_SIZE / TILE_ROWS,
+    FIELD_TILES = FIELD_SIZE * SLAB_TILES,
+    RESULT_TILES = KARST_LIGHT_SIZE * SLAB_TILES, // Those in the result's slabs.
     LEVEL_BITS = 4,
+    ROW_SET_PADDING = 64,
 };
 
 typedef enum row_part { CORE, MARGINS, ROW_PARTS } row_part;
 
-// Bit t stands for tile t of a slab.
-typedef uint16_t tile_set;
+// The first and last cells of a word. Those of a margin word, x = 64 and x = -1, are the rim of the
+// result.
+#define WORD_ENDS (UINT64_C(1) | UINT64_C(1) << 63)
 
-// The levels of the cells that light has spread to in one slab. Other cells hold anything, so
+// A bit for each cell, in rows numbered y * FIELD_SIZE + z.
+typedef struct cell_set {
+    alignas(64) uint64_t rows[ROW_PARTS][FIELD_AREA];
+} cell_set;
+
+// A bit for each row, and so a byte for each tile, between zeros that may be read as neighbours.
+typedef struct row_set {
+    alignas(64) uint8_t padded[ROW_SET_PADDING + FIELD_TILES + ROW_SET_PADDING];
+} row_set;
+
+#define TILES_OF(set) ((set).padded + ROW_SET_PADDING)
+
+// The levels of the cells that light has spread to in one tile. Other cells hold anything, so
 // nothing needs clearing between floods.
-typedef struct slab_levels {
-    uint64_t core[SLAB_TILES][LEVEL_BITS][TILE_ROWS]; // A plane for each bit of the level.
-    uint64_t rim[FIELD_SIZE];                         // See RIM_NIBBLES.
-} slab_levels;
+typedef struct tile_levels {
+    uint64_t core[LEVEL_BITS][TILE_ROWS]; // A plane for each bit of the level.
+    uint64_t rim[TILE_ROWS];              // A level in the first byte and one in the last.
+} tile_levels;
 
 typedef struct light_field {
-    // Both are indexed by y * FIELD_SIZE + z. A cell that is lit but not open is a source of
-    // level 15.
-    alignas(64) uint64_t open[ROW_PARTS][FIELD_AREA]; // Light may spread here.
-    uint64_t lit[ROW_PARTS][FIELD_AREA];
+    cell_set open;     // Light may spread here.
+    cell_set lit;      // A cell that is lit but not open is a source of level 15.
+    cell_set lit_next; // Starts as a copy of `lit`. Steps go from each of the two to the other.
 
-    tile_set open_tiles[ROW_PARTS][FIELD_SIZE];
-    tile_set front_tiles[ROW_PARTS][FIELD_SIZE]; // With cells that were lit last.
-    tile_set shaded_tiles[FIELD_SIZE];           // With core cells that light has spread to.
+    row_set open_rows[ROW_PARTS];
+    row_set front[ROW_PARTS];           // Rows with cells that the last step lit.
+    row_set front_ends[ROW_PARTS];      // Those in which that may include an end of the word.
+    uint64_t visited[FIELD_TILES / 64]; // Core tiles in which light may have spread.
+    int8_t distances[FIELD_TILES];      // From each tile to the result, in steps along Y and Z.
 
     // Only the slabs from `bottom` to `top`, both included, are filled in. Those below are dark.
     int32_t bottom, top;
 
     // The bytes take the place of the planes that they are made from.
     union {
-        alignas(64) slab_levels levels[KARST_LIGHT_SIZE];
+        alignas(64) tile_levels levels[RESULT_TILES];
         uint8_t bytes[KARST_LIGHT_VOLUME];
     };
 } light_field;
 
-// Of a vector of margin words, only the cells at x = 64 and x = -1 belong to the result. Each
-// becomes the low four bits of a byte, the first and the second.
-#define RIM_NIBBLES(margins) ((-((margins)&1) & 0x000F) | (-((margins) >> 63) & 0x0F00))
+// Readies a field of zeros for its first use.
+void karst_field_prepare(light_field *field);
 
-// The cells of a margin word within `steps` of the result.
-static inline uint64_t margins_within(int32_t steps) {
-    return ~(~UINT64_C(1) << steps & ~UINT64_C(0) >> (steps + 1));
-}
+// Forgets the last flood. The caller then fills in slabs, with their open rows and their front.
+void karst_field_restart(light_field *field);
 
-// Gives `level` to the open, unlit cells beside lit ones; they become the front. Returns whether
-// there were any. Cells too far from the result to brighten it may be left out.
+// Takes two steps: the open, unlit cells beside lit ones get `level`, and those beside them one
+// less. Returns whether light is still spreading. Cells too far from the result to brighten it may
+// be left out. The three slabs under the front must be filled in, if they are near enough to
+// matter.
 DECLARE_KERNEL(bool, spread_light, light_field *field, int32_t level);
 
 // Whether any cell of the result is lit, among the slabs that are filled in.

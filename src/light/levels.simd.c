@@ -6,18 +6,20 @@
 enum {
     SLAB_BYTES = KARST_LIGHT_SIZE * KARST_LIGHT_SIZE,
     FIRST_TILE = RESULT_START / TILE_ROWS,
+    LAST_TILE = (RESULT_END - 1) / TILE_ROWS,
 };
 
-_Static_assert(sizeof(slab_levels) <= SLAB_BYTES,
+_Static_assert(SLAB_TILES * sizeof(tile_levels) <= SLAB_BYTES,
                "A slab's bytes must not overwrite the planes of the slabs below it");
 
 bool KERNEL(result_is_lit)(const light_field *field) {
     const int32_t bottom = max_i32(field->bottom, RESULT_START);
     for (int32_t y = min_i32(field->top, RESULT_END - 1); y >= bottom; y--) {
+        const uint64_t *core = &field->lit.rows[CORE][y * FIELD_SIZE];
+        const uint64_t *margins = &field->lit.rows[MARGINS][y * FIELD_SIZE];
         uint64_t lit = 0;
-        for (int32_t row = y * FIELD_SIZE + RESULT_START; row < y * FIELD_SIZE + RESULT_END;
-             row++) {
-            lit |= field->lit[CORE][row] | (field->lit[MARGINS][row] & margins_within(0));
+        for (int z = RESULT_START; z < RESULT_END; z++) {
+            lit |= core[z] | (margins[z] & WORD_ENDS);
         }
         if (lit) {
             return true;
@@ -26,63 +28,60 @@ bool KERNEL(result_is_lit)(const light_field *field) {
     return false;
 }
 
-// Copies a slab's levels, with 15 for sources and 0 for unlit cells. The core is left out where
-// light has not spread.
-static void complete_levels(const light_field *field, int32_t y, slab_levels *restrict complete) {
-    const slab_levels *spread = &field->levels[y - RESULT_START];
-    for (int z = FIRST_TILE * TILE_ROWS; z < RESULT_END; z += LANES_64) {
-        const vu64 lit = load_u64(&field->lit[MARGINS][y * FIELD_SIZE + z]);
-        const vu64 open = load_u64(&field->open[MARGINS][y * FIELD_SIZE + z]);
-        store_u64(&complete->rim[z],
-                  RIM_NIBBLES(lit) & (load_u64(&spread->rim[z]) | RIM_NIBBLES(~open)));
-    }
-    for (unsigned tiles = field->shaded_tiles[y]; tiles; tiles &= tiles - 1) {
-        const int tile = __builtin_ctz(tiles);
-        for (int i = 0; i < TILE_ROWS; i += LANES_64) {
-            const int32_t row = y * FIELD_SIZE + tile * TILE_ROWS + i;
-            const vu64 lit = load_u64(&field->lit[CORE][row]);
-            const vu64 open = load_u64(&field->open[CORE][row]);
-            for (int bit = 0; bit < LEVEL_BITS; bit++) {
-                store_u64(&complete->core[tile][bit][i],
-                          lit & (load_u64(&spread->core[tile][bit][i]) | ~open));
-            }
+// Copies a tile's levels, with 15 for sources and 0 for unlit cells.
+ALWAYS_INLINE void complete_levels(const light_field *field, size_t tile, tile_levels *complete) {
+    const tile_levels *spread = &field->levels[tile - RESULT_START * SLAB_TILES];
+    for (size_t i = 0; i < TILE_ROWS; i += LANES_64) {
+        const size_t row = tile * TILE_ROWS + i;
+        const vu64 lit = load_u64(&field->lit.rows[CORE][row]);
+        const vu64 open = load_u64(&field->open.rows[CORE][row]);
+        for (int bit = 0; bit < LEVEL_BITS; bit++) {
+            store_u64(&complete->core[bit][i], lit & (load_u64(&spread->core[bit][i]) | ~open));
         }
+        const vu8 rim_lit = bytes_with(load_u64(&field->lit.rows[MARGINS][row]), WORD_ENDS);
+        const vu8 rim_open = bytes_with(load_u64(&field->open.rows[MARGINS][row]), WORD_ENDS);
+        store_u8(&complete->rim[i],
+                 rim_lit & (load_u8(&spread->rim[i]) | ~rim_open) & KARST_FULL_SUN);
     }
 }
 
-ALWAYS_INLINE void write_rim(uint8_t *row, uint64_t rim) {
-    row[0] = (uint8_t)(rim >> 8);
-    row[KARST_LIGHT_SIZE - 1] = (uint8_t)rim;
-}
-
-// Writes `count` rows of one tile, from `z` on.
-ALWAYS_INLINE void write_rows(uint8_t *restrict slab, const slab_levels *levels,
-                              const uint64_t *lit, tile_set shaded, size_t z, size_t count) {
-    uint8_t *row = slab + (z - RESULT_START) * KARST_LIGHT_SIZE;
-    if (shaded >> z / TILE_ROWS & 1) {
-        const uint64_t *planes = &levels->core[z / TILE_ROWS][0][z % TILE_ROWS];
-        for (size_t i = 0; i < count; i++, row += KARST_LIGHT_SIZE) {
-            bytes_from_planes(row + 1, planes + i, TILE_ROWS, LEVEL_BITS);
-            write_rim(row, levels->rim[z + i]);
+// Writes `count` rows of a tile, from its row `first` on.
+ALWAYS_INLINE uint8_t *write_rows(uint8_t *bytes, const tile_levels *levels, bool has_shade,
+                                  size_t first, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        const uint8_t *rim = (const uint8_t *)&levels->rim[first + i];
+        bytes[i * KARST_LIGHT_SIZE] = rim[7];
+        bytes[i * KARST_LIGHT_SIZE + KARST_LIGHT_SIZE - 1] = rim[0];
+    }
+    if (has_shade) {
+        for (size_t i = 0; i < count; i++) {
+            bytes_from_planes(bytes + i * KARST_LIGHT_SIZE + 1, &levels->core[0][first + i],
+                              TILE_ROWS, LEVEL_BITS);
         }
     } else {
-        for (size_t i = 0; i < count; i++, row += KARST_LIGHT_SIZE) {
-            bytes_from_bits(row + 1, lit + z + i, KARST_FULL_SUN);
-            write_rim(row, levels->rim[z + i]);
+        for (size_t i = 0; i < count; i++) {
+            bytes_from_bits(bytes + i * KARST_LIGHT_SIZE + 1, &levels->core[0][first + i],
+                            KARST_FULL_SUN);
         }
     }
+    return bytes + count * KARST_LIGHT_SIZE;
 }
 
-static void write_slab(const light_field *field, int32_t y, uint8_t *slab) {
-    slab_levels levels;
-    complete_levels(field, y, &levels);
-    const uint64_t *lit = &field->lit[CORE][y * FIELD_SIZE];
-    const tile_set shaded = field->shaded_tiles[y];
-    write_rows(slab, &levels, lit, shaded, RESULT_START, 1);
-    for (size_t z = RESULT_START + 1; z < RESULT_END - 1; z += TILE_ROWS) {
-        write_rows(slab, &levels, lit, shaded, z, TILE_ROWS);
+static bool was_visited(const light_field *field, size_t tile) {
+    return field->visited[tile / 64] >> tile % 64 & 1;
+}
+
+static void write_slab(const light_field *field, int32_t y, uint8_t *bytes) {
+    const size_t start = (size_t)y * SLAB_TILES;
+    alignas(64) tile_levels levels[SLAB_TILES];
+    for (size_t t = FIRST_TILE; t <= LAST_TILE; t++) {
+        complete_levels(field, start + t, &levels[t]);
     }
-    write_rows(slab, &levels, lit, shaded, RESULT_END - 1, 1);
+    bytes = write_rows(bytes, &levels[FIRST_TILE], true, TILE_ROWS - 1, 1);
+    for (size_t t = FIRST_TILE + 1; t < LAST_TILE; t++) {
+        bytes = write_rows(bytes, &levels[t], was_visited(field, start + t), 0, TILE_ROWS);
+    }
+    write_rows(bytes, &levels[LAST_TILE], true, 0, 1);
 }
 
 static uint8_t *slab_bytes(light_field *field, int32_t y) {

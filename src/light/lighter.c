@@ -20,6 +20,7 @@ karst_result karst_lighter_create(const karst_allocator *allocator, karst_simd s
     if (!created) {
         return out_of_memory(error);
     }
+    karst_field_prepare(&created->field);
     created->allocator = memory;
     created->light_scene = PICK_KERNEL(light_scene, simd);
     *lighter = created;

@@ -1,135 +1,134 @@
-// One step of a flood fill: the lit cells are dilated, a tile at a time and only near the front.
-#include "base/coordinates.h"
-#include "base/simd/vector.h"
+// The steps of a flood fill: the lit cells are dilated, a tile at a time and only near the front.
+#include "base/simd/bit_planes.h"
+#include "base/simd/words.h"
 #include "light/field.h"
 
-enum {
-    // The tile sets of a batch of slabs fill a word.
-    SET_BITS = 8 * sizeof(tile_set),
-    BATCH_SLABS = 64 / SET_BITS,
-    BATCH_TILES = BATCH_SLABS * SLAB_TILES,
-};
+enum { GROUP_TILES = 64, FIELD_GROUPS = FIELD_TILES / GROUP_TILES };
 
-// Cells that have been reached but are not marked as lit yet, lest light take two steps at once.
-typedef struct reached_tiles {
-    alignas(64) uint64_t cells[BATCH_TILES][TILE_ROWS];
-    uint32_t first_rows[BATCH_TILES];
-    size_t count;
-} reached_tiles;
+// The tiles that a step visits, in the groups from `start` up to `end`.
+typedef struct tile_set {
+    uint64_t groups[ROW_PARTS][FIELD_GROUPS];
+    size_t start, end;
+} tile_set;
 
-// The open tiles beside the front from which light of `level` can still get to the result.
-static void find_candidates(const light_field *field, int32_t level,
-                            tile_set candidates[restrict ROW_PARTS][FIELD_SIZE]) {
-    const int32_t steps_left = level - 1;
-    const tile_set inner_tiles = (1 << (SLAB_TILES - 1)) - 2;
-    const tile_set near = steps_left < TILE_ROWS ? inner_tiles : UINT16_MAX;
-    for (int part = 0; part < ROW_PARTS; part++) {
-        const tile_set *front = field->front_tiles[part];
-        const tile_set *across = field->front_tiles[!part];
-        for (int y = 1; y < FIELD_SIZE - 1; y++) {
-            const tile_set beside = (tile_set)(front[y] | front[y] << 1 | front[y] >> 1 |
-                                               front[y - 1] | front[y + 1] | across[y]);
-            candidates[part][y] = beside & field->open_tiles[part][y] & near;
-        }
-        const size_t far = (size_t)(RESULT_START - steps_left);
-        memset(candidates[part], 0, far * sizeof(tile_set));
-        memset(candidates[part] + FIELD_SIZE - far, 0, far * sizeof(tile_set));
-    }
+// The open rows in or beside the front, for the tiles from `tile` on.
+ALWAYS_INLINE vu64 rows_to_visit(const light_field *field, row_part part, size_t tile) {
+    const uint8_t *front = TILES_OF(field->front[part]) + tile;
+    const vu64 rows = load_u64(front);
+    const vu64 along_x = load_u64(TILES_OF(field->front_ends[!part]) + tile);
+    const vu64 along_y = load_u64(front - SLAB_TILES) | load_u64(front + SLAB_TILES);
+    // Loads from one byte away bring in the bits that the shifts lose between words.
+    const vu64 along_z =
+        rows << 1 | load_u64(front - 1) >> 7 | rows >> 1 | load_u64(front + 1) << 7;
+    return (rows | along_x | along_y | along_z) & load_u64(TILES_OF(field->open_rows[part]) + tile);
 }
 
-ALWAYS_INLINE vu64 newly_reached(const light_field *field, row_part part, size_t row) {
-    const uint64_t *rows = field->lit[part] + row;
-    const vu64 lit = load_u64(rows);
-    const vu64 across = load_u64(field->lit[!part] + row);
-    const vu64 along_x = lit << 1 | across >> 63 | lit >> 1 | across << 63;
-    const vu64 along_z = load_u64(rows - 1) | load_u64(rows + 1);
+// Turns the front into the tiles where light of `level` may appear and still get to the result.
+static bool take_front(light_field *field, int32_t level, tile_set *tiles) {
+    tiles->start = (size_t)field->bottom * SLAB_TILES / GROUP_TILES;
+    tiles->end = ((size_t)field->top * SLAB_TILES + SLAB_TILES - 1) / GROUP_TILES + 1;
+    uint64_t any = 0;
+    for (size_t group = tiles->start; group < tiles->end; group++) {
+        const size_t first = group * GROUP_TILES;
+        const uint64_t near = less_in_row(field->distances + first, (int8_t)level);
+        for (row_part part = CORE; part < ROW_PARTS; part++) {
+            uint64_t idle = 0;
+            for (size_t i = 0; i < GROUP_TILES; i += LANES_8) {
+                idle |= equal_bits_u8((vu8)rows_to_visit(field, part, first + i), splat_u8(0)) << i;
+            }
+            tiles->groups[part][group] = near & ~idle;
+            any |= near & ~idle;
+        }
+        field->visited[group] |= tiles->groups[CORE][group];
+    }
+    memset(field->front, 0, sizeof field->front);
+    memset(field->front_ends, 0, sizeof field->front_ends);
+    return any != 0;
+}
+
+// The cells of a margin word from which light of `level` can get to the result.
+static uint64_t near_margins(int32_t level) {
+    return ~(UINT64_MAX << level & UINT64_MAX >> level);
+}
+
+ALWAYS_INLINE vu64 beside(const cell_set *cells, row_part part, size_t row) {
+    const uint64_t *rows = &cells->rows[part][row];
+    const vu64 own = load_u64(rows);
+    const vu64 other = load_u64(&cells->rows[!part][row]);
+    const vu64 along_x = own << 1 | other >> 63 | own >> 1 | other << 63;
     const vu64 along_y = load_u64(rows - FIELD_SIZE) | load_u64(rows + FIELD_SIZE);
-    return (along_x | along_z | along_y) & load_u64(field->open[part] + row) & ~lit;
+    const vu64 along_z = load_u64(rows - 1) | load_u64(rows + 1);
+    return along_x | along_y | along_z;
 }
 
-// Dilates into the candidates of the batch that starts at slab `y`.
-ALWAYS_INLINE void reach(light_field *field, row_part part, size_t y, const tile_set *candidates,
-                         uint64_t wanted_cells, reached_tiles *reached) {
-    uint64_t tiles;
-    memcpy(&tiles, candidates + y, sizeof tiles);
-    uint64_t front = 0;
-    size_t count = 0;
-    for (; tiles; tiles &= tiles - 1) {
-        const size_t bit = (size_t)__builtin_ctzll(tiles);
-        const size_t row = (y + bit / SET_BITS) * FIELD_SIZE + bit % SET_BITS * TILE_ROWS;
-        vu64 any = {0};
-        for (size_t i = 0; i < TILE_ROWS; i += LANES_64) {
-            const vu64 cells = newly_reached(field, part, row + i) & wanted_cells;
-            store_u64(&reached->cells[count][i], cells);
-            any |= cells;
-        }
-        reached->first_rows[count] = (uint32_t)row;
-        const uint64_t grew = any_bit(any);
-        count += grew;
-        front |= grew << bit;
-    }
-    reached->count = count;
-    memcpy(field->front_tiles[part] + y, &front, sizeof front);
+ALWAYS_INLINE vu64 choose(vu64 mask, vu64 where_set, vu64 where_clear) {
+    return (mask & where_set) | (~mask & where_clear);
 }
 
-ALWAYS_INLINE void write_bits(uint64_t *words, vu64 where, uint64_t values) {
-    store_u64(words, (load_u64(words) & ~where) | (where & values));
-}
-
-ALWAYS_INLINE void record_level(slab_levels *levels, row_part part, size_t z, size_t i, vu64 cells,
-                                uint64_t level) {
+// Records two steps at once. Cells lit before both keep their level, those lit by the first get
+// one more than `level`, and all others get `level`, which is harmless to those still unlit.
+ALWAYS_INLINE void record_levels(tile_levels *levels, row_part part, size_t i, vu64 before_both,
+                                 vu64 after_first, uint64_t level) {
     if (part == MARGINS) {
-        write_bits(&levels->rim[z + i], RIM_NIBBLES(cells), level | level << 8);
+        const vu8 fresh = splat_u8((uint8_t)level) - bytes_with(after_first, WORD_ENDS);
+        const vu64 kept = (vu64)bytes_with(before_both, WORD_ENDS);
+        store_u64(&levels->rim[i], choose(kept, load_u64(&levels->rim[i]), (vu64)fresh));
         return;
     }
     for (int bit = 0; bit < LEVEL_BITS; bit++) {
-        write_bits(&levels->core[z / TILE_ROWS][bit][i], cells, -(level >> bit & 1));
+        const vu64 fresh = choose(after_first, splat_u64(-((level + 1) >> bit & 1)),
+                                  splat_u64(-(level >> bit & 1)));
+        uint64_t *plane = &levels->core[bit][i];
+        store_u64(plane, choose(before_both, load_u64(plane), fresh));
     }
 }
 
-ALWAYS_INLINE void mark_lit(light_field *field, row_part part, const reached_tiles *reached,
-                            int32_t level) {
-    for (size_t tile = 0, count = reached->count; tile < count; tile++) {
-        const uint32_t row = reached->first_rows[tile];
-        const uint32_t slab = row / FIELD_SIZE - RESULT_START;
-        for (size_t i = 0; i < TILE_ROWS; i += LANES_64) {
-            const vu64 cells = load_u64(&reached->cells[tile][i]);
-            write_bits(field->lit[part] + row + i, cells, UINT64_MAX);
-            if (slab < KARST_LIGHT_SIZE) {
-                record_level(&field->levels[slab], part, row % FIELD_SIZE, i, cells,
-                             (uint64_t)level);
-            }
+// A tile that changed in one step is visited in the next, so those left alone are the same in both
+// sets of lit cells.
+ALWAYS_INLINE void visit(light_field *field, row_part part, size_t tile, int32_t level,
+                         bool is_second) {
+    const cell_set *from = is_second ? &field->lit_next : &field->lit;
+    cell_set *to = is_second ? &field->lit : &field->lit_next;
+    const uint64_t near = part == CORE ? UINT64_MAX : near_margins(level);
+    const size_t result_tile = tile - RESULT_START * SLAB_TILES;
+    uint32_t front = 0;
+    uint32_t front_ends = 0;
+    for (size_t i = 0; i < TILE_ROWS; i += LANES_64) {
+        const size_t row = tile * TILE_ROWS + i;
+        const vu64 lit = load_u64(&from->rows[part][row]);
+        const vu64 open = load_u64(&field->open.rows[part][row]);
+        const vu64 reached = beside(from, part, row) & open & near & ~lit;
+        if (is_second && result_tile < RESULT_TILES) {
+            record_levels(&field->levels[result_tile], part, i, load_u64(&to->rows[part][row]), lit,
+                          (uint64_t)level);
         }
+        store_u64(&to->rows[part][row], lit | reached);
+        front |= nonzero_words(reached) << i;
+        front_ends |= nonzero_words(reached & WORD_ENDS) << i;
     }
+    TILES_OF(field->front[part])[tile] = (uint8_t)front;
+    TILES_OF(field->front_ends[part])[tile] = (uint8_t)front_ends;
+}
+
+ALWAYS_INLINE void visit_group(light_field *field, row_part part, const tile_set *tiles,
+                               size_t group, int32_t level, bool is_second) {
+    for (uint64_t left = tiles->groups[part][group]; left; left &= left - 1) {
+        visit(field, part, group * GROUP_TILES + (size_t)__builtin_ctzll(left), level, is_second);
+    }
+}
+
+ALWAYS_INLINE bool step(light_field *field, int32_t level, bool is_second) {
+    tile_set tiles;
+    if (!take_front(field, level, &tiles)) {
+        return false;
+    }
+    for (size_t group = tiles.start; group < tiles.end; group++) {
+        visit_group(field, CORE, &tiles, group, level, is_second);
+        visit_group(field, MARGINS, &tiles, group, level, is_second);
+    }
+    return true;
 }
 
 bool KERNEL(spread_light)(light_field *field, int32_t level) {
-    tile_set candidates[ROW_PARTS][FIELD_SIZE];
-    find_candidates(field, level, candidates);
-
-    // A batch is marked once the next, which reads its last slab, has been dilated.
-    reached_tiles batches[2][ROW_PARTS];
-    reached_tiles *previous = batches[0];
-    reached_tiles *current = batches[1];
-    previous[CORE].count = previous[MARGINS].count = 0;
-    for (int32_t y = field->bottom - field->bottom % BATCH_SLABS; y <= field->top;
-         y += BATCH_SLABS) {
-        reach(field, CORE, (size_t)y, candidates[CORE], UINT64_MAX, &current[CORE]);
-        reach(field, MARGINS, (size_t)y, candidates[MARGINS], margins_within(level - 1),
-              &current[MARGINS]);
-        mark_lit(field, CORE, &previous[CORE], level);
-        mark_lit(field, MARGINS, &previous[MARGINS], level);
-        reached_tiles *const spare = previous;
-        previous = current;
-        current = spare;
-    }
-    mark_lit(field, CORE, &previous[CORE], level);
-    mark_lit(field, MARGINS, &previous[MARGINS], level);
-
-    tile_set front = 0;
-    for (int y = 0; y < FIELD_SIZE; y++) {
-        field->shaded_tiles[y] |= field->front_tiles[CORE][y];
-        front |= field->front_tiles[CORE][y] | field->front_tiles[MARGINS][y];
-    }
-    return front != 0;
+    return step(field, level, false) && step(field, level - 1, true);
 }

@@ -1,5 +1,6 @@
 // Fills a field with the sunlit and the shaded cells of a scene, only as far down as light gets.
 #include "base/simd/bit_planes.h"
+#include "base/simd/words.h"
 #include "light/sun.h"
 
 #define EAST_CELLS UINT64_C(0xFFFFFFFF)
@@ -57,65 +58,68 @@ static slab_sky sky_of_slab(const field_sky *sky, const sun_scene *scene, int32_
     };
 }
 
-typedef struct slab_tiles {
-    unsigned sunlit, open;
-} slab_tiles;
-
 // Fills one part of the tile at `z`. Its cells that stop light are those of `low` in the low half
 // of each word and those of `high` in the high half.
-ALWAYS_INLINE void fill_tile(light_field *field, const slab_sky *sky, row_part part, int32_t y,
-                             int32_t z, const uint64_t *low, const uint64_t *high,
-                             slab_tiles *tiles) {
-    vu64 any_sunlit = {0};
-    vu64 any_open = {0};
-    for (int i = 0; i < TILE_ROWS; i += LANES_64) {
+ALWAYS_INLINE void fill_tile(light_field *field, const slab_sky *sky, row_part part, size_t tile,
+                             size_t z, const uint64_t *low, const uint64_t *high) {
+    uint32_t sunlit_rows = 0;
+    uint32_t open_rows = 0;
+    for (size_t i = 0; i < TILE_ROWS; i += LANES_64) {
         const vu64 stops = (load_u64(low + i) & EAST_CELLS) | (load_u64(high + i) & ~EAST_CELLS);
         const vu64 in_map = load_u64(&sky->in_map->rows[part][z + i]);
         const vu64 sunlit = in_map & (load_u64(&sky->below_band->rows[part][z + i]) |
                                       (load_u64(&sky->below_next_band->rows[part][z + i]) &
                                        load_u64(&sky->up_to_place->rows[part][z + i])));
         const vu64 open = in_map & ~(sunlit | stops);
-        store_u64(&field->lit[part][y * FIELD_SIZE + z + i], sunlit);
-        store_u64(&field->open[part][y * FIELD_SIZE + z + i], open);
-        any_sunlit |= sunlit;
-        any_open |= open;
+        store_u64(&field->lit.rows[part][tile * TILE_ROWS + i], sunlit);
+        store_u64(&field->lit_next.rows[part][tile * TILE_ROWS + i], sunlit);
+        store_u64(&field->open.rows[part][tile * TILE_ROWS + i], open);
+        sunlit_rows |= nonzero_words(sunlit) << i;
+        open_rows |= nonzero_words(open) << i;
     }
-    tiles->sunlit |= (unsigned)any_bit(any_sunlit) << z / TILE_ROWS;
-    tiles->open |= (unsigned)any_bit(any_open) << z / TILE_ROWS;
+    TILES_OF(field->front[part])[tile] = (uint8_t)sunlit_rows;
+    TILES_OF(field->front_ends[part])[tile] = (uint8_t)sunlit_rows;
+    TILES_OF(field->open_rows[part])[tile] = (uint8_t)open_rows;
+}
+
+// Fills the tiles of slab `y` that lie in the chunks at offset `dz`.
+ALWAYS_INLINE void fill_tiles(light_field *field, const slab_sky *sky, const sun_scene *scene,
+                              int32_t y, int32_t dz) {
+    const karst_bits *const *stops =
+        &scene->input->stops_light[karst_neighbour_index(0, neighbour_at(y), dz)];
+    const uint64_t *west = slab_rows(stops[-1], place_at(y));
+    const uint64_t *core = slab_rows(stops[0], place_at(y));
+    const uint64_t *east = slab_rows(stops[1], place_at(y));
+    const int32_t origin = FIELD_MARGIN + dz * KARST_CHUNK_SIZE;
+    const int32_t end = min_i32(origin + KARST_CHUNK_SIZE, FIELD_SIZE);
+    for (size_t z = (size_t)max_i32(origin, 0); z < (size_t)end; z += TILE_ROWS) {
+        const size_t tile = (size_t)y * SLAB_TILES + z / TILE_ROWS;
+        const ptrdiff_t at = (ptrdiff_t)z - origin;
+        fill_tile(field, sky, CORE, tile, z, core + at, core + at);
+        fill_tile(field, sky, MARGINS, tile, z, east + at, west + at);
+    }
 }
 
 static void fill_slab(light_field *field, const field_sky *sky, const sun_scene *scene, int32_t y) {
     const slab_sky planes = sky_of_slab(sky, scene, y);
-    slab_tiles tiles[ROW_PARTS] = {{0}};
-    for (int32_t dz = -1, z = 0; dz <= 1; dz++) {
-        const karst_bits *const *stops =
-            &scene->input->stops_light[karst_neighbour_index(0, neighbour_at(y), dz)];
-        const uint64_t *west = slab_rows(stops[-1], place_at(y));
-        const uint64_t *core = slab_rows(stops[0], place_at(y));
-        const uint64_t *east = slab_rows(stops[1], place_at(y));
-        for (; z < FIELD_SIZE && neighbour_at(z) == dz; z += TILE_ROWS) {
-            const int32_t at = place_at(z);
-            fill_tile(field, &planes, CORE, y, z, core + at, core + at, &tiles[CORE]);
-            fill_tile(field, &planes, MARGINS, y, z, east + at, west + at, &tiles[MARGINS]);
-        }
-    }
-    for (int part = 0; part < ROW_PARTS; part++) {
-        field->front_tiles[part][y] = (tile_set)tiles[part].sunlit;
-        field->open_tiles[part][y] = (tile_set)tiles[part].open;
-    }
+    fill_tiles(field, &planes, scene, y, -1);
+    fill_tiles(field, &planes, scene, y, 0);
+    fill_tiles(field, &planes, scene, y, 1);
 }
 
-// A step may light the slab under the front, and reads the slab under that.
+// Two steps may light two slabs under the front, and read a third.
 static bool front_is_near_bottom(const light_field *field) {
-    const int32_t y = field->bottom;
-    return field->front_tiles[CORE][y] | field->front_tiles[MARGINS][y] |
-           field->front_tiles[CORE][y + 1] | field->front_tiles[MARGINS][y + 1];
+    const uint8_t *core = TILES_OF(field->front[CORE]) + field->bottom * SLAB_TILES;
+    const uint8_t *margins = TILES_OF(field->front[MARGINS]) + field->bottom * SLAB_TILES;
+    uint8_t rows = 0;
+    for (int tile = 0; tile < 3 * SLAB_TILES; tile++) {
+        rows |= core[tile] | margins[tile];
+    }
+    return rows != 0;
 }
 
 void KERNEL(flood_field)(light_field *field, field_sky *sky, const sun_scene *scene) {
-    memset(field->open_tiles, 0, sizeof field->open_tiles);
-    memset(field->front_tiles, 0, sizeof field->front_tiles);
-    memset(field->shaded_tiles, 0, sizeof field->shaded_tiles);
+    karst_field_restart(field);
     field->top = min_i32(sky->highest, FIELD_SIZE - 2);
     field->bottom = min_i32(sky->lowest, field->top);
     plan_bands(sky, field->top);
@@ -124,7 +128,7 @@ void KERNEL(flood_field)(light_field *field, field_sky *sky, const sun_scene *sc
     for (int32_t y = field->bottom; y <= field->top; y++) {
         fill_slab(field, sky, scene, y);
     }
-    for (int32_t level = KARST_FULL_SUN - 1; level > 0; level--) {
+    for (int32_t level = KARST_FULL_SUN - 1; level > 0; level -= 2) {
         while (field->bottom > RESULT_START - level && front_is_near_bottom(field)) {
             fill_slab(field, sky, scene, --field->bottom);
         }

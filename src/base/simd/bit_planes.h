@@ -17,6 +17,11 @@ ALWAYS_INLINE uint64_t less_in_row(const int8_t *row, int8_t limit) {
 #endif
 }
 
+// All ones in the bytes of each word that have any of `bits` set.
+ALWAYS_INLINE vu8 bytes_with(vu64 words, uint64_t bits) {
+    return (vu8)((vu8)(words & bits) != 0);
+}
+
 // Lane i is `value` if bit `at + i` of the plane is set, and otherwise 0.
 ALWAYS_INLINE vu8 value_where_set(const uint64_t *plane, int at, uint8_t value) {
 #if SIMD_AVX512

@@ -1,0 +1,15 @@
+pkg_check_modules(command_needs REQUIRED IMPORTED_TARGET glfw3 jansson popt)
+
+add_executable(karst-command
+    main.c options.c values.c names.c
+    output.c progress.c interrupt.c worlds.c
+    source/source.c source/generated.c source/vox.c source/moved.c
+    view/view.c view/framing.c view/survey.c
+    render.c export.c info.c bench.c
+    play/play.c play/window.c play/input.c play/flight.c play/title.c)
+set_target_properties(karst-command PROPERTIES
+    OUTPUT_NAME karst
+    RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+target_include_directories(karst-command PRIVATE .)
+target_link_libraries(karst-command
+    PRIVATE karst karst-io karst-vulkan karst-bench PkgConfig::command_needs m)

@@ -1,0 +1,123 @@
+// karst export: plain triangles, written as the world makes them.
+#include "karst/export.h"
+#include "clock.h"
+#include "commands.h"
+#include "failure.h"
+#include "interrupt.h"
+#include "output.h"
+#include "progress.h"
+#include "view/view.h"
+#include "worlds.h"
+
+typedef struct exporting {
+    const options *opts;
+    const source *terrain;
+    progress line;
+    karst_world *world;
+    double waited;
+} exporting;
+
+static bool is_mesh(const char *path) {
+    return karst_mesh_format_of(path) != KARST_FORMAT_UNKNOWN;
+}
+
+static karst_result check_export(const options *opts, karst_error *error) {
+    if (!option_given(opts, OPTION_BAKE_LIGHT)) {
+        TRY(options_refuse(opts, OPTION(AO_STRENGTH), "export without --bake-light", error));
+    }
+    if (opts->source || option_given(opts, OPTION_SIZE)) {
+        TRY(options_refuse(opts, OPTION(CAMERA) | OPTION(VIEW_DISTANCE),
+                           "a file or a map of --size, which is exported whole", error));
+    }
+    TRY(output_check(opts, is_mesh, ".glb, .obj or .ply", error));
+    if (!opts->source && !(opts->given & (OPTION(SIZE) | OPTION(CAMERA)))) {
+        return karst_fail(error, WRONG_USAGE,
+                          "endless terrain cannot be exported whole: give --size, or --camera");
+    }
+    return KARST_OK;
+}
+
+static karst_result create_world(exporting *e, karst_error *error) {
+    karst_world_desc desc;
+    TRY(world_describe(e->opts, e->terrain, WORLD_FOR_BATCH, &desc, error));
+    const bool whole = e->terrain->finite;
+    desc.view_distance =
+        whole ? INFINITY : option_number(e->opts, OPTION_VIEW_DISTANCE, DEFAULT_VIEW_DISTANCE);
+    desc.outputs = KARST_OUTPUT_TRIANGLES;
+    desc.triangle_shading =
+        option_given(e->opts, OPTION_BAKE_LIGHT) ? KARST_SHADE_OCCLUSION | KARST_SHADE_LIGHT : 0;
+    TRY(karst_world_create(&desc, &e->world, error));
+    const karst_vec3 centre = whole ? box_centre(desc.map) : option_vec3(e->opts, OPTION_CAMERA);
+    karst_viewer viewer;
+    return karst_world_add_viewer(e->world, centre, &viewer, error);
+}
+
+static karst_result next_event(exporting *e, karst_event *event, karst_error *error) {
+    TRY(interrupt_check(error));
+    const double start = clock_seconds();
+    const karst_result result = karst_world_wait(e->world, event, error);
+    e->waited += clock_seconds() - start;
+    return result;
+}
+
+static karst_result add_meshes(exporting *e, karst_export *writer, karst_error *error) {
+    karst_event event;
+    karst_result result;
+    while ((result = next_event(e, &event, error)) == KARST_OK) {
+        if (event.kind == KARST_EVENT_MESH) {
+            TRY(karst_export_add_blocks(writer, &event.triangles, event.origin, error));
+        }
+        progress_show(&e->line, "Exporting", karst_world_get_stats(e->world).progress);
+    }
+    TRY(result);
+    if (karst_world_get_stats(e->world).meshes == 0) {
+        return karst_fail(error, KARST_ERROR_ARGUMENT, "%s: nothing to export: no surface lies %s",
+                          output_path(e->opts),
+                          e->terrain->finite ? "in the map" : "within the view distance");
+    }
+    return interrupt_check(error);
+}
+
+static karst_result write_file(exporting *e, karst_error *error) {
+    karst_export_desc desc = karst_export_defaults();
+    desc.bake_light = option_given(e->opts, OPTION_BAKE_LIGHT);
+    desc.occlusion_strength =
+        (float)option_number(e->opts, OPTION_AO_STRENGTH, desc.occlusion_strength);
+    karst_export *writer;
+    TRY(karst_export_open(output_path(e->opts), &desc, &writer, error));
+    const karst_result result = add_meshes(e, writer, error);
+    if (result < 0) {
+        karst_export_abandon(writer);
+        return result;
+    }
+    progress_step(&e->line, "Finishing");
+    return karst_export_finish(writer, error);
+}
+
+static karst_result export_world(exporting *e, karst_error *error) {
+    TRY(create_world(e, error));
+    interrupt_defer();
+    const karst_result written = write_file(e, error);
+    progress_end(&e->line);
+    interrupt_allow();
+    TRY(written);
+    return world_report(e->opts, e->world, WORLD_FOR_BATCH, e->waited, error);
+}
+
+static karst_result run_export(const options *opts, const source *terrain, karst_error *error) {
+    exporting e = {.opts = opts, .terrain = terrain, .line = progress_begin()};
+    const karst_result result = export_world(&e, error);
+    karst_world_destroy(e.world);
+    return result;
+}
+
+const command export_command = {
+    .name = "export",
+    .arguments = "[SOURCE] -o FILE.glb|.obj|.ply",
+    .summary = "write a mesh; needs no GPU",
+    .details = "Writes all of a file or of a map of --size. For endless terrain give --camera, to\n"
+               "write every chunk within --view-distance of it.\n",
+    .takes = OPTION(OUTPUT) | SOURCE_OPTIONS | WORLD_OPTIONS | OPTION(BAKE_LIGHT),
+    .check = check_export,
+    .run = run_export,
+};

@@ -1,0 +1,46 @@
+// Arithmetic on positions and boxes. Positions need doubles to stay exact far from the origin.
+#ifndef APP_GEOMETRY_H
+#define APP_GEOMETRY_H
+
+#include "karst/base.h"
+
+#include <math.h>
+
+#define PI 3.14159265358979323846
+#define DEGREE (PI / 180)
+
+static inline karst_vec3 vec3_of(karst_int3 v) {
+    return (karst_vec3){v.x, v.y, v.z};
+}
+
+// from + direction * distance
+static inline karst_vec3 vec3_along(karst_vec3 from, karst_vec3 direction, double distance) {
+    return (karst_vec3){from.x + direction.x * distance, from.y + direction.y * distance,
+                        from.z + direction.z * distance};
+}
+
+static inline karst_vec3 vec3_between(karst_vec3 from, karst_vec3 to) {
+    return vec3_along(to, from, -1);
+}
+
+static inline double vec3_dot(karst_vec3 a, karst_vec3 b) {
+    return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+
+static inline double vec3_length(karst_vec3 v) {
+    return sqrt(vec3_dot(v, v));
+}
+
+static inline karst_int3 box_size(karst_box box) {
+    return (karst_int3){box.max.x - box.min.x, box.max.y - box.min.y, box.max.z - box.min.z};
+}
+
+static inline karst_vec3 box_centre(karst_box box) {
+    return vec3_along(vec3_of(box.min), vec3_of(box_size(box)), 0.5);
+}
+
+static inline double clamp(double value, double least, double most) {
+    return fmax(least, fmin(value, most));
+}
+
+#endif

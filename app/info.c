@@ -1,0 +1,46 @@
+// karst info: what a file holds.
+#include "commands.h"
+#include "failure.h"
+#include "output.h"
+
+static karst_result check_info(const options *opts, karst_error *error) {
+    return opts->source ? KARST_OK : karst_fail(error, WRONG_USAGE, "info needs a SOURCE file");
+}
+
+static void print_plainly(json_t *facts) {
+    const char *key;
+    json_t *value;
+    json_object_foreach(facts, key, value) {
+        printf("%-12s ", key);
+        if (json_is_string(value)) {
+            fputs(json_string_value(value), stdout);
+        } else {
+            json_dumpf(value, stdout, JSON_ENCODE_ANY);
+        }
+        putchar('\n');
+    }
+}
+
+static karst_result run_info(const options *opts, const source *terrain, karst_error *error) {
+    json_t *facts = json_pack("{sO}", "file", terrain->name);
+    if (json_object_update_new(facts, terrain->kind->describe(terrain->state)) != 0) {
+        json_decref(facts);
+        return out_of_memory(error);
+    }
+    if (option_given(opts, OPTION_JSON)) {
+        return output_json(facts, error);
+    }
+    print_plainly(facts);
+    json_decref(facts);
+    return KARST_OK;
+}
+
+const command info_command = {
+    .name = "info",
+    .arguments = "SOURCE",
+    .summary = "say what a file holds",
+    .details = "Sizes and positions are in voxels, with Y up.\n",
+    .takes = OPTION(JSON),
+    .check = check_info,
+    .run = run_info,
+};

@@ -1,0 +1,115 @@
+// The karst command: picks a command, runs it, and turns its result into an exit status.
+#include "commands.h"
+#include "failure.h"
+#include "names.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <signal.h>
+#include <stdio.h>
+#include <string.h>
+
+static const command *const commands[] = {&play_command, &render_command, &export_command,
+                                          &info_command, &bench_command,  NULL};
+
+static const char *command_name(int row) {
+    return commands[row] ? commands[row]->name : NULL;
+}
+
+static void print_overview(void) {
+    puts("Karst: voxel terrain to fly through, picture and export.\n\nUsage:");
+    for (const command *const *each = commands; *each; each++) {
+        printf("  karst %-6s %-31s %s\n", (*each)->name, (*each)->arguments, (*each)->summary);
+    }
+    printf(
+        "\nSOURCE is a %s file. Without one, terrain is generated.\n"
+        "'karst COMMAND --help' lists a command's options; 'karst --version' gives the version.\n"
+        "KARST_SIMD=baseline|avx2|avx512 caps the instruction set.\n\n"
+        "Examples:\n"
+        "  karst play --seed 7\n"
+        "  karst render castle.vox -o castle.png\n"
+        "  karst export --size 256x64x256 -o hills.glb\n",
+        names_list(source_extension).text);
+}
+
+static karst_result print_help(const command *chosen, karst_error *error) {
+    char usage[128];
+    snprintf(usage, sizeof usage, "%s %s [OPTION...]\n", chosen->name, chosen->arguments);
+    TRY(options_print_help(usage, chosen->takes | OPTION(HELP), error));
+    printf("\n%s", chosen->details);
+    return KARST_OK;
+}
+
+static karst_result run_command(const command *chosen, const options *opts, karst_error *error) {
+    if (option_given(opts, OPTION_HELP)) {
+        return print_help(chosen, error);
+    }
+    TRY(options_refuse(opts, ~chosen->takes, chosen->name, error));
+    TRY(chosen->check(opts, error));
+    source terrain;
+    TRY(source_open(opts, &terrain, error));
+    const karst_result result = chosen->run(opts, &terrain, error);
+    source_close(&terrain);
+    return result;
+}
+
+static karst_result run(int argc, const char **argv, karst_error *error) {
+    if (argc < 2) {
+        return karst_fail(error, WRONG_USAGE, "give a command: %s", names_list(command_name).text);
+    }
+    if (strcmp(argv[1], "--help") == 0 || strcmp(argv[1], "-h") == 0) {
+        print_overview();
+        return KARST_OK;
+    }
+    if (strcmp(argv[1], "--version") == 0) {
+        puts("karst " KARST_VERSION);
+        return KARST_OK;
+    }
+    const int row = names_find(command_name, argv[1]);
+    if (row < 0) {
+        return karst_fail(error, WRONG_USAGE, "the first argument must be %s, not '%s'",
+                          names_list(command_name).text, argv[1]);
+    }
+    options opts;
+    karst_result result = options_read(argc - 1, argv + 1, &opts, error);
+    if (result >= 0) {
+        result = run_command(commands[row], &opts, error);
+    }
+    options_free(&opts);
+    return result;
+}
+
+static karst_result flush_output(karst_error *error) {
+    if (fflush(stdout) != 0 || ferror(stdout)) {
+        return karst_fail(error, KARST_ERROR_SYSTEM, "standard output: %s", strerror(errno));
+    }
+    return KARST_OK;
+}
+
+static void report(karst_result result, karst_error *error) {
+    // A file's name may hold line breaks, or a terminal's escapes.
+    for (char *letter = error->message; *letter; letter++) {
+        if (iscntrl((unsigned char)*letter)) {
+            *letter = '?';
+        }
+    }
+    fprintf(stderr, "karst: %s%s\n", error->message,
+            result == WRONG_USAGE ? " (see 'karst --help')" : "");
+}
+
+int main(int argc, char **argv) {
+    // A write to a closed pipe, or past a limit on file size, then fails like any other.
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+
+    karst_error error = {0};
+    karst_result result = run(argc, (const char **)argv, &error);
+    if (result >= 0) {
+        result = flush_output(&error);
+    }
+    if (result >= 0) {
+        return 0;
+    }
+    report(result, &error);
+    return result == WRONG_USAGE ? 2 : 1;
+}

@@ -1,0 +1,85 @@
+// The command line. Each option is one row of the table in options.c; commands and kinds of source
+// list the options that they take.
+#ifndef APP_OPTIONS_H
+#define APP_OPTIONS_H
+
+#include "karst/base.h"
+
+typedef enum option_id {
+    OPTION_OUTPUT,
+    OPTION_TERRAIN,
+    OPTION_GENERATOR,
+    OPTION_SEED,
+    OPTION_BASE_HEIGHT,
+    OPTION_AMPLITUDE,
+    OPTION_FREQUENCY,
+    OPTION_OCTAVES,
+    OPTION_SIZE,
+    OPTION_ORIGIN,
+    OPTION_CAMERA,
+    OPTION_LOOK_AT,
+    OPTION_RESOLUTION,
+    OPTION_VIEW_DISTANCE,
+    OPTION_BAKE_LIGHT,
+    OPTION_AO_STRENGTH,
+    OPTION_THREADS,
+    OPTION_JOBS_PER_FRAME,
+    OPTION_STATS,
+    OPTION_FILTER,
+    OPTION_JSON,
+    OPTION_HELP,
+    OPTION_COUNT,
+} option_id;
+
+typedef uint64_t option_set;
+#define OPTION(name) ((option_set)1 << OPTION_##name)
+
+#define GENERATOR_OPTIONS                                                                          \
+    (OPTION(GENERATOR) | OPTION(SEED) | OPTION(BASE_HEIGHT) | OPTION(AMPLITUDE) |                  \
+     OPTION(FREQUENCY) | OPTION(OCTAVES))
+#define SOURCE_OPTIONS (OPTION(TERRAIN) | GENERATOR_OPTIONS | OPTION(SIZE) | OPTION(ORIGIN))
+#define WORLD_OPTIONS                                                                              \
+    (OPTION(CAMERA) | OPTION(VIEW_DISTANCE) | OPTION(AO_STRENGTH) | OPTION(THREADS) |              \
+     OPTION(JOBS_PER_FRAME) | OPTION(STATS))
+#define PICTURE_OPTIONS (OPTION(LOOK_AT) | OPTION(RESOLUTION))
+
+// All zeros for an option that was not given. Numbers are finite and within the option's range.
+typedef struct option_value {
+    char *text;
+    double numbers[3];
+    int choice; // The row named, for an option that names a row of a table.
+} option_value;
+
+typedef struct options {
+    char *source; // The path of SOURCE, or NULL.
+    option_set given;
+    option_value values[OPTION_COUNT];
+    karst_simd simd;
+} options;
+
+// Reads the arguments that follow argv[0], and KARST_SIMD. Call options_free even if it fails.
+karst_result options_read(int argc, const char **argv, options *out, karst_error *error);
+
+void options_free(options *opts);
+
+// Prints a line of usage and describes the options of `set`, on standard output.
+karst_result options_print_help(const char *usage, option_set set, karst_error *error);
+
+// Fails with WRONG_USAGE if any of `set` was given, saying that it does not apply to `what`.
+karst_result options_refuse(const options *opts, option_set set, const char *what,
+                            karst_error *error);
+
+static inline bool option_given(const options *opts, option_id id) {
+    return opts->given >> id & 1;
+}
+
+static inline double option_number(const options *opts, option_id id, double otherwise) {
+    return option_given(opts, id) ? opts->values[id].numbers[0] : otherwise;
+}
+
+static inline karst_vec3 option_vec3(const options *opts, option_id id) {
+    const double *numbers = opts->values[id].numbers;
+    return (karst_vec3){numbers[0], numbers[1], numbers[2]};
+}
+
+#endif

@@ -1,0 +1,43 @@
+#include "output.h"
+
+#include "failure.h"
+#include "interrupt.h"
+#include "karst/export.h"
+
+#include <stdlib.h>
+#include <sys/stat.h>
+
+static bool same_file(const char *a, const char *b) {
+    struct stat first, second;
+    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
+           first.st_ino == second.st_ino;
+}
+
+karst_result output_check(const options *opts, bool (*known)(const char *path),
+                          const char *extensions, karst_error *error) {
+    const char *path = output_path(opts);
+    if (!path) {
+        return karst_fail(error, WRONG_USAGE, "name a %s file to write with -o", extensions);
+    }
+    if (opts->source && same_file(opts->source, path)) {
+        return karst_fail(error, WRONG_USAGE, "%s: the output would replace the input", path);
+    }
+    if (!known(path)) {
+        return karst_fail(error, WRONG_USAGE, "%s: the output must end in %s", path, extensions);
+    }
+    interrupt_defer();
+    const karst_result result = karst_output_check(path, error);
+    interrupt_allow();
+    return result;
+}
+
+karst_result output_json(json_t *value, karst_error *error) {
+    char *text = json_dumps(value, JSON_REAL_PRECISION(6));
+    json_decref(value);
+    if (!text) {
+        return out_of_memory(error);
+    }
+    puts(text);
+    free(text);
+    return KARST_OK;
+}

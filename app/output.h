@@ -1,0 +1,21 @@
+// What the commands write: the file of -o, and JSON on standard output.
+#ifndef APP_OUTPUT_H
+#define APP_OUTPUT_H
+
+#include "options.h"
+
+#include <jansson.h>
+
+static inline const char *output_path(const options *opts) {
+    return opts->values[OPTION_OUTPUT].text;
+}
+
+// Fails unless -o is given, is not the SOURCE, has a known format and can be written.
+// `extensions` lists the known formats, for messages.
+karst_result output_check(const options *opts, bool (*known)(const char *path),
+                          const char *extensions, karst_error *error);
+
+// Prints and frees `value`. NULL is taken as memory having run out.
+karst_result output_json(json_t *value, karst_error *error);
+
+#endif

@@ -1,0 +1,30 @@
+// Turns keys and the mouse into what the player wants.
+#ifndef APP_PLAY_INPUT_H
+#define APP_PLAY_INPUT_H
+
+#include "play/flight.h"
+#include "play/window.h"
+
+#define INPUT_HELP                                                                                 \
+    "  W A S D         fly\n"                                                                      \
+    "  Space, Shift    rise, sink\n"                                                               \
+    "  Ctrl            hold to go faster\n"                                                        \
+    "  right mouse     hold to look around\n"                                                      \
+    "  B               lock the cursor to look around, or free it\n"                               \
+    "  Esc             quit\n"
+
+typedef struct input {
+    GLFWwindow *glfw;
+    bool cursor_locked; // By B.
+    bool looking;
+    double cursor_x, cursor_y;
+    heading turn; // Since the last read.
+} input;
+
+// Starts listening. `in` must stay where it is while the window's events are processed.
+void input_attach(input *in, GLFWwindow *glfw);
+
+// What is held now, and how far the mouse has moved since the last call.
+steering input_read(input *in);
+
+#endif

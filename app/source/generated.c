@@ -1,0 +1,70 @@
+#include "source/generated.h"
+
+#include "failure.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+static const struct {
+    const char *name;
+    karst_terrain_desc (*defaults)(void);
+    karst_generator (*create)(const karst_terrain_desc *desc);
+} generators[] = {
+    {"hills", karst_hills_defaults, karst_generator_hills},
+    {0},
+};
+
+const char *generator_name(int row) {
+    return generators[row].name;
+}
+
+static void apply_options(const options *opts, karst_terrain_desc *desc) {
+    desc->seed = (uint32_t)option_number(opts, OPTION_SEED, desc->seed);
+    desc->base_height = (float)option_number(opts, OPTION_BASE_HEIGHT, desc->base_height);
+    desc->amplitude = (float)option_number(opts, OPTION_AMPLITUDE, desc->amplitude);
+    desc->frequency = (float)option_number(opts, OPTION_FREQUENCY, desc->frequency);
+    desc->octaves = (int32_t)option_number(opts, OPTION_OCTAVES, desc->octaves);
+}
+
+// The library's default map, unless the surface would leave it: then the tallest one around that.
+static karst_box endless_map(const karst_terrain_desc *desc) {
+    karst_box map = karst_world_defaults().map;
+    if (fabsf(desc->base_height) + desc->amplitude + KARST_CHUNK_SIZE > (float)map.max.y) {
+        const int32_t middle = (int32_t)desc->base_height / KARST_CHUNK_SIZE * KARST_CHUNK_SIZE;
+        map.min.y = middle - KARST_HEIGHT_LIMIT / 2;
+        map.max.y = middle + KARST_HEIGHT_LIMIT / 2;
+    }
+    return map;
+}
+
+static karst_result open_generated(const options *opts, source *out, karst_error *error) {
+    karst_terrain_desc *desc = out->state = malloc(sizeof *desc);
+    if (!desc) {
+        return out_of_memory(error);
+    }
+    const int row = opts->values[OPTION_GENERATOR].choice;
+    *desc = generators[row].defaults();
+    apply_options(opts, desc);
+    out->generator = generators[row].create(desc);
+    out->blocks = karst_default_blocks();
+    if (out->generator.check(out->generator.context, out->blocks, error) < 0) {
+        return WRONG_USAGE;
+    }
+    out->landscape = true;
+    out->finite = option_given(opts, OPTION_SIZE);
+    if (!out->finite) {
+        out->map = endless_map(desc);
+        return options_refuse(opts, OPTION(ORIGIN), "endless terrain: give --size too", error);
+    }
+    const karst_int3 size = karst_voxel_at(option_vec3(opts, OPTION_SIZE));
+    TRY(source_box_at_origin(opts, size, &out->map, error));
+    out->subject = out->map;
+    return KARST_OK;
+}
+
+const source_kind generated_source = {
+    .noun = "generated terrain",
+    .takes = OPTION(TERRAIN) | GENERATOR_OPTIONS | OPTION(SIZE) | OPTION(ORIGIN),
+    .open = open_generated,
+    .close = free,
+};

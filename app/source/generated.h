@@ -1,0 +1,12 @@
+// Terrain from one of the library's generators: endless, or a map of --size.
+#ifndef APP_SOURCE_GENERATED_H
+#define APP_SOURCE_GENERATED_H
+
+#include "source/source.h"
+
+extern const source_kind generated_source;
+
+// The generators, as a name_table. The first is the default.
+const char *generator_name(int row);
+
+#endif

@@ -1,0 +1,52 @@
+// Where terrain comes from: a file, or else a generator. Each kind is a row of the table in
+// source.c.
+#ifndef APP_SOURCE_SOURCE_H
+#define APP_SOURCE_SOURCE_H
+
+#include "karst/karst.h"
+#include "options.h"
+
+#include <jansson.h>
+
+typedef struct source_kind source_kind;
+
+typedef struct source {
+    const source_kind *kind;
+    void *state;  // The kind's own.
+    json_t *name; // The path or the generator's name, made valid UTF-8.
+    karst_generator generator;
+    const karst_block_table *blocks;
+    karst_box map;
+    karst_box
+        subject; // The part of a finite map that is worth looking at. Empty if it has nothing.
+    bool finite;
+    bool landscape; // It is ground to stand on, rather than an object to go round.
+} source;
+
+struct source_kind {
+    const char *extension;
+    const char *noun;
+    option_set takes; // Of SOURCE_OPTIONS.
+
+    // Fills in a source. If it sets `state`, `close` follows, even after a failure.
+    karst_result (*open)(const options *opts, source *out, karst_error *error);
+    void (*close)(void *state);
+    // A new object with what `karst info` says of a file, or NULL if memory runs out.
+    json_t *(*describe)(const void *state);
+};
+
+// The extensions of the files that can be read, as a name_table.
+const char *source_extension(int row);
+
+karst_result source_open(const options *opts, source *out, karst_error *error);
+void source_close(source *terrain);
+
+static inline const char *source_name(const source *terrain) {
+    return json_string_value(terrain->name);
+}
+
+// A box with its lowest corner at --origin. Fails if it would pass the limit of coordinates.
+karst_result source_box_at_origin(const options *opts, karst_int3 size, karst_box *box,
+                                  karst_error *error);
+
+#endif

@@ -1,0 +1,112 @@
+#include "view/survey.h"
+
+#include "failure.h"
+
+#define LATTICE 16   // Samples along each side of an area.
+#define DIRECTIONS 8 // Tried for an outlook.
+#define CLEARANCE 4  // Voxels.
+
+static int32_t clamp_voxel(double value, int32_t min, int32_t max) {
+    return (int32_t)clamp(floor(value), min, max - 1);
+}
+
+// Sets the Y of `point` to the top of the highest block in its column, or in the map's nearest one.
+static karst_result drop_to_ground(const survey *land, karst_vec3 *point, karst_error *error) {
+    const karst_generator *generator = &land->terrain->generator;
+    const karst_box map = land->terrain->map;
+    karst_region column = {
+        .origin = {clamp_voxel(point->x, map.min.x, map.max.x), map.min.y,
+                   clamp_voxel(point->z, map.min.z, map.max.z)},
+        .size = {1, 1, 1},
+        .step = 1,
+    };
+    karst_span span;
+    TRY(generator->bound(generator->context, &column, land->simd, &span, error));
+    int32_t top = clamp_voxel(span.top, map.min.y, map.max.y + 1);
+    for (; top > map.min.y; top--) {
+        karst_block block = KARST_AIR;
+        column.origin.y = top - 1;
+        const karst_fill fill = {.region = column, .blocks = &block, .simd = land->simd};
+        TRY(generator->fill(generator->context, &fill, error));
+        if (block != KARST_AIR) {
+            break;
+        }
+    }
+    point->y = top;
+    return KARST_OK;
+}
+
+static karst_result find_highest(const survey *land, karst_vec3 centre, karst_vec3 size,
+                                 karst_vec3 *highest, karst_error *error) {
+    *highest = (karst_vec3){.y = -INFINITY};
+    for (int row = 0; row < LATTICE; row++) {
+        for (int column = 0; column < LATTICE; column++) {
+            karst_vec3 point = {centre.x + size.x * ((column + 0.5) / LATTICE - 0.5), 0,
+                                centre.z + size.z * ((row + 0.5) / LATTICE - 0.5)};
+            TRY(drop_to_ground(land, &point, error));
+            if (point.y > highest->y) {
+                *highest = point;
+            }
+        }
+    }
+    return KARST_OK;
+}
+
+karst_result survey_trim_sky(const survey *land, karst_box *box, karst_error *error) {
+    karst_vec3 highest;
+    TRY(find_highest(land, box_centre(*box), vec3_of(box_size(*box)), &highest, error));
+    box->max.y = (int32_t)highest.y;
+    return KARST_OK;
+}
+
+karst_result survey_clear_ground(const survey *land, karst_vec3 *position, karst_error *error) {
+    karst_vec3 ground = *position;
+    TRY(drop_to_ground(land, &ground, error));
+    position->y = fmax(position->y, ground.y + CLEARANCE);
+    return KARST_OK;
+}
+
+karst_result survey_find_summit(const survey *land, double view_distance, karst_vec3 *position,
+                                karst_error *error) {
+    const source *terrain = land->terrain;
+    karst_vec3 centre = {0};
+    karst_vec3 size = {256, 0, 256};
+    if (terrain->finite) {
+        centre = box_centre(terrain->map);
+        size.x = fmin(size.x, box_size(terrain->map).x / 2.0);
+        size.z = fmin(size.z, box_size(terrain->map).z / 2.0);
+    }
+    TRY(find_highest(land, centre, size, position, error));
+    position->y += CLEARANCE + view_distance / 20;
+    return KARST_OK;
+}
+
+static karst_result mean_height_towards(const survey *land, karst_vec3 position, double yaw,
+                                        double reach, double *height, karst_error *error) {
+    *height = 0;
+    for (int i = 1; i <= LATTICE; i++) {
+        karst_vec3 point =
+            vec3_along(position, heading_forward((heading){yaw, 0}), reach * i / LATTICE);
+        TRY(drop_to_ground(land, &point, error));
+        *height += point.y / LATTICE;
+    }
+    return KARST_OK;
+}
+
+karst_result survey_find_outlook(const survey *land, karst_vec3 position, double view_distance,
+                                 heading *facing, karst_error *error) {
+    const double reach = view_distance / 2;
+    double lowest = INFINITY;
+    for (int i = 0; i < DIRECTIONS; i++) {
+        // Half a step off the axes and diagonals, along which blocks line up in stripes.
+        const double yaw = (i + 0.5) * 2 * PI / DIRECTIONS - PI;
+        double height;
+        TRY(mean_height_towards(land, position, yaw, reach, &height, error));
+        if (height < lowest) {
+            lowest = height;
+            facing->yaw = yaw;
+        }
+    }
+    facing->pitch = clamp(atan2(lowest - position.y, reach), -60 * DEGREE, -12 * DEGREE);
+    return KARST_OK;
+}

@@ -1,0 +1,28 @@
+// Samples the height of a landscape straight from its generator, to place a camera before there is
+// a world.
+#ifndef APP_VIEW_SURVEY_H
+#define APP_VIEW_SURVEY_H
+
+#include "source/source.h"
+#include "view/pose.h"
+
+typedef struct survey {
+    const source *terrain;
+    karst_simd simd;
+} survey;
+
+// Lowers the top of `box` to about that of the ground in it.
+karst_result survey_trim_sky(const survey *land, karst_box *box, karst_error *error);
+
+// Raises `position`, if need be, to be clear of the ground.
+karst_result survey_clear_ground(const survey *land, karst_vec3 *position, karst_error *error);
+
+// A point a little above the highest ground near the middle of the map.
+karst_result survey_find_summit(const survey *land, double view_distance, karst_vec3 *position,
+                                karst_error *error);
+
+// The way from `position` in which the ground lies lowest, and so shows most.
+karst_result survey_find_outlook(const survey *land, karst_vec3 position, double view_distance,
+                                 heading *facing, karst_error *error);
+
+#endif

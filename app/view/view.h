@@ -1,0 +1,32 @@
+// Settles the camera and the view distance: what the options say, and good choices for the rest.
+#ifndef APP_VIEW_VIEW_H
+#define APP_VIEW_VIEW_H
+
+#include "karst/vulkan/renderer.h"
+#include "source/source.h"
+#include "view/pose.h"
+
+// In voxels, on endless terrain.
+#define DEFAULT_VIEW_DISTANCE 512
+
+// What a command would use if no option said otherwise.
+typedef struct view_defaults {
+    uint32_t width, height;
+    double distance;
+} view_defaults;
+
+typedef struct view {
+    uint32_t width, height;
+    pose eye;
+    double distance;     // For the world; INFINITY takes in a whole map.
+    double subject_size; // In voxels from corner to corner; INFINITY amid a landscape.
+    karst_look look;
+} view;
+
+// Finds what is wrong with the view's options on their own.
+karst_result view_check(const options *opts, karst_error *error);
+
+karst_result view_choose(const options *opts, const source *terrain, view_defaults defaults,
+                         view *out, karst_error *error);
+
+#endif

@@ -1,0 +1,20 @@
+// How the commands set a world up, and what --stats says of it.
+#ifndef APP_WORLDS_H
+#define APP_WORLDS_H
+
+#include "source/source.h"
+
+typedef enum world_use {
+    WORLD_FOR_BATCH,  // The calling thread waits, and so is one of --threads.
+    WORLD_FOR_FRAMES, // The calling thread draws, and --threads work beside it.
+} world_use;
+
+// Everything but the view distance and the outputs. Fails if the source has no voxels.
+karst_result world_describe(const options *opts, const source *terrain, world_use use,
+                            karst_world_desc *desc, karst_error *error);
+
+// Prints the figures if --stats asks. `waited` is the caller's time in the world's functions.
+karst_result world_report(const options *opts, const karst_world *world, world_use use,
+                          double waited, karst_error *error);
+
+#endif

@@ -1,0 +1,84 @@
+// karst render.
+#include "harness/picture.h"
+
+#include <math.h>
+
+#define NEARBY "--view-distance 96 "
+
+// The validation layer reports on standard output.
+static coverage render(const char *arguments, colour_test *test) {
+    const outcome result = run_ok("karst render --resolution 160x90 %s -o a.png", arguments);
+    assert_string_equal(result.out, "");
+    return png_coverage("a.png", test);
+}
+
+static void assert_framed(coverage subject) {
+    assert_true(subject.left > 0 && subject.right < 1 && subject.top > 0 && subject.bottom < 1);
+    assert_true(fmax(subject.right - subject.left, subject.bottom - subject.top) > 0.6);
+}
+
+TEST(a_tiny_model_is_framed_in_any_shape_of_picture) {
+    const coverage wide = render("model.vox --resolution 300x50", is_model);
+    assert_int_equal(wide.width, 300);
+    assert_int_equal(wide.height, 50);
+    assert_framed(wide);
+    assert_framed(render("model.vox --resolution 50X300 --origin 5000000,0,-5000000", is_model));
+}
+
+TEST(a_long_map_is_framed_with_no_fog) {
+    assert_framed(render("--size 2000x64x100 --amplitude 0 --resolution 320x180", is_grass));
+}
+
+TEST(endless_terrain_is_seen_from_above_the_ground) {
+    static const char *const landscapes[] = {
+        NEARBY,
+        NEARBY "--seed 4294967295 --base-height -50000",
+        NEARBY "--seed 3 --base-height 5000 --amplitude 300 --frequency 0.002",
+    };
+    for (size_t i = 0; i < COUNT_OF(landscapes); i++) {
+        const coverage sky = render(landscapes[i], is_sky);
+        assert_true(sky.area > 0.05 && sky.area < 0.85);
+        assert_true(sky.top == 0);
+    }
+}
+
+TEST(either_camera_or_target_alone_is_enough) {
+    assert_true(render("model.vox --camera -6,1,-4", is_model).area > 0.01);
+    assert_true(render("model.vox --look-at 1,1,1", is_model).area > 0.01);
+    assert_true(render(NEARBY "--amplitude 0 --camera 900,40,900", is_grass).area > 0.2);
+    assert_true(render(NEARBY "--amplitude 0 --look-at 900,24,900", is_grass).area > 0.2);
+}
+
+TEST(the_camera_can_look_straight_up_and_down) {
+    assert_true(render(NEARBY "--amplitude 0 --camera 0,30,0 --look-at 0,0,0", is_grass).area >
+                0.9);
+    assert_true(render(NEARBY "--amplitude 0 --camera 0,30,0 --look-at 0,99,0", is_sky).area > 0.9);
+}
+
+TEST(occlusion_strength_darkens_the_picture) {
+    const coverage off = render("model.vox --ao-strength 0", is_model);
+    const coverage on = render("model.vox --ao-strength 1", is_model);
+    assert_true(on.brightness < off.brightness);
+}
+
+TEST(a_picture_does_not_depend_on_threads_or_instruction_set) {
+    run_ok("karst render " NEARBY "--resolution 160x90 --threads 1 -o 'Été 1.PNG'");
+    const outcome stats = run_ok("KARST_SIMD=baseline karst render " NEARBY
+                                 "--resolution 160x90 --threads 4 --stats -o a.png");
+    run_ok("cmp 'Été 1.PNG' a.png");
+    assert_true(number_of(&stats, "triangles") > 0);
+    assert_true(number_of(&stats, "world_seconds") > 0);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        FOLDER_TEST(a_tiny_model_is_framed_in_any_shape_of_picture),
+        FOLDER_TEST(a_long_map_is_framed_with_no_fog),
+        FOLDER_TEST(endless_terrain_is_seen_from_above_the_ground),
+        FOLDER_TEST(either_camera_or_target_alone_is_enough),
+        FOLDER_TEST(the_camera_can_look_straight_up_and_down),
+        FOLDER_TEST(occlusion_strength_darkens_the_picture),
+        FOLDER_TEST(a_picture_does_not_depend_on_threads_or_instruction_set),
+    };
+    return cmocka_run_group_tests(tests, without_display, NULL);
+}

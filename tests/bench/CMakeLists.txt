@@ -1,0 +1,2 @@
+karst_add_test(inputs LIBRARIES karst-bench)
+karst_add_test(report LIBRARIES karst-bench)

@@ -1,7 +1,10 @@
 pkg_check_modules(popt REQUIRED IMPORTED_TARGET popt)
 pkg_check_modules(stb REQUIRED stb)
 
-add_executable(karst-compare EXCLUDE_FROM_ALL
+add_executable(karst-compare
     compare.c roster.c rivals/queue.c rivals/stb_perlin.c rivals/stb_voxel.c)
 target_include_directories(karst-compare SYSTEM PRIVATE ${stb_INCLUDE_DIRS})
 target_link_libraries(karst-compare PRIVATE karst-bench karst-twins PkgConfig::popt ${CMAKE_DL_LIBS})
+
+add_executable(karst-flight flight.c)
+target_link_libraries(karst-flight PRIVATE karst-bench)

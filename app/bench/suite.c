@@ -26,6 +26,7 @@ static const bench_row rows[] = {
     {"noise.2d", GRIDS_2D, &bench_noise_2d},
     {"noise.3d", GRIDS_3D, &bench_noise_3d},
     {"generate.hills", HILL_CHUNKS, &bench_generate},
+    {"world.stream", WORLD, &bench_world_stream},
 };
 
 typedef struct recipe {
@@ -72,6 +73,7 @@ static bool selects(const bench_options *options, const bench_row *row, const re
 static karst_result build(const bench_options *options, const recipe *from, bench_input *input,
                           bench_arena *arena, karst_error *error) {
     input->name = from->name;
+    input->world = karst_world_defaults();
     if (options->source) {
         input->name = options->source_name ? options->source_name : "source";
         input->world = *options->source;

@@ -36,7 +36,8 @@ static karst_result take_survey(void *context, const bench_row *row, const bench
             seen[chunk->blocks[cell]] = true;
         }
         for (size_t cell = 0; chunk->light->sun && cell < KARST_LIGHT_VOLUME; cell++) {
-            totals->flooded += chunk->light->sun[cell] > 0 && chunk->light->sun[cell] < KARST_FULL_SUN;
+            totals->flooded +=
+                chunk->light->sun[cell] > 0 && chunk->light->sun[cell] < KARST_FULL_SUN;
         }
     }
     return KARST_OK;
@@ -47,7 +48,8 @@ static survey survey_of(const char *name) {
     const bench_options options = {.filter = "light.sun", .input_filter = name};
     assert_ok(bench_for_each(&options, take_survey, &totals, NULL));
     assert_in_range(totals.chunks, 32, BENCH_CHUNK_LIMIT);
-    assert_in_range(totals.filled / totals.chunks, KARST_CHUNK_VOLUME / 20, KARST_CHUNK_VOLUME * 3 / 4);
+    assert_in_range(totals.filled / totals.chunks, KARST_CHUNK_VOLUME / 20,
+                    KARST_CHUNK_VOLUME * 3 / 4);
     return totals;
 }
 
@@ -75,14 +77,16 @@ static karst_result fill_blobs(void *context, const karst_fill *fill, karst_erro
     (void)context, (void)error;
     const karst_int3 origin = fill->region.origin;
     for (int32_t i = 0; i < KARST_CHUNK_VOLUME; i++) {
-        fill->blocks[i] = is_stone(origin.x + i % SIZE, origin.y + i / SIZE / SIZE, origin.z + i / SIZE % SIZE);
+        fill->blocks[i] =
+            is_stone(origin.x + i % SIZE, origin.y + i / SIZE / SIZE, origin.z + i / SIZE % SIZE);
     }
     return KARST_OK;
 }
 
 static karst_result measure(void *context, const bench_row *row, const bench_input *input,
                             karst_error *error) {
-    bench_trial trial = {.method = row->method, .input = input, .simd = karst_simd_resolve(KARST_SIMD_BEST)};
+    bench_trial trial = {
+        .method = row->method, .input = input, .simd = karst_simd_resolve(KARST_SIMD_BEST)};
     const karst_result result = bench_measure(&trial, 1, 0, error);
     *(uint64_t *)context = trial.check;
     return result;
@@ -90,11 +94,13 @@ static karst_result measure(void *context, const bench_row *row, const bench_inp
 
 // A map that reaches a little way into each of eight chunks.
 static const karst_int3 MAP_SIZE = {40, 50, 30};
-static const karst_world_desc blobs = {.generator.fill = fill_blobs, .map = {{-15, 30, -21}, {25, 80, 9}}};
+static const karst_world_desc blobs = {.generator.fill = fill_blobs,
+                                       .map = {{-15, 30, -21}, {25, 80, 9}}};
 
 static uint64_t check_of(const char *row) {
     uint64_t check = 0;
-    assert_ok(bench_for_each(&(bench_options){.filter = row, .source = &blobs}, measure, &check, NULL));
+    assert_ok(
+        bench_for_each(&(bench_options){.filter = row, .source = &blobs}, measure, &check, NULL));
     return check;
 }
 

@@ -4,7 +4,8 @@
 #include <jansson.h>
 
 static karst_world_desc small_hills(void) {
-    return (karst_world_desc){.generator = karst_generator_hills(NULL), .map = {{0, -60, 0}, {70, 100, 30}}};
+    return (karst_world_desc){.generator = karst_generator_hills(NULL),
+                              .map = {{0, -60, 0}, {70, 100, 30}}};
 }
 
 // Returns what was written, for the caller to free.
@@ -39,14 +40,17 @@ static void assert_refused(bench_options options, karst_result expected, const c
 }
 
 TEST(json_has_an_object_for_each_row_and_input) {
-    json_t *rows = run_json((bench_options){.filter = "noise.2d", .input_filter = "64x64", .simd = KARST_SIMD_BASELINE});
+    json_t *rows = run_json((bench_options){
+        .filter = "noise.2d", .input_filter = "64x64", .simd = KARST_SIMD_BASELINE});
     const char *const inputs[] = {"64x64@0.02", "64x64@0.05"};
     assert_int_equal(json_array_size(rows), COUNT_OF(inputs));
     for (size_t i = 0; i < COUNT_OF(inputs); i++) {
         const char *name, *input, *simd;
         json_int_t ns, items, samples;
-        assert_int_equal(json_unpack(json_array_get(rows, i), "{ss ss sI ss sI sI !}", "name", &name, "input",
-                                     &input, "ns", &ns, "simd", &simd, "items", &items, "samples", &samples), 0);
+        assert_int_equal(json_unpack(json_array_get(rows, i), "{ss ss sI ss sI sI !}", "name",
+                                     &name, "input", &input, "ns", &ns, "simd", &simd, "items",
+                                     &items, "samples", &samples),
+                         0);
         assert_string_equal(name, "noise.2d");
         assert_string_equal(input, inputs[i]);
         assert_string_equal(simd, "baseline");
@@ -58,7 +62,8 @@ TEST(json_has_an_object_for_each_row_and_input) {
 
 TEST(a_source_takes_the_place_of_the_built_in_inputs) {
     const karst_world_desc source = small_hills();
-    const bench_options options = {.filter = "chunk.bits", .source = &source, .source_name = "castle.vox"};
+    const bench_options options = {
+        .filter = "chunk.bits", .source = &source, .source_name = "castle.vox"};
     karst_result result;
     char *table = run(options, &result, NULL);
     assert_ok(result);
@@ -69,8 +74,10 @@ TEST(a_source_takes_the_place_of_the_built_in_inputs) {
 
 TEST(a_filter_that_matches_nothing_is_refused) {
     const karst_world_desc source = small_hills();
-    assert_refused((bench_options){.filter = "blocks", .json = true}, KARST_ERROR_ARGUMENT, "\"blocks\"");
-    assert_refused((bench_options){.filter = "noise", .source = &source}, KARST_ERROR_ARGUMENT, "on a file");
+    assert_refused((bench_options){.filter = "blocks", .json = true}, KARST_ERROR_ARGUMENT,
+                   "\"blocks\"");
+    assert_refused((bench_options){.filter = "noise", .source = &source}, KARST_ERROR_ARGUMENT,
+                   "on a file");
 }
 
 TEST(an_endless_or_empty_source_is_refused) {

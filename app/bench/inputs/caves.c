@@ -55,12 +55,12 @@ static const karst_generator caves = {.fill = fill_caves, .bound = bound_caves};
 
 // Only the layer that the surface runs through: the dark below it would be no work to light.
 karst_result bench_cave_chunks(bench_input *input, bench_arena *arena, karst_error *error) {
-    input->world = bench_endless_world(caves);
+    input->world.generator = caves;
     return bench_sample_chunks(input, bench_area(0, 64), arena, error);
 }
 
 karst_result bench_cave_world(bench_input *input, bench_arena *arena, karst_error *error) {
-    input->world = bench_endless_world(caves);
+    input->world.generator = caves;
     input->world.map = bench_area(-64, 64);
     return bench_source_world(input, arena, error);
 }

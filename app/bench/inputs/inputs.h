@@ -4,7 +4,7 @@
 
 #include "../method.h"
 
-// Completes an input that has its name, and its world if that is the user's.
+// Completes an input that has its name, and the user's world or else the default one.
 typedef karst_result bench_builder(bench_input *input, bench_arena *arena, karst_error *error);
 
 bench_builder bench_hill_chunks, bench_hill_world;
@@ -17,9 +17,6 @@ bench_builder bench_broad_cubes, bench_fine_cubes, bench_large_cube;
 // Fills an input with chunks of its world that have a surface, from all over `area`.
 karst_result bench_sample_chunks(bench_input *input, karst_box area, bench_arena *arena,
                                  karst_error *error);
-
-// An endless world of a generator's terrain.
-karst_world_desc bench_endless_world(karst_generator generator);
 
 // Eight by eight columns, between two heights.
 static inline karst_box bench_area(int32_t bottom, int32_t top) {

@@ -67,7 +67,7 @@ karst_result bench_town_chunks(bench_input *input, bench_arena *arena, karst_err
         const karst_rgba colour = {(uint8_t)table->count, 128, 128, 255};
         table->types[table->count] = karst_solid_block("paint", colour);
     }
-    input->world = bench_endless_world((karst_generator){.fill = fill_town, .bound = bound_town});
+    input->world.generator = (karst_generator){.fill = fill_town, .bound = bound_town};
     input->world.blocks = table;
     return bench_sample_chunks(input, bench_area(0, 64), arena, error);
 }

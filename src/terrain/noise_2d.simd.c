@@ -73,7 +73,7 @@ void KERNEL(noise_2d)(const octave_set *octaves, const flat_grid *grid, float *v
     FOR_EACH_VECTOR(v, STRIP_VECTORS) {
         sums[RUN_LIMIT][v] = splat_f32(empty_sum(octaves->ridged));
     }
-    for (int32_t row = 0; row < grid->depth; row += RUN_LIMIT) {
+    for (int32_t row = 0; row < grid->depth && grid->width > 0; row += RUN_LIMIT) {
         tile area = {.z = run_from(grid->z, grid->depth, grid->step, row, RUN_LIMIT),
                      .pitch = pitch};
         for (int32_t octave = 0; octave < octaves->count; octave++) {

@@ -1,0 +1,15 @@
+// Noise one sample and one octave at a time, with no code in common with the library.
+#ifndef TWINS_NOISE_H
+#define TWINS_NOISE_H
+
+#include "karst/noise.h"
+
+// The sum of the first `used` octaves, weighted as if all were there.
+float twin_noise_2d(const karst_noise *noise, int32_t used, double x, double z);
+
+float twin_noise_3d(const karst_noise *noise, double x, double y, double z);
+
+// An octave's frequency in cells per 2^24 voxels.
+uint64_t twin_noise_rate(const karst_noise *noise, int32_t octave);
+
+#endif

@@ -68,20 +68,20 @@ static void check_round_trip(const char *path, karst_block_triangles triangles, 
 }
 
 TEST(corners_come_back_exactly_near_and_far) {
-    FOR_EACH_MESH_PATH(path) {
+    FOR_EACH_MESH_PATH {
         check_round_trip(path, random_triangles(1, 1000, 1001), 4, karst_export_defaults());
     }
 }
 
 TEST(light_is_baked_in_linear_space) {
     const karst_export_desc desc = {.bake_light = true, .occlusion_strength = 0.7F};
-    FOR_EACH_MESH_PATH(path) {
+    FOR_EACH_MESH_PATH {
         check_round_trip(path, random_triangles(2, 1000, 1000), 1, desc);
     }
 }
 
 TEST(chunks_past_sixteen_bit_indices_come_back) {
-    FOR_EACH_MESH_PATH(path) {
+    FOR_EACH_MESH_PATH {
         check_round_trip(path, random_triangles(3, 65537, 25000), 2, karst_export_defaults());
     }
 }
@@ -118,7 +118,7 @@ TEST(a_world_keeps_its_coordinates_out_to_the_limit) {
     static const karst_int3 places[] = {{5000001, -7, -5000003}, {(1 << 30) - 1, 3, -(1 << 30)}};
     for (size_t index = 0; index < COUNT_OF(places); index++) {
         karst_model *model = grey_voxel(places[index]);
-        FOR_EACH_MESH_PATH(path) {
+        FOR_EACH_MESH_PATH {
             export_model(model, path, NULL);
             const measures found = measure_mesh(path);
             assert_true(found.volume == 1 && found.area == 6);

@@ -45,7 +45,7 @@ static void take_old_file(const char *path) {
 }
 
 TEST(nothing_to_export_is_a_failure_that_says_so) {
-    FOR_EACH_MESH_PATH(path) {
+    FOR_EACH_MESH_PATH {
         karst_error error;
         put_old_file(path);
         assert_fails(export_chunks(path, NULL, 0, &error), KARST_ERROR_ARGUMENT, error,
@@ -55,7 +55,7 @@ TEST(nothing_to_export_is_a_failure_that_says_so) {
 }
 
 TEST(an_abandoned_export_leaves_nothing) {
-    FOR_EACH_MESH_PATH(path) {
+    FOR_EACH_MESH_PATH {
         put_old_file(path);
         karst_export_abandon(open_with_chunks(path, NULL, 5, NULL));
         take_old_file(path);
@@ -63,7 +63,7 @@ TEST(an_abandoned_export_leaves_nothing) {
 }
 
 TEST(an_interrupted_export_leaves_only_its_temporary_file) {
-    FOR_EACH_MESH_PATH(path) {
+    FOR_EACH_MESH_PATH {
         karst_export *writer = open_with_chunks(path, NULL, 5, NULL);
         assert_int_equal(unlink(karst_export_temporary_path(writer)), 0);
         assert_int_equal(count_files(), 0);
@@ -72,7 +72,7 @@ TEST(an_interrupted_export_leaves_only_its_temporary_file) {
 }
 
 TEST(a_disk_that_fills_at_any_point_is_reported) {
-    FOR_EACH_MESH_PATH(path) {
+    FOR_EACH_MESH_PATH {
         karst_error error;
         assert_ok(export_chunks(path, NULL, 5, &error));
         const size_t size = (size_t)status_of(path).st_size;
@@ -89,7 +89,7 @@ TEST(a_disk_that_fills_at_any_point_is_reported) {
 }
 
 TEST(each_allocation_can_fail) {
-    FOR_EACH_MESH_PATH(path) {
+    FOR_EACH_MESH_PATH {
         karst_result result = KARST_ERROR_MEMORY;
         for (size_t call = 1; result != KARST_OK; call++) {
             allocation_log log = {.failing_call = call};
@@ -110,7 +110,7 @@ TEST(each_allocation_can_fail) {
 }
 
 TEST(memory_does_not_grow_with_the_mesh) {
-    FOR_EACH_MESH_PATH(path) {
+    FOR_EACH_MESH_PATH {
         allocation_log log = {0};
         karst_export *writer = open_with_chunks(
             path, &(karst_export_desc){.allocator = logging_allocator(&log)}, 64, NULL);

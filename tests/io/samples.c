@@ -89,7 +89,7 @@ TEST(models_give_the_known_figures) {
 
 TEST(exported_meshes_give_the_known_figures) {
     for (size_t index = 0; index < COUNT_OF(samples); index++) {
-        FOR_EACH_MESH_PATH(path) {
+        FOR_EACH_MESH_PATH {
             export_model(models[index], path, NULL);
             assert_matches(measure_mesh(path), &samples[index]);
             assert_int_equal(remove(path), 0);

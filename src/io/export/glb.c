@@ -33,6 +33,23 @@ static karst_result begin_glb(mesh_file *file, karst_error *error) {
     return karst_sink_check(&file->sink, error);
 }
 
+static void find_bounds(const mesh_part *part, glb_part *placed) {
+    // The float after each position comes along, so that these make one vector.
+    float lowest[4], highest[4], position[4];
+    memcpy(lowest, part->vertices, sizeof lowest);
+    memcpy(highest, part->vertices, sizeof highest);
+    for (size_t index = 1; index < part->vertex_count; index++) {
+        memcpy(position, &part->vertices[index], sizeof position);
+#pragma GCC unroll 1
+        for (int axis = 0; axis < 4; axis++) {
+            lowest[axis] = lowest[axis] < position[axis] ? lowest[axis] : position[axis];
+            highest[axis] = highest[axis] > position[axis] ? highest[axis] : position[axis];
+        }
+    }
+    memcpy(placed->lowest, lowest, sizeof placed->lowest);
+    memcpy(placed->highest, highest, sizeof placed->highest);
+}
+
 static glb_part describe_part(const mesh_part *part, uint32_t offset) {
     glb_part placed = {.origin = part->origin,
                        .offset = offset,
@@ -40,15 +57,7 @@ static glb_part describe_part(const mesh_part *part, uint32_t offset) {
                        .index_count = part->index_count,
                        // The highest value of an index's type is reserved.
                        .index_size = part->vertex_count <= UINT16_MAX ? 2 : 4};
-    memcpy(placed.lowest, part->vertices[0].position, sizeof placed.lowest);
-    memcpy(placed.highest, part->vertices[0].position, sizeof placed.highest);
-    for (uint32_t index = 1; index < part->vertex_count; index++) {
-        for (int axis = 0; axis < 3; axis++) {
-            const float value = part->vertices[index].position[axis];
-            placed.lowest[axis] = value < placed.lowest[axis] ? value : placed.lowest[axis];
-            placed.highest[axis] = value > placed.highest[axis] ? value : placed.highest[axis];
-        }
-    }
+    find_bounds(part, &placed);
     return placed;
 }
 

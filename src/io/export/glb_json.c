@@ -13,7 +13,8 @@ enum {
     GLTF_FLOAT = 5126,
     GLTF_ARRAY_BUFFER = 34962,
     GLTF_ELEMENT_ARRAY_BUFFER = 34963,
-    FLOAT_DIGITS = 9, // Enough to bring any float back exactly.
+    FLOAT_DIGITS = 9,    // Enough to bring any float back exactly.
+    TEXT_PER_PART = 768, // A little more than is usual.
 };
 
 // Each part has these, in this order.
@@ -120,7 +121,9 @@ static void append_list(json_text *text, const char *opening, const glb_contents
 
 karst_result karst_glb_describe(const glb_contents *contents, const karst_allocator *allocator,
                                 char **text, size_t *length, karst_error *error) {
-    json_text json = {.allocator = allocator};
+    json_text json = {.allocator = allocator,
+                      .bytes = memory_allocate(allocator, contents->part_count * TEXT_PER_PART)};
+    json.failed = !json.bytes;
     append_literal(&json, "{");
     // clang-format off
     append_value(&json, json_pack("{s{ss ss} s[{ss s{si si}}] s[{sI}] si}",

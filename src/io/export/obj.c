@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "base/result.h"
 #include "io/export/format.h"
+#include "karst/chunk.h"
 
 #include <math.h>
 
@@ -20,8 +21,10 @@ typedef struct word {
 
 typedef struct obj_state {
     char digit_pairs[100][2];
-    word levels[UINT8_MAX + 1]; // Each sRGB level, as a fraction of 1.
-    word *corners;              // How a face names each vertex of the part in hand.
+    word levels[UINT8_MAX + 1];         // Each sRGB level, as a fraction of 1.
+    word *corners;                      // How a face names each vertex of the part in hand.
+    int32_t origin[3];                  // Of that part.
+    word grid[3][KARST_CHUNK_SIZE + 1]; // On each axis, the whole coordinates of a chunk there.
     uint32_t normal_count;
     word last_normal; // As the end of a corner.
 } obj_state;
@@ -102,12 +105,30 @@ static void write_normal(obj_state *obj, sink *out, const float *normal) {
     end_word(&obj->last_normal, put_whole(obj, at, ++obj->normal_count));
 }
 
-static void write_vertex(const obj_state *obj, mesh_file *file, const mesh_vertex *vertex,
-                         karst_int3 origin) {
+static void move_to(obj_state *obj, karst_int3 origin) {
+    memcpy(obj->origin, &origin, sizeof obj->origin);
+    for (int axis = 0; axis < 3; axis++) {
+        for (int step = 0; step <= KARST_CHUNK_SIZE; step++) {
+            word *text = &obj->grid[axis][step];
+            end_word(text,
+                     put_decimal(obj, text->text, millionths_of(obj->origin[axis], (float)step)));
+        }
+    }
+}
+
+static char *put_coordinate(const obj_state *obj, char *at, int axis, float local) {
+    const int32_t step = (int32_t)local;
+    if ((float)step == local && step >= 0 && step <= KARST_CHUNK_SIZE) {
+        return put_word(at, &obj->grid[axis][step]);
+    }
+    return put_decimal(obj, at, millionths_of(obj->origin[axis], local));
+}
+
+static void write_vertex(const obj_state *obj, mesh_file *file, const mesh_vertex *vertex) {
     char *at = put_bytes(sink_begin(&file->sink, LINE_LIMIT), "v", 1);
-    at = put_decimal(obj, at, millionths_of(origin.x, vertex->position[0]));
-    at = put_decimal(obj, at, millionths_of(origin.y, vertex->position[1]));
-    at = put_decimal(obj, at, millionths_of(origin.z, vertex->position[2]));
+    for (int axis = 0; axis < 3; axis++) {
+        at = put_coordinate(obj, at, axis, vertex->position[axis]);
+    }
     for (int channel = 0; channel < 3; channel++) {
         at = put_word(at, &obj->levels[file->colours.srgb[vertex->colour[channel]]]);
     }
@@ -138,13 +159,14 @@ static karst_result add_to_obj(mesh_file *file, const mesh_part *part, karst_err
     if (!MEMORY_RESERVE(&file->allocator, obj->corners, part->vertex_count)) {
         return out_of_memory(error);
     }
+    move_to(obj, part->origin);
     for (uint32_t index = 0; index < part->vertex_count; index++) {
         const mesh_vertex *vertex = &part->vertices[index];
         // Block meshes are sorted by side, so a chunk needs only six normals.
         if (index == 0 || !same_normal(vertex->normal, vertex[-1].normal)) {
             write_normal(obj, &file->sink, vertex->normal);
         }
-        write_vertex(obj, file, vertex, part->origin);
+        write_vertex(obj, file, vertex);
         name_corner(obj, &obj->corners[index], file->vertex_count + index + 1);
     }
     for (uint32_t index = 0; index < part->index_count; index += 3) {

@@ -38,7 +38,7 @@ typedef struct vox_node {
 typedef struct vox_document {
     int32_t version;
     vox_model *models;
-    vox_node *nodes;        // In the order of the file, until the scene is walked.
+    vox_node *nodes;        // In the order of the file, until the scene is indexed.
     int32_t *hidden_layers; // Likewise.
     uint32_t model_count, node_count, hidden_layer_count;
     bool has_palette;

@@ -5,9 +5,9 @@
 #include "io/support/mesh_reader.h"
 #include "karst/export.h"
 
-// Runs a statement for a file name of each format.
-#define FOR_EACH_MESH_PATH(path)                                                                   \
-    for (const char *const *each = mesh_paths, *path; ((path) = *each) != NULL; each++)
+// Runs a statement with `path` set to a file name of each format.
+#define FOR_EACH_MESH_PATH                                                                         \
+    for (const char *const *each = mesh_paths, *path; (path = *each) != NULL; each++)
 
 extern const char *const mesh_paths[];
 

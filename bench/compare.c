@@ -14,6 +14,7 @@ typedef struct comparison {
     double seconds;
     karst_simd lowest, highest;
     roster roster;
+    bench_trial trials[1 + ROSTER_LIMIT]; // Karst's, then its rivals'.
     bool has_heading;
 } comparison;
 
@@ -24,17 +25,23 @@ static void print_heading(void) {
            "us", "time", "output", "produced", "", "check");
 }
 
+// Leaves the column blank when there is nothing to divide by.
+static void print_ratio(double rival, double karst) {
+    if (karst > 0) {
+        printf("%6.2fx ", rival / karst);
+    } else {
+        printf("%8s", "");
+    }
+}
+
 static void print_trial(const bench_row *row, const char *name, const bench_trial *trial,
                         const bench_trial *karst) {
     printf("%-21s %-16s %-8s %-12s %9.2f ", row->name, trial->input->name,
            karst_simd_name(trial->simd), name,
            trial->nanoseconds / 1e3 / (double)trial->input->count);
-    if (trial == karst) {
-        printf("%7s %7s ", "", "");
-    } else {
-        printf("%6.2fx %6.2fx ", trial->nanoseconds / karst->nanoseconds,
-               (double)trial->produced / (double)karst->produced);
-    }
+    const bool is_rival = trial != karst;
+    print_ratio(trial->nanoseconds, is_rival ? karst->nanoseconds : 0);
+    print_ratio((double)trial->produced, is_rival ? (double)karst->produced : 0);
     printf("%10llu %-9s", (unsigned long long)trial->produced, trial->method->unit);
     if (trial->check) {
         printf(" %10llu", (unsigned long long)trial->check);
@@ -42,9 +49,10 @@ static void print_trial(const bench_row *row, const char *name, const bench_tria
     putchar('\n');
 }
 
-static karst_result compare_with(const comparison *run, const bench_row *row, bench_trial karst,
+static karst_result compare_with(comparison *run, const bench_row *row, bench_trial karst,
                                  karst_error *error) {
-    bench_trial trials[1 + ROSTER_LIMIT] = {karst};
+    bench_trial *trials = run->trials;
+    trials[0] = karst;
     const char *names[1 + ROSTER_LIMIT] = {"karst"};
     size_t count = 1;
     for (size_t i = 0; i < run->roster.count; i++) {

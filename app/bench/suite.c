@@ -32,23 +32,24 @@ static const bench_row rows[] = {
 typedef struct recipe {
     const char *name; // NULL takes the place of all the others when there is a source.
     uint32_t kinds;
+    bench_grids grids; // The input, if it has no builder.
     bench_builder *build;
 } recipe;
 
 static const recipe recipes[] = {
-    {"hills", CHUNKS | HILL_CHUNKS, bench_hill_chunks},
-    {"caves", CHUNKS, bench_cave_chunks},
-    {"town", CHUNKS, bench_town_chunks},
-    {NULL, CHUNKS, bench_source_chunks},
-    {"64x64@0.02", GRIDS_2D, bench_broad_squares},
-    {"64x64@0.05", GRIDS_2D, bench_fine_squares},
-    {"1024x1024@0.02", GRIDS_2D, bench_large_square},
-    {"64x64x64@0.02", GRIDS_3D, bench_broad_cubes},
-    {"64x64x64@0.05", GRIDS_3D, bench_fine_cubes},
-    {"128x128x128@0.02", GRIDS_3D, bench_large_cube},
-    {"hills", WORLD, bench_hill_world},
-    {"caves", WORLD, bench_cave_world},
-    {NULL, WORLD, bench_source_world},
+    {"hills", CHUNKS | HILL_CHUNKS, .build = bench_hill_chunks},
+    {"caves", CHUNKS, .build = bench_cave_chunks},
+    {"town", CHUNKS, .build = bench_town_chunks},
+    {NULL, CHUNKS, .build = bench_source_chunks},
+    {"64x64@0.02", GRIDS_2D, .grids = {256, {64, 1, 64}, 0.02F}},
+    {"64x64@0.05", GRIDS_2D, .grids = {256, {64, 1, 64}, 0.05F}},
+    {"1024x1024@0.02", GRIDS_2D, .grids = {1, {1024, 1, 1024}, 0.02F}},
+    {"64x64x64@0.02", GRIDS_3D, .grids = {16, {64, 64, 64}, 0.02F}},
+    {"64x64x64@0.05", GRIDS_3D, .grids = {16, {64, 64, 64}, 0.05F}},
+    {"128x128x128@0.02", GRIDS_3D, .grids = {1, {128, 128, 128}, 0.02F}},
+    {"hills", WORLD, .build = bench_hill_world},
+    {"caves", WORLD, .build = bench_cave_world},
+    {NULL, WORLD, .build = bench_source_world},
 };
 
 enum {
@@ -78,7 +79,8 @@ static karst_result build(const bench_options *options, const recipe *from, benc
         input->name = options->source_name ? options->source_name : "source";
         input->world = *options->source;
     }
-    return from->build(input, arena, error);
+    return from->build ? from->build(input, arena, error)
+                       : bench_scatter_grids(input, &from->grids, arena, error);
 }
 
 static karst_result fail_to_match(const bench_options *options, karst_error *error) {

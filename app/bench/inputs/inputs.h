@@ -11,8 +11,15 @@ bench_builder bench_hill_chunks, bench_hill_world;
 bench_builder bench_cave_chunks, bench_cave_world;
 bench_builder bench_town_chunks;
 bench_builder bench_source_chunks, bench_source_world;
-bench_builder bench_broad_squares, bench_fine_squares, bench_large_square;
-bench_builder bench_broad_cubes, bench_fine_cubes, bench_large_cube;
+
+typedef struct bench_grids {
+    int32_t count;
+    karst_int3 size; // At most BENCH_GRID_LIMIT samples.
+    float frequency;
+} bench_grids;
+
+karst_result bench_scatter_grids(bench_input *input, const bench_grids *wanted, bench_arena *arena,
+                                 karst_error *error);
 
 // Fills an input with chunks of its world that have a surface, from all over `area`.
 karst_result bench_sample_chunks(bench_input *input, karst_box area, bench_arena *arena,

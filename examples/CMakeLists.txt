@@ -1,0 +1,3 @@
+add_executable(example-custom-generator custom_generator.c)
+target_link_libraries(example-custom-generator PRIVATE karst::karst)
+add_test(NAME examples.custom_generator COMMAND example-custom-generator)

@@ -50,7 +50,7 @@ typedef struct karst_terrain_desc {
 KARST_API karst_terrain_desc karst_hills_defaults(void);
 
 /// Rolling hills of the default table's blocks. `desc` must last until a world is created from the
-/// result; NULL means the defaults. Its callbacks allocate nothing, take under 64 KB of stack, and
+/// result; NULL means the defaults. Its callbacks allocate nothing, take about 64 KB of stack, and
 /// refuse the regions that noise grids refuse.
 KARST_API karst_generator karst_generator_hills(const karst_terrain_desc *desc);
 

@@ -6,6 +6,9 @@
 
 #include <math.h>
 
+// A point takes one lane for each octave, so wider vectors would run mostly empty.
+enum { POINT_SIMD = KARST_SIMD_AVX2 };
+
 karst_noise karst_noise_defaults(void) {
     return (karst_noise){.octaves = 4, .frequency = 0.02F, .lacunarity = 2, .gain = 0.5F};
 }
@@ -62,7 +65,7 @@ float karst_noise_2d(const karst_noise *noise, double x, double z) {
     }
     octave_set octaves;
     karst_octaves_plan(&octaves, noise, 2);
-    return PICK_KERNEL(noise_point_2d, KARST_SIMD_AVX2)(&octaves, x, z);
+    return PICK_KERNEL(noise_point_2d, POINT_SIMD)(&octaves, x, z);
 }
 
 float karst_noise_3d(const karst_noise *noise, double x, double y, double z) {
@@ -72,7 +75,7 @@ float karst_noise_3d(const karst_noise *noise, double x, double y, double z) {
     }
     octave_set octaves;
     karst_octaves_plan(&octaves, noise, 3);
-    return PICK_KERNEL(noise_point_3d, KARST_SIMD_AVX2)(&octaves, x, y, z);
+    return PICK_KERNEL(noise_point_3d, POINT_SIMD)(&octaves, x, y, z);
 }
 
 static karst_result check_grid(const karst_noise *noise, karst_simd simd, const float *values,

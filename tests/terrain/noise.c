@@ -1,5 +1,6 @@
 #include "twins/noise.h"
 #include "regions.h"
+#include "terrain/octaves.h"
 
 #include <math.h>
 
@@ -31,6 +32,13 @@ static float checked_point(const karst_noise *noise, int dimensions, karst_vec3 
                                        : twin_noise_3d(noise, p.x, p.y, p.z);
     assert_memory_equal(&value, &twin, sizeof value);
     assert_true(fabsf(value) <= 1);
+
+    // The point functions take no cap, so the kernel for older processors is called directly.
+    octave_set octaves;
+    karst_octaves_plan(&octaves, noise, dimensions);
+    const float baseline = dimensions == 2 ? karst_noise_point_2d_baseline(&octaves, p.x, p.z)
+                                           : karst_noise_point_3d_baseline(&octaves, p.x, p.y, p.z);
+    assert_memory_equal(&baseline, &twin, sizeof twin);
     return value;
 }
 

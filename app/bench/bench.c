@@ -4,8 +4,10 @@
 #include "suite.h"
 
 #include <jansson.h>
+#include <string.h>
 
 static const double SECONDS_PER_LINE = 0.3;
+enum { INPUT_WIDTH = 17 }; // Fits every built-in input's name.
 
 typedef struct report {
     karst_simd simd;
@@ -15,17 +17,20 @@ typedef struct report {
 } report;
 
 static void print_line(report *table, const bench_row *row, const bench_trial *trial) {
+    const bench_input *input = trial->input;
+    const int name_length = (int)strlen(input->name);
+    const int width = name_length > INPUT_WIDTH ? name_length : INPUT_WIDTH;
     if (!table->has_heading) {
         fprintf(table->output, "Median CPU time on one thread, with %s kernels.\n\n",
                 karst_simd_name(table->simd));
-        fprintf(table->output, "%-22s %-17s %5s %10s %10s %10s\n", "row", "input", "items",
+        fprintf(table->output, "%-22s %-*s %5s %10s %10s %10s\n", "row", width, "input", "items",
                 "ms in all", "us each", "produced");
         table->has_heading = true;
     }
-    const bench_input *input = trial->input;
-    fprintf(table->output, "%-22s %-17s %5zu %10.3f %10.2f %10llu %s\n", row->name, input->name,
-            input->count, trial->nanoseconds / 1e6, trial->nanoseconds / 1e3 / (double)input->count,
-            (unsigned long long)trial->produced, row->method->unit);
+    fprintf(table->output, "%-22s %-*s %5zu %10.3f %10.2f %10llu %s\n", row->name, width,
+            input->name, input->count, trial->nanoseconds / 1e6,
+            trial->nanoseconds / 1e3 / (double)input->count, (unsigned long long)trial->produced,
+            row->method->unit);
     fflush(table->output);
 }
 

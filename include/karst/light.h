@@ -26,7 +26,8 @@ static inline int32_t karst_light_index(int32_t x, int32_t y, int32_t z) {
 typedef struct karst_light {
     const uint8_t *sun; ///< KARST_LIGHT_VOLUME levels, or NULL if `uniform_sun` says it all.
     /// With no array: the level of every cell that lets light in, 0 or KARST_FULL_SUN.
-    /// A chunk whose light covers cells outside the map is never uniformly 0.
+    /// There is an array only if neither is true of all such cells in the map. With no such cell it
+    /// is 0, except that a chunk whose light covers cells outside the map is never uniformly 0.
     uint32_t uniform_sun;
 } karst_light;
 
@@ -41,12 +42,14 @@ KARST_API void karst_sky_clear(karst_sky *sky);
 
 /// Adds a chunk whose lowest cells are at `base_y`, in any order. `shadows` marks the blocks that
 /// stop sun or light. Once `sky->lowest` is not INT32_MIN, chunks further down change nothing.
+/// Nor does one whose `base_y` is beyond KARST_COORDINATE_LIMIT.
 KARST_API void karst_sky_add(karst_sky *sky, const karst_bits *shadows, int32_t base_y,
                              karst_simd simd);
 
-/// All that a chunk's sunlight depends on.
+/// All that a chunk's sunlight depends on. A cell at or above its sky height is sunlit, whatever
+/// `stops_light` says of it.
 typedef struct karst_sun_input {
-    karst_int3 origin;                                  ///< The chunk's lowest voxel.
+    karst_int3 origin; ///< The chunk's lowest voxel, within the limit.
     const karst_bits *stops_light[KARST_NEIGHBOURHOOD]; ///< By karst_neighbour_index.
     const karst_sky *skies[3][3];                       ///< [dz + 1][dx + 1]; NULL is open sky.
     const karst_box *map; ///< No light comes from or passes outside it. NULL is endless.
@@ -55,7 +58,8 @@ typedef struct karst_sun_input {
 /// Working memory for flood fills. One thread at a time may use it.
 typedef struct karst_lighter karst_lighter;
 
-/// `allocator` is copied, and may be NULL.
+/// Makes one allocation of about 800 kB. `allocator` is copied, and may be NULL. Fails with
+/// KARST_ERROR_ARGUMENT or KARST_ERROR_MEMORY, and then sets `*lighter` to NULL.
 KARST_API karst_result karst_lighter_create(const karst_allocator *allocator, karst_simd simd,
                                             karst_lighter **lighter, karst_error *error);
 
@@ -63,6 +67,7 @@ KARST_API karst_result karst_lighter_create(const karst_allocator *allocator, ka
 KARST_API void karst_lighter_destroy(karst_lighter *lighter);
 
 /// Floods a chunk with sunlight. The result points into the lighter and lasts until its next use.
+/// If either argument is NULL, it is uniformly 0.
 KARST_API karst_light karst_flood_sun(karst_lighter *lighter, const karst_sun_input *input);
 
 #endif

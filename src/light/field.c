@@ -20,5 +20,4 @@ void karst_field_restart(light_field *field) {
     memset(field->open_rows, 0, sizeof field->open_rows);
     memset(field->front, 0, sizeof field->front);
     memset(field->front_ends, 0, sizeof field->front_ends);
-    memset(field->visited, 0, sizeof field->visited);
 }

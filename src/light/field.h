@@ -53,7 +53,7 @@ typedef struct row_set {
 // The levels of the cells that light has spread to in one tile. Other cells hold anything, so
 // nothing needs clearing between floods.
 typedef struct tile_levels {
-    uint64_t core[LEVEL_BITS][TILE_ROWS]; // A plane for each bit of the level.
+    uint64_t core[LEVEL_BITS][TILE_ROWS]; // A plane for each bit of the level less one.
     uint64_t rim[TILE_ROWS];              // A level in the first byte and one in the last.
 } tile_levels;
 
@@ -63,10 +63,9 @@ typedef struct light_field {
     cell_set lit_next; // Starts as a copy of `lit`. Steps go from each of the two to the other.
 
     row_set open_rows[ROW_PARTS];
-    row_set front[ROW_PARTS];           // Rows with cells that the last step lit.
-    row_set front_ends[ROW_PARTS];      // Those in which that may include an end of the word.
-    uint64_t visited[FIELD_TILES / 64]; // Core tiles in which light may have spread.
-    int8_t distances[FIELD_TILES];      // From each tile to the result, in steps along Y and Z.
+    row_set front[ROW_PARTS];      // Rows with cells that the last step lit.
+    row_set front_ends[ROW_PARTS]; // Those in which that may include an end of the word.
+    int8_t distances[FIELD_TILES]; // From each tile to the result, in steps along Y and Z.
 
     // Only the slabs from `bottom` to `top`, both included, are filled in. Those below are dark.
     int32_t bottom, top;
@@ -85,9 +84,9 @@ void karst_field_prepare(light_field *field);
 void karst_field_restart(light_field *field);
 
 // Takes two steps: the open, unlit cells beside lit ones get `level`, and those beside them one
-// less. Returns whether light is still spreading. Cells too far from the result to brighten it may
-// be left out. The three slabs under the front must be filled in, if they are near enough to
-// matter.
+// less. `level` is even. Returns whether light is still spreading. Cells too far from the result to
+// brighten it may be left out. The three slabs under the front must be filled in, if they are near
+// enough to matter.
 DECLARE_KERNEL(bool, spread_light, light_field *field, int32_t level);
 
 // Whether any cell of the result is lit, among the slabs that are filled in.

@@ -3,11 +3,7 @@
 #include "base/simd/bit_planes.h"
 #include "light/field.h"
 
-enum {
-    SLAB_BYTES = KARST_LIGHT_SIZE * KARST_LIGHT_SIZE,
-    FIRST_TILE = RESULT_START / TILE_ROWS,
-    LAST_TILE = (RESULT_END - 1) / TILE_ROWS,
-};
+enum { SLAB_BYTES = KARST_LIGHT_SIZE * KARST_LIGHT_SIZE };
 
 _Static_assert(SLAB_TILES * sizeof(tile_levels) <= SLAB_BYTES,
                "A slab's bytes must not overwrite the planes of the slabs below it");
@@ -28,60 +24,63 @@ bool KERNEL(result_is_lit)(const light_field *field) {
     return false;
 }
 
-// Copies a tile's levels, with 15 for sources and 0 for unlit cells.
-ALWAYS_INLINE void complete_levels(const light_field *field, size_t tile, tile_levels *complete) {
-    const tile_levels *spread = &field->levels[tile - RESULT_START * SLAB_TILES];
-    for (size_t i = 0; i < TILE_ROWS; i += LANES_64) {
-        const size_t row = tile * TILE_ROWS + i;
-        const vu64 lit = load_u64(&field->lit.rows[CORE][row]);
-        const vu64 open = load_u64(&field->open.rows[CORE][row]);
-        for (int bit = 0; bit < LEVEL_BITS; bit++) {
-            store_u64(&complete->core[bit][i], lit & (load_u64(&spread->core[bit][i]) | ~open));
-        }
-        const vu8 rim_lit = bytes_with(load_u64(&field->lit.rows[MARGINS][row]), WORD_ENDS);
-        const vu8 rim_open = bytes_with(load_u64(&field->open.rows[MARGINS][row]), WORD_ENDS);
-        store_u8(&complete->rim[i],
-                 rim_lit & (load_u8(&spread->rim[i]) | ~rim_open) & KARST_FULL_SUN);
-    }
+static const tile_levels *levels_at(const light_field *field, size_t row) {
+    return &field->levels[row / TILE_ROWS - RESULT_START * SLAB_TILES];
 }
 
-// Writes `count` rows of a tile, from its row `first` on.
-ALWAYS_INLINE uint8_t *write_rows(uint8_t *bytes, const tile_levels *levels, bool has_shade,
-                                  size_t first, size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        const uint8_t *rim = (const uint8_t *)&levels->rim[first + i];
-        bytes[i * KARST_LIGHT_SIZE] = rim[7];
-        bytes[i * KARST_LIGHT_SIZE + KARST_LIGHT_SIZE - 1] = rim[0];
+// The levels of a vector of rows, with 15 for sources and 0 for unlit cells.
+typedef struct row_levels {
+    vu64 core[LEVEL_BITS];
+    uint8_t rim[LANES_64][8];
+} row_levels;
+
+ALWAYS_INLINE void read_levels(const light_field *field, size_t row, row_levels *levels) {
+    const tile_levels *record = levels_at(field, row);
+    const vu64 lit = load_u64(&field->lit.rows[CORE][row]);
+    const vu64 open = load_u64(&field->open.rows[CORE][row]);
+    vu64 carry = splat_u64(UINT64_MAX); // Adds back the one that the record is short of.
+    for (int bit = 0; bit < LEVEL_BITS; bit++) {
+        const vu64 recorded = load_u64(&record->core[bit][row % TILE_ROWS]);
+        levels->core[bit] = lit & ((recorded ^ carry) | ~open);
+        carry &= recorded;
     }
-    if (has_shade) {
-        for (size_t i = 0; i < count; i++) {
-            bytes_from_planes(bytes + i * KARST_LIGHT_SIZE + 1, &levels->core[0][first + i],
-                              TILE_ROWS, LEVEL_BITS);
-        }
-    } else {
-        for (size_t i = 0; i < count; i++) {
-            bytes_from_bits(bytes + i * KARST_LIGHT_SIZE + 1, &levels->core[0][first + i],
-                            KARST_FULL_SUN);
-        }
-    }
-    return bytes + count * KARST_LIGHT_SIZE;
+    interleave_planes(levels->core);
+
+    const vu8 rim_lit = bytes_with(load_u64(&field->lit.rows[MARGINS][row]), WORD_ENDS);
+    const vu8 rim_open = bytes_with(load_u64(&field->open.rows[MARGINS][row]), WORD_ENDS);
+    store_u8(levels->rim,
+             rim_lit & (load_u8(&record->rim[row % TILE_ROWS]) | ~rim_open) & KARST_FULL_SUN);
 }
 
-static bool was_visited(const light_field *field, size_t tile) {
-    return field->visited[tile / 64] >> tile % 64 & 1;
+// Writes `count` of the rows, from the one numbered `first`.
+ALWAYS_INLINE uint8_t *write_rows(const row_levels *levels, size_t first, size_t count,
+                                  uint8_t *bytes) {
+    nibble_rows core;
+    unpack_nibbles(&core, levels->core);
+#pragma GCC unroll 8
+    for (size_t i = first; i < first + count; i++, bytes += KARST_LIGHT_SIZE) {
+        bytes[0] = levels->rim[i][7];
+        for (size_t at = 0; at < ROW_BYTES; at += LANES_8) {
+            store_u8(bytes + 1 + at, core.rows[i][at / LANES_8]);
+        }
+        bytes[KARST_LIGHT_SIZE - 1] = levels->rim[i][0];
+    }
+    return bytes;
 }
 
+// Two short loops overlap their iterations better than one long chain of dependent steps would.
 static void write_slab(const light_field *field, int32_t y, uint8_t *bytes) {
-    const size_t start = (size_t)y * SLAB_TILES;
-    alignas(64) tile_levels levels[SLAB_TILES];
-    for (size_t t = FIRST_TILE; t <= LAST_TILE; t++) {
-        complete_levels(field, start + t, &levels[t]);
+    enum { LAST = KARST_CHUNK_SIZE / LANES_64 + 1 };
+    const size_t start = (size_t)y * FIELD_SIZE + FIELD_MARGIN - LANES_64;
+    row_levels levels[LAST + 1];
+    for (size_t i = 0; i <= LAST; i++) {
+        read_levels(field, start + i * LANES_64, &levels[i]);
     }
-    bytes = write_rows(bytes, &levels[FIRST_TILE], true, TILE_ROWS - 1, 1);
-    for (size_t t = FIRST_TILE + 1; t < LAST_TILE; t++) {
-        bytes = write_rows(bytes, &levels[t], was_visited(field, start + t), 0, TILE_ROWS);
+    bytes = write_rows(&levels[0], LANES_64 - 1, 1, bytes);
+    for (size_t i = 1; i < LAST; i++) {
+        bytes = write_rows(&levels[i], 0, LANES_64, bytes);
     }
-    write_rows(bytes, &levels[LAST_TILE], true, 0, 1);
+    write_rows(&levels[LAST], 0, 1, bytes);
 }
 
 static uint8_t *slab_bytes(light_field *field, int32_t y) {

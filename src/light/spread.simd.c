@@ -39,7 +39,6 @@ static bool take_front(light_field *field, int32_t level, tile_set *tiles) {
             tiles->groups[part][group] = near & ~idle;
             any |= near & ~idle;
         }
-        field->visited[group] |= tiles->groups[CORE][group];
     }
     memset(field->front, 0, sizeof field->front);
     memset(field->front_ends, 0, sizeof field->front_ends);
@@ -53,9 +52,7 @@ static uint64_t near_margins(int32_t level) {
 
 ALWAYS_INLINE vu64 beside(const cell_set *cells, row_part part, size_t row) {
     const uint64_t *rows = &cells->rows[part][row];
-    const vu64 own = load_u64(rows);
-    const vu64 other = load_u64(&cells->rows[!part][row]);
-    const vu64 along_x = own << 1 | other >> 63 | own >> 1 | other << 63;
+    const vu64 along_x = beside_in_ring(load_u64(rows), load_u64(&cells->rows[!part][row]));
     const vu64 along_y = load_u64(rows - FIELD_SIZE) | load_u64(rows + FIELD_SIZE);
     const vu64 along_z = load_u64(rows - 1) | load_u64(rows + 1);
     return along_x | along_y | along_z;
@@ -75,14 +72,15 @@ ALWAYS_INLINE void record_levels(tile_levels *levels, row_part part, size_t i, v
         store_u64(&levels->rim[i], choose(kept, load_u64(&levels->rim[i]), (vu64)fresh));
         return;
     }
+    // `level` is odd, so the two levels less one differ only in their lowest bit.
     for (int bit = 0; bit < LEVEL_BITS; bit++) {
-        const vu64 fresh = choose(after_first, splat_u64(-((level + 1) >> bit & 1)),
-                                  splat_u64(-(level >> bit & 1)));
+        const vu64 fresh = bit == 0 ? after_first : splat_u64(-(level >> bit & 1));
         uint64_t *plane = &levels->core[bit][i];
         store_u64(plane, choose(before_both, load_u64(plane), fresh));
     }
 }
 
+// Lights the open cells of a tile that are beside lit ones, and makes them its front.
 // A tile that changed in one step is visited in the next, so those left alone are the same in both
 // sets of lit cells.
 ALWAYS_INLINE void visit(light_field *field, row_part part, size_t tile, int32_t level,
@@ -97,14 +95,14 @@ ALWAYS_INLINE void visit(light_field *field, row_part part, size_t tile, int32_t
         const size_t row = tile * TILE_ROWS + i;
         const vu64 lit = load_u64(&from->rows[part][row]);
         const vu64 open = load_u64(&field->open.rows[part][row]);
-        const vu64 reached = beside(from, part, row) & open & near & ~lit;
+        const vu64 reached = beside(from, part, row) & (open & near & ~lit);
         if (is_second && result_tile < RESULT_TILES) {
             record_levels(&field->levels[result_tile], part, i, load_u64(&to->rows[part][row]), lit,
                           (uint64_t)level);
         }
         store_u64(&to->rows[part][row], lit | reached);
         front |= nonzero_words(reached) << i;
-        front_ends |= nonzero_words(reached & WORD_ENDS) << i;
+        front_ends |= words_with(reached, WORD_ENDS) << i;
     }
     TILES_OF(field->front[part])[tile] = (uint8_t)front;
     TILES_OF(field->front_ends[part])[tile] = (uint8_t)front_ends;

@@ -3,7 +3,7 @@
 #include "base/simd/words.h"
 #include "light/sun.h"
 
-#define EAST_CELLS UINT64_C(0xFFFFFFFF)
+#define LOW_HALF UINT64_C(0xFFFFFFFF)
 
 static void plan_bands(field_sky *sky, int32_t top) {
     for (int32_t band = sky->lowest / BAND_SLABS; band <= top / BAND_SLABS + 1; band++) {
@@ -65,7 +65,7 @@ ALWAYS_INLINE void fill_tile(light_field *field, const slab_sky *sky, row_part p
     uint32_t sunlit_rows = 0;
     uint32_t open_rows = 0;
     for (size_t i = 0; i < TILE_ROWS; i += LANES_64) {
-        const vu64 stops = (load_u64(low + i) & EAST_CELLS) | (load_u64(high + i) & ~EAST_CELLS);
+        const vu64 stops = (load_u64(low + i) & LOW_HALF) | (load_u64(high + i) & ~LOW_HALF);
         const vu64 in_map = load_u64(&sky->in_map->rows[part][z + i]);
         const vu64 sunlit = in_map & (load_u64(&sky->below_band->rows[part][z + i]) |
                                       (load_u64(&sky->below_next_band->rows[part][z + i]) &

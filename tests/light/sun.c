@@ -148,7 +148,7 @@ TEST(light_is_the_same_at_the_limits_of_the_world) {
 }
 
 // Digs a corridor of `steps` from `end` to the foot of a shaft, moving along the axes of `heading`
-// in random turn. It meets the shaft sideways.
+// in random turn.
 static void dig_corridor(karst_int3 end, karst_int3 heading, int steps, uint64_t *seed) {
     const karst_int3 moves[] = {{heading.x, 0, 0}, {0, heading.y, 0}, {0, 0, heading.z}};
     karst_int3 cell = end;
@@ -180,7 +180,9 @@ TEST(light_goes_14_steps_and_not_15_across_every_face_edge_and_corner) {
             scene_reset(&world, ROCK);
             dig_corridor(end, out, steps, &seed);
             check_scene();
-            assert_true(out.y < 0 || level_at(end) == KARST_FULL_SUN - steps);
+            if (out.y >= 0) { // Otherwise the shaft may pass beside the corridor.
+                assert_int_equal(level_at(end), KARST_FULL_SUN - steps);
+            }
         }
     }
 }
@@ -281,6 +283,24 @@ TEST(the_sky_overrules_blocks_that_it_does_not_know_of) {
     }
 }
 
+TEST(the_twins_other_forms_equal_a_map_of_one_chunk) {
+    static const karst_box chunk = {{0, 0, 0}, {SIZE, SIZE, SIZE}};
+    static uint8_t stops[KARST_CHUNK_VOLUME], alone[KARST_CHUNK_VOLUME], boxed[KARST_CHUNK_VOLUME];
+    scene_reset(&world, AIR);
+    fill_layer(-FAR, 3, ROCK);
+    scene_fill(&world, (karst_box){{-9, 40, 5}, {50, 42, 80}}, ROCK);
+    world.input.map = &chunk;
+    assert_int_equal(check_scene(), ARRAY);
+    twin_flood_sun_alone(twin, &world.input, alone);
+    for (int32_t i = 0; i < KARST_CHUNK_VOLUME; i++) {
+        const karst_int3 cell = {i % SIZE, i / KARST_CHUNK_AREA, i / SIZE % SIZE};
+        stops[i] = stops_light(cell.x, cell.y, cell.z);
+        assert_int_equal(alone[i], level_at(cell));
+    }
+    twin_flood_box(twin, chunk.max, stops, (const int32_t *)world.skies[1][1].heights, boxed);
+    assert_memory_equal(boxed, alone, sizeof alone);
+}
+
 TEST(a_lighter_reports_what_it_cannot_be_made_with) {
     allocation_log log = {.failing_call = 1};
     karst_allocator allocator = logging_allocator(&log);
@@ -327,6 +347,7 @@ int main(void) {
         cmocka_unit_test(sky_and_bedrock_need_no_array),
         cmocka_unit_test(a_hillside_needs_an_array_only_with_a_hollow_in_or_beside_the_chunk),
         cmocka_unit_test(the_sky_overrules_blocks_that_it_does_not_know_of),
+        cmocka_unit_test(the_twins_other_forms_equal_a_map_of_one_chunk),
         cmocka_unit_test(a_lighter_reports_what_it_cannot_be_made_with),
         cmocka_unit_test(a_lighter_allocates_once_and_gives_it_back),
     };

@@ -75,6 +75,9 @@ static karst_result add_meshes(exporting *e, karst_export *writer, karst_error *
                           output_path(e->opts),
                           e->terrain->finite ? "in the map" : "within the view distance");
     }
+    // Before the file takes its place, so that failing to print leaves none.
+    progress_end(&e->line);
+    TRY(world_report(e->opts, e->world, WORLD_FOR_BATCH, e->waited, error));
     return interrupt_check(error);
 }
 
@@ -100,8 +103,7 @@ static karst_result export_world(exporting *e, karst_error *error) {
     const karst_result written = write_file(e, error);
     progress_end(&e->line);
     interrupt_allow();
-    TRY(written);
-    return world_report(e->opts, e->world, WORLD_FOR_BATCH, e->waited, error);
+    return written;
 }
 
 static karst_result run_export(const options *opts, const source *terrain, karst_error *error) {

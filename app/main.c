@@ -2,12 +2,14 @@
 #include "commands.h"
 #include "failure.h"
 #include "names.h"
+#include "output.h"
 
 #include <ctype.h>
-#include <errno.h>
+#include <fcntl.h>
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
+#include <unistd.h>
 
 static const command *const commands[] = {&play_command, &render_command, &export_command,
                                           &info_command, &bench_command,  NULL};
@@ -79,13 +81,6 @@ static karst_result run(int argc, const char **argv, karst_error *error) {
     return result;
 }
 
-static karst_result flush_output(karst_error *error) {
-    if (fflush(stdout) != 0 || ferror(stdout)) {
-        return karst_fail(error, KARST_ERROR_SYSTEM, "standard output: %s", strerror(errno));
-    }
-    return KARST_OK;
-}
-
 static void report(karst_result result, karst_error *error) {
     // A file's name may hold line breaks, or a terminal's escapes.
     for (char *letter = error->message; *letter; letter++) {
@@ -97,7 +92,18 @@ static void report(karst_result result, karst_error *error) {
             result == WRONG_USAGE ? " (see 'karst --help')" : "");
 }
 
+// A file opened while a standard stream is closed would take its number, and all that is printed.
+// Opened for reading, the stand-ins still fail every write.
+static void reserve_standard_streams(void) {
+    int spare;
+    do {
+        spare = open("/dev/null", O_RDONLY);
+    } while (spare >= 0 && spare <= STDERR_FILENO);
+    close(spare);
+}
+
 int main(int argc, char **argv) {
+    reserve_standard_streams();
     // A write to a closed pipe, or past a limit on file size, then fails like any other.
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
@@ -105,7 +111,7 @@ int main(int argc, char **argv) {
     karst_error error = {0};
     karst_result result = run(argc, (const char **)argv, &error);
     if (result >= 0) {
-        result = flush_output(&error);
+        result = output_flush(&error);
     }
     if (result >= 0) {
         return 0;

@@ -4,7 +4,9 @@
 #include "interrupt.h"
 #include "karst/export.h"
 
+#include <errno.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/stat.h>
 
 static bool same_file(const char *a, const char *b) {
@@ -31,6 +33,13 @@ karst_result output_check(const options *opts, bool (*known)(const char *path),
     return result;
 }
 
+karst_result output_flush(karst_error *error) {
+    if (fflush(stdout) != 0 || ferror(stdout)) {
+        return karst_fail(error, KARST_ERROR_SYSTEM, "standard output: %s", strerror(errno));
+    }
+    return KARST_OK;
+}
+
 karst_result output_json(json_t *value, karst_error *error) {
     char *text = json_dumps(value, JSON_REAL_PRECISION(6));
     json_decref(value);
@@ -39,5 +48,5 @@ karst_result output_json(json_t *value, karst_error *error) {
     }
     puts(text);
     free(text);
-    return KARST_OK;
+    return output_flush(error);
 }

@@ -15,7 +15,10 @@ static inline const char *output_path(const options *opts) {
 karst_result output_check(const options *opts, bool (*known)(const char *path),
                           const char *extensions, karst_error *error);
 
-// Prints and frees `value`. NULL is taken as memory having run out.
+// Fails if anything printed so far could not be written.
+karst_result output_flush(karst_error *error);
+
+// Prints, flushes and frees `value`. NULL is taken as memory having run out.
 karst_result output_json(json_t *value, karst_error *error);
 
 #endif

@@ -40,7 +40,7 @@ static karst_result check_render(const options *opts, karst_error *error) {
 static karst_result set_up(rendering *r, const source *terrain, karst_error *error) {
     karst_world_desc world;
     TRY(world_describe(r->opts, terrain, WORLD_FOR_BATCH, &world, error));
-    const view_defaults defaults = {1280, 720, DEFAULT_VIEW_DISTANCE};
+    const view_defaults defaults = {1280, 720, DEFAULT_VIEW_DISTANCE, .long_lens = true};
     TRY(view_choose(r->opts, terrain, defaults, &r->view, error));
     world.view_distance = r->view.distance;
     const uint32_t samples = r->view.width * r->view.height <= SMOOTHED_PIXEL_LIMIT ? 4 : 1;
@@ -51,7 +51,7 @@ static karst_result set_up(rendering *r, const source *terrain, karst_error *err
 }
 
 static karst_result load(rendering *r, karst_error *error) {
-    const karst_camera camera = pose_camera(r->view.eye);
+    const karst_camera camera = view_camera(&r->view);
     const karst_world *world = karst_scene_get_world(r->scene);
     const double start = clock_seconds();
     karst_result result;
@@ -82,9 +82,15 @@ static karst_result draw_and_write(rendering *r, karst_error *error) {
 static karst_result render(rendering *r, const source *terrain, karst_error *error) {
     TRY(set_up(r, terrain, error));
     TRY(load(r, error));
-    TRY(draw_and_write(r, error));
-    return world_report(r->opts, karst_scene_get_world(r->scene), WORLD_FOR_BATCH, r->waited,
-                        error);
+    const karst_world *world = karst_scene_get_world(r->scene);
+    if (isinf(r->view.distance) && karst_world_get_stats(world).meshes == 0) {
+        return karst_fail(error, KARST_ERROR_ARGUMENT,
+                          "%s: nothing to draw: no surface lies in the map", output_path(r->opts));
+    }
+    // Before the file is written, so that failing to print leaves none.
+    progress_end(&r->line);
+    TRY(world_report(r->opts, world, WORLD_FOR_BATCH, r->waited, error));
+    return draw_and_write(r, error);
 }
 
 static karst_result run_render(const options *opts, const source *terrain, karst_error *error) {

@@ -14,7 +14,8 @@ void flight_step(pose *eye, const steering *wish, double speed, double seconds) 
     eye->facing.pitch = clamp(eye->facing.pitch + wish->turn.pitch, -PI / 2, PI / 2);
 
     karst_vec3 way = {0, wish->up, 0};
-    way = vec3_along(way, heading_forward(eye->facing), wish->ahead);
+    // Level, so that looking down at the land does not fly into it.
+    way = vec3_along(way, heading_forward((heading){eye->facing.yaw, 0}), wish->ahead);
     way = vec3_along(way, heading_right(eye->facing), wish->right);
     const double distance = speed * (wish->fast ? FAST_FACTOR : 1) * seconds;
     // Two keys together are no faster than one.

@@ -16,8 +16,8 @@ typedef struct quality {
     uint32_t samples;
 } quality;
 
-static const quality on_gpu = {{1280, 720, DEFAULT_VIEW_DISTANCE}, 4};
-static const quality in_software = {{800, 450, 160}, 1};
+static const quality on_gpu = {{1280, 720, .distance = DEFAULT_VIEW_DISTANCE}, .samples = 4};
+static const quality in_software = {{800, 450, .distance = 192}, .samples = 1};
 
 typedef struct game {
     window window;
@@ -48,7 +48,7 @@ static karst_result play_frame(game *g, double seconds, karst_error *error) {
     const steering wish = input_read(&g->input);
     flight_step(&g->view.eye, &wish, flight_speed(g->view.subject_size),
                 fmin(seconds, LONGEST_STEP_SECONDS));
-    const karst_camera camera = pose_camera(g->view.eye);
+    const karst_camera camera = view_camera(&g->view);
     const double start = clock_seconds();
     TRY(karst_scene_update(g->scene, &camera, error));
     g->waited += clock_seconds() - start;

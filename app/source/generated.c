@@ -5,6 +5,8 @@
 #include <math.h>
 #include <stdlib.h>
 
+#define VOLUME_LIMIT (4096.0 * 4096 * 4096)
+
 static const struct {
     const char *name;
     karst_terrain_desc (*defaults)(void);
@@ -57,6 +59,10 @@ static karst_result open_generated(const options *opts, source *out, karst_error
         return options_refuse(opts, OPTION(ORIGIN), "endless terrain: give --size too", error);
     }
     const karst_int3 size = karst_voxel_at(option_vec3(opts, OPTION_SIZE));
+    if ((double)size.x * size.y * size.z > VOLUME_LIMIT) {
+        return karst_fail(error, WRONG_USAGE, "--size %s is more than %.0f voxels",
+                          opts->values[OPTION_SIZE].text, VOLUME_LIMIT);
+    }
     TRY(source_box_at_origin(opts, size, &out->map, error));
     out->subject = out->map;
     return KARST_OK;

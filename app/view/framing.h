@@ -1,13 +1,20 @@
-// Where a camera with a given heading must stand for a box to fill its picture.
+// Where a camera must stand for a box to fill its picture.
 #ifndef APP_VIEW_FRAMING_H
 #define APP_VIEW_FRAMING_H
 
 #include "view/pose.h"
 
-// With the box's outline in the middle of the picture. `aspect` is width over height.
-karst_vec3 framing_tight(karst_box box, heading facing, double aspect);
+typedef struct shot {
+    karst_box subject;
+    heading facing;
+    double field_of_view; // From bottom to top, in degrees.
+    double aspect;        // Width over height.
+} shot;
+
+// With the subject's outline in the middle of the picture.
+karst_vec3 framing_tight(const shot *s);
 
 // With `target` in the middle.
-karst_vec3 framing_about(karst_box box, karst_vec3 target, heading facing, double aspect);
+karst_vec3 framing_about(const shot *s, karst_vec3 target);
 
 #endif

@@ -3,7 +3,6 @@
 #define APP_VIEW_POSE_H
 
 #include "geometry.h"
-#include "karst/vulkan/camera.h"
 
 typedef struct heading {
     double yaw;   // In radians, clockwise from -Z as seen from above.
@@ -30,14 +29,6 @@ static inline karst_vec3 heading_right(heading h) {
 
 static inline karst_vec3 heading_up(heading h) {
     return heading_forward((heading){h.yaw, h.pitch + PI / 2});
-}
-
-static inline karst_camera pose_camera(pose eye) {
-    karst_camera camera = karst_camera_defaults();
-    camera.position = eye.position;
-    camera.forward = heading_forward(eye.facing);
-    camera.up = heading_up(eye.facing);
-    return camera;
 }
 
 #endif

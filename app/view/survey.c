@@ -2,7 +2,8 @@
 
 #include "failure.h"
 
-#define LATTICE 16   // Samples along each side of an area.
+#define LATTICE 16 // Samples along each side of an area.
+#define SAMPLES (LATTICE * LATTICE)
 #define DIRECTIONS 8 // Tried for an outlook.
 #define CLEARANCE 4  // Voxels.
 
@@ -36,26 +37,32 @@ static karst_result drop_to_ground(const survey *land, karst_vec3 *point, karst_
     return KARST_OK;
 }
 
-static karst_result find_highest(const survey *land, karst_vec3 centre, karst_vec3 size,
-                                 karst_vec3 *highest, karst_error *error) {
-    *highest = (karst_vec3){.y = -INFINITY};
+static karst_result sample_ground(const survey *land, karst_vec3 centre, karst_vec3 size,
+                                  karst_vec3 points[SAMPLES], karst_error *error) {
     for (int row = 0; row < LATTICE; row++) {
-        for (int column = 0; column < LATTICE; column++) {
-            karst_vec3 point = {centre.x + size.x * ((column + 0.5) / LATTICE - 0.5), 0,
-                                centre.z + size.z * ((row + 0.5) / LATTICE - 0.5)};
-            TRY(drop_to_ground(land, &point, error));
-            if (point.y > highest->y) {
-                *highest = point;
-            }
+        for (int column = 0; column < LATTICE; column++, points++) {
+            points->x = centre.x + size.x * ((column + 0.5) / LATTICE - 0.5);
+            points->z = centre.z + size.z * ((row + 0.5) / LATTICE - 0.5);
+            TRY(drop_to_ground(land, points, error));
         }
     }
     return KARST_OK;
 }
 
+static karst_vec3 nearest_in_height(const karst_vec3 points[SAMPLES], double height) {
+    karst_vec3 nearest = points[0];
+    for (int i = 1; i < SAMPLES; i++) {
+        if (fabs(points[i].y - height) < fabs(nearest.y - height)) {
+            nearest = points[i];
+        }
+    }
+    return nearest;
+}
+
 karst_result survey_trim_sky(const survey *land, karst_box *box, karst_error *error) {
-    karst_vec3 highest;
-    TRY(find_highest(land, box_centre(*box), vec3_of(box_size(*box)), &highest, error));
-    box->max.y = (int32_t)highest.y;
+    karst_vec3 points[SAMPLES];
+    TRY(sample_ground(land, box_centre(*box), vec3_of(box_size(*box)), points, error));
+    box->max.y = (int32_t)nearest_in_height(points, box->max.y).y;
     return KARST_OK;
 }
 
@@ -66,8 +73,8 @@ karst_result survey_clear_ground(const survey *land, karst_vec3 *position, karst
     return KARST_OK;
 }
 
-karst_result survey_find_summit(const survey *land, double view_distance, karst_vec3 *position,
-                                karst_error *error) {
+karst_result survey_find_vantage(const survey *land, double view_distance, karst_vec3 *position,
+                                 karst_error *error) {
     const source *terrain = land->terrain;
     karst_vec3 centre = {0};
     karst_vec3 size = {256, 0, 256};
@@ -76,7 +83,14 @@ karst_result survey_find_summit(const survey *land, double view_distance, karst_
         size.x = fmin(size.x, box_size(terrain->map).x / 2.0);
         size.z = fmin(size.z, box_size(terrain->map).z / 2.0);
     }
-    TRY(find_highest(land, centre, size, position, error));
+    karst_vec3 points[SAMPLES];
+    TRY(sample_ground(land, centre, size, points, error));
+    double mean = 0;
+    for (int i = 0; i < SAMPLES; i++) {
+        mean += points[i].y / SAMPLES;
+    }
+    // From any higher, the land below would be lost in fog.
+    *position = nearest_in_height(points, mean + view_distance / 16);
     position->y += CLEARANCE + view_distance / 20;
     return KARST_OK;
 }
@@ -107,6 +121,6 @@ karst_result survey_find_outlook(const survey *land, karst_vec3 position, double
             facing->yaw = yaw;
         }
     }
-    facing->pitch = clamp(atan2(lowest - position.y, reach), -60 * DEGREE, -12 * DEGREE);
+    facing->pitch = clamp(atan2(lowest - position.y, reach), -40 * DEGREE, -15 * DEGREE);
     return KARST_OK;
 }

@@ -17,9 +17,9 @@ karst_result survey_trim_sky(const survey *land, karst_box *box, karst_error *er
 // Raises `position`, if need be, to be clear of the ground.
 karst_result survey_clear_ground(const survey *land, karst_vec3 *position, karst_error *error);
 
-// A point a little above the highest ground near the middle of the map.
-karst_result survey_find_summit(const survey *land, double view_distance, karst_vec3 *position,
-                                karst_error *error);
+// A point a little above high ground near the middle of the map.
+karst_result survey_find_vantage(const survey *land, double view_distance, karst_vec3 *position,
+                                 karst_error *error);
 
 // The way from `position` in which the ground lies lowest, and so shows most.
 karst_result survey_find_outlook(const survey *land, karst_vec3 position, double view_distance,

@@ -5,10 +5,11 @@
 #include "view/survey.h"
 
 #define PIXEL_LIMIT (8192 * 8192)
+#define LONG_LENS_DEGREES 30
 #define FOOTPRINT_LIMIT 8 // In view distances: a wider landscape is too heavy to show whole.
 
 // From above, in front and to the right, as modelling programs show things.
-static const heading three_quarters = {-35 * DEGREE, -28 * DEGREE};
+static const heading three_quarters = {-35 * DEGREE, -30 * DEGREE};
 
 karst_result view_check(const options *opts, karst_error *error) {
     const karst_vec3 pixels = option_vec3(opts, OPTION_RESOLUTION);
@@ -29,20 +30,22 @@ static pose looking_at(karst_vec3 position, karst_vec3 target) {
     return (pose){position, heading_of(vec3_between(position, target))};
 }
 
-static pose place_round(const options *opts, karst_box subject, const view *v) {
+static void place_round(const options *opts, karst_box subject, bool long_lens, view *v) {
     const bool aimed = option_given(opts, OPTION_LOOK_AT);
     const karst_vec3 target = aimed ? option_vec3(opts, OPTION_LOOK_AT) : box_centre(subject);
     if (option_given(opts, OPTION_CAMERA)) {
-        return looking_at(option_vec3(opts, OPTION_CAMERA), target);
+        v->eye = looking_at(option_vec3(opts, OPTION_CAMERA), target);
+        return;
     }
-    const double aspect = (double)v->width / v->height;
-    pose eye = {.facing = three_quarters};
-    eye.position = aimed ? framing_about(subject, target, eye.facing, aspect)
-                         : framing_tight(subject, eye.facing, aspect);
-    // A short view distance would leave all of the subject in fog.
-    const double excess = vec3_length(vec3_between(eye.position, target)) - v->distance / 2;
-    eye.position = vec3_along(eye.position, heading_forward(eye.facing), fmax(0, excess));
-    return eye;
+    if (long_lens && isinf(v->distance)) {
+        v->field_of_view = LONG_LENS_DEGREES;
+    }
+    const shot s = {subject, three_quarters, v->field_of_view, (double)v->width / v->height};
+    const karst_vec3 position = aimed ? framing_about(&s, target) : framing_tight(&s);
+    // A short view distance would leave it all in fog: come closer, but not into the subject.
+    const double farthest = fmax(v->distance, v->subject_size) / 2;
+    const double excess = fmax(0, vec3_length(vec3_between(position, target)) - farthest);
+    v->eye = (pose){vec3_along(position, heading_forward(s.facing), excess), s.facing};
 }
 
 static karst_result place_amid(const options *opts, const survey *land, view *v,
@@ -55,7 +58,7 @@ static karst_result place_amid(const options *opts, const survey *land, view *v,
             position = vec3_along(target, heading_forward(three_quarters), -v->distance / 6);
             TRY(survey_clear_ground(land, &position, error));
         } else {
-            TRY(survey_find_summit(land, v->distance, &position, error));
+            TRY(survey_find_vantage(land, v->distance, &position, error));
         }
     }
     v->eye = looking_at(position, target);
@@ -77,8 +80,12 @@ static bool is_seen_whole(const options *opts, const source *terrain, double def
 
 karst_result view_choose(const options *opts, const source *terrain, view_defaults defaults,
                          view *out, karst_error *error) {
-    *out =
-        (view){.width = defaults.width, .height = defaults.height, .look = karst_look_defaults()};
+    *out = (view){
+        .width = defaults.width,
+        .height = defaults.height,
+        .field_of_view = karst_camera_defaults().field_of_view,
+        .look = karst_look_defaults(),
+    };
     if (option_given(opts, OPTION_RESOLUTION)) {
         out->width = (uint32_t)option_vec3(opts, OPTION_RESOLUTION).x;
         out->height = (uint32_t)option_vec3(opts, OPTION_RESOLUTION).y;
@@ -98,6 +105,15 @@ karst_result view_choose(const options *opts, const source *terrain, view_defaul
     }
     out->distance = option_number(opts, OPTION_VIEW_DISTANCE, INFINITY);
     out->subject_size = vec3_length(vec3_of(box_size(subject)));
-    out->eye = place_round(opts, subject, out);
+    place_round(opts, subject, defaults.long_lens, out);
     return KARST_OK;
+}
+
+karst_camera view_camera(const view *v) {
+    karst_camera camera = karst_camera_defaults();
+    camera.position = v->eye.position;
+    camera.forward = heading_forward(v->eye.facing);
+    camera.up = heading_up(v->eye.facing);
+    camera.field_of_view = v->field_of_view;
+    return camera;
 }

@@ -13,11 +13,13 @@
 typedef struct view_defaults {
     uint32_t width, height;
     double distance;
+    bool long_lens; // For a subject that is framed: it flatters, but is poor to fly with.
 } view_defaults;
 
 typedef struct view {
     uint32_t width, height;
     pose eye;
+    float field_of_view;
     double distance;     // For the world; INFINITY takes in a whole map.
     double subject_size; // In voxels from corner to corner; INFINITY amid a landscape.
     karst_look look;
@@ -28,5 +30,7 @@ karst_result view_check(const options *opts, karst_error *error);
 
 karst_result view_choose(const options *opts, const source *terrain, view_defaults defaults,
                          view *out, karst_error *error);
+
+karst_camera view_camera(const view *v);
 
 #endif

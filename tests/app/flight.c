@@ -22,6 +22,10 @@ TEST(two_keys_are_no_faster_than_one) {
                        1e-6);
 }
 
+TEST(looking_down_does_not_dive) {
+    assert_true(after_a_second((steering){.ahead = 1}, 60).y == 0);
+}
+
 TEST(the_view_stops_at_straight_up) {
     pose eye = {0};
     flight_step(&eye, &(steering){.turn = {0, 5}}, 10, 0);
@@ -37,6 +41,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_path_does_not_depend_on_the_frame_rate),
         cmocka_unit_test(two_keys_are_no_faster_than_one),
+        cmocka_unit_test(looking_down_does_not_dive),
         cmocka_unit_test(the_view_stops_at_straight_up),
         cmocka_unit_test(a_small_model_takes_seconds_to_cross),
     };

@@ -29,6 +29,13 @@ TEST(a_long_map_is_framed_with_no_fog) {
     assert_framed(render("--size 2000x64x100 --amplitude 0 --resolution 320x180", is_grass));
 }
 
+TEST(a_flat_map_sits_in_the_middle_of_a_tall_picture) {
+    const coverage map = render(
+        "--size 200x64x200 --amplitude 0 --base-height 20 --origin 0,18,0 --resolution 100x200",
+        is_grass);
+    assert_float_equal((map.top + map.bottom) / 2, 0.5, 0.02);
+}
+
 TEST(endless_terrain_is_seen_from_above_the_ground) {
     static const char *const landscapes[] = {
         NEARBY,
@@ -70,15 +77,22 @@ TEST(a_picture_does_not_depend_on_threads_or_instruction_set) {
     assert_true(number_of(&stats, "world_seconds") > 0);
 }
 
+TEST(these_tests_run_under_the_validation_layer) {
+    run_ok("VK_LOADER_DEBUG=layer karst render model.vox --resolution 8x8 -o a.png 2> log &&"
+           "grep -q 'Insert instance layer.*KHRONOS_validation' log");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         FOLDER_TEST(a_tiny_model_is_framed_in_any_shape_of_picture),
         FOLDER_TEST(a_long_map_is_framed_with_no_fog),
+        FOLDER_TEST(a_flat_map_sits_in_the_middle_of_a_tall_picture),
         FOLDER_TEST(endless_terrain_is_seen_from_above_the_ground),
         FOLDER_TEST(either_camera_or_target_alone_is_enough),
         FOLDER_TEST(the_camera_can_look_straight_up_and_down),
         FOLDER_TEST(occlusion_strength_darkens_the_picture),
         FOLDER_TEST(a_picture_does_not_depend_on_threads_or_instruction_set),
+        FOLDER_TEST(these_tests_run_under_the_validation_layer),
     };
     return cmocka_run_group_tests(tests, without_display, NULL);
 }

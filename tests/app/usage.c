@@ -60,6 +60,7 @@ TEST(a_bad_value_names_its_option) {
         {"--size", "0x64x64"},
         {"--size", "64x-1x64"},
         {"--size", "64.5x64x64"},
+        {"--size", "10000x10000x10000"},
         {"--size", "100000x100000x100000"},
         {"--size", "99999999999999999999999x1x1"},
         {"--origin", "1073741800,0,0 --size 64x64x64"},
@@ -155,6 +156,7 @@ TEST(having_nothing_to_show_is_a_failure) {
         {"karst export bare.vox -o a.glb", "no visible voxels"},
         {"karst render bare.vox -o a.png", "no visible voxels"},
         {"karst export --size 64x64x64 --origin 0,1000,0 -o a.glb", "nothing to export"},
+        {"karst render --size 64x64x64 --origin 0,1000,0 -o a.png", "nothing to draw"},
         {"karst export --camera 0,1500,0 --view-distance 64 -o a.obj", "nothing to export"},
     };
     assert_all_refused(refusals, COUNT_OF(refusals), 1);
@@ -166,6 +168,9 @@ TEST(what_the_system_lacks_or_refuses_is_reported) {
         {"VK_ICD_FILENAMES=none.json karst render -o a.png", "Vulkan"},
         {"karst --version > /dev/full", "standard output"},
         {"karst info model.vox --json > /dev/full", "standard output"},
+        {"karst export model.vox -o a.glb --stats > /dev/full", "standard output"},
+        {"karst export model.vox -o a.glb --stats >&-", "standard output"},
+        {"karst render model.vox -o a.png --stats > /dev/full", "standard output"},
         {"karst info model.vox >&-", "standard output"},
         {"ulimit -f 8; karst export --size 256x64x256 -o a.ply", "a.ply"},
     };

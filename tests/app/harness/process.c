@@ -12,6 +12,7 @@ int with_validation(void **state) {
     (void)state;
     unsetenv("KARST_SIMD");
     unsetenv("WAYLAND_DISPLAY");
+    setenv("VK_LAYER_ENABLES", "VK_VALIDATION_FEATURE_ENABLE_SYNCHRONIZATION_VALIDATION_EXT", 1);
     return setenv("VK_INSTANCE_LAYERS", "VK_LAYER_KHRONOS_validation", 1);
 }
 

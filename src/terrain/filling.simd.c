@@ -9,30 +9,30 @@ enum { STOREY_SLICES = 64 };
 // Where each column's bands end, in slices from the floor of a storey. A number past the storey
 // stops at STOREY_SLICES + 1, which leaves the cover outside too.
 typedef struct storey {
-    _Alignas(64) int8_t air[PATCH_COLUMNS]; // The first slice of air.
-    int8_t soil[PATCH_COLUMNS];             // The first slice that is not stone.
-    int32_t stone_slices;                   // Below this all is stone.
-    int32_t filled_slices;                  // From this up all is air.
+    _Alignas(64) uint8_t air[PATCH_COLUMNS]; // The first slice of air.
+    uint8_t soil[PATCH_COLUMNS];             // The first slice that is not stone.
+    int32_t stone_slices;                    // Below this all is stone.
+    int32_t filled_slices;                   // From this up all is air.
 } storey;
 
 // How many slices lie below a height above the floor. Doubles divide exactly enough, and in
 // vectors.
-ALWAYS_INLINE int8_t slices_below(int32_t height, int32_t step) {
+ALWAYS_INLINE uint8_t slices_below(int32_t height, int32_t step) {
     const int32_t slices = step == 1 ? height : (int32_t)((height + (step - 1.0)) / step);
-    return (int8_t)clamp_i32(slices, 0, STOREY_SLICES + 1);
+    return (uint8_t)clamp_i32(slices, 0, STOREY_SLICES + 1);
 }
 
 ALWAYS_INLINE void measure_storey(storey *restrict levels, const strata *restrict columns,
                                   int32_t count, int32_t floor, int32_t step) {
-    int8_t lowest = STOREY_SLICES, highest = 0;
+    uint8_t lowest = STOREY_SLICES, highest = 0;
     for (int32_t column = 0; column < count; column++) {
         const int32_t top = columns->top[column] - floor;
-        const int8_t soil = slices_below(top - columns->depth[column], step);
-        const int8_t air = slices_below(top, step);
+        const uint8_t soil = slices_below(top - columns->depth[column], step);
+        const uint8_t air = slices_below(top, step);
         levels->soil[column] = soil;
         levels->air[column] = air;
-        lowest = (int8_t)(soil < lowest ? soil : lowest);
-        highest = (int8_t)(air > highest ? air : highest);
+        lowest = (uint8_t)(soil < lowest ? soil : lowest);
+        highest = (uint8_t)(air > highest ? air : highest);
     }
     // At a coarse step the cover may lie one slice below the soil.
     levels->stone_slices = lowest - 1;

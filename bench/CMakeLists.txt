@@ -3,6 +3,8 @@ pkg_check_modules(stb REQUIRED stb)
 
 add_executable(karst-compare
     compare.c roster.c rivals/queue.c rivals/stb_perlin.c rivals/stb_voxel.c)
+# stb_voxel_render.h shifts into the sign bit.
+set_source_files_properties(rivals/stb_voxel.c PROPERTIES COMPILE_OPTIONS -fno-sanitize=shift-base)
 target_include_directories(karst-compare SYSTEM PRIVATE ${stb_INCLUDE_DIRS})
 target_link_libraries(karst-compare PRIVATE karst-bench karst-twins PkgConfig::popt ${CMAKE_DL_LIBS})
 

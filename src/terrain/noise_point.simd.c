@@ -12,6 +12,7 @@ ALWAYS_INLINE place locate(const octave_set *octaves, int32_t first, uint32_t ax
         const uint64_t rate = octaves->rates[first + lane];
         const uint64_t phase =
             (uint64_t)voxel * rate + (uint64_t)(int64_t)(within * (double)(int64_t)rate);
+        // A mask sets the lane, since a vector load would wait on stores to single lanes.
         const vu32 here = (vu32)(lane_numbers_u32() == (uint32_t)lane);
         cell |= here & (uint32_t)(phase >> PHASE_BITS);
         fraction |= here & (uint32_t)(phase % PHASE_CELL);

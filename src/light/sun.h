@@ -63,12 +63,15 @@ static inline int32_t place_at(int32_t coordinate) {
     return local_of(coordinate - FIELD_MARGIN);
 }
 
+// The bits of a word from `first` up, wherever that is.
+static inline uint64_t bits_from(int32_t first) {
+    return first <= 0 ? UINT64_MAX : first < 64 ? UINT64_MAX << first : 0;
+}
+
 // Bit i: coordinate i of the chunk at `offset` is at least `start` and less than `end`.
 static inline uint64_t span_in_neighbour(int32_t offset, int32_t start, int32_t end) {
     const int32_t origin = FIELD_MARGIN + offset * KARST_CHUNK_SIZE;
-    const int32_t first = max_i32(start - origin, 0);
-    const int32_t last = min_i32(end - origin, KARST_CHUNK_SIZE) - 1;
-    return first <= last ? UINT64_MAX << first & UINT64_MAX >> (63 - last) : 0;
+    return bits_from(start - origin) & ~bits_from(end - origin);
 }
 
 // How the sun falls on the cells of the result that let light in. Those outside the map count as

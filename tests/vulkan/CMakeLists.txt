@@ -9,7 +9,8 @@ function(karst_test_uses_vulkan test)
     endif()
     if(CMAKE_C_FLAGS MATCHES "sanitize=address")
         # Lavapipe's globals hold a few blocks, which look leaked once it is unloaded.
-        list(APPEND environment LD_PRELOAD=libvulkan_lvp.so ASAN_OPTIONS=verify_asan_link_order=0)
+        list(APPEND environment LD_PRELOAD=libvulkan_lvp.so ASAN_OPTIONS=verify_asan_link_order=0
+            LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_FUNCTION_LIST_DIR}/lsan.supp:print_suppressions=0)
     endif()
     set_property(TEST ${test} APPEND PROPERTY ENVIRONMENT ${environment})
 endfunction()
@@ -34,4 +35,5 @@ target_link_libraries(test-vulkan-window PRIVATE karst-vulkan-rig PkgConfig::glf
 target_link_options(test-vulkan-window PRIVATE
     LINKER:--wrap=vkAcquireNextImageKHR LINKER:--wrap=vkQueuePresentKHR)
 add_test(NAME vulkan.window COMMAND xvfb-run --auto-servernum $<TARGET_FILE:test-vulkan-window>)
+set_tests_properties(vulkan.window PROPERTIES TIMEOUT 600)
 karst_test_uses_vulkan(vulkan.window)

@@ -8,15 +8,15 @@ static const karst_rgba ZENITH = {64, 134, 212, 255};
 static const karst_rgba SUN = {246, 248, 190, 255};
 
 // Linear. Under the default sun, a level face gets about 1 in all, and so shows its own colour.
-static const float SUNLIGHT[3] = {0.62f, 0.53f, 0.38f};
+static const float SUNLIGHT[3] = {0.58f, 0.50f, 0.37f};
 static const float SKYLIGHT[3] = {0.56f, 0.60f, 0.68f};
-static const float GROUNDLIGHT[3] = {0.36f, 0.36f, 0.35f};
+static const float GROUNDLIGHT[3] = {0.37f, 0.37f, 0.37f};
 
 static const float FOG_START = 0.5f; // Of the fog distance.
 static const float HAZE = 0.25f;     // How much sky a sunlit face has taken on by the fog distance.
 
 karst_look karst_look_defaults(void) {
-    return (karst_look){.sun_direction = {0.56, 0.76, 0.33},
+    return (karst_look){.sun_direction = {0.48, 0.84, 0.18},
                         .occlusion_strength = 0.75f,
                         .background = {0, 0, 0, 255}};
 }
@@ -51,7 +51,7 @@ static void set_light(const karst_look *look, view *result) {
         normal[side / 2] = side % 2 ? 1 : -1;
         const float facing = glm_vec3_dot(normal, result->uniforms.sun_direction);
         // The sky is brighter towards the sun, which tells the two shaded walls apart.
-        const float sky_share = glm_clamp_zo(0.55f + 0.3f * normal[1] + facing);
+        const float sky_share = glm_clamp_zo(0.4f + 0.3f * normal[1] + 0.75f * facing);
         for (int channel = 0; channel < 3; channel++) {
             result->side_light[side][channel] =
                 glm_lerp(GROUNDLIGHT[channel], SKYLIGHT[channel], sky_share) +

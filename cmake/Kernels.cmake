@@ -1,7 +1,7 @@
 # Compiles *.simd.c files once for each instruction set. src/base/dispatch.c tests the same features.
 
 set(karst_flags_baseline "")
-set(karst_flags_avx2 -mavx2 -mbmi -mbmi2 -mpopcnt)
+set(karst_flags_avx2 -mavx2 -mbmi -mbmi2 -mlzcnt -mpopcnt)
 set(karst_flags_avx512 ${karst_flags_avx2} -mavx512f -mavx512bw -mavx512dq -mavx512vl -mavx512cd
     -mavx512vbmi -mavx512vbmi2 -mavx512vpopcntdq -mavx512bitalg -mgfni -mprefer-vector-width=512)
 

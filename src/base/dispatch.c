@@ -1,6 +1,7 @@
 #include "karst/base.h"
 
-// These lists match the compiler flags in cmake/Kernels.cmake.
+// These lists match the compiler flags in cmake/Kernels.cmake. LZCNT comes with BMI2 on every
+// processor, and clang has no name to test it by.
 static karst_simd best_supported(void) {
 #ifdef __x86_64__
     if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("bmi") ||

@@ -26,10 +26,9 @@ static void assert_same_mesh(const karst_quad_mesh *a, const karst_quad_mesh *b)
     assert_true(!a->face_count || !memcmp(a->faces, b->faces, a->face_count * sizeof(karst_face)));
 }
 
+// `expected` holds the twin's fully shaded faces.
 static void assert_output_equals_the_twin(const karst_block_input *input, uint32_t output) {
-    if (output != PACKED) { // Its records are those of the output before.
-        twin_chunk_faces(input, output, &expected);
-    }
+    const uint32_t shading = output == PACKED ? FULL_SHADING : output;
     const karst_quad_mesh mesh = mesh_of(input, output, KARST_SIMD_BASELINE);
     assert_int_equal(mesh.side_starts[KARST_SIDE_COUNT], mesh.quad_count);
     assert_true(output == PACKED || !mesh.faces);
@@ -37,9 +36,10 @@ static void assert_output_equals_the_twin(const karst_block_input *input, uint32
     uint32_t face_count = 0;
     for (int side = 0; side < KARST_SIDE_COUNT; side++) {
         for (int at = 0; at < KARST_CHUNK_VOLUME; at++) {
-            if (found.sides[side][at] != expected.sides[side][at]) {
+            const karst_face face = twin_reshade(expected.sides[side][at], shading);
+            if (found.sides[side][at] != face) {
                 fail_msg("output %u has %08x for side %d of block %d, not %08x", output,
-                         found.sides[side][at], side, at, expected.sides[side][at]);
+                         found.sides[side][at], side, at, face);
             }
             face_count += found.sides[side][at] != 0;
         }
@@ -52,6 +52,7 @@ static void assert_output_equals_the_twin(const karst_block_input *input, uint32
 }
 
 static void assert_input_equals_the_twin(const karst_block_input *input) {
+    twin_chunk_faces(input, FULL_SHADING, &expected);
     for (uint32_t output = 0; output <= PACKED; output++) {
         assert_output_equals_the_twin(input, output);
     }
@@ -146,6 +147,7 @@ static twin_cell terrain_cell(const void *context, karst_int3 at) {
 
 TEST(terrain_equals_the_twin_and_merges_within_3_percent_of_full_greedy) {
     test_chunk *chunk = test_chunk_create((twin_scene){terrain_cell, NULL});
+    twin_chunk_faces(&chunk->input, FULL_SHADING, &expected);
     for (uint32_t output = 0; output <= PACKED; output++) {
         assert_output_equals_the_twin(&chunk->input, output);
         const uint32_t greedy = twin_greedy_count(&found, output == PACKED ? 0 : UINT32_MAX);

@@ -67,10 +67,16 @@ karst_face twin_face(twin_scene scene, karst_int3 block, int side, uint32_t shad
             occlusion = (uint32_t)(side_u.hides_faces + side_v.hides_faces + diagonal.hides_faces);
             sun = brighter(sun, diagonal);
         }
-        face |= (shading & KARST_SHADE_OCCLUSION ? occlusion : 0) << (8 + 2 * corner);
-        face |= (shading & KARST_SHADE_LIGHT ? sun : KARST_FULL_SUN) << (16 + 4 * corner);
+        face |= occlusion << (8 + 2 * corner) | sun << (16 + 4 * corner);
     }
-    return face;
+    return twin_reshade(face, shading);
+}
+
+karst_face twin_reshade(karst_face face, uint32_t shading) {
+    if (face && !(shading & KARST_SHADE_LIGHT)) {
+        face |= 0xFFFF0000;
+    }
+    return shading & KARST_SHADE_OCCLUSION ? face : face & 0xFFFF00FF;
 }
 
 void twin_chunk_faces(const karst_block_input *input, uint32_t shading, twin_faces *faces) {

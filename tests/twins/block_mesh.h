@@ -22,6 +22,9 @@ twin_scene twin_scene_of(const karst_block_input *input);
 // The record of one side of a block, with KARST_SHADE_* bits; 0 if that face is not drawn.
 karst_face twin_face(twin_scene scene, karst_int3 block, int side, uint32_t shading);
 
+// What a fully shaded record becomes with only some KARST_SHADE_* bits.
+karst_face twin_reshade(karst_face face, uint32_t shading);
+
 // The voxel that lies u and v along a side's axes from `voxel`, and `out` in the way it faces.
 karst_int3 twin_step(karst_int3 voxel, int side, int32_t u, int32_t v, int32_t out);
 

@@ -39,6 +39,27 @@ ALWAYS_INLINE uint64_t equal_in_rows(const uint8_t *a, const uint8_t *b) {
     return equal;
 }
 
+// Bit i: row[i] equals row[i - 1]. Bit 0 is clear, and nothing outside the row is read.
+ALWAYS_INLINE uint64_t repeats_in_row(const uint8_t *row) {
+#if SIMD_AVX512
+    const __m512i bytes = (__m512i)load_u8(row);
+    const __m512i before = _mm512_alignr_epi8(bytes, _mm512_alignr_epi64(bytes, bytes, 6), 15);
+    return _mm512_mask_cmpeq_epi8_mask(~UINT64_C(1), bytes, before);
+#else
+    uint64_t repeats = equal_bits_u8(load_u8(row), load_u8(row + 1)) << 1;
+    for (int at = LANES_8; at < ROW_BYTES; at += LANES_8) {
+        repeats |= equal_bits_u8(load_u8(row + at), load_u8(row + at - 1)) << at;
+    }
+    return repeats;
+#endif
+}
+
+// Prefetches an address that may lie outside the array, which a pointer may not.
+ALWAYS_INLINE void prefetch_beyond(const void *from, size_t bytes) {
+    __builtin_prefetch(
+        (const void *)((uintptr_t)from + bytes)); // NOLINT(performance-no-int-to-ptr)
+}
+
 ALWAYS_INLINE vu8 min_u8(vu8 a, vu8 b) {
 #if SIMD_AVX512
     return (vu8)_mm512_min_epu8((__m512i)a, (__m512i)b);

@@ -1,63 +1,122 @@
-// Listing runs of bits without a branch that depends on them.
-//
-// Each pass takes one run from every word and drops the words that have none left, so a vector's
-// lanes are all busy however unevenly the runs are spread.
+// Listing the runs of bits in rows of 64 bits, each with some bits of other words at its end.
 #ifndef KARST_BASE_SIMD_RUNS_H
 #define KARST_BASE_SIMD_RUNS_H
 
 #include "base/simd/words.h"
 
-enum { RUN_LIST_ROOM = 4096 + 8, RUN_LENGTH_SHIFT = 18 };
+// A listed run is 8 bytes. The first four hold the position of its end and, from RUN_LENGTH_SHIFT,
+// its length less one. The next three are its window, and bit 0 of the last is its flag.
+enum { RUN_LENGTH_SHIFT = 18, RUN_WINDOW_BYTE = 4, RUN_FLAG_BYTE = 7 };
 
-// Up to 4096 words. A run reaches from a bit of `ends` down to the nearest bit of `starts`.
-typedef struct run_list {
-    _Alignas(64) uint64_t starts[RUN_LIST_ROOM];
-    uint64_t ends[RUN_LIST_ROOM];
-    uint64_t positions[RUN_LIST_ROOM]; // Of each word's bit 0.
-} run_list;
+// The words that describe the runs of one row.
+typedef struct run_row {
+    uint64_t ends;   // The last bit of each run to be listed.
+    uint64_t breaks; // Bit i: no run has both bit i and bit i + 1. Bit 63 is always set.
+    uint64_t flags;
+    const uint64_t *around; // What windows are read from.
+} run_row;
 
-// Adds the words that have runs to a list of `count` words, and returns its new count.
-ALWAYS_INLINE size_t append_runs(run_list *list, size_t count, vu64 starts, vu64 ends,
-                                 vu64 positions) {
-    const uint32_t chosen = nonzero_words(ends);
-    store_u64(list->starts + count, compress_words(starts, chosen));
-    store_u64(list->ends + count, compress_words(ends, chosen));
-    store_u64(list->positions + count, compress_words(positions, chosen));
-    return count + count_words(chosen);
+typedef struct run_rows {
+    // Of each row's bit 0: multiples of 64 below 1 << RUN_LENGTH_SHIFT. Bits 32 to 55 are free.
+    const uint64_t *positions;
+    size_t count;
+    run_row (*row_at)(const void *context, uint64_t position); // Given any position in a row.
+    const void *context;
+} run_rows;
+
+// A window is a byte from each of three words that are `step` apart, starting at bit `from` % 64.
+// Bits that would lie past bit 63 hold anything.
+ALWAYS_INLINE void read_window(uint8_t *window, const uint64_t *middle, ptrdiff_t step,
+                               uint64_t from) {
+    window[0] = (uint8_t)(middle[-step] >> from % 64);
+    window[1] = (uint8_t)(middle[0] >> from % 64);
+    window[2] = (uint8_t)(middle[step] >> from % 64);
 }
 
-// Moves the lowest run of each of `count` words to `runs`, as the position of its end plus its
-// length less one at RUN_LENGTH_SHIFT. May write 7 more. Returns how many words are left.
-ALWAYS_INLINE size_t take_lowest_runs(run_list *list, size_t count, uint32_t *runs) {
-    size_t left = 0;
 #if SIMD_AVX512
-    store_u64(list->ends + count, splat_u64(0));
-    for (size_t i = 0; i < count; i += LANES_64) {
-        const vu64 starts = load_u64(list->starts + i);
-        const vu64 ends = load_u64(list->ends + i);
-        const vu64 positions = load_u64(list->positions + i);
-        const vu64 above_end = (vu64)_mm512_lzcnt_epi64((__m512i)(ends & -ends));
-        const __m512i from_end = _mm512_sllv_epi64((__m512i)starts, (__m512i)above_end);
-        const vu64 length = (vu64)_mm512_lzcnt_epi64(from_end);
-        const vu64 run = positions | (above_end ^ 63) | length << RUN_LENGTH_SHIFT;
-        _mm256_storeu_si256((__m256i *)(runs + i), _mm512_cvtepi64_epi32((__m512i)run));
-        left = append_runs(list, left, starts, ends & (ends - 1), positions);
-    }
-#else
-    for (size_t i = 0; i < count; i++) {
-        const uint64_t starts = list->starts[i];
-        const uint64_t ends = list->ends[i];
-        const uint64_t position = list->positions[i];
-        const uint32_t end = (uint32_t)__builtin_ctzll(ends);
-        const uint32_t length = (uint32_t)__builtin_clzll(starts << (end ^ 63));
-        runs[i] = (uint32_t)position | end | length << RUN_LENGTH_SHIFT;
-        list->starts[left] = starts;
-        list->ends[left] = ends & (ends - 1);
-        list->positions[left] = position;
-        left += (ends & (ends - 1)) != 0;
-    }
-#endif
-    return left;
+
+// Sets one byte of each lane to eight bits of `word`, from the bit that this byte of `ends` names.
+ALWAYS_INLINE __m512i insert_bits(__m512i runs, int byte, __m512i ends, uint64_t word) {
+    return _mm512_mask_multishift_epi64_epi8(runs, 0x0101010101010101U << byte, ends,
+                                             (__m512i)splat_u64(word));
 }
+
+// Describes eight runs of a row, given their ends as the low bytes of `packed_ends`.
+ALWAYS_INLINE vu64 describe_runs(run_row row, uint64_t position, ptrdiff_t step,
+                                 __m512i packed_ends) {
+    const __m512i own_byte = (__m512i)(lane_numbers_u64() * 0x0101010101010101U);
+    const __m512i ends = _mm512_maskz_permutexvar_epi8(0xF1F1F1F1F1F1F1F1U, own_byte, packed_ends);
+    // Rotating a run's end to bit 0 puts the rest of it, which has no breaks, at the top.
+    const __m512i breaks = _mm512_rorv_epi64((__m512i)splat_u64(row.breaks), ends);
+    const __m512i lengths = _mm512_slli_epi64(_mm512_lzcnt_epi64(breaks), RUN_LENGTH_SHIFT);
+    __m512i runs = lengths | ends | (__m512i)splat_u64(position);
+    runs = insert_bits(runs, RUN_FLAG_BYTE, ends, row.flags);
+    if (step) {
+        runs = insert_bits(runs, RUN_WINDOW_BYTE, ends, row.around[-step]);
+        runs = insert_bits(runs, RUN_WINDOW_BYTE + 1, ends, row.around[0]);
+        runs = insert_bits(runs, RUN_WINDOW_BYTE + 2, ends, row.around[step]);
+    }
+    return (vu64)runs;
+}
+
+// Lists the runs of the rows in order, and returns how many. May write 7 more.
+// `step` is that of their windows, or 0 if none are wanted.
+ALWAYS_INLINE size_t list_runs(run_rows rows, ptrdiff_t step, void *list) {
+    const __m512i bit_numbers =
+        (__m512i)(0x0706050403020100U + lane_numbers_u64() * 0x0808080808080808U);
+    uint64_t *runs = list;
+    for (const uint64_t *position = rows.positions; position < rows.positions + rows.count;
+         position++) {
+        const run_row row = rows.row_at(rows.context, *position);
+        const size_t count = count_bits(row.ends);
+        __m512i ends = _mm512_mask_compress_epi8(bit_numbers, row.ends, bit_numbers);
+        store_u64(runs, describe_runs(row, *position, step, ends));
+        for (size_t done = LANES_64; __builtin_expect(done < count, false); done += LANES_64) {
+            ends = _mm512_alignr_epi64(ends, ends, 1);
+            store_u64(runs + done, describe_runs(row, *position, step, ends));
+        }
+        runs += count;
+    }
+    return (size_t)(runs - (uint64_t *)list);
+}
+
+#else
+
+// Few words have more than four bits, so writing four regardless leaves little to mispredict.
+ALWAYS_INLINE size_t list_ends(run_rows rows, uint64_t *positions) {
+    uint64_t *end = positions;
+    for (const uint64_t *row = rows.positions; row < rows.positions + rows.count; row++) {
+        const uint64_t position = *row;
+        uint64_t word = rows.row_at(rows.context, position).ends;
+        uint64_t *next = end;
+        end += count_bits(word);
+        do {
+#pragma GCC unroll 4
+            for (int i = 0; i < 4; i++, word &= word - 1) {
+                *next++ = position + lowest_bit_or_any(word);
+            }
+        } while (__builtin_expect(word != 0, false));
+    }
+    return (size_t)(end - positions);
+}
+
+// As above.
+ALWAYS_INLINE size_t list_runs(run_rows rows, ptrdiff_t step, void *list) {
+    uint64_t *runs = list;
+    const size_t count = list_ends(rows, runs);
+    for (uint64_t *run = runs; run < runs + count; run++) {
+        const uint64_t end = *run;
+        const run_row row = rows.row_at(rows.context, end);
+        const uint64_t breaks = row.breaks >> end % 64 | row.breaks << -end % 64;
+        *run = end | (uint64_t)__builtin_clzll(breaks) << RUN_LENGTH_SHIFT |
+               row.flags >> end % 64 << 8 * RUN_FLAG_BYTE;
+        if (step) {
+            read_window((uint8_t *)run + RUN_WINDOW_BYTE, row.around, step, end);
+        }
+    }
+    return count;
+}
+
+#endif
 
 #endif

@@ -1,8 +1,44 @@
-// Moving 64-bit words between the lanes of vectors.
+// Words of 64 bits: finding their set bits, and moving them between the lanes of vectors.
 #ifndef KARST_BASE_SIMD_WORDS_H
 #define KARST_BASE_SIMD_WORDS_H
 
 #include "base/simd/vector.h"
+
+// Runs a statement for each set bit of a word, lowest first.
+#define FOR_EACH_BIT(bit, word)                                                                    \
+    for (uint64_t bit##_rest = (word), (bit) = 0;                                                  \
+         bit##_rest && ((bit) = (uint64_t)__builtin_ctzll(bit##_rest), true);                      \
+         bit##_rest &= bit##_rest - 1)
+
+// The number of a word's lowest set bit; anything if there is none.
+ALWAYS_INLINE uint64_t lowest_bit_or_any(uint64_t word) {
+#if SIMD_AVX512 || SIMD_AVX2
+    return _tzcnt_u64(word);
+#else
+    return (uint64_t)__builtin_ctzll(word | UINT64_C(1) << 63);
+#endif
+}
+
+ALWAYS_INLINE size_t count_bits(uint64_t word) {
+#if SIMD_SSE2
+    // Sums of 2, 4 and 8 bits, which the product adds up. The builtin would be a library call.
+    word -= word >> 1 & 0x5555555555555555U;
+    word = (word & 0x3333333333333333U) + (word >> 2 & 0x3333333333333333U);
+    return ((word + (word >> 4)) & 0x0F0F0F0F0F0F0F0FU) * 0x0101010101010101U >> 56;
+#else
+    return (size_t)__builtin_popcountll(word);
+#endif
+}
+
+// Applies a macro of three arguments, made of bitwise operators alone, to vectors of words. With
+// AVX-512 that is one instruction, given the macro's truth table.
+#if SIMD_AVX512
+#define BITWISE(formula, a, b, c)                                                                  \
+    ((vu64)_mm512_ternarylogic_epi64((__m512i)(a), (__m512i)(b), (__m512i)(c),                     \
+                                     formula(0xF0, 0xCC, 0xAA) & 255))
+#else
+#define BITWISE(formula, a, b, c) formula(a, b, c)
+#endif
 
 // Each lane holds its own number.
 ALWAYS_INLINE vu64 lane_numbers_u64(void) {
@@ -61,13 +97,11 @@ ALWAYS_INLINE vu64 compress_words(vu64 words, uint32_t chosen) {
 #endif
 }
 
-// How many lanes `chosen` has a bit for.
-ALWAYS_INLINE uint32_t count_words(uint32_t chosen) {
-#if VECTOR_BYTES == 16
-    return chosen - (chosen >> 1);
-#else
-    return (uint32_t)__builtin_popcount(chosen);
-#endif
+// Adds the chosen lanes to a list of `count` words, and returns its new count. Writes a whole
+// vector.
+ALWAYS_INLINE size_t append_words(uint64_t *list, size_t count, vu64 words, uint32_t chosen) {
+    store_u64(list + count, compress_words(words, chosen));
+    return count + (LANES_64 == 2 ? chosen - chosen / 2 : count_bits(chosen));
 }
 
 // Swaps the lanes of `a` whose number has the bit `distance` with the lanes of `b` that lack it.

@@ -36,7 +36,8 @@ static uint64_t full_slabs(const karst_block_input *input, int dx, int dy, int d
     return bits ? bits->full_slabs : 0;
 }
 
-uint64_t KERNEL(exposed_slabs)(const karst_block_input *input) {
+// The slabs that are neither empty nor buried.
+static uint64_t exposed_slabs(const karst_block_input *input) {
     const uint64_t full = full_slabs(input, 0, 0, 0);
     const uint64_t below = full << 1 | full_slabs(input, 0, -1, 0) >> LAST;
     const uint64_t above = full >> 1 | full_slabs(input, 0, 1, 0) << LAST;
@@ -50,95 +51,95 @@ uint64_t KERNEL(exposed_slabs)(const karst_block_input *input) {
     return input->filled ? input->filled->used_slabs & ~buried : 0;
 }
 
-uint64_t KERNEL(exposed_rows)(const karst_block_input *input, int y) {
-    const uint64_t *below = slab_at(input, y - 1, 0);
-    const uint64_t *hides = slab_at(input, y, 0);
-    const uint64_t *above = slab_at(input, y + 1, 0);
+// Bit z: row z has blocks, and a cell that hides no faces lies in it or against it.
+static uint64_t exposed_rows(const karst_block_mesher *mesher, ptrdiff_t y) {
+    const block_view *view = &mesher->straight;
+    const uint64_t *hides = view->hides + PADDED_ORIGIN + y * PADDED_ROWS;
+    const uint64_t *columns = mesher->transposed.hides + PADDED_ORIGIN + y * PADDED_ROWS;
     uint64_t used = 0;
-    uint64_t holed = 0;
-    uint64_t uncovered = 0;
-#pragma GCC unroll 8
+    uint64_t open = ~(columns[-1] & columns[ROWS]);
+#pragma GCC unroll 16
     for (int z = 0; z < ROWS; z += LANES_64) {
-        const vu64 filled = load_u64(input->filled->rows[y] + z);
-        const vu64 covered = load_u64(below + z) & load_u64(above + z);
-        used |= (uint64_t)nonzero_words(filled) << z;
-        holed |= (uint64_t)nonzero_words(~load_u64(hides + z)) << z;
-        uncovered |= (uint64_t)nonzero_words(~covered) << z;
+        const uint64_t *row = hides + z;
+        const vu64 hidden = load_u64(row) & load_u64(row - 1) & load_u64(row + 1) &
+                            load_u64(row - PADDED_ROWS) & load_u64(row + PADDED_ROWS);
+        used |= (uint64_t)nonzero_words(load_u64(view->filled + y * view->filled_stride + z)) << z;
+        open |= (uint64_t)nonzero_words(~hidden) << z;
     }
-    const uint64_t holed_before = holed << 1 | (z_border(input, y, -1) != UINT64_MAX);
-    const uint64_t holed_after = holed >> 1 | (uint64_t)(z_border(input, y, 1) != UINT64_MAX)
-                                                  << LAST;
-    const uint64_t capped = x_border(input, -1, y, 0) & x_border(input, 1, y, 0);
-    return used & (holed | holed_before | holed_after | uncovered | ~capped);
+    return used & open;
 }
 
-// The border that the view has as its row -1 or 64, by the sign of `end`.
-ALWAYS_INLINE uint64_t border_row(const karst_block_input *input, bool transposed, int y, int end) {
-    return transposed ? x_border(input, end, y, 0) : z_border(input, y, end);
-}
+// The cells beyond the two ends of a slab's rows, or of its columns: a bit for each.
+typedef struct borders {
+    uint64_t low, high;
+} borders;
 
-// Fills a slab of hides_before or hides_after, by the sign of `step`.
-ALWAYS_INLINE void shift_slab(uint64_t *to, const uint64_t *hides, const karst_block_input *input,
-                              bool transposed, int y, int step) {
-    const vu64 border = splat_u64(border_row(input, !transposed, y, step)) >> lane_numbers_u64();
-#pragma GCC unroll 8
+// Fills a slab of HIDES_BEFORE and HIDES_AFTER. `first` and `last` are for its rows -1 and 64.
+ALWAYS_INLINE void shift_slab(uint64_t *hides, borders ends, borders first, borders last) {
+    const vu64 low_ends = splat_u64(ends.low) >> lane_numbers_u64();
+    const vu64 high_ends = splat_u64(ends.high) >> lane_numbers_u64();
+#pragma GCC unroll 16
     for (int row = 0; row < ROWS; row += LANES_64) {
         const vu64 cells = load_u64(hides + row);
-        const vu64 beyond = border >> row;
-        store_u64(to + row, step < 0 ? cells << 1 | (beyond & 1) : cells >> 1 | beyond << LAST);
+        store_u64(hides + HIDES_BEFORE + row, cells << 1 | (low_ends >> row & 1));
+        store_u64(hides + HIDES_AFTER + row, cells >> 1 | high_ends >> row << LAST);
     }
-#pragma GCC unroll 2
-    for (int end = -1; end <= 1; end += 2) {
-        const int row = end < 0 ? -1 : ROWS;
-        const uint64_t beyond =
-            transposed ? corner_cell(input, end, y, step) : corner_cell(input, step, y, end);
-        to[row] = step < 0 ? hides[row] << 1 | beyond : hides[row] >> 1 | beyond << LAST;
-    }
+    hides[HIDES_BEFORE - 1] = hides[-1] << 1 | first.low;
+    hides[HIDES_AFTER - 1] = hides[-1] >> 1 | first.high << LAST;
+    hides[HIDES_BEFORE + ROWS] = hides[ROWS] << 1 | last.low;
+    hides[HIDES_AFTER + ROWS] = hides[ROWS] >> 1 | last.high << LAST;
 }
 
-ALWAYS_INLINE void view_slab(karst_block_mesher *mesher, bool transposed, int y) {
+static void view_slab(karst_block_mesher *mesher, int y) {
     const karst_block_input *input = &mesher->input;
-    block_view *view = &mesher->view;
-    uint64_t *hides = view->hides + padded_slab(y);
+    uint64_t *straight = mesher->straight.hides + PADDED_ORIGIN + y * PADDED_ROWS;
+    uint64_t *transposed = mesher->transposed.hides + PADDED_ORIGIN + y * PADDED_ROWS;
     const uint64_t *rows = slab_at(input, y, 0);
-    if (transposed) {
-        transpose_bits(hides, rows);
-    } else {
+    const borders on_x = {x_border(input, -1, y, 0), x_border(input, 1, y, 0)};
+    const borders on_z = {z_border(input, y, -1), z_border(input, y, 1)};
 #pragma GCC unroll 16
-        for (int row = 0; row < ROWS; row += LANES_64) {
-            store_u64(hides + row, load_u64(rows + row));
-        }
+    for (int row = 0; row < ROWS; row += LANES_64) {
+        store_u64(straight + row, load_u64(rows + row));
     }
-    hides[-1] = border_row(input, transposed, y, -1);
-    hides[ROWS] = border_row(input, transposed, y, 1);
+    straight[-1] = on_z.low;
+    straight[ROWS] = on_z.high;
+    transpose_bits(transposed, rows);
+    transposed[-1] = on_x.low;
+    transposed[ROWS] = on_x.high;
     if (mesher->shading) {
-        shift_slab(view->hides_before + padded_slab(y), hides, input, transposed, y, -1);
-        shift_slab(view->hides_after + padded_slab(y), hides, input, transposed, y, 1);
+        const borders low_z = {corner_cell(input, -1, y, -1), corner_cell(input, 1, y, -1)};
+        const borders high_z = {corner_cell(input, -1, y, 1), corner_cell(input, 1, y, 1)};
+        shift_slab(straight, on_x, low_z, high_z);
+        shift_slab(transposed, on_z, (borders){low_z.low, high_z.low},
+                   (borders){low_z.high, high_z.high});
     }
 }
 
-static void view_filled(karst_block_mesher *mesher, bool transposed) {
-    block_view *view = &mesher->view;
+static void view_filled(karst_block_mesher *mesher) {
     const karst_bits *filled = mesher->input.filled;
-    if (filled == mesher->input.hides_faces[KARST_NEIGHBOURHOOD_CENTRE]) {
-        view->filled = view->hides + padded_slab(0);
-        view->filled_stride = PADDED_ROWS;
-        return;
-    }
-    view->filled = transposed ? view->transposed_filled : (const uint64_t *)filled->rows;
-    view->filled_stride = ROWS;
-    FOR_EACH_BIT(y, transposed ? mesher->slabs : 0) {
-        transpose_bits(view->transposed_filled + y * ROWS, filled->rows[y]);
+    const bool all_hide = filled == mesher->input.hides_faces[KARST_NEIGHBOURHOOD_CENTRE];
+    block_view *straight = &mesher->straight;
+    block_view *transposed = &mesher->transposed;
+    straight->filled = all_hide ? straight->hides + PADDED_ORIGIN : (const uint64_t *)filled;
+    transposed->filled = all_hide ? transposed->hides + PADDED_ORIGIN : mesher->transposed_filled;
+    straight->filled_stride = transposed->filled_stride = all_hide ? PADDED_ROWS : ROWS;
+    FOR_EACH_BIT(y, all_hide ? 0 : mesher->slabs) {
+        transpose_bits(mesher->transposed_filled + y * ROWS, filled->rows[y]);
     }
 }
 
-void KERNEL(view_blocks)(karst_block_mesher *mesher, bool transposed) {
-    const uint64_t slabs = mesher->slabs;
+void KERNEL(cull_blocks)(karst_block_mesher *mesher) {
+    const uint64_t slabs = mesher->slabs = exposed_slabs(&mesher->input);
     const uint64_t near = slabs | slabs << 1 | slabs >> 1;
     for (int y = -1; y <= KARST_CHUNK_SIZE; y++) {
         if (y < 0 ? slabs & 1 : y > LAST ? slabs >> LAST : near >> y & 1) {
-            view_slab(mesher, transposed, y);
+            view_slab(mesher, y);
         }
     }
-    view_filled(mesher, transposed);
+    view_filled(mesher);
+    const bool compares_blocks =
+        mesher->policy == MERGE_BLOCKS || mesher->policy == MERGE_OCCLUSION;
+    FOR_EACH_BIT(y, compares_blocks ? slabs : 0) {
+        mesher->rows[y] = exposed_rows(mesher, (ptrdiff_t)y);
+    }
 }

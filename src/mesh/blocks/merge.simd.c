@@ -4,9 +4,7 @@
 #include "mesh/blocks/corners.h"
 #include "mesh/blocks/mesher.h"
 
-enum { SLAB_VECTORS = ROWS / LANES_64 };
-
-// The faces that may join the one before them on each axis.
+// A bit for each face on each axis.
 typedef struct joins {
     vu64 along_u, along_v;
 } joins;
@@ -18,31 +16,34 @@ typedef struct runs {
 
 // Where one slab of one side has its bits.
 typedef struct slab_planes {
-    const uint64_t *filled;
+    slab_faces faces;
     const uint64_t *same_u, *same_v;
-    const block_view *view;
-    int front; // In the view's padded arrays.
-    uint64_t *continues;
-    uint64_t first_cell;
+    uint64_t *continues, *ends, *breaks;
 } slab_planes;
 
-ALWAYS_INLINE vu64 differing(occlusion_bits a, occlusion_bits b) {
-    return (a.low ^ b.low) | (a.high ^ b.high);
+#define OR_DIFFER(so_far, a, b) ((so_far) | ((a) ^ (b)))
+
+// Where corner a differs from b, or c from d.
+ALWAYS_INLINE vu64 differing(occlusion_bits a, occlusion_bits b, occlusion_bits c,
+                             occlusion_bits d) {
+    const vu64 first = BITWISE(OR_DIFFER, a.low ^ b.low, a.high, b.high);
+    const vu64 low = BITWISE(OR_DIFFER, first, c.low, d.low);
+    return BITWISE(OR_DIFFER, low, c.high, d.high);
 }
 
 // The faces whose occlusion is constant along each axis. Neighbours share corners, so two are
 // shaded alike exactly when both are constant along the axis between them.
-ALWAYS_INLINE joins even_occlusion(const block_view *view, int front, int step) {
+ALWAYS_INLINE joins even_occlusion(const uint64_t *front, ptrdiff_t step) {
     occlusion_bits corners[4];
 #pragma GCC unroll 4
     for (int corner = 0; corner < 4; corner++) {
-        const uint64_t *beside = corner & 1 ? view->hides_after : view->hides_before;
-        const int row = front + (corner & 2 ? step : -step);
-        corners[corner] = corner_occlusion(load_u64(beside + front), load_u64(view->hides + row),
-                                           load_u64(beside + row));
+        const uint64_t *beside = front + (corner & 1 ? HIDES_AFTER : HIDES_BEFORE);
+        const ptrdiff_t row = corner & 2 ? step : -step;
+        corners[corner] =
+            corner_occlusion(load_u64(beside), load_u64(front + row), load_u64(beside + row));
     }
-    return (joins){~(differing(corners[0], corners[1]) | differing(corners[2], corners[3])),
-                   ~(differing(corners[0], corners[2]) | differing(corners[1], corners[3]))};
+    return (joins){~differing(corners[0], corners[1], corners[2], corners[3]),
+                   ~differing(corners[0], corners[2], corners[1], corners[3])};
 }
 
 // The ends of the runs that repeat a run of the row before. Adding a run's first bit sends a carry
@@ -52,86 +53,126 @@ ALWAYS_INLINE vu64 repeated_runs(runs here, runs before, vu64 may_join) {
     return ((agree & ~here.ends) + here.starts) & here.ends & agree;
 }
 
-// Lists the runs that open a rectangle. `earlier` holds the runs of the slab below, for walls.
-ALWAYS_INLINE size_t merge_slab(slab_planes slab, merge_policy policy, bool wall,
-                                runs *restrict earlier, run_list *list, size_t count) {
-    vu64 cells = slab.first_cell + lane_numbers_u64() * KARST_CHUNK_SIZE;
+// Returns the runs that come before these along V, and keeps these for those that come after. On a
+// wall that is the slab below; on a floor or ceiling, the lane before.
+ALWAYS_INLINE runs exchange_runs(runs *kept, runs here, bool wall) {
+    const runs earlier = *kept;
+    *kept = here;
+    return wall ? earlier
+                : (runs){preceding_words(earlier.starts, here.starts),
+                         preceding_words(earlier.ends, here.ends)};
+}
+
+ALWAYS_INLINE void merge_slab(slab_planes slab, merge_policy policy, bool wall,
+                              runs *restrict below) {
+    const vu64 all = splat_u64(UINT64_MAX);
     runs last = {0};
-    for (int row = 0; row < ROWS; row += LANES_64, cells += LANES_64 * KARST_CHUNK_SIZE) {
-        const vu64 visible =
-            load_u64(slab.filled + row) & ~load_u64(slab.view->hides + slab.front + row);
-        joins may = {visible & visible << 1, visible};
-        joins even = {~splat_u64(0), ~splat_u64(0)};
-        if (policy == MERGE_OCCLUSION) {
-            even = even_occlusion(slab.view, slab.front + row, wall ? PADDED_ROWS : 1);
-        }
-        if (policy != MERGE_GEOMETRY) {
-            may.along_u &= load_u64(slab.same_u + row) & even.along_u & even.along_u << 1;
-            may.along_v = load_u64(slab.same_v + row) & even.along_v;
-        }
-        const runs here = {visible & ~may.along_u, visible & ~(may.along_u >> 1)};
+#pragma GCC unroll 2
+    for (ptrdiff_t row = 0; row < ROWS; row += LANES_64, below++) {
+        const vu64 visible = visible_faces(slab.faces, row);
+        const joins even = policy == MERGE_OCCLUSION
+                               ? even_occlusion(slab.faces.front + row, padded_v_step(wall))
+                               : (joins){all, all};
+        const joins same = policy == MERGE_GEOMETRY
+                               ? (joins){all, all}
+                               : (joins){load_u64(slab.same_u + row), load_u64(slab.same_v + row)};
+        const vu64 joinable = visible & even.along_u;
+        const vu64 joined = joinable & joinable << 1 & same.along_u;
+        const vu64 breaks = ~(joined >> 1);
+        const runs here = {visible & ~joined, visible & breaks};
         // Without its start, a run that is shaded unevenly along V agrees with none after it.
         const runs offered = {here.starts & even.along_v, here.ends};
-        runs before;
-        if (wall) {
-            before = earlier[row / LANES_64];
-            earlier[row / LANES_64] = offered;
-        } else {
-            before = (runs){preceding_words(last.starts, offered.starts),
-                            preceding_words(last.ends, offered.ends)};
-            last = offered;
-        }
-        const vu64 continues = repeated_runs(here, before, may.along_v);
+        const runs before = exchange_runs(wall ? below : &last, offered, wall);
+        const vu64 continues = repeated_runs(here, before, same.along_v & even.along_v);
         store_u64(slab.continues + row, continues);
-        count = append_runs(list, count, here.starts, here.ends & ~continues, cells);
+        store_u64(slab.ends + row, here.ends & ~continues);
+        store_u64(slab.breaks + row, breaks);
     }
-    return count;
 }
 
-static slab_planes planes_of(karst_block_mesher *mesher, int side, int y) {
-    return (slab_planes){.filled = mesher->view.filled + y * mesher->view.filled_stride,
-                         .same_u = matches_along_u(&mesher->matches, side) + y * ROWS,
-                         .same_v = matches_along_v(&mesher->matches, side) + y * ROWS,
-                         .view = &mesher->view,
-                         .front = padded_slab(y) + front_step(side),
-                         .continues = mesher->continues + y * ROWS,
-                         .first_cell = (uint64_t)y * KARST_CHUNK_AREA};
-}
-
-ALWAYS_INLINE bool has_faces(slab_planes slab) {
+ALWAYS_INLINE bool has_faces(slab_faces slab) {
     vu64 visible = {0};
-#pragma GCC unroll 8
-    for (int row = 0; row < ROWS; row += LANES_64) {
-        visible |= load_u64(slab.filled + row) & ~load_u64(slab.view->hides + slab.front + row);
+#pragma GCC unroll 16
+    for (ptrdiff_t row = 0; row < ROWS; row += LANES_64) {
+        visible |= visible_faces(slab, row);
     }
     return any_bit(visible);
 }
 
-ALWAYS_INLINE size_t merge_slabs(karst_block_mesher *mesher, int side, merge_policy policy,
-                                 bool wall) {
-    runs earlier[SLAB_VECTORS];
-    uint64_t merged = 0;
-    size_t count = 0;
-    FOR_EACH_BIT(y, mesher->slabs) {
-        const slab_planes slab = planes_of(mesher, side, (int)y);
-        if (!has_faces(slab)) {
-            continue;
-        }
-        if (wall && !(merged << 1 >> y & 1)) {
-            memset(earlier, 0, sizeof earlier);
-        }
-        count = merge_slab(slab, policy, wall, earlier, &mesher->runs, count);
-        merged |= UINT64_C(1) << y;
+static bool list_quads(karst_block_mesher *mesher, int side) {
+    const size_t most = mesher->quad_count + mesher->band.row_count * KARST_CHUNK_SIZE;
+    if (!MEMORY_RESERVE(&mesher->allocator, mesher->quads, most + SPARE)) {
+        return false;
     }
-    // Rectangles stop below a slab that was skipped.
-    FOR_EACH_BIT(y, merged & ~(merged >> 1)) {
-        memset(mesher->continues + (y + 1) * ROWS, 0, (wall ? ROWS : 1) * sizeof(uint64_t));
+    mesher->quad_count += KERNEL(list_band)(mesher, side, mesher->quads + mesher->quad_count);
+    return true;
+}
+
+// A packed mesh is shaded after all sides are merged, so its blocks and light have time to arrive.
+// Each side asks for a sixth of a slab, since processors drop requests that come too fast.
+ALWAYS_INLINE void prefetch_share(const uint8_t *slab, int side) {
+    enum { LINE = 64, LINES = (LIGHT_SLAB / LINE + KARST_SIDE_COUNT) / KARST_SIDE_COUNT };
+#pragma GCC unroll 12
+    for (int line = 0; line < LINES; line++) {
+        prefetch_beyond(slab, (size_t)(side * LINES + line) * LINE);
     }
-    return count;
+}
+
+ALWAYS_INLINE void prefetch_for_shading(const karst_block_mesher *mesher, int side, size_t y) {
+    prefetch_share(mesher->input.blocks + y * KARST_CHUNK_AREA, side);
+    if (mesher->light.sun) {
+        prefetch_share(mesher->light.sun + (y + 1) * LIGHT_SLAB, side);
+    }
+}
+
+ALWAYS_INLINE slab_planes planes_of(karst_block_mesher *mesher, int side, size_t y) {
+    const size_t row = y * ROWS;
+    return (slab_planes){.faces = faces_of(view_of(mesher, side), side, (ptrdiff_t)y),
+                         .same_u = matches_along_u(&mesher->matches, side) + row,
+                         .same_v = matches_along_v(&mesher->matches, side) + row,
+                         .continues = mesher->continues + row,
+                         .ends = mesher->band.ends + row % BAND_ROWS,
+                         .breaks = mesher->band.breaks + row % BAND_ROWS};
+}
+
+// A slab is queued after the one above it is merged, when it is known which of its runs go on.
+ALWAYS_INLINE bool merge_slabs(karst_block_mesher *mesher, int side, merge_policy policy,
+                               bool wall) {
+    const size_t bottom = (size_t)__builtin_ctzll(mesher->slabs);
+    const size_t top = KARST_CHUNK_SIZE - (size_t)__builtin_clzll(mesher->slabs);
+    runs below[ROWS / LANES_64];
+    bool merged_below = false;
+    for (size_t y = bottom, oldest = bottom; y <= top; y++) {
+        const slab_planes slab = planes_of(mesher, side, y);
+        const bool exposed = y < top && mesher->slabs >> y & 1;
+        if (policy == MERGE_GEOMETRY && exposed) {
+            prefetch_for_shading(mesher, side, y);
+        }
+        const bool merged = exposed && has_faces(slab.faces);
+        if (merged) {
+            if (wall && !merged_below) {
+                memset(below, 0, sizeof below);
+            }
+            merge_slab(slab, policy, wall, below);
+        } else if (merged_below) {
+            memset(slab.continues, 0, (wall ? ROWS : 1) * sizeof *slab.continues);
+        }
+        if (merged_below) {
+            KERNEL(queue_slab)(&mesher->band, y - 1);
+        }
+        if (y == top || y == oldest + BAND_SLABS - 1) {
+            if (!list_quads(mesher, side)) {
+                return false;
+            }
+            oldest = y;
+        }
+        merged_below = merged;
+    }
+    return true;
 }
 
 // Each policy gets a loop of its own, with the others' work left out.
-ALWAYS_INLINE size_t find_openings(karst_block_mesher *mesher, int side, bool wall) {
+ALWAYS_INLINE bool merge_by_policy(karst_block_mesher *mesher, int side, bool wall) {
     switch (mesher->policy) {
     case MERGE_GEOMETRY: return merge_slabs(mesher, side, MERGE_GEOMETRY, wall);
     case MERGE_OCCLUSION: return merge_slabs(mesher, side, MERGE_OCCLUSION, wall);
@@ -139,55 +180,9 @@ ALWAYS_INLINE size_t find_openings(karst_block_mesher *mesher, int side, bool wa
     }
 }
 
-ALWAYS_INLINE size_t bit_at(const uint64_t *rows, uint32_t shape) {
-    return rows[(shape & CELL_MASK) / 64] >> shape % 64 & 1;
-}
-
-// Grows all rectangles a row at a time, so that no branch depends on any one's height.
-static void measure_heights(const uint64_t *continues, size_t step, uint32_t *shapes, size_t count,
-                            uint32_t *growing) {
-    size_t left = 0;
-    continues += step;
-    for (size_t i = 0; i < count; i++) {
-        growing[left] = (uint32_t)i;
-        left += bit_at(continues, shapes[i]);
-    }
-    while (left > 0) {
-        count = left;
-        left = 0;
-        continues += step;
-        for (size_t i = 0; i < count; i++) {
-            const uint32_t quad = growing[i];
-            const uint32_t shape = shapes[quad] + (1U << HEIGHT_SHIFT);
-            shapes[quad] = shape;
-            growing[left] = quad;
-            left += bit_at(continues, shape);
-        }
-    }
-}
-
-bool KERNEL(merge_side)(karst_block_mesher *mesher, int side, size_t *count) {
-    size_t words =
-        is_wall(side) ? find_openings(mesher, side, true) : find_openings(mesher, side, false);
-    size_t quads = 0;
-    while (words > 0) {
-        if (!MEMORY_RESERVE(&mesher->allocator, mesher->shapes, quads + words + SPARE)) {
-            return false;
-        }
-        uint32_t *shapes = mesher->shapes + quads;
-        quads += words;
-        words = take_lowest_runs(&mesher->runs, words, shapes);
-    }
-    if (!MEMORY_RESERVE(&mesher->allocator, mesher->scratch, quads + SPARE)) {
-        return false;
-    }
-    uint32_t *shapes = mesher->shapes;
-    measure_heights(mesher->continues, is_wall(side) ? ROWS : 1, shapes, quads, mesher->scratch);
-    // So far a rectangle was known by the end of its first run.
-    for (size_t i = 0; i < quads; i += LANES_32) {
-        const vu32 shape = load_u32(shapes + i);
-        store_u32(shapes + i, shape - (shape >> WIDTH_SHIFT & 63));
-    }
-    *count = quads;
-    return true;
+bool KERNEL(merge_side)(karst_block_mesher *mesher, int side) {
+    const size_t first = mesher->quad_count;
+    return (is_wall(side) ? merge_by_policy(mesher, side, true)
+                          : merge_by_policy(mesher, side, false)) &&
+           KERNEL(measure_heights)(mesher, side, first);
 }

@@ -24,8 +24,8 @@ void karst_block_mesher_destroy(karst_block_mesher *mesher) {
     if (!mesher) {
         return;
     }
-    void *const blocks[] = {mesher->shapes,   mesher->scratch, mesher->quads, mesher->faces,
-                            mesher->vertices, mesher->indices, mesher};
+    void *const blocks[] = {mesher->tall_quads, mesher->quads,   mesher->faces,
+                            mesher->vertices,   mesher->indices, mesher};
     for (size_t i = 0; i < COUNT_OF(blocks); i++) {
         memory_release(&mesher->allocator, blocks[i]);
     }
@@ -98,7 +98,7 @@ karst_result karst_mesh_triangles(karst_block_mesher *mesher, const karst_quad_m
     const uint32_t vertex_count = 4 * plain->quad_count;
     const uint32_t index_count = 6 * plain->quad_count;
     if (!MEMORY_RESERVE(&mesher->allocator, mesher->vertices, vertex_count) ||
-        !MEMORY_RESERVE(&mesher->allocator, mesher->indices, index_count + SPARE)) {
+        !MEMORY_RESERVE(&mesher->allocator, mesher->indices, index_count)) {
         return out_of_memory(error);
     }
     PICK_KERNEL(make_triangles, mesher->simd)

@@ -1,5 +1,6 @@
 // Runs the stages for each side, and lays their results out as a packed or a plain mesh.
 #include "base/memory.h"
+#include "base/simd/pairs.h"
 #include "mesh/blocks/mesher.h"
 
 // Quads of up to this many faces are listed by copying one pattern.
@@ -26,17 +27,17 @@ ALWAYS_INLINE void store_pattern(uint32_t *cells, const uint32_t *pattern, uint3
     }
 }
 
-// Lists the faces of each quad from index `first` on, and writes where each quad's faces start.
+// Lists the cells of each quad from index `first` on, and swaps its area for where they start.
 // A store always writes a whole pattern, and the next one overwrites what was too much.
-ALWAYS_INLINE void list_faces(const uint32_t *shapes, size_t count, uint32_t v_stride,
-                              uint32_t *cells, uint32_t first, uint32_t *firsts) {
+ALWAYS_INLINE void list_faces(karst_quad *quads, size_t count, uint32_t v_stride, uint32_t *cells,
+                              uint32_t first) {
     face_patterns patterns;
     make_patterns(&patterns, v_stride);
     for (size_t i = 0; i < count; i++) {
-        const karst_quad quad = {.shape = shapes[i]};
+        const karst_quad quad = quads[i];
         const uint32_t width = karst_quad_width(quad);
-        const uint32_t area = firsts[i];
-        firsts[i] = first;
+        const uint32_t area = quad.face;
+        quads[i].face = first;
         if (__builtin_expect(area <= SMALL, true)) {
             store_pattern(cells + first, patterns.by_width[width - 1], quad.shape);
         } else {
@@ -51,81 +52,93 @@ ALWAYS_INLINE void list_faces(const uint32_t *shapes, size_t count, uint32_t v_s
     }
 }
 
-static uint32_t measure_areas(const uint32_t *shapes, size_t count, uint32_t *restrict areas) {
-    uint32_t total = 0;
-    for (size_t i = 0; i < count; i++) {
-        const karst_quad quad = {.shape = shapes[i]};
-        areas[i] = karst_quad_width(quad) * karst_quad_height(quad);
-        total += areas[i];
+// Gives quads their areas in place of faces, and returns the sum.
+static uint32_t measure_areas(karst_quad *quads, size_t count) {
+    memset(quads + count, 0, LANES_32 * sizeof *quads);
+    vu32 totals = {0};
+    for (size_t i = 0; i < count; i += LANES_32) {
+        const vu32 shapes = load_pairs_u32(quads + i).first;
+        const vu32 areas =
+            (vu32)((vu16)((shapes >> WIDTH_SHIFT & 63) + 1) * (vu16)((shapes >> HEIGHT_SHIFT) + 1));
+        store_pairs_u32(quads + i, from_run_starts(shapes), areas);
+        totals += areas;
     }
-    return total;
+    uint32_t total = 0;
+    for (int lane = 0; lane < LANES_32; lane++) {
+        total += totals[lane];
+    }
+    return total - (uint32_t)(-count % LANES_32); // The zeros past the end count as one face each.
 }
 
-// Appends the records of a side's faces, and leaves the index of each quad's first in `scratch`.
-static bool pack_faces(karst_block_mesher *mesher, int side, size_t count, uint32_t *face_count) {
-    const uint32_t first = *face_count;
-    const uint32_t added = measure_areas(mesher->shapes, count, mesher->scratch);
-    if (!MEMORY_RESERVE(&mesher->allocator, mesher->faces, first + added + SPARE)) {
+// Finishes a side's packed quads, and appends the cells of their faces.
+static bool pack_side(karst_block_mesher *mesher, int side, karst_quad_mesh *mesh) {
+    karst_quad *quads = mesher->quads + mesh->side_starts[side];
+    const size_t count = mesher->quad_count - mesh->side_starts[side];
+    const uint32_t first = mesh->face_count;
+    mesh->face_count += measure_areas(quads, count);
+    if (!MEMORY_RESERVE(&mesher->allocator, mesher->faces, mesh->face_count + SPARE)) {
         return false;
     }
     if (is_wall(side)) {
-        list_faces(mesher->shapes, count, KARST_CHUNK_AREA, mesher->faces, first, mesher->scratch);
+        list_faces(quads, count, KARST_CHUNK_AREA, mesher->faces, first);
     } else {
-        list_faces(mesher->shapes, count, KARST_CHUNK_SIZE, mesher->faces, first, mesher->scratch);
+        list_faces(quads, count, KARST_CHUNK_SIZE, mesher->faces, first);
     }
-    KERNEL(shade_faces)(mesher, side, mesher->faces + first, added, mesher->faces + first);
-    *face_count += added;
+    for (size_t i = 0; is_x_side(side) && i < count; i += LANES_32) {
+        const pairs_u32 packed = load_pairs_u32(quads + i);
+        store_pairs_u32(quads + i, transposed_for(side, packed.first), packed.second);
+    }
     return true;
 }
 
-static void write_quads(uint32_t *shapes, const uint32_t *faces, size_t count, int side,
-                        karst_quad *restrict quads) {
-    for (size_t i = 0; is_x_side(side) && i < count; i += LANES_32) {
-        store_u32(shapes + i, block_indices(load_u32(shapes + i), side));
+static bool make_plain(karst_block_mesher *mesher, karst_quad_mesh *mesh) {
+    if (mesher->policy != MERGE_RECORDS) {
+        KERNEL(match_blocks)(mesher);
     }
-    for (size_t i = 0; i < count; i++) {
-        quads[i].shape = shapes[i];
-        quads[i].face = faces[i];
+    for (int side = 0; side < KARST_SIDE_COUNT; side++) {
+        const size_t first = mesher->quad_count;
+        if (mesher->policy == MERGE_RECORDS) {
+            KERNEL(match_records)(mesher, side);
+        }
+        if (!KERNEL(merge_side)(mesher, side)) {
+            return false;
+        }
+        KERNEL(shade_quads)(mesher, side, mesher->quads + first, mesher->quad_count - first);
+        mesh->side_starts[side + 1] = (uint32_t)mesher->quad_count;
     }
+    return true;
 }
 
-static bool add_side(karst_block_mesher *mesher, int side, karst_quad_mesh *mesh) {
-    size_t count = 0;
-    if (mesher->policy == MERGE_RECORDS) {
-        KERNEL(match_records)(mesher, side);
+static bool make_packed(karst_block_mesher *mesher, karst_quad_mesh *mesh) {
+    uint32_t face_starts[KARST_SIDE_COUNT + 1] = {0};
+    for (int side = 0; side < KARST_SIDE_COUNT; side++) {
+        if (!KERNEL(merge_side)(mesher, side) || !pack_side(mesher, side, mesh)) {
+            return false;
+        }
+        mesh->side_starts[side + 1] = (uint32_t)mesher->quad_count;
+        face_starts[side + 1] = mesh->face_count;
     }
-    if (!KERNEL(merge_side)(mesher, side, &count) ||
-        !MEMORY_RESERVE(&mesher->allocator, mesher->quads, mesh->quad_count + count)) {
-        return false;
+    for (int side = 0; side < KARST_SIDE_COUNT; side++) {
+        KERNEL(shade_faces)
+        (mesher, side, mesher->faces + face_starts[side],
+         face_starts[side + 1] - face_starts[side]);
     }
-    if (mesher->policy != MERGE_GEOMETRY) {
-        KERNEL(shade_faces)(mesher, side, mesher->shapes, count, mesher->scratch);
-    } else if (!pack_faces(mesher, side, count, &mesh->face_count)) {
-        return false;
-    }
-    write_quads(mesher->shapes, mesher->scratch, count, side, mesher->quads + mesh->quad_count);
-    mesh->quad_count += (uint32_t)count;
-    mesh->side_starts[side + 1] = mesh->quad_count;
+    mesh->faces = mesher->faces;
     return true;
 }
 
 bool KERNEL(make_quads)(karst_block_mesher *mesher, karst_quad_mesh *mesh) {
-    mesher->slabs = KERNEL(exposed_slabs)(&mesher->input);
+    KERNEL(cull_blocks)(mesher);
     if (!mesher->slabs) {
         return true;
     }
-    if (mesher->policy == MERGE_BLOCKS || mesher->policy == MERGE_OCCLUSION) {
-        KERNEL(match_blocks)(mesher);
-    }
-    for (int side = 0; side < KARST_SIDE_COUNT; side++) {
-        if (side == KARST_SIDE_NEG_X || side == KARST_SIDE_NEG_Y) {
-            KERNEL(view_blocks)(mesher, is_x_side(side));
-        }
-        if (!add_side(mesher, side, mesh)) {
-            return false;
-        }
+    mesher->quad_count = 0;
+    mesher->band.row_count = 0;
+    if (!(mesher->policy == MERGE_GEOMETRY ? make_packed(mesher, mesh)
+                                           : make_plain(mesher, mesh))) {
+        return false;
     }
     mesh->quads = mesher->quads;
-    mesh->faces = mesher->policy == MERGE_GEOMETRY ? mesher->faces : NULL;
+    mesh->quad_count = (uint32_t)mesher->quad_count;
     return true;
 }

@@ -1,165 +1,201 @@
-// The records of a list of faces. Each depends on the 3 by 3 cells in front of it: scalar loops
-// fetch those as three lines along U, and vector loops work out the corners.
-#include "base/simd/byte_rows.h"
+// The records of faces, a batch at a time: scalar loops fetch what lies at and in front of each
+// face, and vector loops work out its corners.
+#include "base/simd/pairs.h"
 #include "mesh/blocks/corners.h"
 #include "mesh/blocks/mesher.h"
 
-enum { BATCH = 256, OCCLUSION_SHIFT = 8, SUN_SHIFT = 16 };
+enum { BATCH = 256, SLABS_AHEAD = 5 };
 
 typedef struct face_batch {
-    _Alignas(64) uint32_t cells[BATCH];
-    uint32_t offsets[BATCH];
-    uint32_t lines[3][BATCH]; // At V - 1, V and V + 1.
-    karst_face faces[BATCH];
-    size_t count;
+    _Alignas(64) uint32_t indices[BATCH]; // Of the faces' blocks.
+    uint32_t offsets[BATCH];              // Of the lines being fetched.
+    uint32_t blocks[BATCH];
+    // The cells in front of each face, as lines at V - 1, V and V + 1.
+    uint32_t hiding[3][BATCH];
+    uint32_t light[3][BATCH];
 } face_batch;
 
 ALWAYS_INLINE uint32_t four_bytes(const uint8_t *from) {
-    return (uint32_t)from[0] | (uint32_t)from[1] << 8 | (uint32_t)from[2] << 16 |
-           (uint32_t)from[3] << 24;
+    uint32_t bytes;
+    memcpy(&bytes, from, sizeof bytes);
+    return bytes;
 }
 
-ALWAYS_INLINE void fetch_blocks(face_batch *batch, const karst_block *blocks, int side) {
-    for (size_t i = 0; i < batch->count; i += LANES_32) {
-        store_u32(batch->offsets + i, block_indices(load_u32(batch->cells + i), side));
-    }
-#pragma GCC unroll 4
-    for (size_t i = 0; i < batch->count; i++) {
-        batch->faces[i] = blocks[batch->offsets[i]];
+ALWAYS_INLINE void fetch_blocks(face_batch *batch, size_t count, const karst_block *blocks) {
+#pragma GCC unroll 8
+    for (size_t i = 0; i < count; i++) {
+        batch->blocks[i] = blocks[batch->indices[i]];
     }
 }
 
-// A line starts at bit u of hides_before, unless it would run off that word: then at bit u - 2 of
-// hides_after.
-ALWAYS_INLINE vu32 line_bit(vu32 cells) {
-    return (cells & 63) - (cells >> 4 & 2);
-}
-
-ALWAYS_INLINE void fetch_hiding_cells(face_batch *batch, const block_view *view, int side,
-                                      ptrdiff_t step) {
-    for (size_t i = 0; i < batch->count; i += LANES_32) {
-        const vu32 cells = load_u32(batch->cells + i);
-        const vu32 word = (cells >> 6) + (cells >> 12) * (PADDED_ROWS - ROWS) +
-                          ((vu32)((cells & 32) != 0) & PADDED_WORDS);
-        store_u32(batch->offsets + i, word * 8 + (line_bit(cells) >> 3));
-    }
-    const uint8_t *front = (const uint8_t *)view + offsetof(block_view, hides_before) +
-                           (size_t)(padded_slab(0) + front_step(side)) * sizeof(uint64_t);
-#pragma GCC unroll 4
-    for (size_t i = 0; i < batch->count; i++) {
-        const uint8_t *line = front + batch->offsets[i];
-        batch->lines[0][i] = four_bytes(line - step);
-        batch->lines[1][i] = four_bytes(line);
-        batch->lines[2][i] = four_bytes(line + step);
+// The last line may be the very end of its array, so it can be read from `back` bytes earlier.
+ALWAYS_INLINE void fetch_lines(uint32_t lines[3][BATCH], const uint32_t *offsets, size_t count,
+                               const uint8_t *middle, ptrdiff_t step, int back) {
+#pragma GCC unroll 8
+    for (size_t i = 0; i < count; i++) {
+        const uint8_t *line = middle + offsets[i];
+        lines[0][i] = four_bytes(line - step);
+        lines[1][i] = four_bytes(line);
+        lines[2][i] = four_bytes(line + step - back);
     }
 }
-
-// A line's outer cells are two bits apart, as are the corners that they shade.
-ALWAYS_INLINE void add_occlusion(face_batch *batch) {
-    for (size_t i = 0; i < batch->count; i += LANES_32) {
-        const vu32 shift = line_bit(load_u32(batch->cells + i)) & 7;
-        const vu32 middle = load_u32(batch->lines[1] + i) >> shift & 5;
-        const vu32 outer = (load_u32(batch->lines[0] + i) >> shift & 7) |
-                           (load_u32(batch->lines[2] + i) >> shift & 7) << 4;
-        const vu32 side_u = middle | middle << 4;
-        const vu32 side_v = (outer & 0x22) >> 1 | (outer & 0x22) << 1;
-        const occlusion_bits bits =
-            corner_occlusion((vu64)side_u, (vu64)side_v, (vu64)(outer & 0x55));
-        const vu32 occlusion = (vu32)(bits.low | bits.high << 1);
-        store_u32(batch->faces + i, load_u32(batch->faces + i) | occlusion << OCCLUSION_SHIFT);
-    }
-}
-
-enum { LIGHT_ROW = KARST_LIGHT_SIZE, LIGHT_SLAB = KARST_LIGHT_SIZE * KARST_LIGHT_SIZE };
 
 ALWAYS_INLINE uint32_t line_along_z(const uint8_t *middle) {
-    return (uint32_t)middle[-LIGHT_ROW] | (uint32_t)middle[0] << 8 |
-           (uint32_t)middle[LIGHT_ROW] << 16;
+    return middle[-LIGHT_ROW] | (uint32_t)middle[0] << 8 | (uint32_t)middle[LIGHT_ROW] << 16;
 }
 
-ALWAYS_INLINE void fetch_light(face_batch *batch, const uint8_t *sun, int side) {
-    for (size_t i = 0; i < batch->count; i += LANES_32) {
-        const vu32 index = block_indices(load_u32(batch->cells + i), side);
+// X sides are shaded first, so they also ask for the slabs above, which all sides will need.
+ALWAYS_INLINE void fetch_light_along_z(face_batch *batch, size_t count, const uint8_t *front,
+                                       const karst_block *blocks) {
+#pragma GCC unroll 2
+    for (size_t i = 0; i < count; i++) {
+        const uint8_t *cell = front + batch->offsets[i];
+        batch->light[0][i] = line_along_z(cell - LIGHT_SLAB);
+        batch->light[1][i] = line_along_z(cell);
+        batch->light[2][i] = line_along_z(cell + LIGHT_SLAB) << 8;
+        prefetch_beyond(cell, SLABS_AHEAD * LIGHT_SLAB);
+        prefetch_beyond(blocks + batch->indices[i], SLABS_AHEAD * KARST_CHUNK_AREA);
+    }
+}
+
+// Leaves the last line a byte higher than the others.
+ALWAYS_INLINE void fetch_light(face_batch *batch, size_t count, const karst_block_mesher *mesher,
+                               int side) {
+    for (size_t i = 0; i < count; i += LANES_32) {
+        const vu32 index = load_u32(batch->indices + i);
         store_u32(batch->offsets + i, index + (index >> 6) * (LIGHT_ROW - 64) +
                                           (index >> 12) * (LIGHT_SLAB - 64 * LIGHT_ROW));
     }
-    const int front_stride = is_x_side(side) ? 1 : is_wall(side) ? LIGHT_ROW : LIGHT_SLAB;
+    const int outward = is_x_side(side) ? 1 : is_wall(side) ? LIGHT_ROW : LIGHT_SLAB;
     const uint8_t *front =
-        sun + karst_light_index(0, 0, 0) + (side & 1 ? front_stride : -front_stride);
-    const ptrdiff_t step = is_wall(side) ? LIGHT_SLAB : LIGHT_ROW;
+        mesher->light.sun + karst_light_index(0, 0, 0) + (side & 1 ? outward : -outward);
     if (is_x_side(side)) {
-        for (size_t i = 0; i < batch->count; i++) {
-            const uint8_t *cell = front + batch->offsets[i];
-            batch->lines[0][i] = line_along_z(cell - LIGHT_SLAB);
-            batch->lines[1][i] = line_along_z(cell);
-            batch->lines[2][i] = line_along_z(cell + LIGHT_SLAB);
-        }
-        return;
-    }
-#pragma GCC unroll 4
-    for (size_t i = 0; i < batch->count; i++) {
-        const uint8_t *cell = front + batch->offsets[i];
-        batch->lines[0][i] = four_bytes(cell - step - 1);
-        batch->lines[1][i] = four_bytes(cell - 1);
-        // Its spare byte comes first, since this line may be the very end of the array.
-        batch->lines[2][i] = four_bytes(cell + step - 2) >> 8;
+        fetch_light_along_z(batch, count, front, mesher->input.blocks);
+    } else if (is_wall(side)) {
+        fetch_lines(batch->light, batch->offsets, count, front - 1, LIGHT_SLAB, 1);
+    } else {
+        fetch_lines(batch->light, batch->offsets, count, front - 1, LIGHT_ROW, 1);
     }
 }
 
-ALWAYS_INLINE vu32 brighter(vu32 a, vu32 b) {
-    return (vu32)max_u8((vu8)a, (vu8)b);
-}
-
-// Works on a byte for each corner, in the order 0, 2, 1, 3, which is how the lines' cells fall.
-ALWAYS_INLINE vu32 corner_light(vu32 low, vu32 middle, vu32 high, vu32 faces) {
-    const uint32_t outer = 0x000F000F;
-    const vu32 front = (middle >> 8 | middle >> 12) & 15;
-    const vu32 side_u = brighter(middle & outer, front | front << 16);
-    const vu32 side_v = (low >> 8 & 15) | (high & 0xF00);
-    const vu32 sides = brighter(side_u | side_u << 8, side_v | side_v << 16);
-
-    const vu32 occlusion = (faces & 0xFF00) | (faces >> OCCLUSION_SHIFT & 0xFF);
-    const uint32_t own_bits = 0xC00C3003;
-    const vu32 unset = ~(occlusion | occlusion << 16) & own_bits;
-    const vu32 walled = (vu32)((vu8)unset == 0);
-    const vu32 corners = brighter(sides, ((low & outer) | (high & outer) << 8) & ~walled);
-    return corners | corners >> 12;
-}
-
-ALWAYS_INLINE void add_light(face_batch *batch) {
-    for (size_t i = 0; i < batch->count; i += LANES_32) {
-        const vu32 faces = load_u32(batch->faces + i);
-        const vu32 sun = corner_light(load_u32(batch->lines[0] + i), load_u32(batch->lines[1] + i),
-                                      load_u32(batch->lines[2] + i), faces);
-        store_u32(batch->faces + i, faces | sun << SUN_SHIFT);
+// The windows that were listed with runs are cut short at the last two cells of a row.
+static void mend_windows(karst_quad *quads, size_t count, const block_view *view, int side) {
+    uint64_t cut[BATCH + SPARE];
+    size_t listed = 0;
+    vu64 indices = lane_numbers_u64();
+    for (size_t i = 0; i < count; i += LANES_64, indices += LANES_64) {
+        const uint32_t at_row_end = nonzero_words((load_u64(quads + i) % 64 + 2) & 64);
+        listed = append_words(cut, listed, indices, at_row_end);
+    }
+    const uint64_t *front = view->hides + HIDES_AFTER + first_front(side);
+    for (size_t i = 0; i < listed && cut[i] < count; i++) {
+        karst_quad *quad = &quads[cut[i]];
+        const uint32_t cell = quad->shape & CELL_MASK;
+        read_window((uint8_t *)&quad->face, front + PADDED_ROW(cell), padded_v_step(is_wall(side)),
+                    cell - 2);
     }
 }
 
-ALWAYS_INLINE void shade_batch(face_batch *batch, const karst_block_mesher *mesher, int side) {
-    fetch_blocks(batch, mesher->input.blocks, side);
-    if (mesher->shading) {
-        fetch_hiding_cells(batch, &mesher->view, side, v_step(side) * (ptrdiff_t)sizeof(uint64_t));
-        add_occlusion(batch);
-    }
-    if (mesher->light.sun) {
-        fetch_light(batch, mesher->light.sun, side);
-        add_light(batch);
-    }
+ALWAYS_INLINE vu32 records_of(const face_batch *batch, size_t i, vu32 windows, uint32_t shading,
+                              karst_light light) {
+    const vu32 occlusion = shading ? face_occlusion(windows) : splat_u32(0);
+    const vu32 sun = light.sun
+                         ? face_light(load_u32(batch->light[0] + i), load_u32(batch->light[1] + i),
+                                      load_u32(batch->light[2] + i) >> 8, occlusion)
+                         : splat_u32(light.uniform_sun * 0x11110000);
+    return load_u32(batch->blocks + i) |
+           (shading & KARST_SHADE_OCCLUSION ? occlusion : splat_u32(0)) | sun;
 }
 
-void KERNEL(shade_faces)(const karst_block_mesher *mesher, int side, const uint32_t *cells,
-                         size_t count, karst_face *faces) {
-    const uint32_t kept = mesher->shading & KARST_SHADE_OCCLUSION ? UINT32_MAX : 0xFFFF00FF;
-    const uint32_t uniform = mesher->light.sun ? 0 : mesher->light.uniform_sun * 0x11110000;
+// A quad is shaded by the face at the end of its first run, whose window was listed with it.
+static void shade_quad_batch(const karst_block_mesher *mesher, int side, karst_quad *quads,
+                             size_t count) {
+    const karst_light light = mesher->light;
+    const uint32_t shading = mesher->shading;
     face_batch batch;
+    _Alignas(64) uint32_t shapes[BATCH];
+    _Alignas(64) uint32_t windows[BATCH];
+    if (shading) {
+        mend_windows(quads, count, view_of(mesher, side), side);
+    }
+    for (size_t i = 0; i < count; i += LANES_32) {
+        const pairs_u32 runs = load_pairs_u32(quads + i);
+        store_u32(shapes + i, transposed_for(side, from_run_starts(runs.first)));
+        store_u32(batch.indices + i, transposed_for(side, runs.first & CELL_MASK));
+        store_u32(windows + i, runs.second);
+    }
+    fetch_blocks(&batch, count, mesher->input.blocks);
+    if (light.sun) {
+        fetch_light(&batch, count, mesher, side);
+    }
+    for (size_t i = 0; i < count; i += LANES_32) {
+        store_pairs_u32(quads + i, load_u32(shapes + i),
+                        records_of(&batch, i, load_u32(windows + i), shading, light));
+    }
+}
+
+void KERNEL(shade_quads)(const karst_block_mesher *mesher, int side, karst_quad *quads,
+                         size_t count) {
     for (size_t first = 0; first < count; first += BATCH) {
-        batch.count = count - first < BATCH ? count - first : BATCH;
-        for (size_t i = 0; i < batch.count; i += LANES_32) {
-            store_u32(batch.cells + i, load_u32(cells + first + i) & CELL_MASK);
-        }
-        shade_batch(&batch, mesher, side);
-        for (size_t i = 0; i < batch.count; i += LANES_32) {
-            store_u32(faces + first + i, (load_u32(batch.faces + i) & kept) | uniform);
-        }
+        shade_quad_batch(mesher, side, quads + first,
+                         count - first < BATCH ? count - first : BATCH);
+    }
+}
+
+// A window starts at bit u of HIDES_BEFORE, which is bit u - 2 of HIDES_AFTER. Each serves the half
+// of the row where it has all three cells.
+ALWAYS_INLINE vu32 window_bits(vu32 cells) {
+    const vu32 in_high_half = (vu32)((cells & 32) != 0);
+    return PADDED_ROW(cells) * 64 + (cells & 63) + (in_high_half & (PADDED_WORDS * 64 - 2));
+}
+
+ALWAYS_INLINE void fetch_hiding(face_batch *batch, size_t count, const block_view *view, int side) {
+    const uint8_t *front = (const uint8_t *)(view->hides + HIDES_BEFORE + first_front(side));
+    if (is_wall(side)) {
+        fetch_lines(batch->hiding, batch->offsets, count, front, sizeof(uint64_t[PADDED_ROWS]), 0);
+    } else {
+        fetch_lines(batch->hiding, batch->offsets, count, front, sizeof(uint64_t), 0);
+    }
+}
+
+ALWAYS_INLINE vu32 windows_of(const face_batch *batch, size_t i, vu32 shift) {
+    return (load_u32(batch->hiding[0] + i) >> shift & 7) |
+           (load_u32(batch->hiding[1] + i) >> shift & 7) << 8 |
+           load_u32(batch->hiding[2] + i) >> shift << 16;
+}
+
+static void shade_face_batch(const karst_block_mesher *mesher, int side, karst_face *faces,
+                             size_t count) {
+    const karst_light light = mesher->light;
+    face_batch batch;
+    _Alignas(64) uint32_t shifts[BATCH];
+    for (size_t i = 0; i < count; i += LANES_32) {
+        const vu32 cells = load_u32(faces + i) & CELL_MASK;
+        const vu32 bits = window_bits(cells);
+        store_u32(shifts + i, bits % 8);
+        store_u32(batch.offsets + i, bits / 8);
+        store_u32(batch.indices + i, transposed_for(side, cells));
+    }
+    fetch_hiding(&batch, count, view_of(mesher, side), side);
+    fetch_blocks(&batch, count, mesher->input.blocks);
+    if (light.sun) {
+        fetch_light(&batch, count, mesher, side);
+    }
+    // The last vector of a side must not reach into the next one's cells.
+    karst_face *records = count == BATCH ? faces : batch.offsets;
+    for (size_t i = 0; i < count; i += LANES_32) {
+        store_u32(records + i, records_of(&batch, i, windows_of(&batch, i, load_u32(shifts + i)),
+                                          KARST_SHADE_OCCLUSION, light));
+    }
+    if (records != faces) {
+        memcpy(faces, records, count * sizeof *faces);
+    }
+}
+
+void KERNEL(shade_faces)(const karst_block_mesher *mesher, int side, karst_face *faces,
+                         size_t count) {
+    for (size_t first = 0; first < count; first += BATCH) {
+        shade_face_batch(mesher, side, faces + first,
+                         count - first < BATCH ? count - first : BATCH);
     }
 }

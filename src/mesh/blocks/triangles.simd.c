@@ -1,92 +1,111 @@
-// Turns quads into vertices and indices.
+// Turns quads into vertices and indices. A vertex is two vectors of four lanes on any processor.
+#include "base/simd/byte_rows.h"
+#include "base/simd/pairs.h"
 #include "mesh/blocks/mesher.h"
 
-// Half a vertex.
 typedef float floats __attribute__((vector_size(16)));
 typedef int32_t ints __attribute__((vector_size(16)));
 typedef uint32_t words __attribute__((vector_size(16)));
 _Static_assert(sizeof(karst_block_vertex) == 2 * sizeof(words), "a vertex is two vectors");
 
 typedef struct side_frame {
-    ints u, v;       // The axes.
-    ints plane;      // From a block's lowest corner to its face.
+    floats u, v;     // The axes.
+    floats plane;    // From a block's lowest corner to its face.
     uint32_t normal; // As a vertex has it.
-    ints texture;    // The texture's direction along U and along V.
-    bool clockwise;  // Seen from outside, corners 0, 1, 3 turn that way.
+    uint32_t mirror; // Which corner has the texture's origin.
+    bool clockwise;  // Seen from outside, corners 0, 1 and 3 turn that way.
 } side_frame;
 
 static const side_frame frames[KARST_SIDE_COUNT] = {
-    [KARST_SIDE_NEG_X] = {{0, 0, 1}, {0, 1, 0}, {0, 0, 0}, 0x000081, {1, -1}, false},
-    [KARST_SIDE_POS_X] = {{0, 0, 1}, {0, 1, 0}, {1, 0, 0}, 0x00007F, {-1, -1}, true},
-    [KARST_SIDE_NEG_Y] = {{1, 0, 0}, {0, 0, 1}, {0, 0, 0}, 0x008100, {1, -1}, false},
-    [KARST_SIDE_POS_Y] = {{1, 0, 0}, {0, 0, 1}, {0, 1, 0}, 0x007F00, {1, 1}, true},
-    [KARST_SIDE_NEG_Z] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 0}, 0x810000, {-1, -1}, true},
-    [KARST_SIDE_POS_Z] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, 0x7F0000, {1, -1}, false},
+    [KARST_SIDE_NEG_X] = {{0, 0, 1}, {0, 1, 0}, {0, 0, 0}, 0x000081, 2, false},
+    [KARST_SIDE_POS_X] = {{0, 0, 1}, {0, 1, 0}, {1, 0, 0}, 0x00007F, 3, true},
+    [KARST_SIDE_NEG_Y] = {{1, 0, 0}, {0, 0, 1}, {0, 0, 0}, 0x008100, 2, false},
+    [KARST_SIDE_POS_Y] = {{1, 0, 0}, {0, 0, 1}, {0, 1, 0}, 0x007F00, 0, true},
+    [KARST_SIDE_NEG_Z] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 0}, 0x810000, 3, true},
+    [KARST_SIDE_POS_Z] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, 0x7F0000, 2, false},
 };
 
-ALWAYS_INLINE words as_floats(ints values) {
-    return (words) __builtin_convertvector(values, floats);
+// Each lane gets the six bits of `shape` that are worth `units`. Dividing stands in for a shift by
+// lane, which SSE2 lacks, and is exact.
+ALWAYS_INLINE floats shape_fields(uint32_t shape, ints units) {
+    return __builtin_convertvector((int32_t)shape & units * 63, floats) *
+           (1 / __builtin_convertvector(units, floats));
 }
 
 ALWAYS_INLINE void write_vertices(karst_quad quad, int side, const karst_block_table *table,
                                   karst_block_vertex *vertices) {
     const side_frame *frame = &frames[side];
-    const karst_int3 block = karst_quad_block(quad);
-    const int32_t width = (int32_t)karst_quad_width(quad);
-    const int32_t height = (int32_t)karst_quad_height(quad);
-    const ints origin = (ints){block.x, block.y, block.z} + frame->plane;
+    const floats block =
+        shape_fields(quad.shape, (ints){1, 1 << 12, 1 << 6, 1}) * (floats){1, 1, 1, 0};
+    const floats size =
+        shape_fields(quad.shape, (ints){1 << WIDTH_SHIFT, 1 << HEIGHT_SHIFT, 1, 1}) + 1;
+    const floats origin = block + frame->plane;
+    const floats right = origin + frame->u * size[0];
+    const floats up = frame->v * size[1];
+    const floats positions[4] = {origin, right, origin + up, right + up};
     uint32_t colour;
     memcpy(&colour, &table->types[karst_face_block(quad.face)].colours[side], sizeof colour);
+    const uint32_t look = karst_face_block(quad.face) | (uint32_t)side << 8;
 #pragma GCC unroll 4
     for (uint32_t corner = 0; corner < 4; corner++) {
-        const int32_t u = corner & 1 ? width : 0;
-        const int32_t v = corner & 2 ? height : 0;
-        const uint32_t look = karst_face_block(quad.face) | (uint32_t)side << 8 |
-                              karst_face_occlusion(quad.face, corner) << 16 |
-                              karst_face_sun(quad.face, corner) << 24;
-        const ints uv = {frame->texture[0] > 0 ? u : width - u,
-                         frame->texture[1] > 0 ? v : height - v};
-        const words halves[2] = {
-            as_floats(origin + (-frame->u & u) + (-frame->v & v)) | (words){0, 0, 0, frame->normal},
-            as_floats(uv) | (words){0, 0, colour, look},
-        };
-        memcpy(vertices + corner, halves, sizeof halves);
+        const uint32_t from_origin = corner ^ frame->mirror;
+        const words position = (words)positions[corner] | (words){0, 0, 0, frame->normal};
+        const words uv = (words)size & (words){-(from_origin & 1), -(from_origin >> 1)};
+        const uint32_t shaded = look | karst_face_occlusion(quad.face, corner) << 16 |
+                                karst_face_sun(quad.face, corner) << 24;
+        const uint64_t rest = colour | (uint64_t)shaded << 32;
+        uint8_t *vertex = (uint8_t *)(vertices + corner);
+        memcpy(vertex, &position, sizeof position);
+        memcpy(vertex + offsetof(karst_block_vertex, uv), &uv, sizeof vertices->uv);
+        memcpy(vertex + offsetof(karst_block_vertex, colour), &rest, sizeof rest);
     }
 }
 
-ALWAYS_INLINE uint32_t darkness(karst_face face, uint32_t corner) {
-    return karst_face_occlusion(face, corner) << 4 |
-           (KARST_FULL_SUN - karst_face_sun(face, corner));
+ALWAYS_INLINE vi32 darkness(vi32 faces, int corner) {
+    return (faces >> (4 + 2 * corner) & 0x30) | (~faces >> (16 + 4 * corner) & 15);
 }
 
 // Two diagonals tie only if their ends are shaded alike, and then either gives the same picture.
-ALWAYS_INLINE uint32_t diagonal_darkness(karst_face face, uint32_t corner) {
-    const uint32_t a = darkness(face, corner);
-    const uint32_t b = darkness(face, 3 - corner);
-    return (a + b) << 6 | (a > b ? a : b);
+ALWAYS_INLINE vi32 diagonal_darkness(vi32 faces, int corner) {
+    const vi32 a = darkness(faces, corner);
+    const vi32 b = darkness(faces, 3 - corner);
+    return (a + b) << 6 | (vi32)max_u8((vu8)a, (vu8)b);
 }
 
 // Cuts along the brighter diagonal, so a scene shades the same whichever way it is turned.
-ALWAYS_INLINE void write_indices(karst_face face, int side, uint32_t first, uint32_t *indices) {
-    static const uint32_t orders[2][2][6] = {
-        {{0, 1, 3, 0, 3, 2}, {0, 1, 2, 1, 3, 2}},
-        {{0, 3, 1, 0, 2, 3}, {0, 2, 1, 1, 2, 3}},
+ALWAYS_INLINE void write_indices(const karst_quad *quads, size_t count, int side, uint32_t first,
+                                 uint32_t *indices) {
+    static const words orders[2][2][2] = {
+        {{{0, 1, 3, 0}, {3, 2}}, {{0, 1, 2, 1}, {3, 2}}},
+        {{{0, 3, 1, 0}, {2, 3}}, {{0, 2, 1, 1}, {2, 3}}},
     };
-    const bool through_1_and_2 = diagonal_darkness(face, 1) < diagonal_darkness(face, 0);
-    for (int i = 0; i < 6; i++) {
-        indices[i] = first + orders[frames[side].clockwise][through_1_and_2][i];
+    karst_quad padded[LANES_32] = {0};
+    const vi32 faces = (vi32)load_pairs_u32(
+                           count < LANES_32 ? memcpy(padded, quads, count * sizeof *quads) : quads)
+                           .second;
+    const vi32 through_1_and_2 = -(diagonal_darkness(faces, 1) < diagonal_darkness(faces, 0));
+    words vertex = first + (words){0};
+    for (size_t i = 0; i < count; i++, vertex += 4, indices += 6) {
+        const words *order = orders[frames[side].clockwise][through_1_and_2[i]];
+        const words head = vertex + order[0];
+        const words tail = vertex + order[1];
+        memcpy(indices, &head, sizeof head);
+        memcpy(indices + 4, &tail, 2 * sizeof *indices);
     }
 }
 
 void KERNEL(make_triangles)(const karst_quad_mesh *plain, const karst_block_table *table,
                             karst_block_vertex *vertices, uint32_t *indices) {
+    const karst_quad *quads = plain->quads;
 #pragma GCC unroll 6
     for (int side = 0; side < KARST_SIDE_COUNT; side++) {
         const size_t end = plain->side_starts[side + 1];
-        for (size_t i = plain->side_starts[side]; i < end; i++) {
-            const karst_quad quad = plain->quads[i];
-            write_vertices(quad, side, table, vertices + 4 * i);
-            write_indices(quad.face, side, (uint32_t)(4 * i), indices + 6 * i);
+        for (size_t first = plain->side_starts[side]; first < end; first += LANES_32) {
+            const size_t count = end - first < LANES_32 ? end - first : LANES_32;
+            for (size_t i = first; i < first + count; i++) {
+                write_vertices(quads[i], side, table, vertices + 4 * i);
+            }
+            write_indices(quads + first, count, side, (uint32_t)(4 * first), indices + 6 * first);
         }
     }
 }

@@ -1,0 +1,145 @@
+// Where jobs run, how many start, and which are cancelled.
+#include "world/host.h"
+
+#include <pthread.h>
+#include <stdatomic.h>
+
+// A task system that runs nothing until it is told to, and then the newest task first.
+typedef struct task_stack {
+    struct {
+        void (*run)(void *argument);
+        void *argument;
+    } tasks[4096];
+    size_t count;
+} task_stack;
+
+static void submit_task(void *context, void (*run)(void *argument), void *argument) {
+    task_stack *stack = context;
+    assert_true(stack->count < COUNT_OF(stack->tasks));
+    stack->tasks[stack->count].run = run;
+    stack->tasks[stack->count++].argument = argument;
+}
+
+static void drain_tasks(void *context) {
+    task_stack *stack = context;
+    while (stack->count > 0) {
+        stack->count--;
+        stack->tasks[stack->count].run(stack->tasks[stack->count].argument);
+    }
+}
+
+// Hills that note how they are called.
+typedef struct watched {
+    pthread_t owner;
+    atomic_int calls, calls_off_owner, calls_near_origin;
+} watched;
+
+static karst_result fill_watched(void *context, const karst_fill *fill, karst_error *error) {
+    watched *watch = context;
+    watch->calls++;
+    watch->calls_off_owner += !pthread_equal(pthread_self(), watch->owner);
+    watch->calls_near_origin += abs(fill->region.origin.x) < 1000;
+    const karst_generator hills = karst_generator_hills(NULL);
+    return hills.fill(hills.context, fill, error);
+}
+
+static karst_world_desc watched_world(watched *watch) {
+    *watch = (watched){.owner = pthread_self()};
+    karst_world_desc desc = karst_world_defaults();
+    desc.generator = (karst_generator){.fill = fill_watched, .context = watch};
+    desc.map.min.y = -128;
+    desc.map.max.y = 128;
+    desc.view_distance = 100;
+    desc.query_distance = 0;
+    return desc;
+}
+
+static void run_frames(host *game, task_stack *stack) {
+    while (karst_world_get_stats(game->world).pending > 0) {
+        host_frame(game);
+        if (stack) {
+            drain_tasks(stack);
+        }
+    }
+}
+
+TEST(jobs_run_on_the_pool_the_caller_or_the_hosts_tasks_to_the_same_end) {
+    static task_stack stack;
+    watched watch;
+    uint64_t hashes[3];
+    for (int way = 0; way < 3; way++) {
+        karst_world_desc desc = watched_world(&watch);
+        desc.threads = way == 0 ? 0 : 3;
+        if (way == 2) {
+            desc.tasks = (karst_task_system){submit_task, drain_tasks, &stack};
+        }
+        host *game = host_create(&desc, (karst_vec3){0, 30, 0});
+        run_frames(game, &stack);
+        assert_true(game->mesh_count > 0);
+        assert_int_equal(watch.calls_off_owner, way == 1 ? watch.calls : 0);
+        hashes[way] = host_hash(game, (karst_int3){0});
+        host_destroy(game);
+    }
+    assert_int_equal(hashes[1], hashes[0]);
+    assert_int_equal(hashes[2], hashes[0]);
+}
+
+TEST(an_update_starts_no_more_jobs_than_it_may) {
+    watched watch;
+    karst_world_desc desc = watched_world(&watch);
+    desc.threads = 0;
+    desc.jobs_per_frame = 3;
+    host *game = host_create(&desc, (karst_vec3){0, 30, 0});
+    for (uint64_t before = 0; karst_world_get_stats(game->world).pending > 0;) {
+        host_frame(game);
+        const uint64_t started = karst_world_get_stats(game->world).jobs_started;
+        assert_in_range(started - before, 0, 3);
+        before = started;
+    }
+    assert_true(game->mesh_count > 0);
+    host_destroy(game);
+}
+
+TEST(queued_work_that_nobody_needs_any_more_never_runs) {
+    static task_stack stack;
+    watched watch;
+    karst_world_desc desc = watched_world(&watch);
+    desc.tasks = (karst_task_system){submit_task, drain_tasks, &stack};
+    host *game = host_create(&desc, (karst_vec3){0, 30, 0});
+    host_frame(game);
+    drain_tasks(&stack);
+    host_frame(game);
+    const uint64_t queued = karst_world_get_stats(game->world).jobs_running;
+    assert_true(queued > 10);
+
+    host_move(game, (karst_vec3){50000, 30, 0});
+    run_frames(game, &stack);
+    assert_int_equal(karst_world_get_stats(game->world).jobs_cancelled, queued);
+    assert_int_equal(watch.calls_near_origin, 0);
+    assert_true(watch.calls > 0);
+    host_destroy(game);
+}
+
+TEST(waiting_and_destroying_work_though_the_host_never_runs_its_tasks) {
+    static task_stack stack;
+    watched watch;
+    karst_world_desc desc = watched_world(&watch);
+    desc.tasks = (karst_task_system){submit_task, drain_tasks, &stack};
+    host *game = host_create(&desc, (karst_vec3){0, 30, 0});
+    host_settle(game);
+    assert_true(game->mesh_count > 0);
+    host_move(game, (karst_vec3){300, 30, 0});
+    host_frame(game);
+    host_destroy(game);
+    assert_int_equal(stack.count, 0);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(jobs_run_on_the_pool_the_caller_or_the_hosts_tasks_to_the_same_end),
+        cmocka_unit_test(an_update_starts_no_more_jobs_than_it_may),
+        cmocka_unit_test(queued_work_that_nobody_needs_any_more_never_runs),
+        cmocka_unit_test(waiting_and_destroying_work_though_the_host_never_runs_its_tasks),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -26,7 +26,7 @@ static void *allocate_counted(void *context, size_t size) {
     heap *memory = context;
     void *block = allocator_call(&memory->host, size);
     if (block) {
-        const size_t bytes = memory->bytes += size;
+        const size_t bytes = atomic_fetch_add(&memory->bytes, size) + size;
         size_t peak = memory->peak_bytes;
         while (bytes > peak && !atomic_compare_exchange_weak(&memory->peak_bytes, &peak, bytes)) {
         }

@@ -59,7 +59,7 @@ static inline uint32_t karst_quad_height(karst_quad quad) {
 /// Quads sorted by side: those of side s are quads[side_starts[s]] up to quads[side_starts[s + 1]].
 typedef struct karst_quad_mesh {
     const karst_quad *quads;
-    const karst_face *faces; ///< NULL in a plain mesh.
+    const karst_face *faces; ///< NULL in a plain mesh, and perhaps in an empty one.
     uint32_t quad_count;
     uint32_t face_count;
     uint32_t side_starts[KARST_SIDE_COUNT + 1];
@@ -100,7 +100,8 @@ typedef struct karst_block_input {
 } karst_block_input;
 
 /// Working memory for meshing. One thread at a time may use it. The meshes it gives point into it:
-/// quads last until it next makes quads, and triangles until it next makes triangles.
+/// quads last until it next makes quads, and triangles until it next makes triangles. A call that
+/// fails gives an empty mesh and leaves the mesher usable.
 typedef struct karst_block_mesher karst_block_mesher;
 
 /// `allocator` is copied, and may be NULL.
@@ -127,7 +128,7 @@ KARST_API karst_result karst_mesh_triangles(karst_block_mesher *mesher,
                                             karst_block_triangles *triangles, karst_error *error);
 
 /// The linear factor, 0 to 1, by which the renderer and baked exports dim a corner's colour.
-/// `occlusion_strength` runs from 0 (off) to 1.
+/// `occlusion_strength` runs from 0 (off) to 1. Arguments out of range are clamped.
 KARST_API float karst_corner_brightness(uint32_t occlusion, uint32_t sun, float occlusion_strength);
 
 #endif

@@ -40,6 +40,7 @@ KARST_API const karst_bits *karst_bits_full(void);
 
 /// Marks the voxels of a chunk whose type has any of `flags`, or with no flags, all but air.
 /// Types past the table's count have no flags. `table` may be NULL for the default one.
+/// `blocks` holds KARST_CHUNK_VOLUME of them. Does nothing if it or `bits` is NULL.
 KARST_API void karst_bits_from_blocks(karst_bits *bits, const karst_block *blocks,
                                       const karst_block_table *table, uint32_t flags,
                                       karst_simd simd);

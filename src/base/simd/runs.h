@@ -8,6 +8,9 @@
 // its length less one. The next three are its window, and bit 0 of the last is its flag.
 enum { RUN_LENGTH_SHIFT = 18, RUN_WINDOW_BYTE = 4, RUN_FLAG_BYTE = 7 };
 
+// Callers may keep runs in any type of that size.
+typedef uint64_t __attribute__((may_alias)) listed_run;
+
 // The words that describe the runs of one row.
 typedef struct run_row {
     uint64_t ends;   // The last bit of each run to be listed.
@@ -64,7 +67,7 @@ ALWAYS_INLINE vu64 describe_runs(run_row row, uint64_t position, ptrdiff_t step,
 ALWAYS_INLINE size_t list_runs(run_rows rows, ptrdiff_t step, void *list) {
     const __m512i bit_numbers =
         (__m512i)(0x0706050403020100U + lane_numbers_u64() * 0x0808080808080808U);
-    uint64_t *runs = list;
+    listed_run *runs = list;
     for (const uint64_t *position = rows.positions; position < rows.positions + rows.count;
          position++) {
         const run_row row = rows.row_at(rows.context, *position);
@@ -77,18 +80,18 @@ ALWAYS_INLINE size_t list_runs(run_rows rows, ptrdiff_t step, void *list) {
         }
         runs += count;
     }
-    return (size_t)(runs - (uint64_t *)list);
+    return (size_t)(runs - (listed_run *)list);
 }
 
 #else
 
 // Few words have more than four bits, so writing four regardless leaves little to mispredict.
-ALWAYS_INLINE size_t list_ends(run_rows rows, uint64_t *positions) {
-    uint64_t *end = positions;
+ALWAYS_INLINE size_t list_ends(run_rows rows, listed_run *positions) {
+    listed_run *end = positions;
     for (const uint64_t *row = rows.positions; row < rows.positions + rows.count; row++) {
         const uint64_t position = *row;
         uint64_t word = rows.row_at(rows.context, position).ends;
-        uint64_t *next = end;
+        listed_run *next = end;
         end += count_bits(word);
         do {
 #pragma GCC unroll 4
@@ -102,9 +105,9 @@ ALWAYS_INLINE size_t list_ends(run_rows rows, uint64_t *positions) {
 
 // As above.
 ALWAYS_INLINE size_t list_runs(run_rows rows, ptrdiff_t step, void *list) {
-    uint64_t *runs = list;
+    listed_run *runs = list;
     const size_t count = list_ends(rows, runs);
-    for (uint64_t *run = runs; run < runs + count; run++) {
+    for (listed_run *run = runs; run < runs + count; run++) {
         const uint64_t end = *run;
         const run_row row = rows.row_at(rows.context, end);
         const uint64_t breaks = row.breaks >> end % 64 | row.breaks << -end % 64;

@@ -33,8 +33,9 @@ void karst_block_mesher_destroy(karst_block_mesher *mesher) {
 
 static karst_result take_input(karst_block_mesher *mesher, const karst_block_input *input,
                                uint32_t shading, karst_quad_mesh *mesh, karst_error *error) {
-    REQUIRE(mesher && input && mesh, error, "the mesher, its input or the mesh is NULL");
+    REQUIRE(mesh, error, "the place for the mesh is NULL");
     *mesh = (karst_quad_mesh){0};
+    REQUIRE(mesher && input, error, "the mesher or its input is NULL");
     REQUIRE(input->blocks || !input->filled, error, "the chunk has filled bits but no blocks");
     REQUIRE(shading <= (KARST_SHADE_OCCLUSION | KARST_SHADE_LIGHT), error,
             "shading %u has unknown bits", shading);
@@ -92,8 +93,9 @@ static karst_result check_plain(const karst_quad_mesh *plain, karst_error *error
 karst_result karst_mesh_triangles(karst_block_mesher *mesher, const karst_quad_mesh *plain,
                                   const karst_block_table *table, karst_block_triangles *triangles,
                                   karst_error *error) {
-    REQUIRE(mesher && plain && triangles, error, "the mesher, the mesh or the triangles are NULL");
+    REQUIRE(triangles, error, "the place for the triangles is NULL");
     *triangles = (karst_block_triangles){0};
+    REQUIRE(mesher && plain, error, "the mesher or the mesh is NULL");
     TRY(check_plain(plain, error));
     const uint32_t vertex_count = 4 * plain->quad_count;
     const uint32_t index_count = 6 * plain->quad_count;

@@ -4,7 +4,7 @@
 #include "mesh/blocks/corners.h"
 #include "mesh/blocks/mesher.h"
 
-enum { BATCH = 256, SLABS_AHEAD = 5 };
+enum { BATCH = 256, SLABS_AHEAD = 9 };
 
 typedef struct face_batch {
     _Alignas(64) uint32_t indices[BATCH]; // Of the faces' blocks.

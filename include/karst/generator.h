@@ -3,19 +3,30 @@
 #define KARST_GENERATOR_H
 
 #include "karst/blocks.h"
+#include "karst/ground.h"
 
-/// A request for voxels.
+/// The two layers of a world.
+enum {
+    KARST_LAYER_BLOCKS = 1 << 0,
+    KARST_LAYER_GROUND = 1 << 1,
+};
+
+/// A request for the voxels of one layer. That layer's array has an item for each sample of the
+/// region, all air on entry; the other is NULL.
 typedef struct karst_fill {
     karst_region region;
-    karst_block *blocks; ///< One for each sample of the region, all air on entry.
-    karst_simd simd;     ///< The world's setting, to pass on to noise.
+    karst_block *blocks;
+    karst_ground *ground;
+    karst_simd simd; ///< The world's setting, to pass on to noise.
 } karst_fill;
 
 /// The heights between which a piece of terrain has anything to show.
 typedef struct karst_span {
     int32_t bottom;
-    int32_t top;          ///< Everything from this height up is air.
-    uint32_t solid_below; ///< Below `bottom`, 1: only KARST_BLOCK_SOLID blocks. 0: only air.
+    int32_t top; ///< From this height up there is only air: no blocks, and density 255.
+    /// 0: below `bottom` there is only air too. 1: there is only ground of density 0, and no
+    /// blocks; or, from a generator with no ground, only KARST_BLOCK_SOLID blocks.
+    uint32_t solid_below;
 } karst_span;
 
 /// Only `fill` is needed. A voxel must depend on its coordinates alone, since it may be asked for
@@ -30,6 +41,8 @@ typedef struct karst_generator {
 
     /// Runs once when a world is created, to refuse bad settings or an unsuitable block table.
     karst_result (*check)(void *context, const karst_block_table *blocks, karst_error *error);
+
+    uint32_t layers; ///< The KARST_LAYER_* bits that `fill` is asked for; 0 means blocks.
 
     void *context;
     /// If not 0, a world keeps its own copy of this many bytes of the context.

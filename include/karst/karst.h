@@ -7,9 +7,12 @@
 #include "karst/blocks.h"
 #include "karst/chunk.h"
 #include "karst/generator.h"
+#include "karst/grid.h"
+#include "karst/ground.h"
 #include "karst/light.h"
 #include "karst/model.h"
 #include "karst/noise.h"
+#include "karst/smooth_mesh.h"
 #include "karst/tasks.h"
 #include "karst/world.h"
 

@@ -6,6 +6,7 @@
 
 #include "karst/block_mesh.h"
 #include "karst/generator.h"
+#include "karst/smooth_mesh.h"
 #include "karst/tasks.h"
 
 enum {
@@ -16,15 +17,20 @@ enum {
     KARST_VIEWER_LIMIT = 256,
 };
 
-/// The meshes that a world makes of each chunk.
+/// The meshes that a world makes of each chunk. With either of the first two, ground comes as
+/// smooth triangles.
 enum {
-    KARST_OUTPUT_PACKED = 1 << 0,
-    KARST_OUTPUT_TRIANGLES = 1 << 1,
+    KARST_OUTPUT_PACKED = 1 << 0,    ///< Blocks as packed quads.
+    KARST_OUTPUT_TRIANGLES = 1 << 1, ///< Blocks as plain triangles.
+    /// Ground as lit samples instead, for another mesher such as the GPU's. They are large, so the
+    /// world pauses while many are waiting to be polled.
+    KARST_OUTPUT_GROUND_SAMPLES = 1 << 2,
 };
 
 typedef struct karst_world_desc {
     karst_generator generator;       ///< Hills by default.
     const karst_block_table *blocks; ///< Copied. NULL is the default table.
+    float iso; ///< Where the ground's surface lies, for meshes and light alike.
 
     /// The map. By default as wide as coordinates go, with Y from -2048 to 2047. Outside is air, so
     /// a map's mesh is closed and its outer faces are lit, but no light comes in from there.
@@ -97,6 +103,9 @@ typedef struct karst_event {
     karst_int3 origin;               ///< The chunk's lowest voxel: add it to the mesh's positions.
     karst_quad_mesh packed;          ///< With KARST_OUTPUT_PACKED.
     karst_block_triangles triangles; ///< With KARST_OUTPUT_TRIANGLES.
+    karst_smooth_triangles smooth;   ///< The ground's surface, unless it comes as samples.
+    /// With KARST_OUTPUT_GROUND_SAMPLES. Its samples are NULL unless the ground has a surface here.
+    karst_ground_input ground;
 } karst_event;
 
 /// Takes the oldest event, if there is one. Events keep until they are taken, so a host may spread
@@ -111,13 +120,17 @@ KARST_API karst_result karst_world_wait(karst_world *world, karst_event *event, 
 KARST_API karst_result karst_world_get_block(const karst_world *world, karst_int3 voxel,
                                              karst_block *block);
 
+/// The ground at a voxel's centre, on the same terms.
+KARST_API karst_result karst_world_get_ground(const karst_world *world, karst_int3 voxel,
+                                              karst_ground *sample);
+
 /// Sunlight, 0 to 15, on the same terms. Outside the map it is 15.
 KARST_API karst_result karst_world_get_sun(const karst_world *world, karst_int3 voxel,
                                            uint8_t *level);
 
 typedef struct karst_world_stats {
     uint64_t meshes;       ///< Chunks with a mesh, shown or waiting to be polled.
-    uint64_t triangles;    ///< In those: of the plain output if there is one, else two per quad.
+    uint64_t triangles;    ///< In those, with blocks counted in the plain output if there is one.
     uint64_t pending;      ///< Columns and chunks still to load; 0 when all in reach is loaded.
     uint64_t jobs_running; ///< Started and not yet taken in.
     uint64_t jobs_started; ///< Since creation, like all that follows.

@@ -1,7 +1,6 @@
 #include "voxel/bits.h"
 
-#define TIMES_4(...) __VA_ARGS__, __VA_ARGS__, __VA_ARGS__, __VA_ARGS__
-#define TIMES_64(...) TIMES_4(TIMES_4(TIMES_4(__VA_ARGS__)))
+#include "base/repeat.h"
 
 const karst_bits *karst_bits_full(void) {
     static const _Alignas(64) karst_bits full = {

@@ -10,6 +10,7 @@ karst_world_desc karst_world_defaults(void) {
     const int32_t far = KARST_COORDINATE_LIMIT;
     return (karst_world_desc){
         .generator = karst_generator_hills(NULL),
+        .iso = KARST_DEFAULT_ISO,
         .map = {{-far, -DEFAULT_HALF_HEIGHT, -far}, {far, DEFAULT_HALF_HEIGHT, far}},
         .view_distance = 256,
         .query_distance = 128,

@@ -1,0 +1,28 @@
+// Grids: ground of any size in one array, to fill and mesh with no world.
+#ifndef KARST_GRID_H
+#define KARST_GRID_H
+
+#include "karst/generator.h"
+
+/// The most samples in a grid.
+#define KARST_GRID_LIMIT (1 << 30)
+
+/// Plain data, which may point to an array of your own.
+typedef struct karst_grid {
+    karst_region region;
+    karst_ground *samples; ///< One for each sample of the region, in its order.
+} karst_grid;
+
+/// Makes a grid of air. `allocator` may be NULL. On failure the grid has no samples.
+KARST_API karst_result karst_grid_create(const karst_region *region,
+                                         const karst_allocator *allocator, karst_grid *grid,
+                                         karst_error *error);
+
+/// Frees a grid that karst_grid_create made with the same allocator. Accepts NULL.
+KARST_API void karst_grid_destroy(karst_grid *grid, const karst_allocator *allocator);
+
+/// Replaces every sample with what a generator of ground gives.
+KARST_API karst_result karst_grid_fill(const karst_grid *grid, const karst_generator *generator,
+                                       karst_simd simd, karst_error *error);
+
+#endif

@@ -1,0 +1,60 @@
+// Marching cubes on the processor, with no world needed.
+//
+// A cell lies between eight samples. Each edge from a solid sample to an open one has one vertex,
+// placed by linear interpolation, whose normal follows the gradient of the density.
+#ifndef KARST_SMOOTH_MESH_H
+#define KARST_SMOOTH_MESH_H
+
+#include "karst/grid.h"
+#include "karst/light.h"
+
+/// 24 bytes of attributes that any engine takes. To colour it, mix its two materials' colours at
+/// each vertex, and interpolate the result across the triangle.
+typedef struct karst_smooth_vertex {
+    float position[3]; ///< In voxels, from the lowest corner of the chunk or the grid's origin.
+    int16_t normal[4]; ///< Signed normalised and of unit length; the fourth is 0.
+    uint8_t dominant;  ///< The commonest material around it.
+    uint8_t secondary; ///< The next; the dominant one again if there is no other.
+    uint8_t blend;     ///< The secondary material's share, of 255.
+    uint8_t sun;       ///< 0 to 15: the light at the open end of its edge.
+} karst_smooth_vertex;
+
+/// Indexed triangles, counter-clockwise from the open side.
+typedef struct karst_smooth_triangles {
+    const karst_smooth_vertex *vertices;
+    const uint32_t *indices;
+    uint32_t vertex_count;
+    uint32_t index_count;
+} karst_smooth_triangles;
+
+/// All that a chunk's smooth mesh depends on. The chunk has the cells between samples 0 and 64, so
+/// its mesh lies between 0.5 and 64.5, and meets those of its neighbours exactly.
+typedef struct karst_ground_input {
+    const karst_ground *samples; ///< KARST_GROUND_VOLUME of them.
+    karst_light light;
+    float iso;
+} karst_ground_input;
+
+/// Working memory for meshing. One thread at a time may use it. The mesh it gives points into it,
+/// and lasts until its next use.
+typedef struct karst_smooth_mesher karst_smooth_mesher;
+
+/// `allocator` is copied, and may be NULL.
+KARST_API karst_result karst_smooth_mesher_create(const karst_allocator *allocator, karst_simd simd,
+                                                  karst_smooth_mesher **mesher, karst_error *error);
+
+/// Accepts NULL.
+KARST_API void karst_smooth_mesher_destroy(karst_smooth_mesher *mesher);
+
+/// Meshes a chunk's ground.
+KARST_API karst_result karst_mesh_ground(karst_smooth_mesher *mesher,
+                                         const karst_ground_input *input,
+                                         karst_smooth_triangles *mesh, karst_error *error);
+
+/// Meshes every cell of a grid, in full sun. Sample i along an axis stands at i * step + 0.5.
+/// The mesh is open where solid ground reaches a face of the grid; beyond a face, normals and
+/// materials take the nearest sample.
+KARST_API karst_result karst_mesh_grid(karst_smooth_mesher *mesher, const karst_grid *grid,
+                                       float iso, karst_smooth_triangles *mesh, karst_error *error);
+
+#endif

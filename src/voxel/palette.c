@@ -1,0 +1,29 @@
+#include "karst/ground.h"
+
+#include "base/repeat.h"
+
+#define GREY                                                                                       \
+    { 160, 160, 160, 255 }
+
+const karst_palette *karst_default_palette(void) {
+    static const karst_palette palette = {{
+        [KARST_MATERIAL_ROCK] = {128, 122, 116, 255},
+        [KARST_MATERIAL_DIRT] = {122, 94, 66, 255},
+        [KARST_MATERIAL_GRASS] = {96, 142, 60, 255},
+        [KARST_MATERIAL_SAND] = {212, 196, 148, 255},
+        [KARST_MATERIAL_SNOW] = {238, 242, 248, 255},
+        // The other 251.
+        TIMES_64(GREY),
+        TIMES_64(GREY),
+        TIMES_64(GREY),
+        TIMES_16(GREY),
+        TIMES_16(GREY),
+        TIMES_16(GREY),
+        TIMES_4(GREY),
+        TIMES_4(GREY),
+        GREY,
+        GREY,
+        GREY,
+    }};
+    return &palette;
+}

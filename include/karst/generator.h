@@ -50,21 +50,61 @@ typedef struct karst_generator {
     size_t context_size;
 } karst_generator;
 
-/// The settings of the built-in generators.
+/// Replaces one stage of a built-in generator, if `sample` is not NULL. It must set every value
+/// from its coordinates alone, and runs on several threads at once. It is asked for small regions,
+/// which may reach one step past those asked of the generator. A failure reaches the caller.
+typedef struct karst_terrain_hook {
+    karst_result (*sample)(void *context, const karst_region *region, karst_simd simd,
+                           float *values, karst_error *error);
+    void *context; ///< Must outlive any world that uses the generator.
+} karst_terrain_hook;
+
+/// The surface stays within this many voxels of height 0.
+#define KARST_HEIGHT_LIMIT 1000000
+
+/// The settings of the built-in generators. Start from a generator's defaults.
 typedef struct karst_terrain_desc {
     uint32_t seed;
-    float base_height; ///< The mean height of the surface: -100,000 to 100,000 voxels.
-    float amplitude;   ///< The most the surface may rise or sink from it: 0 to 100,000 voxels.
-    float frequency;   ///< Of the broadest features, per voxel: 0.000001 to 16.
-    int32_t octaves;   ///< Layers of ever finer detail: 1 to KARST_OCTAVE_LIMIT.
+    /// The usual height of the surface: -100,000 to 100,000 voxels. Sand lies below about
+    /// base_height - 0.25 * amplitude - 2, and snow above about base_height + 0.5 * amplitude + 4.
+    float base_height;
+    float amplitude; ///< The most the surface may rise or sink from it: 0 to 100,000 voxels.
+    float frequency; ///< Of the broadest features, per voxel: 0.000001 to 16.
+    int32_t octaves; ///< Layers of ever finer detail: 1 to KARST_OCTAVE_LIMIT.
+
+    /// KARST_LAYER_BLOCKS (or 0) or KARST_LAYER_GROUND. It is read when the generator is made.
+    uint32_t layer;
+
+    /// How far under the surface caves or `carving` reach: 0 to 100,000 voxels. They close
+    /// smoothly there.
+    float carve_depth;
+
+    /// Sets the surface's height over the centre of each column, in size.x * size.z values, X
+    /// fastest. Ground's surface lies at that height, and blocks end at floor(height + 0.5).
+    /// A height past KARST_HEIGHT_LIMIT, or NaN, fails with KARST_ERROR_GENERATOR.
+    karst_terrain_hook surface;
+
+    /// Sets each sample's distance from the nearest cave wall, in voxels: positive in a cave, and
+    /// negative in rock. NaN carves nothing.
+    karst_terrain_hook carving;
 } karst_terrain_desc;
 
-/// Hills around height 24 that stay between 0 and 64.
+/// Defaults, of blocks, whose surface stays between heights 0 and 64.
 KARST_API karst_terrain_desc karst_hills_defaults(void);
+KARST_API karst_terrain_desc karst_ridged_defaults(void);
+KARST_API karst_terrain_desc karst_caves_defaults(void);
 
-/// Rolling hills of the default table's blocks. `desc` must last until a world is created from the
-/// result; NULL means the defaults. Its callbacks allocate nothing, take about 64 KB of stack, and
-/// refuse the regions that noise grids refuse.
+/// Rolling hills, of the default table's blocks or the default palette's materials.
+///
+/// For every built-in generator, `desc` must last until a world is created from the result, and
+/// NULL means its defaults. The callbacks allocate nothing, take about 64 KB of stack, and refuse
+/// the regions that noise grids refuse.
 KARST_API karst_generator karst_generator_hills(const karst_terrain_desc *desc);
+
+/// Mountains with sharp crests.
+KARST_API karst_generator karst_generator_ridged(const karst_terrain_desc *desc);
+
+/// Hills carved into caves and overhangs.
+KARST_API karst_generator karst_generator_caves(const karst_terrain_desc *desc);
 
 #endif

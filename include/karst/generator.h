@@ -60,7 +60,7 @@ typedef struct karst_terrain_hook {
 } karst_terrain_hook;
 
 /// The surface stays within this many voxels of height 0.
-#define KARST_HEIGHT_LIMIT 1000000
+#define KARST_SURFACE_LIMIT 1000000
 
 /// The settings of the built-in generators. Start from a generator's defaults.
 typedef struct karst_terrain_desc {
@@ -81,7 +81,7 @@ typedef struct karst_terrain_desc {
 
     /// Sets the surface's height over the centre of each column, in size.x * size.z values, X
     /// fastest. Ground's surface lies at that height, and blocks end at floor(height + 0.5).
-    /// A height past KARST_HEIGHT_LIMIT, or NaN, fails with KARST_ERROR_GENERATOR.
+    /// A height past KARST_SURFACE_LIMIT, or NaN, fails with KARST_ERROR_GENERATOR.
     karst_terrain_hook surface;
 
     /// Sets each sample's distance from the nearest cave wall, in voxels: positive in a cave, and

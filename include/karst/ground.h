@@ -40,7 +40,8 @@ static inline uint8_t karst_ground_material(karst_ground sample) {
     return (uint8_t)(sample >> 8);
 }
 
-/// The colour of each material. Plain data: copy it and change it freely.
+/// The colour of each material of ground, or of each block of a model, whose entry 0 is air and is
+/// never shown. Plain data: copy it and change it freely.
 typedef struct karst_palette {
     karst_rgba colours[KARST_MATERIAL_LIMIT];
 } karst_palette;

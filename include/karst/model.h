@@ -11,11 +11,6 @@
 /// has a voxel.
 enum { KARST_BRICK_SIZE = 8 };
 
-/// The colour of each block. Entry 0 stands for air.
-typedef struct karst_palette {
-    karst_rgba colours[KARST_BLOCK_TYPE_LIMIT];
-} karst_palette;
-
 typedef struct karst_model karst_model;
 
 typedef struct karst_model_info {

@@ -37,7 +37,7 @@ typedef struct karst_device_handles {
     VkInstance instance;
     VkPhysicalDevice physical_device;
     VkDevice device;
-    VkQueue queue; ///< Of a family with graphics. Only pictures and windows submit to it.
+    VkQueue queue; ///< With graphics and compute. Pictures, windows and GPU meshing submit to it.
     uint32_t queue_family;
 } karst_device_handles;
 

@@ -1,4 +1,4 @@
-// Draws packed meshes under a sky. To draw a world, a karst_scene is less work.
+// Draws blocks and smooth ground under a sky. To draw a world, a karst_scene is less work.
 #ifndef KARST_VULKAN_RENDERER_H
 #define KARST_VULKAN_RENDERER_H
 
@@ -18,18 +18,28 @@ typedef struct karst_textures {
     uint32_t layer_count;     ///< Every device takes 256.
 } karst_textures;
 
+/// Where a scene's smooth ground is meshed.
+typedef int32_t karst_mesher_choice;
+enum {
+    KARST_MESHER_AUTO, ///< The GPU where it is real hardware, and otherwise the CPU.
+    KARST_MESHER_CPU,
+    KARST_MESHER_GPU, ///< Fails rather than fall back.
+};
+
 typedef struct karst_renderer_desc {
-    karst_textures textures; ///< Copied. With no pixels, the default ones: KARST_TEXTURE_*.
+    karst_textures textures;      ///< Copied. With no pixels, the default ones: KARST_TEXTURE_*.
+    const karst_palette *palette; ///< Copied. NULL is the default one.
     /// The host's promise: when it calls draw, the commands of the draw this many calls earlier
     /// have finished. The default suits a karst_window and any number of pictures.
     uint32_t frames_in_flight;
     /// For a scene: karst_scene_update takes no more meshes once it has uploaded this many bytes.
     uint64_t upload_bytes_per_frame;
+    karst_mesher_choice mesher; ///< For a scene.
 } karst_renderer_desc;
 
 enum {
     KARST_LOOK_PLAIN_BACKGROUND = 1 << 0, ///< `background` in place of the sky.
-    KARST_LOOK_NO_CULLING = 1 << 1,       ///< Sends every quad to the device; for debugging.
+    KARST_LOOK_NO_CULLING = 1 << 1,       ///< Sends every mesh to the device; for debugging.
 };
 
 /// How things are drawn. It may change from frame to frame at no cost.
@@ -46,9 +56,12 @@ typedef struct karst_look {
 typedef struct karst_renderer_stats {
     uint64_t chunks; ///< With a mesh.
     uint64_t quads;
+    uint64_t triangles;    ///< Two for each quad, and those of smooth ground, whoever meshed it.
+    uint64_t pending;      ///< Chunks that the GPU has yet to mesh.
     uint64_t chunks_drawn; ///< In the last frame, after culling.
     uint64_t quads_drawn;
-    uint64_t mesh_bytes;   ///< Of those chunks' quads and faces.
+    uint64_t triangles_drawn;
+    uint64_t mesh_bytes;   ///< Of all the meshes.
     uint64_t device_bytes; ///< Of buffers held: meshes, room for more, and uploads under way.
 } karst_renderer_stats;
 
@@ -70,6 +83,30 @@ KARST_API void karst_renderer_destroy(karst_renderer *renderer);
 /// The chunk's level must be 0. On failure the chunk keeps what it had.
 KARST_API karst_result karst_renderer_set_mesh(karst_renderer *renderer, karst_chunk_id chunk,
                                                const karst_quad_mesh *packed, karst_error *error);
+
+/// Copies an event's packed and smooth meshes in place of all that its chunk had, or drops that.
+/// The chunk's level must be 0. On failure the chunk keeps what it had.
+///
+/// Ground that comes as samples is meshed on the GPU, and the chunk keeps what it had until
+/// karst_renderer_update has seen that through. While the GPU has enough waiting, such an event is
+/// left with KARST_NOT_READY: update, and give it again.
+KARST_API karst_result karst_renderer_apply(karst_renderer *renderer, const karst_event *event,
+                                            karst_error *error);
+
+/// Call once a frame if events bring samples: submits meshing to the device's queue, and takes in
+/// what is ready, without waiting. After a failure, the next call tries again.
+KARST_API karst_result karst_renderer_update(karst_renderer *renderer, karst_error *error);
+
+/// Likewise, but waits until no chunk is pending.
+KARST_API karst_result karst_renderer_finish(karst_renderer *renderer, karst_error *error);
+
+/// Drops every chunk, without waiting. Accepts NULL.
+KARST_API void karst_renderer_clear(karst_renderer *renderer);
+
+/// Recolours smooth ground from the next draw on, with no remeshing. `palette` is copied, and may
+/// be NULL for the default one.
+KARST_API karst_result karst_renderer_set_palette(karst_renderer *renderer,
+                                                  const karst_palette *palette, karst_error *error);
 
 /// Records uploads, then one rendering that replaces all of the frame's colour and depth. The
 /// commands must be submitted to the device's queue, in the order of the calls; a call that fails

@@ -6,14 +6,23 @@
 
 typedef struct karst_scene karst_scene;
 
-/// The world makes packed meshes, whatever `world->outputs` says. Either description may be NULL
-/// for the defaults.
+/// The scene chooses the world's outputs, whatever `world->outputs` says. Either description may be
+/// NULL for the defaults.
 KARST_API karst_result karst_scene_create(karst_device *device, const karst_world_desc *world,
                                           const karst_renderer_desc *renderer, karst_scene **scene,
                                           karst_error *error);
 
 /// Waits for the device's queue to be idle. Accepts NULL.
 KARST_API void karst_scene_destroy(karst_scene *scene);
+
+/// Starts afresh with another world, without waiting for the device. The camera, the palette and
+/// the block table stay, so `world->blocks` is ignored. On failure the old world stays too.
+KARST_API karst_result karst_scene_set_world(karst_scene *scene, const karst_world_desc *world,
+                                             karst_error *error);
+
+/// As karst_renderer_set_palette.
+KARST_API karst_result karst_scene_set_palette(karst_scene *scene, const karst_palette *palette,
+                                               karst_error *error);
 
 /// Call once a frame: moves the camera, updates the world and takes the meshes that are ready,
 /// without waiting for any. After a failure the scene stays usable and has lost no mesh.
@@ -31,7 +40,11 @@ KARST_API karst_result karst_scene_draw(karst_scene *scene, const karst_frame *f
                                         const karst_look *look, karst_error *error);
 
 /// The scene's own world, for queries, settings and more viewers. Leave its events to the scene.
+/// It lasts until it is replaced.
 KARST_API karst_world *karst_scene_get_world(karst_scene *scene);
+
+/// The mesher in use: KARST_MESHER_CPU or KARST_MESHER_GPU. For NULL, KARST_MESHER_AUTO.
+KARST_API karst_mesher_choice karst_scene_get_mesher(const karst_scene *scene);
 
 /// The scene's own renderer, for its statistics.
 KARST_API const karst_renderer *karst_scene_get_renderer(const karst_scene *scene);

@@ -1,4 +1,4 @@
-// Progress and interruption. The work here would take a minute or more, and is always cut short.
+// Progress and interruption. The work here would take many seconds, and is always cut short.
 #include "harness/files.h"
 #include "progress.h"
 

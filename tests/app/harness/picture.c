@@ -60,7 +60,10 @@ coverage xwd_coverage(const char *path, colour_test *test) {
     assert_non_null(file);
     uint32_t header[WORDS];
     assert_int_equal(fread(header, sizeof header, 1, file), 1);
-    assert_int_equal(ntohl(header[BITS_PER_PIXEL]), 32);
+    if (ntohl(header[BITS_PER_PIXEL]) != 32) {
+        fclose(file);
+        return (coverage){0};
+    }
     const uint32_t width = ntohl(header[WIDTH]), height = ntohl(header[HEIGHT]);
     const size_t count = (size_t)width * height;
     karst_rgba *pixels = test_memory(count * sizeof *pixels);

@@ -20,7 +20,8 @@ typedef struct coverage {
 
 coverage png_coverage(const char *path, colour_test *test);
 
-// For the output of xwd, from a screen of 24 bits.
+// For the output of xwd, from a screen of 24 bits. All zeros if xwd pieced the picture together
+// in another layout, as it does when the window changes under it.
 coverage xwd_coverage(const char *path, colour_test *test);
 
 #endif

@@ -1,7 +1,7 @@
 #include "vulkan/block_looks.h"
 
+#include "base/colour.h"
 #include "base/result.h"
-#include "vulkan/colour.h"
 
 static uint32_t root_of(uint8_t channel) {
     return (uint32_t)lroundf(sqrtf(linear_from_srgb(channel)) * 1023);

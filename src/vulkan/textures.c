@@ -1,6 +1,6 @@
 #include "vulkan/textures.h"
 
-#include "vulkan/colour.h"
+#include "base/colour.h"
 #include "vulkan/default_textures.h"
 
 static size_t level_pixels(const texture_array *array, uint32_t level) {

@@ -1,7 +1,7 @@
 #include "vulkan/view.h"
 
+#include "base/colour.h"
 #include "base/result.h"
-#include "vulkan/colour.h"
 
 static const karst_rgba HORIZON = {200, 222, 238, 255};
 static const karst_rgba ZENITH = {64, 134, 212, 255};

@@ -1,11 +1,11 @@
 #include "io/export/colour.h"
 
-#include <math.h>
+#include "base/colour.h"
+
 #include <string.h>
 
 static double linear_of(double level) {
-    const double srgb = level / UINT8_MAX;
-    return UINT16_MAX * (srgb <= 0.04045 ? srgb / 12.92 : pow((srgb + 0.055) / 1.055, 2.4));
+    return UINT16_MAX * linear_from_level(level);
 }
 
 void karst_colour_tables_fill(colour_tables *tables) {

@@ -1,14 +1,19 @@
 // Between sRGB bytes and linear light.
-#ifndef KARST_VULKAN_COLOUR_H
-#define KARST_VULKAN_COLOUR_H
+#ifndef KARST_BASE_COLOUR_H
+#define KARST_BASE_COLOUR_H
 
 #include "karst/base.h"
 
 #include <math.h>
 
+// `level` runs from 0 to 255, and may lie between two bytes.
+static inline double linear_from_level(double level) {
+    const double value = level / UINT8_MAX;
+    return value <= 0.04045 ? value / 12.92 : pow((value + 0.055) / 1.055, 2.4);
+}
+
 static inline float linear_from_srgb(uint8_t byte) {
-    const float value = (float)byte / 255;
-    return value <= 0.04045f ? value / 12.92f : powf((value + 0.055f) / 1.055f, 2.4f);
+    return (float)linear_from_level(byte);
 }
 
 static inline uint8_t srgb_from_linear(float linear) {

@@ -1,7 +1,9 @@
 // Marching cubes on the processor, with no world needed.
 //
 // A cell lies between eight samples. Each edge from a solid sample to an open one has one vertex,
-// placed by linear interpolation, whose normal follows the gradient of the density.
+// placed by linear interpolation, whose normal follows the gradient of the density; where that
+// would point into the ground, as in a thin sheet, it is turned towards the edge's open end.
+// The solid samples among the 3x3x3 around the solid end give the vertex its materials.
 #ifndef KARST_SMOOTH_MESH_H
 #define KARST_SMOOTH_MESH_H
 
@@ -13,10 +15,10 @@
 typedef struct karst_smooth_vertex {
     float position[3]; ///< In voxels, from the lowest corner of the chunk or the grid's origin.
     int16_t normal[4]; ///< Signed normalised and of unit length; the fourth is 0.
-    uint8_t dominant;  ///< The commonest material around it.
+    uint8_t dominant;  ///< The commonest material around it; of equals, the highest.
     uint8_t secondary; ///< The next; the dominant one again if there is no other.
-    uint8_t blend;     ///< The secondary material's share, of 255.
-    uint8_t sun;       ///< 0 to 15: the light at the open end of its edge.
+    uint8_t blend;     ///< The secondary material's share of the two, of 255: 128 at most.
+    uint8_t sun;       ///< 0 to 15: the light at the open end of its edge; 15 outside the map.
 } karst_smooth_vertex;
 
 /// Indexed triangles, counter-clockwise from the open side.

@@ -4,3 +4,4 @@ set(kernels blocks/cull.simd.c blocks/list.simd.c blocks/match.simd.c blocks/mer
 karst_add_kernels(${kernels})
 # The loops left scalar here fetch from scattered addresses, which vectorising makes much slower.
 set_source_files_properties(${kernels} PROPERTIES COMPILE_OPTIONS "-fno-tree-vectorize;-fno-tree-slp-vectorize")
+add_subdirectory(smooth)

@@ -3,6 +3,7 @@
 #define SUPPORT_TEST_H
 
 #include "karst/karst.h"
+#include "twins/memory.h"
 #include "twins/random.h"
 
 #include <setjmp.h>
@@ -35,11 +36,7 @@
 
 // Zeroed memory that is never NULL. Release it with free.
 static inline __attribute__((returns_nonnull)) void *test_memory(size_t size) {
-    void *memory = calloc(1, size);
-    if (!memory) {
-        abort();
-    }
-    return memory;
+    return twin_zeroed(1, size);
 }
 
 #endif

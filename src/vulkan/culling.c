@@ -28,12 +28,24 @@ static bool is_in_sight(const view *from, vec3 box[2]) {
     return distance <= from->fog_distance + slack;
 }
 
-static bool side_is_seen(const view *from, const vec3 corner, side_bounds bounds, int side) {
-    vec3 box[2];
+static void place_box(const view *from, const vec3 corner, mesh_bounds bounds, vec3 box[2]) {
     for (int k = 0; k < 3; k++) {
         box[0][k] = corner[k] + (float)bounds.low[k] - from->uniforms.eye_in_voxel[k];
         box[1][k] = corner[k] + (float)bounds.high[k] - from->uniforms.eye_in_voxel[k];
     }
+}
+
+static bool ground_is_seen(const view *from, const visible_chunk *chunk) {
+    // Its cells reach half a voxel into the next chunks.
+    enum { END = KARST_CHUNK_SIZE + 1 };
+    vec3 box[2];
+    place_box(from, chunk->corner, (mesh_bounds){.high = {END, END, END}}, box);
+    return chunk->mesh->ground_size.index_count > 0 && (!from->culls || is_in_sight(from, box));
+}
+
+static bool side_is_seen(const view *from, const vec3 corner, mesh_bounds bounds, int side) {
+    vec3 box[2];
+    place_box(from, corner, bounds, box);
     const bool some_face_the_eye = side % 2 ? box[0][side / 2] <= 0 : box[1][side / 2] >= 0;
     return some_face_the_eye && is_in_sight(from, box);
 }
@@ -57,7 +69,7 @@ static float from_eye(int32_t chunk, double eye_voxel) {
 
 static int compare(const void *first, const void *second) {
     const visible_chunk *a = first, *b = second;
-    const uint32_t a_page = a->mesh->data.resident.page, b_page = b->mesh->data.resident.page;
+    const uint32_t a_page = a->mesh->blocks.resident.page, b_page = b->mesh->blocks.resident.page;
     const bool a_is_first = a->band != b->band           ? a->band < b->band
                             : a_page != b_page           ? a_page < b_page
                             : a->distance != b->distance ? a->distance < b->distance
@@ -77,7 +89,8 @@ uint32_t karst_cull(const chunk_meshes *meshes, const view *from, visible_chunk 
             .place = place,
         };
         chunk.sides = sides_seen(from, &chunk);
-        if (chunk.sides) {
+        chunk.shows_ground = ground_is_seen(from, &chunk);
+        if (chunk.sides || chunk.shows_ground) {
             vec3 centre;
             glm_vec3_adds(chunk.corner, KARST_CHUNK_SIZE / 2.0f, centre);
             chunk.distance = glm_vec3_norm(centre);

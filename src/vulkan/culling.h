@@ -1,4 +1,4 @@
-// Which sides of which chunks a view can see, nearest first.
+// Which parts of which chunks a view can see, nearest first.
 #ifndef KARST_VULKAN_CULLING_H
 #define KARST_VULKAN_CULLING_H
 
@@ -9,6 +9,7 @@ typedef struct visible_chunk {
     chunk_mesh *mesh;
     vec3 corner;    // The chunk's lowest, from the view's eye_voxel.
     uint32_t sides; // Bit s: side s is to be drawn.
+    bool shows_ground;
     float distance;
     uint32_t band;  // The distance doubles from one band to the next.
     uint32_t place; // Among the meshes.

@@ -1,7 +1,5 @@
 #include "vulkan/draw_list.h"
 
-#include "vulkan/descriptors.h"
-
 enum {
     QUADS_PER_DRAW = 1 << 14, // As many as 16-bit indices reach.
     DRAWS_PER_RUN = 65535,    // As many as every device takes in one call.
@@ -36,13 +34,12 @@ static void extend_runs(draw_list *list, uint32_t page) {
 }
 
 static void add_side(draw_list *list, draw_record *records, const visible_chunk *chunk,
-                     uint32_t side, const vec3 light) {
+                     uint32_t side) {
     const chunk_mesh *mesh = chunk->mesh;
-    const pool_span span = mesh->data.resident;
+    const pool_span span = mesh->blocks.resident;
     const uint32_t first_quad = (uint32_t)(span.bytes.offset / sizeof(karst_quad));
     const draw_instance instance = {
         .chunk_corner = {chunk->corner[0], chunk->corner[1], chunk->corner[2]},
-        .side_light = {light[0], light[1], light[2]},
         .side = side,
         .first_face = (first_quad + chunk_quad_count(mesh)) * 2,
     };
@@ -73,6 +70,7 @@ karst_result karst_draw_list_build(draw_list *list, storage *store, const chunk_
     list->run_count = 0;
     list->record_count = 0;
     list->quad_count = 0;
+    list->ground_triangle_count = 0;
 
     const size_t most_draws =
         (size_t)list->chunk_count * KARST_SIDE_COUNT + meshes->quad_count / QUADS_PER_DRAW + 1;
@@ -84,15 +82,15 @@ karst_result karst_draw_list_build(draw_list *list, storage *store, const chunk_
     for (uint32_t i = 0; i < list->chunk_count; i++) {
         for (uint32_t side = 0; side < KARST_SIDE_COUNT; side++) {
             if (list->chunks[i].sides >> side & 1) {
-                add_side(list, records, &list->chunks[i], side, from->side_light[side]);
+                add_side(list, records, &list->chunks[i], side);
             }
         }
     }
     return KARST_OK;
 }
 
-void karst_draw_list_record(draw_list *list, storage *store, VkPipelineLayout layout,
-                            VkCommandBuffer commands, uint64_t frame) {
+static void record_blocks(const draw_list *list, const storage *store, VkPipelineLayout layout,
+                          VkCommandBuffer commands) {
     VkBuffer records = pool_buffer(&store->passing, list->records);
     VkDeviceSize offset = list->records.bytes.offset;
     vkCmdBindVertexBuffers(commands, 0, 1, &records, &offset);
@@ -105,7 +103,31 @@ void karst_draw_list_record(draw_list *list, storage *store, VkPipelineLayout la
         vkCmdDrawIndexedIndirect(commands, records, offset, run.count, sizeof(draw_record));
         offset += run.count * sizeof(draw_record);
     }
+}
+
+static void record_ground(draw_list *list, const storage *store, const visible_chunk *chunk,
+                          VkPipelineLayout layout, VkCommandBuffer commands) {
+    const pool_span span = chunk->mesh->ground.resident;
+    const surface_size size = chunk->mesh->ground_size;
+    VkBuffer page = pool_buffer(&store->resident, span);
+    vkCmdPushConstants(commands, layout, VK_SHADER_STAGE_VERTEX_BIT, 0, sizeof chunk->corner,
+                       chunk->corner);
+    vkCmdBindVertexBuffers(commands, 0, 1, &page, &span.bytes.offset);
+    vkCmdBindIndexBuffer(commands, page, span.bytes.offset + surface_vertex_bytes(size),
+                         VK_INDEX_TYPE_UINT32);
+    vkCmdDrawIndexed(commands, size.index_count, 1, 0, 0, 0);
+    list->ground_triangle_count += size.index_count / 3;
+}
+
+void karst_draw_list_record(draw_list *list, storage *store, VkPipelineLayout layout,
+                            const pipeline_set *set, VkCommandBuffer commands, uint64_t frame) {
+    vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, set->passes[PASS_BLOCKS]);
+    record_blocks(list, store, layout, commands);
+    vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, set->passes[PASS_GROUND]);
     for (uint32_t i = 0; i < list->chunk_count; i++) {
+        if (list->chunks[i].shows_ground) {
+            record_ground(list, store, &list->chunks[i], layout, commands);
+        }
         list->chunks[i].mesh->last_frame = frame;
     }
     karst_pool_retire(&store->passing, &list->records, frame);

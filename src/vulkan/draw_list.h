@@ -1,13 +1,13 @@
-// One frame's indirect draws of quads.
+// One frame's draws: of quads, which are indirect, and of ground.
 #ifndef KARST_VULKAN_DRAW_LIST_H
 #define KARST_VULKAN_DRAW_LIST_H
 
 #include "vulkan/culling.h"
+#include "vulkan/pipelines.h"
 
 // What the vertex shader gets for each draw.
 typedef struct draw_instance {
     vec3 chunk_corner;
-    vec3 side_light;
     uint32_t side;
     uint32_t first_face; // In words from the start of the page.
 } draw_instance;
@@ -34,6 +34,7 @@ typedef struct draw_list {
     pool_span records;
     uint32_t record_count;
     uint64_t quad_count;
+    uint64_t ground_triangle_count;
 } draw_list;
 
 karst_result karst_draw_list_create(storage *store, draw_list *list, karst_error *error);
@@ -42,8 +43,8 @@ void karst_draw_list_destroy(const karst_allocator *allocator, draw_list *list);
 karst_result karst_draw_list_build(draw_list *list, storage *store, const chunk_meshes *meshes,
                                    const view *from, karst_error *error);
 
-// Records the draws of the last build, with the blocks' pipeline bound.
+// Records the draws of the last build.
 void karst_draw_list_record(draw_list *list, storage *store, VkPipelineLayout layout,
-                            VkCommandBuffer commands, uint64_t frame);
+                            const pipeline_set *set, VkCommandBuffer commands, uint64_t frame);
 
 #endif

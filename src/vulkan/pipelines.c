@@ -1,45 +1,48 @@
 #include "vulkan/pipelines.h"
 
 #include "vulkan/draw_list.h"
+#include "vulkan/shaders.h"
 
-static const uint32_t blocks_vertex_code[] = {
-#include "blocks.vert.inc"
-};
-static const uint32_t blocks_fragment_code[] = {
-#include "blocks.frag.inc"
-};
-static const uint32_t sky_vertex_code[] = {
-#include "sky.vert.inc"
-};
-static const uint32_t sky_fragment_code[] = {
-#include "sky.frag.inc"
-};
+static const VkPipelineVertexInputStateCreateInfo draw_records = {
+    .sType = VK_STRUCTURE_TYPE_PIPELINE_VERTEX_INPUT_STATE_CREATE_INFO,
+    .vertexBindingDescriptionCount = 1,
+    .pVertexBindingDescriptions =
+        &(const VkVertexInputBindingDescription){0, sizeof(draw_record),
+                                                 VK_VERTEX_INPUT_RATE_INSTANCE},
+    .vertexAttributeDescriptionCount = 2,
+    .pVertexAttributeDescriptions = (const VkVertexInputAttributeDescription[]){
+        {0, 0, VK_FORMAT_R32G32B32_SFLOAT, offsetof(draw_record, instance.chunk_corner)},
+        {1, 0, VK_FORMAT_R32G32_UINT, offsetof(draw_record, instance.side)},
+    }};
 
-static const VkVertexInputBindingDescription record_binding = {0, sizeof(draw_record),
-                                                               VK_VERTEX_INPUT_RATE_INSTANCE};
-static const VkVertexInputAttributeDescription record_attributes[] = {
-    {0, 0, VK_FORMAT_R32G32B32_SFLOAT, offsetof(draw_record, instance.chunk_corner)},
-    {1, 0, VK_FORMAT_R32G32B32_SFLOAT, offsetof(draw_record, instance.side_light)},
-    {2, 0, VK_FORMAT_R32G32_UINT, offsetof(draw_record, instance.side)},
-};
+static const VkPipelineVertexInputStateCreateInfo smooth_vertices = {
+    .sType = VK_STRUCTURE_TYPE_PIPELINE_VERTEX_INPUT_STATE_CREATE_INFO,
+    .vertexBindingDescriptionCount = 1,
+    .pVertexBindingDescriptions =
+        &(const VkVertexInputBindingDescription){0, sizeof(karst_smooth_vertex),
+                                                 VK_VERTEX_INPUT_RATE_VERTEX},
+    .vertexAttributeDescriptionCount = 3,
+    .pVertexAttributeDescriptions = (const VkVertexInputAttributeDescription[]){
+        {0, 0, VK_FORMAT_R32G32B32_SFLOAT, offsetof(karst_smooth_vertex, position)},
+        {1, 0, VK_FORMAT_R16G16B16A16_SNORM, offsetof(karst_smooth_vertex, normal)},
+        {2, 0, VK_FORMAT_R8G8B8A8_UINT, offsetof(karst_smooth_vertex, dominant)},
+    }};
+
+static const VkPipelineVertexInputStateCreateInfo no_input = {
+    .sType = VK_STRUCTURE_TYPE_PIPELINE_VERTEX_INPUT_STATE_CREATE_INFO};
 
 enum { STAGE_COUNT = 2 };
 
 typedef struct pass_desc {
-    struct {
-        const uint32_t *words;
-        size_t size;
-    } code[STAGE_COUNT];
-    bool is_geometry; // It takes draw records and writes depth; otherwise it fills what is left.
+    shader_name shaders[STAGE_COUNT];
+    const VkPipelineVertexInputStateCreateInfo *input;
+    bool is_geometry; // It writes depth; otherwise it fills what is left.
 } pass_desc;
 
 static const pass_desc passes[PASS_COUNT] = {
-    [PASS_BLOCKS] = {{{blocks_vertex_code, sizeof blocks_vertex_code},
-                      {blocks_fragment_code, sizeof blocks_fragment_code}},
-                     true},
-    [PASS_SKY] = {{{sky_vertex_code, sizeof sky_vertex_code},
-                   {sky_fragment_code, sizeof sky_fragment_code}},
-                  false},
+    [PASS_BLOCKS] = {{SHADER_BLOCKS_VERTEX, SHADER_BLOCKS_FRAGMENT}, &draw_records, true},
+    [PASS_GROUND] = {{SHADER_GROUND_VERTEX, SHADER_GROUND_FRAGMENT}, &smooth_vertices, true},
+    [PASS_SKY] = {{SHADER_SKY_VERTEX, SHADER_SKY_FRAGMENT}, &no_input, false},
 };
 
 static const VkPipelineInputAssemblyStateCreateInfo triangles = {
@@ -71,23 +74,18 @@ static const VkPipelineColorBlendStateCreateInfo opaque = {
                           VK_COLOR_COMPONENT_B_BIT | VK_COLOR_COMPONENT_A_BIT}};
 
 static karst_result link_pass(const karst_device *device, VkPipelineLayout layout,
-                              const pipeline_key *key, bool is_geometry,
+                              const pipeline_key *key, const pass_desc *pass,
                               const VkPipelineShaderStageCreateInfo *stages, VkPipeline *pipeline,
                               karst_error *error) {
-    const VkPipelineVertexInputStateCreateInfo input = {
-        .sType = VK_STRUCTURE_TYPE_PIPELINE_VERTEX_INPUT_STATE_CREATE_INFO,
-        .vertexBindingDescriptionCount = is_geometry,
-        .pVertexBindingDescriptions = &record_binding,
-        .vertexAttributeDescriptionCount = is_geometry ? COUNT_OF(record_attributes) : 0,
-        .pVertexAttributeDescriptions = record_attributes};
     const VkPipelineMultisampleStateCreateInfo samples = {
         .sType = VK_STRUCTURE_TYPE_PIPELINE_MULTISAMPLE_STATE_CREATE_INFO,
         .rasterizationSamples = (VkSampleCountFlagBits)key->samples};
     const VkPipelineDepthStencilStateCreateInfo depth = {
         .sType = VK_STRUCTURE_TYPE_PIPELINE_DEPTH_STENCIL_STATE_CREATE_INFO,
         .depthTestEnable = VK_TRUE,
-        .depthWriteEnable = is_geometry,
-        .depthCompareOp = is_geometry ? VK_COMPARE_OP_GREATER : VK_COMPARE_OP_GREATER_OR_EQUAL};
+        .depthWriteEnable = pass->is_geometry,
+        .depthCompareOp =
+            pass->is_geometry ? VK_COMPARE_OP_GREATER : VK_COMPARE_OP_GREATER_OR_EQUAL};
     const VkPipelineRenderingCreateInfo formats = {
         .sType = VK_STRUCTURE_TYPE_PIPELINE_RENDERING_CREATE_INFO,
         .colorAttachmentCount = 1,
@@ -98,7 +96,7 @@ static karst_result link_pass(const karst_device *device, VkPipelineLayout layou
         .pNext = &formats,
         .stageCount = STAGE_COUNT,
         .pStages = stages,
-        .pVertexInputState = &input,
+        .pVertexInputState = pass->input,
         .pInputAssemblyState = &triangles,
         .pViewportState = &one_viewport,
         .pRasterizationState = &front_faces,
@@ -113,20 +111,6 @@ static karst_result link_pass(const karst_device *device, VkPipelineLayout layou
         "create a pipeline", error);
 }
 
-static karst_result load_shaders(const karst_device *device, const pass_desc *pass,
-                                 VkPipelineShaderStageCreateInfo *stages, karst_error *error) {
-    for (int i = 0; i < STAGE_COUNT; i++) {
-        const VkShaderModuleCreateInfo info = {.sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
-                                               .codeSize = pass->code[i].size,
-                                               .pCode = pass->code[i].words};
-        stages[i].sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO;
-        stages[i].pName = "main";
-        TRY_CREATE(vkCreateShaderModule, device->handle, &info, &stages[i].module, "load a shader",
-                   error);
-    }
-    return KARST_OK;
-}
-
 static karst_result create_pass(const karst_device *device, VkPipelineLayout layout,
                                 const pipeline_key *key, const pass_desc *pass,
                                 VkPipeline *pipeline, karst_error *error) {
@@ -137,9 +121,12 @@ static karst_result create_pass(const karst_device *device, VkPipelineLayout lay
         {.stage = VK_SHADER_STAGE_VERTEX_BIT},
         {.stage = VK_SHADER_STAGE_FRAGMENT_BIT, .pSpecializationInfo = &constants},
     };
-    karst_result result = load_shaders(device, pass, stages, error);
+    karst_result result = KARST_OK;
+    for (int i = 0; i < STAGE_COUNT && result == KARST_OK; i++) {
+        result = karst_shader_load(device, pass->shaders[i], &stages[i], error);
+    }
     if (result == KARST_OK) {
-        result = link_pass(device, layout, key, pass->is_geometry, stages, pipeline, error);
+        result = link_pass(device, layout, key, pass, stages, pipeline, error);
     }
     for (int i = 0; i < STAGE_COUNT; i++) {
         vkDestroyShaderModule(device->handle, stages[i].module, NULL);
@@ -182,9 +169,12 @@ karst_result karst_pipelines_create(const karst_device *device, pipelines *all,
     for (set_kind kind = 0; kind < SET_COUNT; kind++) {
         TRY(karst_set_layout_create(device, kind, &all->set_layouts[kind], error));
     }
+    const VkPushConstantRange chunk_corner = {VK_SHADER_STAGE_VERTEX_BIT, 0, sizeof(vec3)};
     const VkPipelineLayoutCreateInfo info = {.sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
                                              .setLayoutCount = SET_COUNT,
-                                             .pSetLayouts = all->set_layouts};
+                                             .pSetLayouts = all->set_layouts,
+                                             .pushConstantRangeCount = 1,
+                                             .pPushConstantRanges = &chunk_corner};
     TRY_CREATE(vkCreatePipelineLayout, device->handle, &info, &all->layout,
                "create a pipeline layout", error);
     return KARST_OK;

@@ -6,7 +6,7 @@
 #include "vulkan/descriptors.h"
 
 // In the order of drawing.
-typedef enum pass_kind { PASS_BLOCKS, PASS_SKY, PASS_COUNT } pass_kind;
+typedef enum pass_kind { PASS_BLOCKS, PASS_GROUND, PASS_SKY, PASS_COUNT } pass_kind;
 
 // What a set of pipelines is made for.
 typedef struct pipeline_key {

@@ -15,6 +15,7 @@ struct karst_renderer {
     texture_array textures;
     stored looks;
     bool is_textured;
+    linear_palette palette;
     chunk_meshes meshes;
     draw_list draws;
 
@@ -25,7 +26,7 @@ struct karst_renderer {
 
 karst_renderer_desc karst_renderer_defaults(void) {
     return (karst_renderer_desc){.frames_in_flight = KARST_WINDOW_FRAMES_IN_FLIGHT,
-                                 .upload_bytes_per_frame = 2 << 20};
+                                 .upload_bytes_per_frame = 8 << 20};
 }
 
 static karst_result store_looks(karst_renderer *renderer, const karst_block_table *blocks,
@@ -52,11 +53,13 @@ static karst_result create_slot(karst_renderer *renderer, frame_slot *slot, kars
 }
 
 static karst_result build_renderer(karst_renderer *renderer, const karst_block_table *blocks,
-                                   const karst_textures *textures, karst_error *error) {
+                                   const karst_renderer_desc *desc, karst_error *error) {
+    TRY(karst_renderer_set_palette(renderer, desc->palette, error));
     TRY(karst_pipelines_create(renderer->device, &renderer->pipelines, error));
     renderer->store =
         karst_storage_make(renderer->device, renderer->pipelines.set_layouts[SET_PAGE]);
-    TRY(karst_textures_create(&renderer->store.passing, textures, &renderer->textures, error));
+    TRY(karst_textures_create(&renderer->store.passing, &desc->textures, &renderer->textures,
+                              error));
     TRY(store_looks(renderer, blocks, error));
     TRY(karst_draw_list_create(&renderer->store, &renderer->draws, error));
     for (uint32_t i = 0; i < renderer->frames_in_flight; i++) {
@@ -83,7 +86,7 @@ karst_result karst_renderer_create(karst_device *device, const karst_block_table
                              .store = karst_storage_make(device, VK_NULL_HANDLE),
                              .frames_in_flight = settings.frames_in_flight};
     const karst_result result =
-        build_renderer(made, blocks ? blocks : karst_default_blocks(), &settings.textures, error);
+        build_renderer(made, blocks ? blocks : karst_default_blocks(), &settings, error);
     if (result != KARST_OK) {
         karst_renderer_destroy(made);
         return result;
@@ -102,18 +105,48 @@ void karst_renderer_destroy(karst_renderer *renderer) {
         vkDestroyDescriptorPool(device->handle, renderer->slots[i].pool, NULL);
     }
     karst_draw_list_destroy(&device->allocator, &renderer->draws);
-    karst_chunk_meshes_destroy(&device->allocator, &renderer->meshes);
+    karst_chunk_meshes_clear(&renderer->meshes, &renderer->store);
     karst_textures_destroy(device, &renderer->textures);
     karst_storage_destroy(&renderer->store);
     karst_pipelines_destroy(device, &renderer->pipelines);
     memory_release(&device->allocator, renderer);
 }
 
-karst_result karst_renderer_set_mesh(karst_renderer *renderer, karst_chunk_id chunk,
-                                     const karst_quad_mesh *packed, karst_error *error) {
+static karst_result show(karst_renderer *renderer, const karst_event *event, karst_error *error) {
+    chunk_mesh *mesh;
+    TRY(karst_chunk_meshes_reserve(&renderer->meshes, &renderer->store, 1, error));
+    TRY(karst_chunk_mesh_upload(&renderer->store, event, &mesh, error));
+    karst_chunk_meshes_put(&renderer->meshes, &renderer->store, mesh);
+    return KARST_OK;
+}
+
+karst_result karst_renderer_apply(karst_renderer *renderer, const karst_event *event,
+                                  karst_error *error) {
+    REQUIRE(renderer && event, error, "the renderer or the event is NULL");
+    if (event->kind != KARST_EVENT_MESH && event->kind != KARST_EVENT_REMOVE) {
+        return KARST_OK;
+    }
+    REQUIRE(event->chunk.level == 0, error, "only detail level 0 can be drawn, not %d",
+            event->chunk.level);
+    if (event->kind == KARST_EVENT_REMOVE) {
+        karst_chunk_meshes_remove(&renderer->meshes, &renderer->store, event->chunk);
+    } else {
+        TRY(show(renderer, event, error));
+    }
+    return KARST_OK;
+}
+
+void karst_renderer_clear(karst_renderer *renderer) {
+    if (renderer) {
+        karst_chunk_meshes_clear(&renderer->meshes, &renderer->store);
+    }
+}
+
+karst_result karst_renderer_set_palette(karst_renderer *renderer, const karst_palette *palette,
+                                        karst_error *error) {
     REQUIRE(renderer, error, "the renderer is NULL");
-    REQUIRE(chunk.level == 0, error, "only detail level 0 can be drawn, not %d", chunk.level);
-    return karst_chunk_meshes_set(&renderer->meshes, &renderer->store, chunk, packed, error);
+    karst_linear_palette_make(palette ? palette : karst_default_palette(), &renderer->palette);
+    return KARST_OK;
 }
 
 static karst_result check_frame(const karst_device *device, const karst_frame *frame,
@@ -139,7 +172,8 @@ static void record_copies(karst_renderer *renderer, VkCommandBuffer commands) {
     karst_storage_record_copy(store, &renderer->draws.indices, commands, frame);
     for (uint32_t i = 0; i < renderer->meshes.count; i++) {
         chunk_mesh *mesh = renderer->meshes.sorted[i];
-        if (karst_storage_record_copy(store, &mesh->data, commands, frame)) {
+        const bool copies_blocks = karst_storage_record_copy(store, &mesh->blocks, commands, frame);
+        if (karst_storage_record_copy(store, &mesh->ground, commands, frame) || copies_blocks) {
             mesh->last_frame = frame;
         }
     }
@@ -188,8 +222,8 @@ static void record_frame(karst_renderer *renderer, const karst_frame *frame,
     begin_rendering(frame);
     vkCmdBindDescriptorSets(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, layout, SET_FRAME, 1,
                             &descriptors, 0, NULL);
-    vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, set->passes[PASS_BLOCKS]);
-    karst_draw_list_record(&renderer->draws, &renderer->store, layout, commands, renderer->frame);
+    karst_draw_list_record(&renderer->draws, &renderer->store, layout, set, commands,
+                           renderer->frame);
     vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, set->passes[PASS_SKY]);
     vkCmdDraw(commands, 3, 1, 0, 0);
     vkCmdEndRendering(commands);
@@ -227,6 +261,7 @@ karst_result karst_renderer_draw(karst_renderer *renderer, const karst_frame *fr
     view from;
     TRY(karst_view_make(camera, &settings, (VkExtent2D){frame->width, frame->height},
                         device->limits.subPixelPrecisionBits, &from, error));
+    from.uniforms.palette = renderer->palette;
     const pipeline_key key = {frame->colour_format, frame->depth_format, frame->samples,
                               renderer->is_textured};
     return draw_view(renderer, frame, &from, key, error);
@@ -239,8 +274,10 @@ karst_renderer_stats karst_renderer_get_stats(const karst_renderer *renderer) {
     return (karst_renderer_stats){
         .chunks = renderer->meshes.count,
         .quads = renderer->meshes.quad_count,
+        .triangles = 2 * renderer->meshes.quad_count + renderer->meshes.ground_triangle_count,
         .chunks_drawn = renderer->draws.chunk_count,
         .quads_drawn = renderer->draws.quad_count,
+        .triangles_drawn = 2 * renderer->draws.quad_count + renderer->draws.ground_triangle_count,
         .mesh_bytes = renderer->meshes.bytes,
         .device_bytes = karst_pool_bytes(&renderer->store.resident) +
                         karst_pool_bytes(&renderer->store.passing),

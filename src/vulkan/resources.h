@@ -58,6 +58,12 @@ static const resource_use USE_COPY_TARGET = {VK_PIPELINE_STAGE_2_COPY_BIT,
                                              VK_ACCESS_2_TRANSFER_WRITE_BIT,
                                              VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL};
 
+static const resource_use USE_DRAWING = {
+    .stages = VK_PIPELINE_STAGE_2_VERTEX_INPUT_BIT | VK_PIPELINE_STAGE_2_VERTEX_SHADER_BIT |
+              VK_PIPELINE_STAGE_2_FRAGMENT_SHADER_BIT,
+    .access = VK_ACCESS_2_INDEX_READ_BIT | VK_ACCESS_2_VERTEX_ATTRIBUTE_READ_BIT |
+              VK_ACCESS_2_SHADER_STORAGE_READ_BIT};
+
 // The same use as the first side of a barrier after which the image's contents do not matter.
 static inline resource_use discarding(resource_use use) {
     use.layout = VK_IMAGE_LAYOUT_UNDEFINED;

@@ -1,13 +1,14 @@
 #include "karst/vulkan/scene.h"
 
 #include "vulkan/camera.h"
-#include "vulkan/chunk_meshes.h"
+#include "vulkan/chunk_mesh.h"
 
 struct karst_scene {
     karst_allocator allocator;
     karst_world *world;
     karst_renderer *renderer;
     uint64_t upload_bytes_per_frame;
+    karst_mesher_choice mesher;
 
     karst_camera camera;
     karst_viewer viewer; // 0 until there is a camera.
@@ -17,10 +18,19 @@ struct karst_scene {
     bool has_event;
 };
 
+static karst_result create_world(const karst_scene *scene, karst_world_desc desc,
+                                 karst_world **world, karst_error *error) {
+    desc.outputs =
+        KARST_OUTPUT_PACKED | (scene->mesher == KARST_MESHER_GPU ? KARST_OUTPUT_GROUND_SAMPLES : 0);
+    return karst_world_create(&desc, world, error);
+}
+
 static karst_result build_scene(karst_scene *scene, karst_device *device, karst_world_desc world,
                                 const karst_renderer_desc *renderer, karst_error *error) {
-    world.outputs = KARST_OUTPUT_PACKED;
-    TRY(karst_world_create(&world, &scene->world, error));
+    scene->mesher = renderer->mesher != KARST_MESHER_AUTO ? renderer->mesher
+                    : device->info.is_software            ? KARST_MESHER_CPU
+                                                          : KARST_MESHER_GPU;
+    TRY(create_world(scene, world, &scene->world, error));
     return karst_renderer_create(device, world.blocks, renderer, &scene->renderer, error);
 }
 
@@ -31,6 +41,8 @@ karst_result karst_scene_create(karst_device *device, const karst_world_desc *wo
     *scene = NULL;
     const karst_renderer_desc settings = renderer ? *renderer : karst_renderer_defaults();
     REQUIRE(settings.upload_bytes_per_frame > 0, error, "the upload bytes per frame cannot be 0");
+    REQUIRE(settings.mesher >= KARST_MESHER_AUTO && settings.mesher <= KARST_MESHER_GPU, error,
+            "there is no mesher %d", settings.mesher);
     karst_scene *made = memory_allocate(&device->allocator, sizeof *made);
     if (!made) {
         return out_of_memory(error);
@@ -55,6 +67,35 @@ void karst_scene_destroy(karst_scene *scene) {
     }
 }
 
+karst_result karst_scene_set_world(karst_scene *scene, const karst_world_desc *world,
+                                   karst_error *error) {
+    REQUIRE(scene, error, "the scene is NULL");
+    karst_world_desc desc = world ? *world : karst_world_defaults();
+    desc.blocks = karst_world_get_desc(scene->world)->blocks;
+    karst_world *made;
+    TRY(create_world(scene, desc, &made, error));
+    karst_viewer viewer = 0;
+    const karst_result result =
+        scene->viewer ? karst_world_add_viewer(made, scene->camera.position, &viewer, error)
+                      : KARST_OK;
+    if (result != KARST_OK) {
+        karst_world_destroy(made);
+        return result;
+    }
+    karst_world_destroy(scene->world);
+    karst_renderer_clear(scene->renderer);
+    scene->world = made;
+    scene->viewer = viewer;
+    scene->has_event = false;
+    return KARST_OK;
+}
+
+karst_result karst_scene_set_palette(karst_scene *scene, const karst_palette *palette,
+                                     karst_error *error) {
+    REQUIRE(scene, error, "the scene is NULL");
+    return karst_renderer_set_palette(scene->renderer, palette, error);
+}
+
 static karst_result move_camera(karst_scene *scene, const karst_camera *camera,
                                 karst_error *error) {
     REQUIRE(scene, error, "the scene is NULL");
@@ -67,15 +108,14 @@ static karst_result move_camera(karst_scene *scene, const karst_camera *camera,
 }
 
 static karst_result apply_event(karst_scene *scene, karst_error *error) {
-    const karst_event *event = &scene->event;
-    scene->has_event = true;
-    if (event->kind == KARST_EVENT_MESH || event->kind == KARST_EVENT_REMOVE) {
-        TRY(karst_renderer_set_mesh(scene->renderer, event->chunk,
-                                    event->kind == KARST_EVENT_MESH ? &event->packed : NULL,
-                                    error));
-    }
-    scene->has_event = false;
-    return KARST_OK;
+    const karst_result result = karst_renderer_apply(scene->renderer, &scene->event, error);
+    scene->has_event = result != KARST_OK;
+    return result;
+}
+
+static uint64_t upload_bytes(const karst_event *event) {
+    return packed_bytes(event->packed.quad_count, event->packed.face_count) +
+           surface_bytes(surface_size_of(&event->smooth));
 }
 
 karst_result karst_scene_update(karst_scene *scene, const karst_camera *camera,
@@ -86,10 +126,7 @@ karst_result karst_scene_update(karst_scene *scene, const karst_camera *camera,
     while (uploaded < scene->upload_bytes_per_frame &&
            (scene->has_event || karst_world_poll(scene->world, &scene->event))) {
         TRY(apply_event(scene, error));
-        if (scene->event.kind == KARST_EVENT_MESH) {
-            uploaded +=
-                packed_bytes(scene->event.packed.quad_count, scene->event.packed.face_count);
-        }
+        uploaded += upload_bytes(&scene->event);
     }
     return KARST_OK;
 }
@@ -114,6 +151,10 @@ karst_result karst_scene_draw(karst_scene *scene, const karst_frame *frame, cons
 
 karst_world *karst_scene_get_world(karst_scene *scene) {
     return scene ? scene->world : NULL;
+}
+
+karst_mesher_choice karst_scene_get_mesher(const karst_scene *scene) {
+    return scene ? scene->mesher : KARST_MESHER_AUTO;
 }
 
 const karst_renderer *karst_scene_get_renderer(const karst_scene *scene) {

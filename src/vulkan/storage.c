@@ -7,7 +7,8 @@ storage karst_storage_make(const karst_device *device, VkDescriptorSetLayout pag
         .resident = {.device = device,
                      .page_size = RESIDENT_PAGE_SIZE,
                      .usage = VK_BUFFER_USAGE_STORAGE_BUFFER_BIT |
-                              VK_BUFFER_USAGE_INDEX_BUFFER_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT,
+                              VK_BUFFER_USAGE_VERTEX_BUFFER_BIT | VK_BUFFER_USAGE_INDEX_BUFFER_BIT |
+                              VK_BUFFER_USAGE_TRANSFER_DST_BIT,
                      .kind = device->writes_in_place ? MEMORY_DEVICE_MAPPED : MEMORY_DEVICE,
                      .layout = page_layout},
         .passing = {.device = device,
@@ -66,12 +67,8 @@ bool karst_storage_record_copy(storage *store, stored *item, VkCommandBuffer com
 }
 
 void karst_storage_fence_copies(storage *store, VkCommandBuffer commands) {
-    const resource_use drawing = {
-        .stages = VK_PIPELINE_STAGE_2_INDEX_INPUT_BIT | VK_PIPELINE_STAGE_2_VERTEX_SHADER_BIT |
-                  VK_PIPELINE_STAGE_2_FRAGMENT_SHADER_BIT,
-        .access = VK_ACCESS_2_INDEX_READ_BIT | VK_ACCESS_2_SHADER_STORAGE_READ_BIT};
     if (store->has_unfenced_copies) {
-        karst_memory_barrier(commands, USE_COPY_TARGET, drawing);
+        karst_memory_barrier(commands, USE_COPY_TARGET, USE_DRAWING);
         store->has_unfenced_copies = false;
     }
 }

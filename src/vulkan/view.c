@@ -7,11 +7,6 @@ static const karst_rgba HORIZON = {200, 222, 238, 255};
 static const karst_rgba ZENITH = {64, 134, 212, 255};
 static const karst_rgba SUN = {246, 248, 190, 255};
 
-// Linear. Under the default sun, a level face gets about 1 in all, and so shows its own colour.
-static const float SUNLIGHT[3] = {0.58f, 0.50f, 0.37f};
-static const float SKYLIGHT[3] = {0.56f, 0.60f, 0.68f};
-static const float GROUNDLIGHT[3] = {0.37f, 0.37f, 0.37f};
-
 static const float FOG_START = 0.5f; // Of the fog distance.
 static const float HAZE = 0.25f;     // How much sky a sunlit face has taken on by the fog distance.
 
@@ -25,6 +20,13 @@ static void set_colour(karst_rgba colour, vec4 linear) {
     linear[0] = linear_from_srgb(colour.r);
     linear[1] = linear_from_srgb(colour.g);
     linear[2] = linear_from_srgb(colour.b);
+}
+
+void karst_linear_palette_make(const karst_palette *palette, linear_palette *linear) {
+    *linear = (linear_palette){0};
+    for (int material = 0; material < KARST_MATERIAL_LIMIT; material++) {
+        set_colour(palette->colours[material], linear->colours[material]);
+    }
 }
 
 static void set_sky(const karst_look *look, view_uniforms *uniforms) {
@@ -45,19 +47,7 @@ static void set_fog(const karst_look *look, view *result) {
     }
 }
 
-static void set_light(const karst_look *look, view *result) {
-    for (int side = 0; side < KARST_SIDE_COUNT; side++) {
-        vec3 normal = {0};
-        normal[side / 2] = side % 2 ? 1 : -1;
-        const float facing = glm_vec3_dot(normal, result->uniforms.sun_direction);
-        // The sky is brighter towards the sun, which tells the two shaded walls apart.
-        const float sky_share = glm_clamp_zo(0.4f + 0.3f * normal[1] + 0.75f * facing);
-        for (int channel = 0; channel < 3; channel++) {
-            result->side_light[side][channel] =
-                glm_lerp(GROUNDLIGHT[channel], SKYLIGHT[channel], sky_share) +
-                SUNLIGHT[channel] * fmaxf(facing, 0);
-        }
-    }
+static void set_brightness(const karst_look *look, view *result) {
     for (uint32_t occlusion = 0; occlusion < OCCLUSION_LEVELS; occlusion++) {
         for (uint32_t sun = 0; sun < SUN_LEVELS; sun++) {
             result->uniforms.brightness[occlusion][sun][0] =
@@ -103,6 +93,6 @@ karst_result karst_view_make(const karst_camera *camera, const karst_look *look,
     set_camera(camera, extent, subpixel_bits, result);
     set_sky(look, &result->uniforms);
     set_fog(look, result);
-    set_light(look, result);
+    set_brightness(look, result);
     return KARST_OK;
 }

@@ -7,6 +7,12 @@
 
 enum { OCCLUSION_LEVELS = 4, SUN_LEVELS = KARST_FULL_SUN + 1 };
 
+typedef struct linear_palette {
+    vec4 colours[KARST_MATERIAL_LIMIT];
+} linear_palette;
+
+void karst_linear_palette_make(const karst_palette *palette, linear_palette *linear);
+
 // The block in shaders/view.glsl. Colours are linear.
 typedef struct view_uniforms {
     mat4 clip_from_relative;
@@ -23,14 +29,14 @@ typedef struct view_uniforms {
     vec4 horizon_colour;
     vec4 zenith_colour;
     vec4 brightness[OCCLUSION_LEVELS][SUN_LEVELS]; // In the first of the four.
+    linear_palette palette;                        // Left for the renderer to fill in.
 } view_uniforms;
 
 typedef struct view {
     view_uniforms uniforms;
     karst_vec3 eye_voxel; // Whole numbers. Positions reach the device relative to this.
-    vec3 side_light[KARST_SIDE_COUNT];
-    vec4 planes[6];     // Of the frustum, facing inward, relative to the camera.
-    float fog_distance; // INFINITY with no fog.
+    vec4 planes[6];       // Of the frustum, facing inward, relative to the camera.
+    float fog_distance;   // INFINITY with no fog.
     bool culls;
 } view;
 

@@ -64,18 +64,17 @@ TEST(a_damaged_mesh_leaves_the_old_one_in_place) {
     assert_ok(karst_renderer_create(device, flat_blocks(), NULL, &renderer, NULL));
     const karst_chunk_id id = {0};
     const karst_quad_mesh good = floor_mesh(2, RED);
-    assert_ok(karst_renderer_set_mesh(renderer, id, &good, NULL));
+    assert_ok(set_blocks(renderer, id, &good, NULL));
     karst_quad_mesh bad = good;
     bad.faces = NULL;
-    assert_refused(karst_renderer_set_mesh(renderer, id, &bad, &error), "not a packed");
+    assert_refused(set_blocks(renderer, id, &bad, &error), "not a packed");
     bad = good;
     bad.face_count--;
-    assert_refused(karst_renderer_set_mesh(renderer, id, &bad, &error), "past the end");
+    assert_refused(set_blocks(renderer, id, &bad, &error), "past the end");
     bad = good;
     bad.side_starts[1] = 1000;
-    assert_refused(karst_renderer_set_mesh(renderer, id, &bad, &error), "out of order");
-    assert_refused(karst_renderer_set_mesh(renderer, (karst_chunk_id){.level = 1}, &good, &error),
-                   "level");
+    assert_refused(set_blocks(renderer, id, &bad, &error), "out of order");
+    assert_refused(set_blocks(renderer, (karst_chunk_id){.level = 1}, &good, &error), "level");
     assert_int_equal(karst_renderer_get_stats(renderer).quads, good.quad_count);
     karst_renderer_destroy(renderer);
 }

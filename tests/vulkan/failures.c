@@ -32,7 +32,7 @@ static karst_result draw_a_floor(karst_renderer *renderer, karst_picture *pictur
     const karst_camera camera = camera_above(32, 4, 4);
     karst_frame frame;
     const karst_rgba *pixels;
-    karst_result result = karst_renderer_set_mesh(renderer, (karst_chunk_id){0}, &mesh, error);
+    karst_result result = set_blocks(renderer, (karst_chunk_id){0}, &mesh, error);
     result = result ? result : karst_picture_begin(picture, &frame, error);
     result = result ? result : karst_renderer_draw(renderer, &frame, &camera, NULL, error);
     return result ? result : karst_picture_end(picture, &pixels, error);

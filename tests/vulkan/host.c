@@ -151,7 +151,7 @@ TEST(a_host_gets_colour_and_reversed_depth_in_its_own_frame) {
     assert_ok(karst_device_wrap(&own.handles, NULL, &guest, NULL));
     assert_ok(karst_renderer_create(guest, flat_blocks(), NULL, &renderer, NULL));
     const karst_quad_mesh mesh = floor_mesh(64, RED);
-    assert_ok(karst_renderer_set_mesh(renderer, (karst_chunk_id){0}, &mesh, NULL));
+    assert_ok(set_blocks(renderer, (karst_chunk_id){0}, &mesh, NULL));
 
     const karst_camera camera = camera_above(32, 11, 32);
     const middle_pixel pixel = run_frame(&own, renderer, camera);

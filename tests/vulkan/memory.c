@@ -30,7 +30,7 @@ static void on_both_upload_paths(void (*check)(bench *)) {
 
 static void set_floor(bench *parts, int32_t x, uint32_t rows, karst_block block) {
     const karst_quad_mesh mesh = floor_mesh(rows, block);
-    assert_ok(karst_renderer_set_mesh(parts->renderer, (karst_chunk_id){.x = x}, &mesh, NULL));
+    assert_ok(set_blocks(parts->renderer, (karst_chunk_id){.x = x}, &mesh, NULL));
 }
 
 // The block that shows at the start of chunk x's first row.

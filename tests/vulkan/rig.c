@@ -95,6 +95,12 @@ karst_quad_mesh floor_mesh(uint32_t rows, karst_block block) {
     return (karst_quad_mesh){quads, faces, count, count, {0, 0, 0, 0, count, count, count}};
 }
 
+karst_result set_blocks(karst_renderer *renderer, karst_chunk_id chunk,
+                        const karst_quad_mesh *packed, karst_error *error) {
+    const karst_event event = {.kind = KARST_EVENT_MESH, .chunk = chunk, .packed = *packed};
+    return karst_renderer_apply(renderer, &event, error);
+}
+
 karst_look plain_look(void) {
     karst_look look = karst_look_defaults();
     look.flags = KARST_LOOK_PLAIN_BACKGROUND;

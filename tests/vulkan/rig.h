@@ -39,6 +39,9 @@ karst_block rough_ground(int32_t x, int32_t y, int32_t z);
 // call.
 karst_quad_mesh floor_mesh(uint32_t rows, karst_block block);
 
+karst_result set_blocks(karst_renderer *renderer, karst_chunk_id chunk,
+                        const karst_quad_mesh *packed, karst_error *error);
+
 // No sky or fog, on magenta, with the sun overhead.
 karst_look plain_look(void);
 

@@ -30,7 +30,7 @@ static void show_frames(karst_window *window, karst_renderer *renderer, uint32_t
     const karst_camera camera = camera_above(32, 40, 32);
     for (uint32_t i = 1; i <= 6; i++) {
         const karst_quad_mesh mesh = floor_mesh(8 * i, KARST_BRICK);
-        assert_ok(karst_renderer_set_mesh(renderer, (karst_chunk_id){0}, &mesh, NULL));
+        assert_ok(set_blocks(renderer, (karst_chunk_id){0}, &mesh, NULL));
         karst_frame frame;
         assert_ok(karst_window_begin(window, width, height, &frame, NULL));
         assert_int_equal(frame.width, width);

@@ -79,11 +79,6 @@ KARST_API karst_result karst_renderer_create(karst_device *device, const karst_b
 /// Waits for the device's queue to be idle. Accepts NULL.
 KARST_API void karst_renderer_destroy(karst_renderer *renderer);
 
-/// Copies a packed mesh in place of any that the chunk had; NULL or an empty one removes that.
-/// The chunk's level must be 0. On failure the chunk keeps what it had.
-KARST_API karst_result karst_renderer_set_mesh(karst_renderer *renderer, karst_chunk_id chunk,
-                                               const karst_quad_mesh *packed, karst_error *error);
-
 /// Copies an event's packed and smooth meshes in place of all that its chunk had, or drops that.
 /// The chunk's level must be 0. On failure the chunk keeps what it had.
 ///

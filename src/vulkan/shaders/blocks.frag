@@ -1,5 +1,6 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
+#include "light.glsl"
 #include "sky.glsl"
 
 // False when no block has a texture, which spares the sampling.
@@ -25,7 +26,7 @@ layout(location = 0) out vec4 pixel;
 float corner_brightness(uint face, uint corner) {
     uint occlusion = face >> (8 + 2 * corner) & 3;
     uint sun = face >> (16 + 4 * corner) & 15;
-    return view.brightness[occlusion * 16 + sun].x;
+    return brightness_of(occlusion, sun);
 }
 
 float face_brightness(uint face, vec2 within) {
@@ -56,18 +57,6 @@ vec3 surface_colour(uint face, uint side, vec2 within) {
     return look >> 31 != 0 ? texel : root * root;
 }
 
-// Haze needs light to show, so caves stay dark. Fog does not, since it hides the edge of the world.
-vec3 seen_through_air(vec3 colour, float brightness) {
-    vec3 ray = pixel_ray();
-    float ray_length = length(ray);
-    float range = ray_length * depth;
-    float fog = smoothstep(0.0, 1.0, (range - view.fog_start) * view.fog_rate);
-    float haze = min(range * view.haze_rate, 1.0) * smoothstep(0.0, 0.2, brightness);
-    float clear = (1.0 - fog * fog) * (1.0 - haze * haze);
-    vec3 sky = sky_colour(ray / ray_length, max(1.0 - 20.0 * clear, 0.0));
-    return sky + (colour - sky) * clear;
-}
-
 void main() {
     uint first_face = quad_facts.x, extent_and_side = quad_facts.y;
     // Margins and multisampling both put pixels a little outside the quad.
@@ -78,5 +67,5 @@ void main() {
 
     float brightness = face_brightness(face, within);
     vec3 colour = surface_colour(face, extent_and_side >> 12, within) * light * brightness;
-    pixel = vec4(seen_through_air(colour, brightness), 1.0);
+    pixel = vec4(seen_through_air(colour, brightness, depth), 1.0);
 }

@@ -1,6 +1,6 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
-#include "view.glsl"
+#include "light.glsl"
 
 // karst_quad: shape, then first face.
 layout(set = 1, binding = 0, std430) readonly buffer Page {
@@ -9,8 +9,7 @@ layout(set = 1, binding = 0, std430) readonly buffer Page {
 
 // One draw is one side of one chunk: draw_instance in draw_list.h.
 layout(location = 0) in vec3 chunk_corner;
-layout(location = 1) in vec3 side_light;
-layout(location = 2) in uvec2 side_and_faces;
+layout(location = 1) in uvec2 side_and_faces;
 
 layout(location = 0) out vec2 place; // Along U and V from the quad's lowest corner, in voxels.
 layout(location = 1) centroid out float depth;  // Along the camera's axis, in voxels.
@@ -51,5 +50,5 @@ void main() {
 
     depth = gl_Position.w;
     quad_facts = uvec2(side_and_faces.y + quad.y, (quad.x >> 18 & 4095) | side << 12);
-    light = side_light;
+    light = daylight((side & 1) != 0 ? normal_axis : -normal_axis);
 }

@@ -18,3 +18,15 @@ vec3 sky_colour(vec3 direction, float disc) {
     float in_disc = clamp((0.0005 - from_sun) * 8000.0, 0.0, 1.0);
     return colour + view.sun_colour * (glow + in_disc * disc);
 }
+
+// Haze needs light to show, so caves stay dark. Fog does not, since it hides the edge of the world.
+vec3 seen_through_air(vec3 colour, float brightness, float depth) {
+    vec3 ray = pixel_ray();
+    float ray_length = length(ray);
+    float range = ray_length * depth;
+    float fog = smoothstep(0.0, 1.0, (range - view.fog_start) * view.fog_rate);
+    float haze = min(range * view.haze_rate, 1.0) * smoothstep(0.0, 0.2, brightness);
+    float clear = (1.0 - fog * fog) * (1.0 - haze * haze);
+    vec3 sky = sky_colour(ray / ray_length, max(1.0 - 20.0 * clear, 0.0));
+    return sky + (colour - sky) * clear;
+}

@@ -1,4 +1,7 @@
 // What holds for a whole frame. view.h describes each member.
+#ifndef VIEW_GLSL
+#define VIEW_GLSL
+
 layout(set = 0, binding = 0, std140) uniform View {
     mat4 clip_from_relative;
     vec3 eye_in_voxel;
@@ -14,5 +17,8 @@ layout(set = 0, binding = 0, std140) uniform View {
     vec3 horizon_colour;
     vec3 zenith_colour;
     vec4 brightness[64];
+    vec4 palette[256];
 }
 view;
+
+#endif

@@ -1,0 +1,43 @@
+#include "vulkan/shaders.h"
+
+static const uint32_t blocks_vertex[] = {
+#include "blocks.vert.inc"
+};
+static const uint32_t blocks_fragment[] = {
+#include "blocks.frag.inc"
+};
+static const uint32_t ground_vertex[] = {
+#include "ground.vert.inc"
+};
+static const uint32_t ground_fragment[] = {
+#include "ground.frag.inc"
+};
+static const uint32_t sky_vertex[] = {
+#include "sky.vert.inc"
+};
+static const uint32_t sky_fragment[] = {
+#include "sky.frag.inc"
+};
+
+static const struct {
+    const uint32_t *words;
+    size_t size;
+} code[] = {
+    [SHADER_BLOCKS_VERTEX] = {blocks_vertex, sizeof blocks_vertex},
+    [SHADER_BLOCKS_FRAGMENT] = {blocks_fragment, sizeof blocks_fragment},
+    [SHADER_GROUND_VERTEX] = {ground_vertex, sizeof ground_vertex},
+    [SHADER_GROUND_FRAGMENT] = {ground_fragment, sizeof ground_fragment},
+    [SHADER_SKY_VERTEX] = {sky_vertex, sizeof sky_vertex},
+    [SHADER_SKY_FRAGMENT] = {sky_fragment, sizeof sky_fragment},
+};
+
+karst_result karst_shader_load(const karst_device *device, shader_name name,
+                               VkPipelineShaderStageCreateInfo *stage, karst_error *error) {
+    const VkShaderModuleCreateInfo info = {.sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
+                                           .codeSize = code[name].size,
+                                           .pCode = code[name].words};
+    stage->sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO;
+    stage->pName = "main";
+    TRY_CREATE(vkCreateShaderModule, device->handle, &info, &stage->module, "load a shader", error);
+    return KARST_OK;
+}

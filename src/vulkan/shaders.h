@@ -1,0 +1,20 @@
+// The compiled shaders.
+#ifndef KARST_VULKAN_SHADERS_H
+#define KARST_VULKAN_SHADERS_H
+
+#include "vulkan/device.h"
+
+typedef enum shader_name {
+    SHADER_BLOCKS_VERTEX,
+    SHADER_BLOCKS_FRAGMENT,
+    SHADER_GROUND_VERTEX,
+    SHADER_GROUND_FRAGMENT,
+    SHADER_SKY_VERTEX,
+    SHADER_SKY_FRAGMENT,
+} shader_name;
+
+// Fills in a stage's type, entry point and module. The caller destroys the module.
+karst_result karst_shader_load(const karst_device *device, shader_name name,
+                               VkPipelineShaderStageCreateInfo *stage, karst_error *error);
+
+#endif

@@ -1,0 +1,26 @@
+#version 450
+#extension GL_GOOGLE_include_directive : require
+#include "light.glsl"
+
+layout(push_constant) uniform Chunk {
+    vec3 chunk_corner;
+};
+
+// karst_smooth_vertex.
+layout(location = 0) in vec3 position;
+layout(location = 1) in vec3 vertex_normal;
+layout(location = 2) in uvec4 look; // Two materials, their blend, and the sun.
+
+// At the centroid, since they run wild just outside a triangle that is seen edge on.
+layout(location = 0) centroid out vec4 colour_and_brightness;
+layout(location = 1) centroid out vec4 normal_and_depth;
+
+void main() {
+    // Two chunks that share a vertex round the same sum here, so no crack opens between them.
+    precise vec3 relative = (chunk_corner + position) - view.eye_in_voxel;
+    gl_Position = view.clip_from_relative * vec4(relative, 1.0);
+
+    vec3 colour = mix(view.palette[look.x].rgb, view.palette[look.y].rgb, float(look.z) / 255.0);
+    colour_and_brightness = vec4(colour, brightness_of(0, min(look.w, 15)));
+    normal_and_depth = vec4(vertex_normal, gl_Position.w);
+}

@@ -5,3 +5,4 @@ karst_add_test(mesher SOURCES scene.c)
 
 target_sources(karst-twins PRIVATE ../twins/smooth_checks.c ../twins/smooth_mesh.c)
 target_link_libraries(karst-twins PRIVATE karst-smooth-cases)
+karst_add_test(smooth_twin SOURCES ground.c)

@@ -163,6 +163,7 @@ static builder add_cells(const field *ground, builder mesh) {
         }
     }
     free(mesh.edge_vertices);
+    mesh.edge_vertices = NULL;
     return mesh;
 }
 

@@ -10,3 +10,12 @@ add_library(karst-smooth-cases INTERFACE ${cases})
 target_include_directories(karst-smooth-cases INTERFACE ${generated})
 set(karst_smooth_cases ${cases} CACHE INTERNAL "The header of marching cubes' cases")
 set(karst_generated ${generated} CACHE INTERNAL "The include folder of generated headers")
+
+target_sources(karst PRIVATE mesher.c window.c)
+set(kernels cells.simd.c layer.simd.c triangles.simd.c vertices.simd.c)
+karst_add_kernels(${kernels})
+foreach(set IN LISTS karst_instruction_sets)
+    target_link_libraries(karst-smooth-${set} PRIVATE karst-smooth-cases)
+endforeach()
+# The loops left scalar here fetch from scattered addresses, which vectorising makes much slower.
+set_source_files_properties(${kernels} PROPERTIES COMPILE_OPTIONS "-fno-tree-vectorize;-fno-tree-slp-vectorize")

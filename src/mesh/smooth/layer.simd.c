@@ -1,0 +1,52 @@
+// Runs the stages for one layer of cells, and makes room for what they write.
+#include "base/memory.h"
+#include "mesh/smooth/mesher.h"
+
+enum { MOST_INDICES_PER_CELL = 15 };
+
+static bool reserve_lists(karst_smooth_mesher *mesher) {
+    const size_t count = mesher->progress.cell_count + SMOOTH_SPARE;
+    bool reserved = MEMORY_RESERVE(&mesher->allocator, mesher->cells, count);
+    for (int axis = 0; axis < 3; axis++) {
+        reserved = reserved && MEMORY_RESERVE(&mesher->allocator, mesher->edges[axis], count);
+    }
+    return reserved;
+}
+
+static bool reserve_mesh(karst_smooth_mesher *mesher) {
+    const smooth_progress *progress = &mesher->progress;
+    const uint64_t indices = progress->index_count + MOST_INDICES_PER_CELL * progress->cell_count;
+    return MEMORY_RESERVE(&mesher->allocator, mesher->vertices,
+                          progress->vertex_count + SMOOTH_SPARE) &&
+           MEMORY_RESERVE(&mesher->allocator, mesher->indices, indices + SMOOTH_SPARE);
+}
+
+bool KERNEL(mesh_layer)(karst_smooth_mesher *mesher, const karst_ground *top, int32_t y,
+                        bool counting) {
+    smooth_progress *progress = &mesher->progress;
+    KERNEL(find_cells)(mesher, top, y);
+    // The runs may stay as they are: the layer above will find no crossed edge in this slab.
+    if (progress->cell_count == 0) {
+        return true;
+    }
+    if (!reserve_lists(mesher)) {
+        return false;
+    }
+    memcpy(progress->runs_below, progress->runs, sizeof progress->runs);
+    KERNEL(list_cells)(mesher);
+    for (int axis = 0; axis < 3; axis++) {
+        progress->runs[axis].first = (uint32_t)progress->vertex_count;
+        progress->vertex_count += progress->runs[axis].count;
+    }
+    if (!counting) {
+        if (!reserve_mesh(mesher)) {
+            return false;
+        }
+        KERNEL(make_vertices)(mesher, top, y);
+    }
+    if (y > 0) {
+        progress->index_count +=
+            counting ? KERNEL(count_indices)(mesher) : KERNEL(make_indices)(mesher);
+    }
+    return true;
+}

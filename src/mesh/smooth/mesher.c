@@ -1,0 +1,131 @@
+#include "mesh/smooth/mesher.h"
+
+#include "base/memory.h"
+#include "base/result.h"
+#include "mesh/smooth/window.h"
+#include "terrain/region.h"
+
+// A cell has at most 15 indices, so a grid of no more samples cannot have too many.
+#define SURELY_SMALL_GRID (UINT32_MAX / 15)
+
+karst_result karst_smooth_mesher_create(const karst_allocator *allocator, karst_simd simd,
+                                        karst_smooth_mesher **mesher, karst_error *error) {
+    REQUIRE(mesher, error, "the place for the mesher is NULL");
+    *mesher = NULL;
+    REQUIRE(allocator_is_valid(allocator), error, "an allocator needs both of its functions");
+    TRY(karst_simd_check(simd, error));
+    const karst_smooth_mesher fresh = {.allocator = allocator_or_default(allocator), .simd = simd};
+    *mesher = memory_allocate(&fresh.allocator, sizeof fresh);
+    if (!*mesher) {
+        return out_of_memory(error);
+    }
+    **mesher = fresh;
+    return KARST_OK;
+}
+
+void karst_smooth_mesher_destroy(karst_smooth_mesher *mesher) {
+    if (!mesher) {
+        return;
+    }
+    void *const blocks[] = {mesher->window,
+                            mesher->solids,
+                            mesher->cases,
+                            mesher->groups,
+                            mesher->cells,
+                            mesher->edges[0],
+                            mesher->edges[1],
+                            mesher->edges[2],
+                            mesher->vertices,
+                            mesher->indices,
+                            mesher};
+    for (size_t i = 0; i < COUNT_OF(blocks); i++) {
+        memory_release(&mesher->allocator, blocks[i]);
+    }
+}
+
+static karst_result check_iso(float iso, karst_error *error) {
+    REQUIRE(iso >= 0 && iso < KARST_GROUND_AIR, error,
+            "the iso level must be at least 0 and below 255, not %g", (double)iso);
+    return KARST_OK;
+}
+
+static smooth_field field_of(karst_int3 size, int32_t step, float iso, karst_light light) {
+    const ptrdiff_t row = size.x + 2;
+    return (smooth_field){size, row, row * (size.z + 2), (float)step, (uint8_t)iso, light};
+}
+
+static bool reserve_slab(karst_smooth_mesher *mesher) {
+    const size_t count = (size_t)mesher->field.slab + SMOOTH_SPARE;
+    return MEMORY_RESERVE(&mesher->allocator, mesher->solids, count) &&
+           MEMORY_RESERVE(&mesher->allocator, mesher->cases, count) &&
+           MEMORY_RESERVE(&mesher->allocator, mesher->groups, count / 64);
+}
+
+// `samples` are a grid's if `windowed`, and otherwise a chunk's.
+static karst_result take_layers(karst_smooth_mesher *mesher, const karst_ground *samples,
+                                bool windowed, bool counting, karst_error *error) {
+    if (!reserve_slab(mesher) || (windowed && !karst_window_reserve(mesher))) {
+        return out_of_memory(error);
+    }
+    bool (*const mesh_layer)(karst_smooth_mesher *, const karst_ground *, int32_t, bool) =
+        PICK_KERNEL(mesh_layer, mesher->simd);
+    mesher->progress = (smooth_progress){0};
+    for (int32_t y = 0; y < mesher->field.size.y; y++) {
+        const karst_ground *top = windowed ? karst_window_raise(mesher, samples, y)
+                                           : samples + karst_ground_index(0, y, 0);
+        if (!mesh_layer(mesher, top, y, counting)) {
+            return out_of_memory(error);
+        }
+        // There are fewer vertices than three for each sample, which 32 bits hold.
+        if (mesher->progress.index_count > UINT32_MAX) {
+            return FAIL(error, KARST_ERROR_LIMIT, "the mesh has more indices than 32 bits count");
+        }
+    }
+    return KARST_OK;
+}
+
+static karst_smooth_triangles finished_mesh(const karst_smooth_mesher *mesher) {
+    return (karst_smooth_triangles){mesher->vertices, mesher->indices,
+                                    (uint32_t)mesher->progress.vertex_count,
+                                    (uint32_t)mesher->progress.index_count};
+}
+
+karst_result karst_mesh_ground(karst_smooth_mesher *mesher, const karst_ground_input *input,
+                               karst_smooth_triangles *mesh, karst_error *error) {
+    REQUIRE(mesh, error, "the place for the mesh is NULL");
+    *mesh = (karst_smooth_triangles){0};
+    REQUIRE(mesher && input && input->samples, error,
+            "the mesher, its input or the samples are NULL");
+    TRY(check_iso(input->iso, error));
+    REQUIRE(input->light.sun || input->light.uniform_sun <= KARST_FULL_SUN, error,
+            "sunlight runs from 0 to %d, not to %u", KARST_FULL_SUN, input->light.uniform_sun);
+    enum { SIZE = KARST_CHUNK_SIZE + 1 };
+    mesher->field = field_of((karst_int3){SIZE, SIZE, SIZE}, 1, input->iso, input->light);
+    TRY(take_layers(mesher, input->samples, false, false, error));
+    *mesh = finished_mesh(mesher);
+    return KARST_OK;
+}
+
+karst_result karst_mesh_grid(karst_smooth_mesher *mesher, const karst_grid *grid, float iso,
+                             karst_smooth_triangles *mesh, karst_error *error) {
+    REQUIRE(mesh, error, "the place for the mesh is NULL");
+    *mesh = (karst_smooth_triangles){0};
+    REQUIRE(mesher && grid, error, "the mesher or the grid is NULL");
+    TRY(check_iso(iso, error));
+    TRY(karst_region_check(&grid->region, error));
+    const karst_int3 size = grid->region.size;
+    const int64_t sample_count = (int64_t)size.x * size.y * size.z;
+    REQUIRE(grid->samples || sample_count == 0, error, "the grid's samples are NULL");
+    if (size.x < 2 || size.y < 2 || size.z < 2) {
+        return KARST_OK;
+    }
+    mesher->field =
+        field_of(size, grid->region.step, iso, (karst_light){.uniform_sun = KARST_FULL_SUN});
+    // Counting first refuses a mesh that is too large before tens of gigabytes go into it.
+    if (sample_count > SURELY_SMALL_GRID) {
+        TRY(take_layers(mesher, grid->samples, true, true, error));
+    }
+    TRY(take_layers(mesher, grid->samples, true, false, error));
+    *mesh = finished_mesh(mesher);
+    return KARST_OK;
+}

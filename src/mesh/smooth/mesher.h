@@ -1,0 +1,96 @@
+// The smooth mesher's working memory and its stages.
+//
+// A slab is the samples at one height, with a border of one, and a layer is the cells between two
+// slabs. Both are flat arrays in which an offset is z * row + x, so a kernel never meets the end of
+// a row, and any size costs the same. layer.simd.c runs these stages for each layer, going up:
+//
+//     cells      finds the cases, lists the cells with a surface, and from them the crossed edges
+//     vertices   makes a vertex on each of those edges
+//     triangles  turns each listed cell's case into indices
+//
+// A cell owns three edges: those that meet at its top corner of lowest X and Z. So that every edge
+// has an owner there are flat cells, which give no triangles: one past the end of each row, a row
+// of them past the last, and a layer of them below the first.
+#ifndef KARST_MESH_SMOOTH_MESHER_H
+#define KARST_MESH_SMOOTH_MESHER_H
+
+#include "base/dispatch.h"
+#include "karst/smooth_mesh.h"
+
+enum { AXIS_X, AXIS_Y, AXIS_Z };
+
+// Arrays have this many items past their end, which vectors may read and write.
+enum { SMOOTH_SPARE = 128 };
+
+// What is being meshed.
+typedef struct smooth_field {
+    karst_int3 size;     // In samples, without the border. At least 2 on each axis.
+    ptrdiff_t row, slab; // The samples from one to the next.
+    float spacing;       // In voxels.
+    uint8_t last_solid;  // The greatest density that is solid.
+    karst_light light;   // Has an array only if the field is a chunk.
+} smooth_field;
+
+// The vertices that a layer makes on one axis. They are numbered in the order of their edges.
+typedef struct vertex_run {
+    uint32_t first, count;
+    uint32_t first_row_count; // Those at Z = 0.
+} vertex_run;
+
+// Up to 64 cells in a row of offsets.
+typedef struct cell_group {
+    uint64_t with_surface;
+    uint32_t offset;
+} cell_group;
+
+// A listed cell has its case times 16 in its low half, and in its high half the same or, if it is
+// flat, 0. A listed edge is its low end's offset times 2, plus 1 if that end is open.
+enum { CASE_SHIFT = 4, DRAWN_CASE_SHIFT = 16 + CASE_SHIFT };
+
+typedef enum slab_content { SLAB_MIXED, SLAB_SOLID, SLAB_OPEN } slab_content;
+
+// How far a mesh has come. It starts as zeros.
+typedef struct smooth_progress {
+    slab_content content; // Of the last slab.
+    size_t group_count, cell_count;
+    vertex_run runs[3], runs_below[3];
+    uint64_t vertex_count, index_count;
+} smooth_progress;
+
+struct karst_smooth_mesher {
+    smooth_field field;
+    smooth_progress progress;
+
+    // These grow on demand.
+    karst_ground *window; // A few slabs of a grid, given a border.
+    uint8_t *solids;      // For each sample of a slab, 255 or 0.
+    uint8_t *cases;       // For each cell of a layer.
+    cell_group *groups;
+    uint32_t *cells;
+    uint32_t *edges[3];
+    karst_smooth_vertex *vertices;
+    uint32_t *indices;
+
+    karst_allocator allocator;
+    karst_simd simd;
+};
+
+// Takes the layer below the slab at height y, whose sample (0, 0) is at `top`. Reads that slab, the
+// one above, and two below or as many as the border allows. If it is `counting`, it adds to the
+// counts but writes no mesh. Returns false when memory runs out.
+DECLARE_KERNEL(bool, mesh_layer, karst_smooth_mesher *mesher, const karst_ground *top, int32_t y,
+               bool counting);
+
+// Fills `cases` and `groups`, and counts the groups and their cells.
+DECLARE_KERNEL(void, find_cells, karst_smooth_mesher *mesher, const karst_ground *top, int32_t y);
+// Fills `cells` and `edges`, and counts each run.
+DECLARE_KERNEL(void, list_cells, karst_smooth_mesher *mesher);
+
+DECLARE_KERNEL(void, make_vertices, const karst_smooth_mesher *mesher, const karst_ground *top,
+               int32_t y);
+
+// These return the number of the layer's indices.
+DECLARE_KERNEL(size_t, make_indices, const karst_smooth_mesher *mesher);
+DECLARE_KERNEL(size_t, count_indices, const karst_smooth_mesher *mesher);
+
+#endif

@@ -1,0 +1,102 @@
+#include "ground.h"
+
+#include <math.h>
+
+karst_grid shaped_grid(karst_int3 origin, karst_int3 size, ground_shape *shape, void *context) {
+    const size_t count = (size_t)size.x * (size_t)size.y * (size_t)size.z;
+    const karst_grid grid = {{origin, size, 1}, twin_zeroed(count, sizeof(karst_ground))};
+    karst_ground *sample = grid.samples;
+    for (int32_t y = 0; y < size.y; y++) {
+        for (int32_t z = 0; z < size.z; z++) {
+            for (int32_t x = 0; x < size.x; x++) {
+                *sample++ = shape((karst_int3){origin.x + x, origin.y + y, origin.z + z}, context);
+            }
+        }
+    }
+    return grid;
+}
+
+karst_ground *shaped_chunk(karst_int3 origin, ground_shape *shape, void *context) {
+    const karst_int3 size = {KARST_GROUND_SIZE, KARST_GROUND_SIZE, KARST_GROUND_SIZE};
+    return shaped_grid((karst_int3){origin.x - 1, origin.y - 1, origin.z - 1}, size, shape, context)
+        .samples;
+}
+
+karst_ground ground_at_distance(double distance, uint8_t material) {
+    const double density = floor(128 + distance * KARST_DENSITY_PER_STEP);
+    return karst_ground_of((uint8_t)fmin(fmax(density, 0), KARST_GROUND_AIR), material);
+}
+
+karst_ground noisy_ground(karst_int3 at, void *context) {
+    (void)at;
+    noisy *noise = context;
+    const karst_ground random = (karst_ground)random_bits(&noise->seed);
+    const bool is_air = random_between(&noise->seed, 0, 99) < noise->air_percent;
+    const bool is_stray = random_between(&noise->seed, 0, 999) < noise->stray_per_mille;
+    return karst_ground_of(is_air ? KARST_GROUND_AIR : karst_ground_density(random),
+                           is_stray ? karst_ground_material(random) : noise->material);
+}
+
+void surround_with_air(const karst_grid *grid) {
+    const karst_int3 size = grid->region.size;
+    for (int32_t i = 0; i < size.x * size.y * size.z; i++) {
+        const karst_int3 at = {i % size.x, i / size.x / size.z, i / size.x % size.z};
+        if (at.x % (size.x - 1) == 0 || at.y % (size.y - 1) == 0 || at.z % (size.z - 1) == 0) {
+            grid->samples[i] = KARST_GROUND_AIR;
+        }
+    }
+}
+
+karst_smooth_mesher *new_smooth_mesher(karst_simd simd) {
+    karst_smooth_mesher *mesher;
+    assert_ok(karst_smooth_mesher_create(NULL, simd, &mesher, NULL));
+    return mesher;
+}
+
+static void *copy_of(const void *data, size_t size) {
+    return size ? memcpy(test_memory(size), data, size) : NULL;
+}
+
+// Keeps the first mesh that it is given, and holds later ones to it.
+static void keep_or_compare(karst_smooth_triangles *kept, karst_smooth_triangles mesh, bool first) {
+    const size_t vertex_bytes = mesh.vertex_count * sizeof *mesh.vertices;
+    const size_t index_bytes = mesh.index_count * sizeof *mesh.indices;
+    if (first) {
+        *kept = (karst_smooth_triangles){copy_of(mesh.vertices, vertex_bytes),
+                                         copy_of(mesh.indices, index_bytes), mesh.vertex_count,
+                                         mesh.index_count};
+        return;
+    }
+    assert_int_equal(mesh.vertex_count, kept->vertex_count);
+    assert_int_equal(mesh.index_count, kept->index_count);
+    assert_memory_equal(mesh.vertices, kept->vertices, vertex_bytes);
+    assert_memory_equal(mesh.indices, kept->indices, index_bytes);
+}
+
+// Takes either a grid or a chunk.
+static karst_smooth_triangles checked_mesh(const karst_grid *grid,
+                                           const karst_ground_input *input) {
+    karst_smooth_triangles kept = {0};
+    FOR_EACH_SIMD(simd) {
+        karst_smooth_mesher *mesher = new_smooth_mesher(simd);
+        karst_smooth_triangles mesh;
+        assert_ok(grid ? karst_mesh_grid(mesher, grid, input->iso, &mesh, NULL)
+                       : karst_mesh_ground(mesher, input, &mesh, NULL));
+        keep_or_compare(&kept, mesh, simd == KARST_SIMD_BASELINE);
+        karst_smooth_mesher_destroy(mesher);
+    }
+    karst_smooth_triangles twin = grid ? twin_mesh_grid(grid, input->iso) : twin_mesh_ground(input);
+    const int32_t step = grid ? grid->region.step : 1;
+    assert_int_equal(kept.vertex_count, twin.vertex_count);
+    assert_no_fault(smooth_mesh_difference(&kept, &twin, step, 1e-4F * (float)step));
+    twin_smooth_free(&twin);
+    return kept;
+}
+
+karst_smooth_triangles checked_grid_mesh(const karst_grid *grid, float iso) {
+    return checked_mesh(grid, &(karst_ground_input){.iso = iso});
+}
+
+karst_smooth_triangles checked_chunk_mesh(const karst_ground_input *input) {
+    return checked_mesh(NULL, input);
+}

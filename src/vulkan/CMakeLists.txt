@@ -4,22 +4,31 @@ find_program(KARST_GLSLANG NAMES glslang glslangValidator REQUIRED)
 
 karst_add_library(karst-vulkan vulkan
     adapter.c attachments.c block_looks.c camera.c chunk_mesh.c chunk_meshes.c commands.c culling.c
-    default_textures.c shaders.c
-    descriptors.c device.c draw_list.c picture.c pipelines.c pool.c ranges.c renderer.c resources.c scene.c
-    status.c storage.c swapchain.c textures.c view.c window.c)
-target_link_libraries(karst-vulkan PUBLIC karst PkgConfig::vulkan PRIVATE m)
+    default_textures.c descriptors.c device.c draw_list.c picture.c pipelines.c pool.c ranges.c renderer.c
+    resources.c scene.c shaders.c status.c storage.c swapchain.c textures.c view.c window.c
+    mesher/batch.c mesher/dispatch.c mesher/grid.c mesher/kernels.c mesher/mesher.c mesher/queue.c)
+target_link_libraries(karst-vulkan PUBLIC karst PkgConfig::vulkan
+    PRIVATE m $<BUILD_INTERFACE:karst-smooth-cases>)
 # Only cglm's inline functions are used, so it is not linked.
 target_include_directories(karst-vulkan SYSTEM PRIVATE ${cglm_INCLUDE_DIRS})
-target_include_directories(karst-vulkan PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 
-# Each shader becomes a list of SPIR-V words, which shaders.c includes.
-foreach(shader blocks.vert blocks.frag ground.vert ground.frag sky.vert sky.frag)
-    set(source ${CMAKE_CURRENT_SOURCE_DIR}/shaders/${shader})
-    add_custom_command(OUTPUT ${shader}.inc
-        COMMAND ${KARST_GLSLANG} --quiet --target-env vulkan1.2 -x -o ${shader}.inc
-            --depfile ${shader}.d ${source}
-        DEPENDS ${source}
-        DEPFILE ${shader}.d
-        VERBATIM)
-    target_sources(karst-vulkan PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/${shader}.inc)
-endforeach()
+# karst_add_shaders(target source...) turns each NAME into NAME.inc, a list of SPIR-V words to include.
+function(karst_add_shaders target)
+    foreach(source ${ARGN})
+        cmake_path(GET source FILENAME name)
+        add_custom_command(OUTPUT ${name}.inc
+            COMMAND ${KARST_GLSLANG} --quiet --target-env vulkan1.2 -I${PROJECT_SOURCE_DIR}/src
+                -x -o ${name}.inc --depfile ${name}.d ${CMAKE_CURRENT_SOURCE_DIR}/${source}
+            DEPENDS ${source}
+            DEPFILE ${name}.d
+            VERBATIM)
+        target_sources(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/${name}.inc)
+    endforeach()
+    target_include_directories(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+endfunction()
+
+karst_add_shaders(karst-vulkan
+    shaders/blocks.vert shaders/blocks.frag shaders/ground.vert shaders/ground.frag
+    shaders/sky.vert shaders/sky.frag
+    shaders/mesher/signs.comp shaders/mesher/count.comp shaders/mesher/scan.comp
+    shaders/mesher/list.comp shaders/mesher/fill.comp)

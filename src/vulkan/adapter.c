@@ -55,10 +55,11 @@ static karst_result find_family(const karst_device_desc *desc, karst_device_hand
                                 karst_error *error) {
     VkPhysicalDevice adapter = handles->physical_device;
     VkQueueFamilyProperties families[FAMILY_LIMIT];
+    const VkQueueFlags needed = VK_QUEUE_GRAPHICS_BIT | VK_QUEUE_COMPUTE_BIT;
     uint32_t count = FAMILY_LIMIT;
     vkGetPhysicalDeviceQueueFamilyProperties(adapter, &count, families);
     for (uint32_t family = 0; family < count; family++) {
-        if ((families[family].queueFlags & VK_QUEUE_GRAPHICS_BIT) &&
+        if ((families[family].queueFlags & needed) == needed &&
             (!desc->can_present || desc->can_present(handles->instance, adapter, family))) {
             handles->queue_family = family;
             return KARST_OK;

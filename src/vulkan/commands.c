@@ -24,29 +24,40 @@ void karst_commands_destroy(const karst_device *device, command_list *list) {
     vkDestroyCommandPool(device->handle, list->pool, NULL);
 }
 
-karst_result karst_commands_wait(const karst_device *device, command_list *list,
-                                 karst_error *error) {
+static karst_result wait_at_most(const karst_device *device, command_list *list,
+                                 uint64_t nanoseconds, karst_error *error) {
     if (list->is_running) {
-        TRY_VULKAN(vkWaitForFences(device->handle, 1, &list->finished, VK_TRUE, UINT64_MAX),
-                   "finish a frame", error);
-        list->is_running = false;
+        const VkResult status =
+            vkWaitForFences(device->handle, 1, &list->finished, VK_TRUE, nanoseconds);
+        TRY_VULKAN(status, "finish commands", error);
+        list->is_running = status == VK_TIMEOUT;
     }
     return KARST_OK;
+}
+
+karst_result karst_commands_wait(const karst_device *device, command_list *list,
+                                 karst_error *error) {
+    return wait_at_most(device, list, UINT64_MAX, error);
+}
+
+karst_result karst_commands_poll(const karst_device *device, command_list *list,
+                                 karst_error *error) {
+    return wait_at_most(device, list, 0, error);
 }
 
 karst_result karst_commands_begin(const karst_device *device, command_list *list,
                                   karst_error *error) {
     TRY(karst_commands_wait(device, list, error));
-    TRY_VULKAN(vkResetFences(device->handle, 1, &list->finished), "start a frame", error);
-    TRY_VULKAN(vkResetCommandPool(device->handle, list->pool, 0), "start a frame", error);
+    TRY_VULKAN(vkResetFences(device->handle, 1, &list->finished), "start commands", error);
+    TRY_VULKAN(vkResetCommandPool(device->handle, list->pool, 0), "start commands", error);
     const VkCommandBufferBeginInfo info = {.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO,
                                            .flags = VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT};
-    return check_status(vkBeginCommandBuffer(list->buffer, &info), "start a frame", error);
+    return check_status(vkBeginCommandBuffer(list->buffer, &info), "start commands", error);
 }
 
 karst_result karst_commands_submit(const karst_device *device, command_list *list, VkSemaphore wait,
                                    VkSemaphore signal, karst_error *error) {
-    TRY_VULKAN(vkEndCommandBuffer(list->buffer), "record a frame", error);
+    TRY_VULKAN(vkEndCommandBuffer(list->buffer), "record commands", error);
     const VkSubmitInfo info = {
         .sType = VK_STRUCTURE_TYPE_SUBMIT_INFO,
         .waitSemaphoreCount = wait != VK_NULL_HANDLE,
@@ -58,7 +69,7 @@ karst_result karst_commands_submit(const karst_device *device, command_list *lis
         .pSignalSemaphores = &signal,
     };
     TRY_VULKAN(vkQueueSubmit(device->info.handles.queue, 1, &info, list->finished),
-               "submit a frame", error);
+               "submit commands", error);
     list->is_running = true;
     return KARST_OK;
 }

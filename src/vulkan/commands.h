@@ -20,7 +20,11 @@ void karst_commands_destroy(const karst_device *device, command_list *list);
 karst_result karst_commands_wait(const karst_device *device, command_list *list,
                                  karst_error *error);
 
-// Waits likewise, then starts recording afresh.
+// Clears `is_running` if the last submission has finished.
+karst_result karst_commands_poll(const karst_device *device, command_list *list,
+                                 karst_error *error);
+
+// Waits for the last submission, then starts recording afresh.
 karst_result karst_commands_begin(const karst_device *device, command_list *list,
                                   karst_error *error);
 

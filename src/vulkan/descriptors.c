@@ -1,27 +1,38 @@
 #include "vulkan/descriptors.h"
 
-enum { BINDING_LIMIT = 3 };
+#include "vulkan/mesher/layout.h"
+
+enum {
+    BINDING_LIMIT = MESHER_BINDING_COUNT,
+    DRAWING = VK_SHADER_STAGE_VERTEX_BIT | VK_SHADER_STAGE_FRAGMENT_BIT,
+};
 
 static const struct {
     uint32_t count;
-    VkDescriptorType types[BINDING_LIMIT];
-} sets[SET_COUNT] = {
-    [SET_FRAME] = {3,
-                   {[BINDING_VIEW] = VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER,
-                    [BINDING_BLOCK_LOOKS] = VK_DESCRIPTOR_TYPE_STORAGE_BUFFER,
-                    [BINDING_TEXTURES] = VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER}},
-    [SET_PAGE] = {1, {VK_DESCRIPTOR_TYPE_STORAGE_BUFFER}},
+    VkShaderStageFlags stages;
+} sets[SET_KINDS] = {
+    [SET_FRAME] = {BINDING_TEXTURES + 1, DRAWING},
+    [SET_PAGE] = {1, DRAWING | VK_SHADER_STAGE_COMPUTE_BIT},
+    [SET_BATCH] = {MESHER_BINDING_COUNT, VK_SHADER_STAGE_COMPUTE_BIT},
 };
+
+static VkDescriptorType type_of(set_kind kind, uint32_t binding) {
+    if (kind == SET_FRAME && binding == BINDING_TEXTURES) {
+        return VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER;
+    }
+    const bool is_uniform = (kind == SET_FRAME && binding == BINDING_VIEW) ||
+                            (kind == SET_BATCH && binding == BINDING_JOBS);
+    return is_uniform ? VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER : VK_DESCRIPTOR_TYPE_STORAGE_BUFFER;
+}
 
 karst_result karst_set_layout_create(const karst_device *device, set_kind kind,
                                      VkDescriptorSetLayout *layout, karst_error *error) {
     VkDescriptorSetLayoutBinding bindings[BINDING_LIMIT];
     for (uint32_t i = 0; i < sets[kind].count; i++) {
         bindings[i] = (VkDescriptorSetLayoutBinding){.binding = i,
-                                                     .descriptorType = sets[kind].types[i],
+                                                     .descriptorType = type_of(kind, i),
                                                      .descriptorCount = 1,
-                                                     .stageFlags = VK_SHADER_STAGE_VERTEX_BIT |
-                                                                   VK_SHADER_STAGE_FRAGMENT_BIT};
+                                                     .stageFlags = sets[kind].stages};
     }
     const VkDescriptorSetLayoutCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
@@ -32,12 +43,25 @@ karst_result karst_set_layout_create(const karst_device *device, set_kind kind,
     return KARST_OK;
 }
 
+karst_result karst_pipeline_layout_create(
+    const karst_device *device, const VkDescriptorSetLayout set_layouts[SETS_PER_PIPELINE],
+    VkPushConstantRange constants, VkPipelineLayout *layout, karst_error *error) {
+    const VkPipelineLayoutCreateInfo info = {.sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
+                                             .setLayoutCount = SETS_PER_PIPELINE,
+                                             .pSetLayouts = set_layouts,
+                                             .pushConstantRangeCount = 1,
+                                             .pPushConstantRanges = &constants};
+    TRY_CREATE(vkCreatePipelineLayout, device->handle, &info, layout, "create a pipeline layout",
+               error);
+    return KARST_OK;
+}
+
 karst_result karst_descriptors_create(const karst_device *device, set_kind kind,
                                       VkDescriptorSetLayout layout, VkDescriptorPool *pool,
                                       VkDescriptorSet *set, karst_error *error) {
     VkDescriptorPoolSize sizes[BINDING_LIMIT];
     for (uint32_t i = 0; i < sets[kind].count; i++) {
-        sizes[i] = (VkDescriptorPoolSize){sets[kind].types[i], 1};
+        sizes[i] = (VkDescriptorPoolSize){type_of(kind, i), 1};
     }
     const VkDescriptorPoolCreateInfo pool_info = {.sType =
                                                       VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO,
@@ -60,7 +84,7 @@ static VkWriteDescriptorSet write_to(set_kind kind, VkDescriptorSet set, uint32_
                                   .dstSet = set,
                                   .dstBinding = binding,
                                   .descriptorCount = 1,
-                                  .descriptorType = sets[kind].types[binding]};
+                                  .descriptorType = type_of(kind, binding)};
 }
 
 void karst_describe_buffer(const karst_device *device, set_kind kind, VkDescriptorSet set,

@@ -1,4 +1,4 @@
-// The descriptor sets that shaders read. shaders/view.glsl has the other side.
+// The descriptor sets that shaders read. The shaders have the other side.
 #ifndef KARST_VULKAN_DESCRIPTORS_H
 #define KARST_VULKAN_DESCRIPTORS_H
 
@@ -7,15 +7,22 @@
 
 typedef enum set_kind {
     SET_FRAME,
-    SET_PAGE, // One page of the pool of meshes, at binding 0.
-    SET_COUNT,
+    SET_PAGE,  // One page of the pool of meshes, at binding 0.
+    SET_BATCH, // The mesher's, which takes the place of SET_FRAME; see mesher/layout.h.
+    SET_KINDS,
 } set_kind;
+
+enum { SETS_PER_PIPELINE = 2 };
 
 // The bindings of SET_FRAME.
 enum { BINDING_VIEW, BINDING_BLOCK_LOOKS, BINDING_TEXTURES };
 
 karst_result karst_set_layout_create(const karst_device *device, set_kind kind,
                                      VkDescriptorSetLayout *layout, karst_error *error);
+
+karst_result karst_pipeline_layout_create(
+    const karst_device *device, const VkDescriptorSetLayout set_layouts[SETS_PER_PIPELINE],
+    VkPushConstantRange constants, VkPipelineLayout *layout, karst_error *error);
 
 // Makes one set in a pool of its own, which must be destroyed even if this fails.
 karst_result karst_descriptors_create(const karst_device *device, set_kind kind,

@@ -74,8 +74,6 @@ karst_result karst_picture_begin(karst_picture *picture, karst_frame *frame, kar
 static void record_read_back(const karst_picture *picture) {
     const resource_use copy_source = {VK_PIPELINE_STAGE_2_COPY_BIT, VK_ACCESS_2_TRANSFER_READ_BIT,
                                       VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL};
-    const resource_use host_read = {.stages = VK_PIPELINE_STAGE_2_HOST_BIT,
-                                    .access = VK_ACCESS_2_HOST_READ_BIT};
     const VkExtent2D extent = picture->attachments.extent;
     const VkBufferImageCopy region = {.imageSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, 0, 0, 1},
                                       .imageExtent = {extent.width, extent.height, 1}};
@@ -84,7 +82,7 @@ static void record_read_back(const karst_picture *picture) {
                         USE_COLOUR_ATTACHMENT, copy_source);
     vkCmdCopyImageToBuffer(commands, picture->image.handle, copy_source.layout,
                            picture->pixels.handle, 1, &region);
-    karst_memory_barrier(commands, USE_COPY_TARGET, host_read);
+    karst_memory_barrier(commands, USE_COPY_TARGET, USE_HOST_READ);
 }
 
 karst_result karst_picture_end(karst_picture *picture, const karst_rgba **pixels,

@@ -166,18 +166,12 @@ karst_result karst_pipelines_get(const karst_device *device, pipelines *all, pip
 
 karst_result karst_pipelines_create(const karst_device *device, pipelines *all,
                                     karst_error *error) {
-    for (set_kind kind = 0; kind < SET_COUNT; kind++) {
+    for (set_kind kind = SET_FRAME; kind <= SET_PAGE; kind++) {
         TRY(karst_set_layout_create(device, kind, &all->set_layouts[kind], error));
     }
     const VkPushConstantRange chunk_corner = {VK_SHADER_STAGE_VERTEX_BIT, 0, sizeof(vec3)};
-    const VkPipelineLayoutCreateInfo info = {.sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
-                                             .setLayoutCount = SET_COUNT,
-                                             .pSetLayouts = all->set_layouts,
-                                             .pushConstantRangeCount = 1,
-                                             .pPushConstantRanges = &chunk_corner};
-    TRY_CREATE(vkCreatePipelineLayout, device->handle, &info, &all->layout,
-               "create a pipeline layout", error);
-    return KARST_OK;
+    return karst_pipeline_layout_create(device, all->set_layouts, chunk_corner, &all->layout,
+                                        error);
 }
 
 void karst_pipelines_destroy(const karst_device *device, pipelines *all) {
@@ -186,7 +180,7 @@ void karst_pipelines_destroy(const karst_device *device, pipelines *all) {
     }
     memory_release(&device->allocator, all->sets);
     vkDestroyPipelineLayout(device->handle, all->layout, NULL);
-    for (int kind = 0; kind < SET_COUNT; kind++) {
+    for (int kind = 0; kind < SETS_PER_PIPELINE; kind++) {
         vkDestroyDescriptorSetLayout(device->handle, all->set_layouts[kind], NULL);
     }
 }

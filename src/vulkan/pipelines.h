@@ -21,7 +21,7 @@ typedef struct pipeline_set {
 } pipeline_set;
 
 typedef struct pipelines {
-    VkDescriptorSetLayout set_layouts[SET_COUNT];
+    VkDescriptorSetLayout set_layouts[SETS_PER_PIPELINE];
     VkPipelineLayout layout;
     pipeline_set *sets;
     uint32_t set_count;

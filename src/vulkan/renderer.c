@@ -1,6 +1,6 @@
 #include "vulkan/block_looks.h"
 #include "vulkan/draw_list.h"
-#include "vulkan/pipelines.h"
+#include "vulkan/mesher/queue.h"
 #include "vulkan/textures.h"
 
 typedef struct frame_slot {
@@ -17,6 +17,7 @@ struct karst_renderer {
     bool is_textured;
     linear_palette palette;
     chunk_meshes meshes;
+    mesher_queue queue;
     draw_list draws;
 
     frame_slot slots[KARST_FRAMES_IN_FLIGHT_LIMIT];
@@ -106,6 +107,7 @@ void karst_renderer_destroy(karst_renderer *renderer) {
     }
     karst_draw_list_destroy(&device->allocator, &renderer->draws);
     karst_chunk_meshes_clear(&renderer->meshes, &renderer->store);
+    karst_mesher_queue_destroy(&renderer->queue, &renderer->store);
     karst_textures_destroy(device, &renderer->textures);
     karst_storage_destroy(&renderer->store);
     karst_pipelines_destroy(device, &renderer->pipelines);
@@ -130,14 +132,32 @@ karst_result karst_renderer_apply(karst_renderer *renderer, const karst_event *e
             event->chunk.level);
     if (event->kind == KARST_EVENT_REMOVE) {
         karst_chunk_meshes_remove(&renderer->meshes, &renderer->store, event->chunk);
+    } else if (event->ground.samples) {
+        return karst_mesher_queue_add(&renderer->queue, &renderer->store, event, error);
     } else {
         TRY(show(renderer, event, error));
     }
+    karst_mesher_queue_drop(&renderer->queue, &event->chunk);
     return KARST_OK;
+}
+
+static karst_result advance(karst_renderer *renderer, bool waits, karst_error *error) {
+    REQUIRE(renderer, error, "the renderer is NULL");
+    return karst_mesher_queue_advance(&renderer->queue, &renderer->store, &renderer->meshes, waits,
+                                      error);
+}
+
+karst_result karst_renderer_update(karst_renderer *renderer, karst_error *error) {
+    return advance(renderer, false, error);
+}
+
+karst_result karst_renderer_finish(karst_renderer *renderer, karst_error *error) {
+    return advance(renderer, true, error);
 }
 
 void karst_renderer_clear(karst_renderer *renderer) {
     if (renderer) {
+        karst_mesher_queue_drop(&renderer->queue, NULL);
         karst_chunk_meshes_clear(&renderer->meshes, &renderer->store);
     }
 }
@@ -275,11 +295,13 @@ karst_renderer_stats karst_renderer_get_stats(const karst_renderer *renderer) {
         .chunks = renderer->meshes.count,
         .quads = renderer->meshes.quad_count,
         .triangles = 2 * renderer->meshes.quad_count + renderer->meshes.ground_triangle_count,
+        .pending = renderer->queue.pending,
         .chunks_drawn = renderer->draws.chunk_count,
         .quads_drawn = renderer->draws.quad_count,
         .triangles_drawn = 2 * renderer->draws.quad_count + renderer->draws.ground_triangle_count,
         .mesh_bytes = renderer->meshes.bytes,
         .device_bytes = karst_pool_bytes(&renderer->store.resident) +
-                        karst_pool_bytes(&renderer->store.passing),
+                        karst_pool_bytes(&renderer->store.passing) +
+                        karst_mesher_queue_bytes(&renderer->queue),
     };
 }

@@ -64,6 +64,14 @@ static const resource_use USE_DRAWING = {
     .access = VK_ACCESS_2_INDEX_READ_BIT | VK_ACCESS_2_VERTEX_ATTRIBUTE_READ_BIT |
               VK_ACCESS_2_SHADER_STORAGE_READ_BIT};
 
+static const resource_use USE_HOST_READ = {.stages = VK_PIPELINE_STAGE_2_HOST_BIT,
+                                           .access = VK_ACCESS_2_HOST_READ_BIT};
+
+// For a host's resources.
+static const resource_use USE_ANY = {
+    .stages = VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT | VK_PIPELINE_STAGE_2_HOST_BIT,
+    .access = VK_ACCESS_2_MEMORY_READ_BIT | VK_ACCESS_2_MEMORY_WRITE_BIT};
+
 // The same use as the first side of a barrier after which the image's contents do not matter.
 static inline resource_use discarding(resource_use use) {
     use.layout = VK_IMAGE_LAYOUT_UNDEFINED;

@@ -114,28 +114,41 @@ static karst_result apply_event(karst_scene *scene, karst_error *error) {
 }
 
 static uint64_t upload_bytes(const karst_event *event) {
+    const karst_ground_input *ground = &event->ground;
     return packed_bytes(event->packed.quad_count, event->packed.face_count) +
-           surface_bytes(surface_size_of(&event->smooth));
+           surface_bytes(surface_size_of(&event->smooth)) +
+           (ground->samples ? KARST_GROUND_VOLUME * sizeof *ground->samples : 0) +
+           (ground->samples && ground->light.sun ? KARST_LIGHT_VOLUME : 0);
+}
+
+static karst_result take_events(karst_scene *scene, karst_error *error) {
+    karst_result result = KARST_OK;
+    uint64_t uploaded = 0;
+    while (result == KARST_OK && uploaded < scene->upload_bytes_per_frame &&
+           (scene->has_event || karst_world_poll(scene->world, &scene->event))) {
+        result = apply_event(scene, error);
+        uploaded += upload_bytes(&scene->event);
+    }
+    return result;
 }
 
 karst_result karst_scene_update(karst_scene *scene, const karst_camera *camera,
                                 karst_error *error) {
     TRY(move_camera(scene, camera, error));
     TRY(karst_world_update(scene->world, error));
-    uint64_t uploaded = 0;
-    while (uploaded < scene->upload_bytes_per_frame &&
-           (scene->has_event || karst_world_poll(scene->world, &scene->event))) {
-        TRY(apply_event(scene, error));
-        uploaded += upload_bytes(&scene->event);
-    }
-    return KARST_OK;
+    TRY(take_events(scene, error));
+    return karst_renderer_update(scene->renderer, error);
 }
 
 karst_result karst_scene_load(karst_scene *scene, const karst_camera *camera, karst_error *error) {
     TRY(move_camera(scene, camera, error));
-    const karst_result result =
+    karst_result result =
         scene->has_event ? KARST_OK : karst_world_wait(scene->world, &scene->event, error);
-    return result == KARST_OK ? apply_event(scene, error) : result;
+    result = result == KARST_OK ? apply_event(scene, error) : result;
+    if (result == KARST_NOT_READY || result == KARST_DONE) {
+        TRY(karst_renderer_finish(scene->renderer, error));
+    }
+    return result == KARST_NOT_READY ? apply_event(scene, error) : result;
 }
 
 karst_result karst_scene_draw(karst_scene *scene, const karst_frame *frame, const karst_look *look,

@@ -18,6 +18,21 @@ static const uint32_t sky_vertex[] = {
 static const uint32_t sky_fragment[] = {
 #include "sky.frag.inc"
 };
+static const uint32_t signs[] = {
+#include "signs.comp.inc"
+};
+static const uint32_t count[] = {
+#include "count.comp.inc"
+};
+static const uint32_t scan[] = {
+#include "scan.comp.inc"
+};
+static const uint32_t list[] = {
+#include "list.comp.inc"
+};
+static const uint32_t fill[] = {
+#include "fill.comp.inc"
+};
 
 static const struct {
     const uint32_t *words;
@@ -29,6 +44,11 @@ static const struct {
     [SHADER_GROUND_FRAGMENT] = {ground_fragment, sizeof ground_fragment},
     [SHADER_SKY_VERTEX] = {sky_vertex, sizeof sky_vertex},
     [SHADER_SKY_FRAGMENT] = {sky_fragment, sizeof sky_fragment},
+    [SHADER_SIGNS] = {signs, sizeof signs},
+    [SHADER_COUNT] = {count, sizeof count},
+    [SHADER_SCAN] = {scan, sizeof scan},
+    [SHADER_LIST] = {list, sizeof list},
+    [SHADER_FILL] = {fill, sizeof fill},
 };
 
 karst_result karst_shader_load(const karst_device *device, shader_name name,

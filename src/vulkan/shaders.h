@@ -11,6 +11,11 @@ typedef enum shader_name {
     SHADER_GROUND_FRAGMENT,
     SHADER_SKY_VERTEX,
     SHADER_SKY_FRAGMENT,
+    SHADER_SIGNS,
+    SHADER_COUNT,
+    SHADER_SCAN,
+    SHADER_LIST,
+    SHADER_FILL,
 } shader_name;
 
 // Fills in a stage's type, entry point and module. The caller destroys the module.

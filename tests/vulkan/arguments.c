@@ -5,8 +5,6 @@
 
 static karst_error error;
 
-#define assert_refused(call, words) assert_fails((call), KARST_ERROR_ARGUMENT, error, (words))
-
 static int never_presents(VkInstance instance, VkPhysicalDevice adapter, uint32_t family) {
     (void)instance, (void)adapter, (void)family;
     return 0;

@@ -17,10 +17,10 @@ karst_device_desc validated_desc(void) {
     return (karst_device_desc){.flags = KARST_DEVICE_VALIDATE, .on_message = note_message};
 }
 
-int open_device(void **state) {
-    (void)state;
+static int open_with(uint32_t flags) {
     message_count = 0;
-    const karst_device_desc desc = validated_desc();
+    karst_device_desc desc = validated_desc();
+    desc.flags |= flags;
     karst_error error;
     if (karst_device_create(&desc, &device, &error) != KARST_OK) {
         fail_msg("%s", error.message);
@@ -28,11 +28,44 @@ int open_device(void **state) {
     return 0;
 }
 
+int open_device(void **state) {
+    (void)state;
+    return open_with(0);
+}
+
+int open_staging_device(void **state) {
+    (void)state;
+    return open_with(KARST_DEVICE_ALWAYS_STAGE);
+}
+
 int close_device(void **state) {
     (void)state;
     karst_device_destroy(device);
     assert_int_equal(message_count, 0);
     return 0;
+}
+
+host_buffer new_host_buffer(const karst_device *owner, uint64_t size) {
+    VkDevice handle = karst_device_get_info(owner)->handles.device;
+    host_buffer buffer;
+    const VkBufferCreateInfo info = {VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO, .size = size,
+                                     VK_BUFFER_USAGE_TRANSFER_DST_BIT};
+    assert_ok(vkCreateBuffer(handle, &info, NULL, &buffer.handle));
+    VkMemoryRequirements needs;
+    vkGetBufferMemoryRequirements(handle, buffer.handle, &needs);
+    // Lavapipe has one type of memory, and it suits everything.
+    const VkMemoryAllocateInfo memory = {VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO, NULL, needs.size,
+                                         0};
+    assert_ok(vkAllocateMemory(handle, &memory, NULL, &buffer.memory));
+    assert_ok(vkBindBufferMemory(handle, buffer.handle, buffer.memory, 0));
+    assert_ok(vkMapMemory(handle, buffer.memory, 0, VK_WHOLE_SIZE, 0, (void **)&buffer.bytes));
+    return buffer;
+}
+
+void free_host_buffer(const karst_device *owner, host_buffer buffer) {
+    VkDevice handle = karst_device_get_info(owner)->handles.device;
+    vkDestroyBuffer(handle, buffer.handle, NULL);
+    vkFreeMemory(handle, buffer.memory, NULL);
 }
 
 const karst_block_table *flat_blocks(void) {

@@ -8,12 +8,28 @@
 // Lists a test that fails if the validation layer says anything, or if it leaks a Vulkan object.
 #define DEVICE_TEST(name) cmocka_unit_test_setup_teardown(name, open_device, close_device)
 
+// The same, on a device that uploads by copies.
+#define STAGED_TEST(name) cmocka_unit_test_setup_teardown(name, open_staging_device, close_device)
+
+#define assert_refused(call, words) assert_fails((call), KARST_ERROR_ARGUMENT, error, (words))
+
 extern karst_device *device; // Open during each DEVICE_TEST.
 int open_device(void **state);
+int open_staging_device(void **state);
 int close_device(void **state);
 
 // For tests that open devices of their own. What those say fails the test too.
 karst_device_desc validated_desc(void);
+
+// A host's own mapped buffer, which copies can fill.
+typedef struct host_buffer {
+    VkBuffer handle;
+    VkDeviceMemory memory;
+    uint8_t *bytes;
+} host_buffer;
+
+host_buffer new_host_buffer(const karst_device *owner, uint64_t size);
+void free_host_buffer(const karst_device *owner, host_buffer buffer);
 
 static const karst_rgba MAGENTA = {255, 0, 255, 255};
 

@@ -1,0 +1,54 @@
+#include "vulkan/mesher/kernels.h"
+
+#include "vulkan/descriptors.h"
+#include "vulkan/mesher/layout.h"
+#include "vulkan/shaders.h"
+
+static const shader_name shader_of[STEPS] = {
+    [STEP_SIGNS] = SHADER_SIGNS, [STEP_COUNT] = SHADER_COUNT, [STEP_SCAN] = SHADER_SCAN,
+    [STEP_LIST] = SHADER_LIST,   [STEP_FILL] = SHADER_FILL,
+};
+
+static karst_result create_step(const karst_device *device, mesher_kernels *kernels,
+                                mesher_step step, karst_error *error) {
+    VkComputePipelineCreateInfo info = {.sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,
+                                        .stage.stage = VK_SHADER_STAGE_COMPUTE_BIT,
+                                        .layout = kernels->layout};
+    TRY(karst_shader_load(device, shader_of[step], &info.stage, error));
+    const VkResult status = vkCreateComputePipelines(device->handle, VK_NULL_HANDLE, 1, &info, NULL,
+                                                     &kernels->steps[step]);
+    vkDestroyShaderModule(device->handle, info.stage.module, NULL);
+    return check_status(status, "create a compute pipeline", error);
+}
+
+static karst_result build(const karst_device *device, mesher_kernels *kernels, karst_error *error) {
+    TRY(karst_set_layout_create(device, SET_BATCH, &kernels->batch_layout, error));
+    TRY(karst_set_layout_create(device, SET_PAGE, &kernels->page_layout, error));
+    const VkDescriptorSetLayout sets[] = {kernels->batch_layout, [SET_PAGE] = kernels->page_layout};
+    const VkPushConstantRange jobs = {VK_SHADER_STAGE_COMPUTE_BIT, 0, sizeof(job_range)};
+    TRY(karst_pipeline_layout_create(device, sets, jobs, &kernels->layout, error));
+    for (mesher_step step = 0; step < STEPS; step++) {
+        TRY(create_step(device, kernels, step, error));
+    }
+    return KARST_OK;
+}
+
+karst_result karst_mesher_kernels_create(const karst_device *device, mesher_kernels *kernels,
+                                         karst_error *error) {
+    *kernels = (mesher_kernels){0};
+    const karst_result result = build(device, kernels, error);
+    if (result != KARST_OK) {
+        karst_mesher_kernels_destroy(device, kernels);
+    }
+    return result;
+}
+
+void karst_mesher_kernels_destroy(const karst_device *device, mesher_kernels *kernels) {
+    for (mesher_step step = 0; step < STEPS; step++) {
+        vkDestroyPipeline(device->handle, kernels->steps[step], NULL);
+    }
+    vkDestroyPipelineLayout(device->handle, kernels->layout, NULL);
+    vkDestroyDescriptorSetLayout(device->handle, kernels->batch_layout, NULL);
+    vkDestroyDescriptorSetLayout(device->handle, kernels->page_layout, NULL);
+    *kernels = (mesher_kernels){0};
+}

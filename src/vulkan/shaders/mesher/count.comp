@@ -1,0 +1,20 @@
+#version 450
+#extension GL_GOOGLE_include_directive : require
+// Step 2: each word's vertices, and from bit 16 its triangles.
+#include "batch.glsl"
+#include "crossings.glsl"
+
+layout(binding = BINDING_COUNTS, std430) writeonly buffer Counts {
+    uint counts[];
+};
+
+void main() {
+    uint word = gl_GlobalInvocationID.x;
+    crossings found = crossings_of(word);
+    uint triangles = 0;
+    for (uint cells = found.cells; cells != 0; cells &= cells - 1) {
+        triangles += triangle_count_of(case_at(found, findLSB(cells)));
+    }
+    ivec3 vertices = bitCount(found.edges);
+    counts[word_place(word)] = vertices.x + vertices.y + vertices.z | triangles << 16;
+}

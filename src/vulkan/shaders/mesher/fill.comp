@@ -1,0 +1,51 @@
+#version 450
+#extension GL_GOOGLE_include_directive : require
+// Step 5: an invocation for each vertex and each triangle, so none idles while another works.
+#include "batch.glsl"
+#include "output.glsl"
+#include "vertex.glsl"
+
+layout(binding = BINDING_INPUT, std430) readonly buffer Input {
+    uint input_words[];
+};
+layout(binding = BINDING_EDGES, std430) readonly buffer Edges {
+    uvec2 edges[];
+};
+
+uint input_word(uint place) {
+    return input_words[job_number() * (INPUT_BYTES / 4) + place];
+}
+
+uint sample_of_note(uint note) {
+    return note & (1 << NOTE_SAMPLE_BITS) - 1;
+}
+
+void fill_vertex(uint place) {
+    uint note = page[place];
+    uint facts = note >> NOTE_SAMPLE_BITS;
+    uint words[6] = vertex_on_edge(sample_of_note(note), facts & 3, facts >= 4);
+    [[unroll]] for (uint i = 0; i < 6; i++) {
+        page[place + i] = words[i];
+    }
+}
+
+void fill_triangle(uint place) {
+    uint note = page[place];
+    uint facts = note >> NOTE_SAMPLE_BITS;
+    uvec2 words = cases[facts & 255];
+    [[unroll]] for (uint i = 0; i < 3; i++) {
+        uint edge = case_edge(words, 3 * (facts >> 8) + i);
+        uint start = edge_start(sample_of_note(note), edge);
+        uvec2 entry = edges[word_place(start / 32) * 3 + edge / 4];
+        page[place + i] = job.index_base + entry.y + bitCount(entry.x & (1u << start % 32) - 1);
+    }
+}
+
+void main() {
+    FOR_EACH_ITEM(vertex, job.vertex_count) {
+        fill_vertex(vertex_place(vertex));
+    }
+    FOR_EACH_ITEM(triangle, job.triangle_count) {
+        fill_triangle(triangle_place(triangle));
+    }
+}

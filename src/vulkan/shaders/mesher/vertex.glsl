@@ -1,0 +1,98 @@
+// Gathers the samples that a vertex depends on. The including shader says where they are.
+#include "mesh/smooth/vertex_math.h"
+
+// Four bytes of the job's input, which is laid out as mesher/layout.h says.
+uint input_word(uint place);
+
+// Density and material.
+uint sample_at(uint place) {
+    return input_word(place / 2) >> place % 2 * 16 & 0xFFFF;
+}
+
+float density_at(uint place) {
+    return float(sample_at(place) & 255);
+}
+
+// The 3x3x3 samples around one, X fastest, then Y, then Z.
+void gather_around(uint centre, out uint around[27]) {
+    [[unroll]] for (uint line = 0; line < 9; line++) {
+        uint place = centre - 1 + (line % 3 - 1) * STEPS.y + (line / 3 - 1) * STEPS.z;
+        uint low = input_word(place / 2), high = input_word(place / 2 + 1);
+        bool odd = place % 2 != 0;
+        around[3 * line] = odd ? low >> 16 : low & 0xFFFF;
+        around[3 * line + 1] = odd ? high & 0xFFFF : low >> 16;
+        around[3 * line + 2] = odd ? high >> 16 : high & 0xFFFF;
+    }
+}
+
+// Counts one material in each round, and most vertices need one or two.
+int look_of_materials(uint around[27]) {
+    int voters[27];
+    int material = -1;
+    [[unroll]] for (uint i = 0; i < 27; i++) {
+        voters[i] = (around[i] & 255) <= uint(job.level) ? int(around[i] >> 8) : -1;
+        material = max(material, voters[i]);
+    }
+    int first = 0, second = 0;
+    do {
+        int tally = material, next = -1;
+        [[unroll]] for (uint i = 0; i < 27; i++) {
+            tally += voters[i] == material ? 256 : 0;
+            next = max(next, voters[i] < material ? voters[i] : -1);
+        }
+        second = max(second, min(first, tally));
+        first = max(first, tally);
+        material = next;
+    } while (material >= 0);
+    return look_of_tallies(first, second);
+}
+
+// Counting the border, so 1 more than in the chunk's coordinates.
+uvec3 coordinates_of(uint place) {
+    return uvec3(place % STEPS.z, place / STEPS.y, place / STEPS.z % SAMPLES_ACROSS);
+}
+
+int light_at(uvec3 at) {
+    if (job.sun != SUN_FROM_ARRAY) {
+        return int(job.sun);
+    }
+    uint place = LIGHT_OFFSET + (at.y * LIGHT_ACROSS + at.z) * LIGHT_ACROSS + at.x;
+    return int(input_word(place / 4) >> place % 4 * 8 & 255);
+}
+
+// The six words of the vertex on the edge from sample `low` along an axis.
+uint[6] vertex_on_edge(uint low, uint axis, bool low_is_solid) {
+    uint high = low + (axis == 0 ? STEPS.x : axis == 1 ? STEPS.y : STEPS.z);
+    uint solid = low_is_solid ? low : high, open = low_is_solid ? high : low;
+    uvec3 solid_at = coordinates_of(solid);
+    ivec3 toward_open = ivec3(equal(uvec3(axis), uvec3(0, 1, 2))) * (low_is_solid ? 1 : -1);
+    vec3 solid_end = vec3(solid_at - 1 + uvec3(job.offset_x, job.offset_y, job.offset_z));
+    uint around[27];
+    gather_around(solid, around);
+
+    smooth_edge edge;
+    edge.solid = float(around[13] & 255);
+    edge.open = density_at(open);
+    [[unroll]] for (uint k = 0; k < 3; k++) {
+        uint apart = uvec3(1, 3, 9)[k];
+        edge.solid_end[k] = solid_end[k];
+        edge.toward_open[k] = float(toward_open[k]);
+        edge.solid_slopes[k] = float(around[13 + apart] & 255) - float(around[13 - apart] & 255);
+        edge.open_slopes[k] = density_at(open + STEPS[k]) - density_at(open - STEPS[k]);
+    }
+    smooth_shape shape = shape_on_edge(edge, job.level, job.spacing);
+    int look = look_of_materials(around) | look_of_light(light_at(solid_at + toward_open));
+    return uint[](floatBitsToUint(shape.position[0]), floatBitsToUint(shape.position[1]),
+                  floatBitsToUint(shape.position[2]), shape.normal_xy, shape.normal_z, look);
+}
+
+// The lowest sample of one of a cell's twelve edges, whose axis is edge / 4.
+uint edge_start(uint cell, uint edge) {
+    return cell + (edge & 1) * (edge < 4 ? STEPS.y : STEPS.x) +
+           (edge >> 1 & 1) * (edge < 8 ? STEPS.z : STEPS.y);
+}
+
+// Entry `rank` of a case in SMOOTH_CASE_WORDS.
+uint case_edge(uvec2 words, uint rank) {
+    return (rank < 8 ? words.x : words.y) >> rank % 8 * 4 & 15;
+}

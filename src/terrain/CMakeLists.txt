@@ -1,4 +1,5 @@
-target_sources(karst PRIVATE hills.c noise.c region.c terrain.c)
+target_sources(karst PRIVATE generators.c grid.c hooks.c noise.c region.c settings.c terrain.c)
 karst_add_kernels(
-    banding.simd.c filling.simd.c hills_surface.simd.c
+    hills.simd.c ridged.simd.c caves.simd.c
+    slopes.simd.c banding.simd.c fill_blocks.simd.c fill_ground.simd.c carving.simd.c
     noise_2d.simd.c noise_3d.simd.c noise_point.simd.c)

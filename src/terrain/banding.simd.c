@@ -1,47 +1,58 @@
 // What the ground is made of, by height, depth and slope.
 #include "base/coordinates.h"
+#include "base/simd/narrowing.h"
 #include "terrain/terrain.h"
 
-// Noise that moves every border between bands, so that none follows a contour line.
-static void fill_wobble(uint32_t seed, const flat_grid *patch, float *wobble) {
-    const karst_noise noise = {
-        .seed = ~seed, .octaves = 2, .frequency = 0.06F, .lacunarity = 4, .gain = 0.5F};
+enum { FINEST_WOBBLE = 4 };
+
+// Noise that moves every border between bands, so that none follows a contour line. The taller the
+// terrain, the broader it is.
+static void fill_wobble(const karst_terrain_desc *desc, const flat_grid *grid, float *wobbles) {
+    const karst_noise noise = {.seed = ~desc->seed,
+                               .octaves = 6,
+                               .frequency = 3 / (desc->amplitude + 24),
+                               .lacunarity = 3,
+                               .gain = 0.55F};
     octave_set octaves;
-    karst_terrain_octaves(&octaves, &noise, patch->step);
-    flat_grid whole_rows = *patch;
-    whole_rows.width = PATCH_WIDTH;
-    KERNEL(noise_2d)(&octaves, &whole_rows, wobble, PATCH_WIDTH);
+    karst_terrain_octaves(&octaves, &noise, max_i32(grid->step, FINEST_WOBBLE));
+    KERNEL(noise_2d)(&octaves, grid, wobbles, (size_t)grid->width);
 }
 
-void KERNEL(band_patch)(const karst_terrain_desc *desc, const flat_grid *patch,
-                        const surface *restrict ground, strata *restrict columns) {
-    _Alignas(64) float wobbles[PATCH_COLUMNS];
-    fill_wobble(desc->seed, patch, wobbles);
+ALWAYS_INLINE vi32 band(int32_t cover, int32_t soil) {
+    return splat_i32(cover << BAND_COVER | soil << BAND_SOIL);
+}
+
+void KERNEL(band_columns)(const karst_terrain_desc *desc, const flat_grid *grid, strata *columns) {
+    _Alignas(64) float wobbles[PATCH_ROOM];
+    fill_wobble(desc, grid, wobbles);
 
     // The constant terms keep nearly flat terrain green.
     const float sand_line = desc->base_height - (0.25F * desc->amplitude + 2);
-    const float snow_line = desc->base_height + (0.4F * desc->amplitude + 4);
-    const float sand_sway = 0.06F * desc->amplitude, snow_sway = 0.15F * desc->amplitude;
-    const float per_voxel = 0.5F / (float)patch->step;
+    const float snow_line = desc->base_height + (0.5F * desc->amplitude + 4);
+    const float sand_sway = 0.08F * desc->amplitude, snow_sway = 0.25F * desc->amplitude;
+    const float per_alpine = 1 / (0.4F * desc->amplitude + 2);
+    const float per_gain = (float)grid->step / KARST_DENSITY_PER_STEP;
 
-    for (int32_t z = 0; z < patch->depth; z++) {
-        const float *north = ground->heights[z], *middle = ground->heights[z + 1];
-        const float *south = ground->heights[z + 2];
-        for (int32_t x = 0; x < PATCH_WIDTH; x++) {
-            const int32_t column = z * PATCH_WIDTH + x;
-            const float height = middle[x + 1], wobble = wobbles[column];
-            const float slope_x = (middle[x + 2] - middle[x]) * per_voxel;
-            const float slope_z = (south[x + 1] - north[x + 1]) * per_voxel;
-            const bool is_cliff = slope_x * slope_x + slope_z * slope_z > 1.1F + wobble;
-            const bool is_low = height < sand_line + sand_sway * wobble;
-            const bool is_high = height > snow_line + snow_sway * wobble;
+    const int32_t count = grid->width * grid->depth;
+    for (int32_t column = 0; column < count; column += LANES_32) {
+        const vf32 height = load_f32(&columns->heights[column]);
+        const vf32 wobble = load_first_f32(&wobbles[column], count - column);
+        const vf32 level = load_f32(&columns->gains[column]) * per_gain; // The slope's cosine.
+        const vf32 over_snow = (height - (snow_line + snow_sway * wobble)) * per_alpine;
 
-            const int32_t soil = is_low ? KARST_SAND : is_high ? KARST_STONE : KARST_DIRT;
-            const int32_t cover = is_low ? KARST_SAND : is_high ? KARST_SNOW : KARST_GRASS;
-            columns->top[column] = top_of(height);
-            columns->depth[column] = (uint8_t)(int32_t)(4.5F + 2 * wobble);
-            columns->cover[column] = (karst_block)(is_cliff ? KARST_STONE : cover);
-            columns->soil[column] = (karst_block)(is_cliff ? KARST_STONE : soil);
-        }
+        // Grass needs ever gentler ground toward the snow line, and snow less so above it.
+        const vf32 for_grass = 0.88F + 0.2F * confine_f32(over_snow, -1, 0);
+        const vf32 for_snow = 0.72F - 0.5F * confine_f32(over_snow, 0, 0.6F);
+        const vi32 is_high = over_snow > 0;
+        const vf32 needed = (vf32)choose_i32(is_high, (vi32)for_snow, (vi32)for_grass);
+
+        vi32 bands = choose_i32(is_high, band(KARST_MATERIAL_SNOW, KARST_MATERIAL_ROCK),
+                                band(KARST_MATERIAL_GRASS, KARST_MATERIAL_DIRT));
+        bands = choose_i32(height < sand_line + sand_sway * wobble,
+                           band(KARST_MATERIAL_SAND, KARST_MATERIAL_SAND), bands);
+        bands = choose_i32(level < needed - 0.12F * wobble,
+                           band(KARST_MATERIAL_ROCK, KARST_MATERIAL_ROCK), bands);
+        store_i32(&columns->bands[column], bands | truncate_f32(4.5F + 1.4F * wobble)
+                                                       << BAND_DEPTH);
     }
 }

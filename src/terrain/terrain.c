@@ -1,107 +1,167 @@
+// Cutting a request into patches, and taking each through the stages.
 #include "terrain/terrain.h"
 
 #include "base/coordinates.h"
 #include "base/result.h"
 #include "terrain/region.h"
 
-// Within these a float places the surface to 1/64 of a voxel or better.
-#define HEIGHT_LIMIT 100000
+// The scratch of one stage must be off the stack before the next starts.
+#define OWN_FRAME __attribute__((noinline))
 
-static karst_result check_desc(const karst_terrain_desc *desc, karst_error *error) {
-    REQUIRE(desc, error, "the terrain settings are NULL");
-    REQUIRE(desc->base_height >= -HEIGHT_LIMIT && desc->base_height <= HEIGHT_LIMIT, error,
-            "base_height must be %d to %d, not %g", -HEIGHT_LIMIT, HEIGHT_LIMIT, desc->base_height);
-    REQUIRE(desc->amplitude >= 0 && desc->amplitude <= HEIGHT_LIMIT, error,
-            "amplitude must be 0 to %d, not %g", HEIGHT_LIMIT, desc->amplitude);
-    karst_noise noise = karst_noise_defaults();
-    noise.frequency = desc->frequency;
-    noise.octaves = desc->octaves;
-    return karst_noise_check(&noise, error);
-}
+typedef struct request {
+    const karst_terrain_desc *desc;
+    landform form;
+    karst_simd simd;
+    karst_error *error;
+} request;
 
-karst_result karst_terrain_check(void *context, const karst_block_table *blocks,
-                                 karst_error *error) {
-    TRY(check_desc(context, error));
-    TRY(karst_block_table_check(blocks, error));
-    for (uint32_t block = KARST_STONE; block <= KARST_SNOW; block++) {
-        REQUIRE(block < blocks->count && blocks->types[block].flags == KARST_BLOCK_SOLID, error,
-                "the generator needs a solid block %u (%s) in the block table", block,
-                karst_default_blocks()->types[block].name);
-    }
-    return KARST_OK;
-}
-
-void karst_terrain_octaves(octave_set *octaves, const karst_noise *noise, int32_t step) {
+void karst_terrain_octaves(octave_set *octaves, const karst_noise *noise, int32_t finest) {
     karst_octaves_plan(octaves, noise, 2);
-    while (step > 1 && octaves->count > 1 &&
-           octaves->rates[octaves->count - 1] > (uint64_t)(PHASE_CELL / step)) {
+    while (finest > 1 && octaves->count > 1 &&
+           octaves->rates[octaves->count - 1] > (uint64_t)(PHASE_CELL / finest)) {
         octaves->count--;
     }
 }
 
-// At most `width` by `depth` of a region's columns, from column (x, z) on.
-static flat_grid columns_from(const karst_region *region, int32_t x, int32_t z, int32_t width,
-                              int32_t depth) {
-    return (flat_grid){
-        region->origin.x + (int64_t)x * region->step, region->origin.z + (int64_t)z * region->step,
-        min_i32(width, region->size.x - x), min_i32(depth, region->size.z - z), region->step};
+// Rows too long for one patch are cut into whole vectors.
+static int32_t patch_width(const karst_region *region) {
+    return region->size.x <= PATCH_WIDTH ? PATCH_WIDTH : KARST_CHUNK_SIZE;
 }
 
-static flat_grid with_margin(flat_grid grid) {
-    return (flat_grid){grid.x - grid.step, grid.z - grid.step, grid.width + 2, grid.depth + 2,
-                       grid.step};
+// A patch of a region's columns, from column (x, z) on.
+static flat_grid columns_from(const karst_region *region, int32_t x, int32_t z) {
+    return (flat_grid){region->origin.x + (int64_t)x * region->step,
+                       region->origin.z + (int64_t)z * region->step,
+                       min_i32(patch_width(region), region->size.x - x),
+                       min_i32(PATCH_DEPTH, region->size.z - z), region->step};
 }
 
-karst_result karst_terrain_fill(const karst_terrain_desc *desc, surface_stage *shape,
+OWN_FRAME static karst_result survey(const request *job, const flat_grid *grid, strata *columns) {
+    const flat_grid with_margin = {grid->x - grid->step, grid->z - grid->step, grid->width + 2,
+                                   grid->depth + 2, grid->step};
+    surface ground = {0};
+    if (job->desc->surface.sample) {
+        TRY(karst_terrain_ask_surface(&job->desc->surface, &with_margin, job->simd, &ground,
+                                      job->error));
+    } else {
+        job->form.shape(job->desc, &with_margin, &ground);
+    }
+    PICK_KERNEL(measure_slopes, job->simd)(grid, &ground, columns);
+    return KARST_OK;
+}
+
+static float carved_depth(const request *job) {
+    return job->desc->carving.sample || job->form.carve ? job->desc->carve_depth : 0;
+}
+
+static karst_span span_of(const request *job, const strata *columns, int32_t first, int32_t count) {
+    return PICK_KERNEL(span_columns, job->simd)(columns, first, count, job->desc->layer,
+                                                carved_depth(job));
+}
+
+OWN_FRAME static karst_result carve(const request *job, const strata *columns, int32_t first,
+                                    const patch *sheet) {
+    const flat_grid *grid = &sheet->grid;
+    const karst_region region = {{(int32_t)grid->x, sheet->bottom, (int32_t)grid->z},
+                                 {grid->width, sheet->slices, 1},
+                                 grid->step};
+    _Alignas(64) float distances[SHEET_SLICES * PATCH_WIDTH];
+    const karst_terrain_hook *hook = &job->desc->carving;
+    if (hook->sample) {
+        TRY(hook->sample(hook->context, &region, job->simd, distances, job->error));
+    } else {
+        job->form.carve(job->desc->seed, &region, distances);
+    }
+    PICK_KERNEL(carve_sheet, job->simd)(columns, first, job->desc->carve_depth, distances, sheet);
+    return KARST_OK;
+}
+
+// Carves the slices of a row that lie between its bedrock and its sky.
+static karst_result carve_row(const request *job, const strata *columns, const patch *target,
+                              int32_t z) {
+    const int32_t width = target->grid.width;
+    const karst_span span = span_of(job, columns, z * width, width);
+    const int32_t end = slices_under(target, span.top);
+    for (int32_t slice = slices_under(target, span.bottom); slice < end; slice += SHEET_SLICES) {
+        patch sheet = *target;
+        sheet.grid.z += (int64_t)z * sheet.grid.step;
+        sheet.grid.depth = 1;
+        sheet.bottom = slice_height(target, slice);
+        sheet.slices = min_i32(SHEET_SLICES, end - slice);
+        sheet.first += (size_t)slice * sheet.slice_pitch + (size_t)z * sheet.row_pitch;
+        TRY(carve(job, columns, z * width, &sheet));
+    }
+    return KARST_OK;
+}
+
+static karst_result fill_patch(const request *job, const patch *target, strata *columns) {
+    TRY(survey(job, &target->grid, columns));
+    PICK_KERNEL(band_columns, job->simd)(job->desc, &target->grid, columns);
+    if (target->ground) {
+        PICK_KERNEL(fill_ground, job->simd)(columns, target);
+    } else {
+        PICK_KERNEL(fill_blocks, job->simd)(columns, target);
+    }
+    for (int32_t z = 0; z < target->grid.depth && carved_depth(job) > 0; z++) {
+        TRY(carve_row(job, columns, target, z));
+    }
+    return KARST_OK;
+}
+
+karst_result karst_terrain_fill(const karst_terrain_desc *desc, landform form,
                                 const karst_fill *fill, karst_error *error) {
-    TRY(check_desc(desc, error));
-    REQUIRE(fill && fill->blocks, error, "the request or its array of blocks is NULL");
+    TRY(karst_terrain_check_desc(desc, error));
+    const bool is_ground = desc->layer == KARST_LAYER_GROUND;
+    REQUIRE(fill && (is_ground ? fill->ground != NULL : fill->blocks != NULL), error,
+            "the request or its array of %s is NULL", is_ground ? "ground" : "blocks");
     TRY(karst_simd_check(fill->simd, error));
     const karst_region *region = &fill->region;
     TRY(karst_region_check(region, error));
 
-    surface ground = {0};
-    strata columns;
-    const size_t row_pitch = (size_t)region->size.x;
+    const request job = {desc, form, fill->simd, error};
+    strata columns = {0};
+    patch target = {
+        .bottom = region->origin.y,
+        .slices = region->size.y,
+        .blocks = is_ground ? NULL : fill->blocks,
+        .ground = is_ground ? fill->ground : NULL,
+        .row_pitch = (size_t)region->size.x,
+        .slice_pitch = (size_t)region->size.x * (size_t)region->size.z,
+    };
     for (int32_t z = 0; z < region->size.z && region->size.y > 0; z += PATCH_DEPTH) {
-        for (int32_t x = 0; x < region->size.x; x += PATCH_WIDTH) {
-            const flat_grid patch = columns_from(region, x, z, PATCH_WIDTH, PATCH_DEPTH);
-            const flat_grid surroundings = with_margin(patch);
-            const patch_blocks target = {
-                .blocks = fill->blocks + (size_t)z * row_pitch + x,
-                .row_pitch = row_pitch,
-                .slice_pitch = row_pitch * (size_t)region->size.z,
-                .size = {patch.width, region->size.y, patch.depth},
-                .bottom = region->origin.y,
-                .step = region->step,
-            };
-            shape(desc, &surroundings, fill->simd, &ground);
-            PICK_KERNEL(band_patch, fill->simd)(desc, &patch, &ground, &columns);
-            PICK_KERNEL(fill_patch, fill->simd)(&columns, &target);
+        for (int32_t x = 0; x < region->size.x; x += patch_width(region)) {
+            target.grid = columns_from(region, x, z);
+            target.first = (size_t)z * target.row_pitch + (size_t)x;
+            TRY(fill_patch(&job, &target, &columns));
         }
     }
     return KARST_OK;
 }
 
-karst_result karst_terrain_bound(const karst_terrain_desc *desc, surface_stage *shape,
+karst_result karst_terrain_bound(const karst_terrain_desc *desc, landform form,
                                  const karst_region *region, karst_simd simd, karst_span *span,
                                  karst_error *error) {
-    TRY(check_desc(desc, error));
+    TRY(karst_terrain_check_desc(desc, error));
     REQUIRE(span, error, "the place for the span is NULL");
     TRY(karst_simd_check(simd, error));
     TRY(karst_region_check_columns(region, error));
     REQUIRE(region->size.x > 0 && region->size.z > 0, error, "the region has no columns to bound");
 
-    surface ground;
-    *span = (karst_span){.bottom = INT32_MAX, .top = INT32_MIN, .solid_below = 1};
-    for (int32_t z = 0; z < region->size.z; z += SURFACE_DEPTH) {
-        for (int32_t x = 0; x < region->size.x; x += SURFACE_WIDTH) {
-            const flat_grid grid = columns_from(region, x, z, SURFACE_WIDTH, SURFACE_DEPTH);
-            shape(desc, &grid, simd, &ground);
-            PICK_KERNEL(span_surface, simd)(&grid, &ground, span);
+    const request job = {desc, form, simd, error};
+    strata columns = {0};
+    int32_t bottom = INT32_MAX, top = INT32_MIN;
+    for (int32_t z = 0; z < region->size.z; z += PATCH_DEPTH) {
+        for (int32_t x = 0; x < region->size.x; x += patch_width(region)) {
+            const flat_grid grid = columns_from(region, x, z);
+            TRY(survey(&job, &grid, &columns));
+            const karst_span part = span_of(&job, &columns, 0, grid.width * grid.depth);
+            bottom = min_i32(bottom, part.bottom);
+            top = max_i32(top, part.top);
         }
     }
-    // The lowest column's cover is on show, so it belongs inside the span.
-    span->bottom -= min_i32(region->step, KARST_COORDINATE_LIMIT);
+    // The lowest column's top block is on show, so it belongs inside the span.
+    const int64_t shown =
+        desc->layer == KARST_LAYER_GROUND ? bottom : (int64_t)bottom - region->step;
+    *span = (karst_span){shown < INT32_MIN ? INT32_MIN : (int32_t)shown, top, 1};
     return KARST_OK;
 }

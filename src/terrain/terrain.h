@@ -1,5 +1,6 @@
-// The stages that built-in generators share: surface heights, then banding, then filling.
+// The stages that built-in generators share: surface heights, slopes, banding, filling, carving.
 // They work on one patch of columns at a time, which keeps them on the stack and in the cache.
+// Saved worlds depend on every constant in these stages and on the order of every operation.
 #ifndef KARST_TERRAIN_TERRAIN_H
 #define KARST_TERRAIN_TERRAIN_H
 
@@ -7,68 +8,109 @@
 #include "terrain/octaves.h"
 
 enum {
-    PATCH_WIDTH = 64,
-    PATCH_DEPTH = 32,
-    PATCH_COLUMNS = PATCH_WIDTH * PATCH_DEPTH,
+    // A chunk's ground is three patches, each of whole rows.
+    PATCH_WIDTH = KARST_GROUND_SIZE,
+    PATCH_DEPTH = 23,
+    PATCH_ROOM = 1600, // Its columns, rounded up to whole vectors with a spare one of floats.
     // A patch with a margin of one column, from which its slopes are taken.
     SURFACE_WIDTH = PATCH_WIDTH + 2,
     SURFACE_DEPTH = PATCH_DEPTH + 2,
     SURFACE_PITCH = 80, // A whole number of vectors.
+    SHEET_SLICES = 64,
 };
 
-// Heights in voxels. A block is solid if its centre is not above the surface.
+// Heights in voxels. The spare row is for vectors that run past the last column.
 typedef struct surface {
-    _Alignas(64) float heights[SURFACE_DEPTH][SURFACE_PITCH];
+    _Alignas(64) float heights[SURFACE_DEPTH + 1][SURFACE_PITCH];
 } surface;
 
 // Sets the heights of a grid of at most SURFACE_WIDTH by SURFACE_DEPTH columns.
-typedef void surface_stage(const karst_terrain_desc *desc, const flat_grid *grid, karst_simd simd,
-                           surface *ground);
+typedef void surface_stage(const karst_terrain_desc *desc, const flat_grid *grid, surface *ground);
 
-// What each column of a patch is made of, in rows of PATCH_WIDTH: one block of cover, on soil, on
-// stone.
+// Sets what a carving hook would, for one row of a patch and at most SHEET_SLICES slices.
+typedef void carving_stage(uint32_t seed, const karst_region *sheet, float *distances);
+
+// What sets a generator apart. `carve` may be NULL.
+typedef struct landform {
+    surface_stage *shape;
+    carving_stage *carve;
+} landform;
+
+// The columns of a patch, with no gaps between its rows. Each is cover, on soil, on rock.
 typedef struct strata {
-    _Alignas(64) int32_t top[PATCH_COLUMNS]; // The lowest air.
-    uint8_t depth[PATCH_COLUMNS];            // Of the cover and soil together.
-    karst_block cover[PATCH_COLUMNS];
-    karst_block soil[PATCH_COLUMNS];
+    _Alignas(64) float heights[PATCH_ROOM];
+    float gains[PATCH_ROOM];   // The change in density for each voxel of height.
+    int32_t bands[PATCH_ROOM]; // Three fields of a byte, at the shifts below.
 } strata;
 
-// The part of a region that stands on one patch.
-typedef struct patch_blocks {
-    karst_block *blocks;
-    size_t row_pitch, slice_pitch;
-    karst_int3 size;
-    int32_t bottom; // The height of the lowest slice.
-    int32_t step;
-} patch_blocks;
+// Two materials, and the number of blocks in the cover and soil together.
+enum { BAND_COVER = 0, BAND_SOIL = 8, BAND_DEPTH = 16 };
 
-// The lowest air above a surface.
-static inline int32_t top_of(float height) {
-    const float rounded = height + 0.5F;
-    const int32_t toward_zero = (int32_t)rounded;
-    return toward_zero - (rounded < (float)toward_zero);
-}
+// The part of a request that stands on one patch.
+typedef struct patch {
+    flat_grid grid;
+    int32_t bottom, slices; // `bottom` is the height of the lowest slice.
+    karst_block *blocks;    // The request's arrays, of which one is NULL.
+    karst_ground *ground;
+    size_t first, row_pitch, slice_pitch; // Where the patch lies in them.
+} patch;
 
-// `ground` has a margin around `patch`. Whole rows are banded, so all of it must be finite.
-DECLARE_KERNEL(void, band_patch, const karst_terrain_desc *desc, const flat_grid *patch,
-               const surface *ground, strata *columns);
+DECLARE_KERNEL(void, shape_hills, const karst_terrain_desc *desc, const flat_grid *grid,
+               surface *ground);
+DECLARE_KERNEL(void, shape_ridged, const karst_terrain_desc *desc, const flat_grid *grid,
+               surface *ground);
+DECLARE_KERNEL(void, carve_caves, uint32_t seed, const karst_region *sheet, float *distances);
 
-// Widens the span to hold the grid's tops.
-DECLARE_KERNEL(void, span_surface, const flat_grid *grid, const surface *ground, karst_span *span);
+// Sets heights and gains. `ground` has a margin around `grid`, and all of it must be finite.
+DECLARE_KERNEL(void, measure_slopes, const flat_grid *grid, const surface *ground, strata *columns);
 
-DECLARE_KERNEL(void, fill_patch, const strata *columns, const patch_blocks *patch);
+DECLARE_KERNEL(void, band_columns, const karst_terrain_desc *desc, const flat_grid *grid,
+               strata *columns);
 
-// Noise for a stage, without the octaves that are finer than a step above 1.
-void karst_terrain_octaves(octave_set *octaves, const karst_noise *noise, int32_t step);
+// Bounds `count` columns from `first` on, in a layer that is carved to a depth, which may be 0.
+DECLARE_KERNEL(karst_span, span_columns, const strata *columns, int32_t first, int32_t count,
+               uint32_t layer, float carve_depth);
 
-// A generator's three callbacks, given its surface.
-karst_result karst_terrain_fill(const karst_terrain_desc *desc, surface_stage *shape,
+DECLARE_KERNEL(void, fill_blocks, const strata *columns, const patch *target);
+DECLARE_KERNEL(void, fill_ground, const strata *columns, const patch *target);
+
+// Hollows out a filled patch of one row, whose columns start at `first`.
+DECLARE_KERNEL(void, carve_sheet, const strata *columns, int32_t first, float carve_depth,
+               const float *distances, const patch *sheet);
+
+// Noise for a stage, without the octaves after the first whose cells are under `finest` voxels.
+void karst_terrain_octaves(octave_set *octaves, const karst_noise *noise, int32_t finest);
+
+// A generator's three callbacks, given its landform.
+karst_result karst_terrain_fill(const karst_terrain_desc *desc, landform form,
                                 const karst_fill *fill, karst_error *error);
-karst_result karst_terrain_bound(const karst_terrain_desc *desc, surface_stage *shape,
+karst_result karst_terrain_bound(const karst_terrain_desc *desc, landform form,
                                  const karst_region *region, karst_simd simd, karst_span *span,
                                  karst_error *error);
 karst_result karst_terrain_check(void *context, const karst_block_table *blocks,
                                  karst_error *error);
+
+karst_result karst_terrain_check_desc(const karst_terrain_desc *desc, karst_error *error);
+
+// Does a surface stage's work through a hook, and refuses heights out of range.
+karst_result karst_terrain_ask_surface(const karst_terrain_hook *hook, const flat_grid *grid,
+                                       karst_simd simd, surface *ground, karst_error *error);
+
+// How many of a patch's slices lie below a height.
+static inline int32_t slices_under(const patch *target, int32_t height) {
+    const int64_t rise = (int64_t)height - target->bottom, step = target->grid.step;
+    const int64_t slices = step == 1 ? rise : (rise + step - 1) / step;
+    return slices < 0 ? 0 : slices > target->slices ? target->slices : (int32_t)slices;
+}
+
+static inline int32_t slice_height(const patch *target, int32_t slice) {
+    return (int32_t)(target->bottom + (int64_t)slice * target->grid.step);
+}
+
+// Rows that follow each other in the request's array are one run, which wastes no lanes.
+static inline int32_t run_length(const patch *target) {
+    const flat_grid *grid = &target->grid;
+    return target->row_pitch == (size_t)grid->width ? grid->width * grid->depth : grid->width;
+}
 
 #endif

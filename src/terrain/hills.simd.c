@@ -1,6 +1,6 @@
 // Rolling hills: fBm bent into wide valleys and taller, rounded summits.
 #include "base/simd/floats.h"
-#include "terrain/hills.h"
+#include "terrain/terrain.h"
 
 // Rises from -0.58 to 1 as the noise does from -1 to 1, with a mean near 0.
 ALWAYS_INLINE vf32 relief(vf32 noise) {
@@ -8,7 +8,7 @@ ALWAYS_INLINE vf32 relief(vf32 noise) {
     return spread * (0.79F + 0.24F * spread) - 0.03F;
 }
 
-void KERNEL(hills_surface)(const karst_terrain_desc *desc, const flat_grid *grid, surface *ground) {
+void KERNEL(shape_hills)(const karst_terrain_desc *desc, const flat_grid *grid, surface *ground) {
     const karst_noise noise = {.seed = desc->seed,
                                .octaves = desc->octaves,
                                .frequency = desc->frequency,

@@ -1,0 +1,50 @@
+// Hollowing out filled terrain, given each sample's distance from the nearest cave wall.
+#include "terrain/solidity.h"
+
+// Keeps infinite distances out of the arithmetic.
+static const float FAR = 1e6F;
+
+// The lesser of two, less up to a quarter of `width` where they are within that of each other.
+ALWAYS_INLINE vf32 rounded_lesser(vf32 a, vf32 b, float width) {
+    const vf32 overlap = greater_f32(width - abs_f32(a - b), splat_f32(0));
+    return lesser_f32(a, b) - overlap * overlap * (0.25F / width);
+}
+
+ALWAYS_INLINE void carve_lanes(const column_lanes *lanes, int32_t count, float carve_depth,
+                               const float *distances, patch sheet, bool is_ground) {
+    const float gain = KARST_DENSITY_PER_STEP / (float)sheet.grid.step;
+    const vf32 floors = lanes->heights - carve_depth;
+    size_t index = sheet.first;
+    for (int32_t slice = 0; slice < sheet.slices; slice++, index += sheet.slice_pitch) {
+        const float centre = slice_centre(&sheet, slice);
+        const vf32 distance = load_first_f32(distances + slice * sheet.grid.width, count);
+        const vf32 hollow = confine_f32(distance * gain, -FAR, FAR);
+        const vf32 cave =
+            -rounded_lesser(hollow, -solidity_under(floors, lanes->gains, centre), FLOOR_ROUNDING);
+        const vf32 uncarved = solidity_under(lanes->heights, lanes->gains, centre);
+        const vf32 solidity = rounded_lesser(uncarved, cave, LIP_ROUNDING);
+        const vi32 is_wall = cave < lesser_f32(uncarved, splat_f32(COVER_THICKNESS));
+        if (is_ground) {
+            const vi32 material = material_at(lanes, uncarved) & ~is_wall;
+            store_first_as_u16(sheet.ground + index, ground_from(solidity, material), count);
+        } else {
+            const vi32 blocks = choose_i32(is_wall, splat_i32(KARST_STONE),
+                                           load_first_as_i32(sheet.blocks + index, count));
+            store_first_as_u8(sheet.blocks + index, blocks & (solidity >= 0), count);
+        }
+    }
+}
+
+void KERNEL(carve_sheet)(const strata *columns, int32_t first, float carve_depth,
+                         const float *distances, const patch *sheet) {
+    for (int32_t x = 0; x < sheet->grid.width; x += LANES_32) {
+        const column_lanes lanes = load_columns(columns, first + x);
+        patch part = *sheet;
+        part.first += (size_t)x;
+        if (sheet->ground) {
+            carve_lanes(&lanes, sheet->grid.width - x, carve_depth, distances + x, part, true);
+        } else {
+            carve_lanes(&lanes, sheet->grid.width - x, carve_depth, distances + x, part, false);
+        }
+    }
+}

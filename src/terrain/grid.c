@@ -1,0 +1,57 @@
+#include "karst/grid.h"
+
+#include "base/memory.h"
+#include "base/result.h"
+#include "terrain/region.h"
+
+static size_t sample_count(const karst_region *region) {
+    return (size_t)region->size.x * (size_t)region->size.y * (size_t)region->size.z;
+}
+
+static void clear(const karst_grid *grid) {
+    const size_t count = sample_count(&grid->region);
+    for (size_t i = 0; i < count; i++) {
+        grid->samples[i] = KARST_GROUND_AIR;
+    }
+}
+
+karst_result karst_grid_create(const karst_region *region, const karst_allocator *allocator,
+                               karst_grid *grid, karst_error *error) {
+    REQUIRE(grid, error, "the place for the grid is NULL");
+    grid->samples = NULL;
+    REQUIRE(allocator_is_valid(allocator), error, "an allocator needs both allocate and release");
+    TRY(karst_region_check(region, error));
+    const karst_allocator memory = allocator_or_default(allocator);
+    *grid = (karst_grid){*region,
+                         memory_allocate(&memory, sample_count(region) * sizeof(karst_ground))};
+    if (!grid->samples) {
+        return out_of_memory(error);
+    }
+    clear(grid);
+    return KARST_OK;
+}
+
+void karst_grid_destroy(karst_grid *grid, const karst_allocator *allocator) {
+    if (grid) {
+        const karst_allocator memory = allocator_or_default(allocator);
+        memory_release(&memory, grid->samples);
+        *grid = (karst_grid){0};
+    }
+}
+
+karst_result karst_grid_fill(const karst_grid *grid, const karst_generator *generator,
+                             karst_simd simd, karst_error *error) {
+    REQUIRE(grid && grid->samples, error, "the grid or its array of samples is NULL");
+    REQUIRE(generator && generator->fill, error, "the generator or its fill callback is NULL");
+    REQUIRE(generator->layers & KARST_LAYER_GROUND, error,
+            "a grid needs a generator of ground, with KARST_LAYER_GROUND as its layer");
+    TRY(karst_simd_check(simd, error));
+    TRY(karst_region_check(&grid->region, error));
+    if (generator->check) {
+        TRY(generator->check(generator->context, karst_default_blocks(), error));
+    }
+    clear(grid);
+    const karst_fill fill = {.region = grid->region, .ground = grid->samples, .simd = simd};
+    TRY(generator->fill(generator->context, &fill, error));
+    return KARST_OK;
+}

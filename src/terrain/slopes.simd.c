@@ -1,0 +1,57 @@
+// How steep each column is, and so how far above and below its surface it has anything to show.
+#include "base/coordinates.h"
+#include "terrain/solidity.h"
+
+#include <math.h>
+
+// Steeper faces count as this steep, so that a sheer cliff does not make the span boundless.
+static const float LONGEST_SLOPE = 16;
+
+// Twice the square of the rise along an axis. Unlike a central difference, it holds up on a crest.
+ALWAYS_INLINE vf32 rises_squared(vf32 before, vf32 here, vf32 after) {
+    return (here - before) * (here - before) + (after - here) * (after - here);
+}
+
+void KERNEL(measure_slopes)(const flat_grid *grid, const surface *ground, strata *columns) {
+    const float step = (float)grid->step;
+    const float per_area = 0.5F / (step * step), level_gain = KARST_DENSITY_PER_STEP / step;
+    const int32_t width = grid->width, depth = grid->depth;
+    for (int32_t z = 0; z < depth; z++) {
+        for (int32_t x = 0; x < width; x += LANES_32) {
+            const float *west = &ground->heights[z + 1][x];
+            const vf32 here = load_f32(west + 1);
+            const vf32 rises = rises_squared(load_f32(west), here, load_f32(west + 2)) +
+                               rises_squared(load_f32(&ground->heights[z][x + 1]), here,
+                                             load_f32(&ground->heights[z + 2][x + 1]));
+            const vf32 length = confine_f32(sqrt_f32(1 + rises * per_area), 1, LONGEST_SLOPE);
+            // Lanes past the end of a row are overwritten by the next.
+            store_f32(&columns->heights[z * width + x], here);
+            store_f32(&columns->gains[z * width + x], level_gain / length);
+        }
+    }
+}
+
+ALWAYS_INLINE extent extent_of_layer(vf32 heights, vf32 gains, uint32_t layer, float carve_depth) {
+    extent lanes = extent_of_ground(heights, gains);
+    if (layer != KARST_LAYER_GROUND) {
+        lanes = (extent){heights, heights};
+    }
+    if (carve_depth > 0) {
+        const int32_t past_floor = SATURATION + 1 + LIP_ROUNDING / 4;
+        lanes.low = lesser_f32(lanes.low, (heights - carve_depth) - (float)past_floor / gains);
+    }
+    return lanes;
+}
+
+karst_span KERNEL(span_columns)(const strata *columns, int32_t first, int32_t count, uint32_t layer,
+                                float carve_depth) {
+    extent all = {splat_f32(INFINITY), splat_f32(-INFINITY)};
+    for (int32_t done = 0; done < count; done += LANES_32) {
+        // The last vector overlaps the one before, rather than run past the end.
+        const int32_t column = first + max_i32(0, min_i32(done, count - LANES_32));
+        const extent lanes = extent_of_layer(load_f32(&columns->heights[column]),
+                                             load_f32(&columns->gains[column]), layer, carve_depth);
+        all = (extent){lesser_f32(all.low, lanes.low), greater_f32(all.high, lanes.high)};
+    }
+    return span_of_extent(all, count);
+}

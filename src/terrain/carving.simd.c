@@ -10,10 +10,10 @@ ALWAYS_INLINE vf32 rounded_lesser(vf32 a, vf32 b, float width) {
     return lesser_f32(a, b) - overlap * overlap * (0.25F / width);
 }
 
-ALWAYS_INLINE void carve_lanes(const column_lanes *lanes, int32_t count, float carve_depth,
+ALWAYS_INLINE void carve_lanes(const column_lanes *lanes, int32_t count, carving_reach reach,
                                const float *distances, patch sheet, bool is_ground) {
     const float gain = KARST_DENSITY_PER_STEP / (float)sheet.grid.step;
-    const vf32 floors = lanes->heights - carve_depth;
+    const vf32 floors = cave_floors(lanes->heights, reach);
     size_t index = sheet.first;
     for (int32_t slice = 0; slice < sheet.slices; slice++, index += sheet.slice_pitch) {
         const float centre = slice_centre(&sheet, slice);
@@ -35,16 +35,16 @@ ALWAYS_INLINE void carve_lanes(const column_lanes *lanes, int32_t count, float c
     }
 }
 
-void KERNEL(carve_sheet)(const strata *columns, int32_t first, float carve_depth,
+void KERNEL(carve_sheet)(const strata *columns, int32_t first, carving_reach reach,
                          const float *distances, const patch *sheet) {
     for (int32_t x = 0; x < sheet->grid.width; x += LANES_32) {
         const column_lanes lanes = load_columns(columns, first + x);
         patch part = *sheet;
         part.first += (size_t)x;
         if (sheet->ground) {
-            carve_lanes(&lanes, sheet->grid.width - x, carve_depth, distances + x, part, true);
+            carve_lanes(&lanes, sheet->grid.width - x, reach, distances + x, part, true);
         } else {
-            carve_lanes(&lanes, sheet->grid.width - x, carve_depth, distances + x, part, false);
+            carve_lanes(&lanes, sheet->grid.width - x, reach, distances + x, part, false);
         }
     }
 }

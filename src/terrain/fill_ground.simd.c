@@ -21,7 +21,8 @@ ALWAYS_INLINE void fill_lanes(const column_lanes *lanes, int32_t count, const pa
 
 static void fill_run(const strata *columns, int32_t first, int32_t length, patch target,
                      karst_ground *samples) {
-    const karst_span span = KERNEL(span_columns)(columns, first, length, KARST_LAYER_GROUND, 0);
+    const karst_span span =
+        KERNEL(span_columns)(columns, first, length, KARST_LAYER_GROUND, (carving_reach){0});
     const int32_t rock_end = slices_under(&target, span.bottom);
     for (int32_t slice = 0; slice < rock_end; slice++) {
         memset(samples + (size_t)slice * target.slice_pitch, 0, (size_t)length * sizeof *samples);

@@ -1,19 +1,24 @@
-// Mountains: octaves of noise folded into crests. Each counts for more where those before it are
-// high, which leaves valleys smooth and summits jagged (Musgrave's multifractal).
+// Mountains: noise folded into crests. Summits stand where two broad systems of them cross. Each
+// finer octave counts for more where those before it are high, which leaves valleys smooth and
+// summits jagged (Musgrave's multifractal).
 #include "base/coordinates.h"
 #include "base/simd/narrowing.h"
 #include "terrain/terrain.h"
 
-// Finer crests than this, in voxels, would only alias.
-enum { FINEST_CREST = 5 };
+// Crests closer than this many voxels would only alias.
+enum { FINEST_CREST = 6 };
 
-static const float LACUNARITY = 2.1F, GAIN = 0.5F;
+static const float LACUNARITY = 2.1F, GAIN = 0.47F;
 
-static void sample_noise(const karst_noise *noise, const flat_grid *grid, surface *values) {
-    octave_set octaves;
-    karst_terrain_octaves(&octaves, noise, max_i32(grid->step, FINEST_CREST));
-    KERNEL(noise_2d)(&octaves, grid, values->heights[0], SURFACE_PITCH);
-}
+// The layers of noise, in the order in which they shape the relief. Spurs repeat for each octave.
+enum { RIDGES, CROSSING_RIDGES, MASSIFS, SPURS };
+
+typedef struct sculpture {
+    const karst_terrain_desc *desc;
+    const flat_grid *grid;
+    surface *relief;
+    surface noise;
+} sculpture;
 
 // 1 where the noise is 0, falling to either side. The crest is blunted over about a voxel, or a
 // mesh would turn it into a saw.
@@ -21,64 +26,64 @@ ALWAYS_INLINE vf32 fold(vf32 noise, float frequency) {
     return 1 - sqrt_f32(noise * noise + frequency * frequency);
 }
 
-// The main ridges, whose height rises and falls with broader noise.
-ALWAYS_INLINE vf32 range_at(vf32 massif, vf32 noise, float frequency) {
-    const vf32 crest = greater_f32(fold(1.5F * noise, frequency), splat_f32(0));
-    return crest * crest * (0.62F + 0.55F * massif) + 0.08F * (massif + 1);
+ALWAYS_INLINE vf32 ridge(vf32 noise, float frequency) {
+    const vf32 crest = confine_f32(fold(1.2F * noise, frequency), 0, 1);
+    return crest * crest;
 }
 
-ALWAYS_INLINE vf32 add_spurs(vf32 relief, vf32 noise, float frequency, float weight) {
-    return relief +
-           (fold(noise, frequency) - 0.72F) * (weight * confine_f32(relief + 0.06F, 0, 0.6F));
+ALWAYS_INLINE vf32 reshape(int32_t layer, vf32 relief, vf32 noise, float frequency, float weight) {
+    switch (layer) {
+    case RIDGES: return ridge(noise, frequency);
+    case CROSSING_RIDGES: return (relief + 0.12F) * (0.36F + 0.38F * ridge(noise, frequency));
+    case MASSIFS: return relief * (0.95F + 0.3F * noise);
+    default:
+        return relief +
+               (fold(noise, frequency) - 0.74F) * (weight * confine_f32(relief, 0.04F, 0.6F));
+    }
 }
 
-// Bends the highest summits under the amplitude, rather than cutting them off.
-ALWAYS_INLINE vf32 limit(vf32 relief) {
-    const vf32 low = confine_f32(relief, 0, 1.4F), excess = greater_f32(low - 0.6F, splat_f32(0));
-    return 1.25F * (low - 0.625F * (excess * excess)) - 0.25F;
+ALWAYS_INLINE void add_layer(sculpture *work, int32_t layer, int32_t octaves, float frequency,
+                             float weight) {
+    const flat_grid *grid = work->grid;
+    const uint32_t seed = work->desc->seed + (uint32_t)layer * 0x9E3779B9U;
+    const karst_noise noise = {seed, KARST_FRACTAL_FBM, octaves, frequency, 2.3F, 0.3F};
+    octave_set set;
+    karst_terrain_octaves(&set, &noise, max_i32(grid->step, FINEST_CREST));
+    KERNEL(noise_2d)(&set, grid, work->noise.heights[0], SURFACE_PITCH);
+    for (int32_t z = 0; z < grid->depth; z++) {
+        for (int32_t x = 0; x < grid->width; x += LANES_32) {
+            float *relief = &work->relief->heights[z][x];
+            store_f32(relief, reshape(layer, load_f32(relief), load_f32(&work->noise.heights[z][x]),
+                                      frequency, weight));
+        }
+    }
 }
 
-#define FOR_EACH_PLACE(i, grid)                                                                    \
-    for (int32_t z = 0; z < (grid)->depth; z++)                                                    \
-        for (int32_t i = 0; (i) < (grid)->width; (i) += LANES_32)
+// From -0.25 to 1. The rare summits that would pass the limit are bent under it, not cut off.
+ALWAYS_INLINE vf32 confine_relief(vf32 relief) {
+    const vf32 kept = confine_f32(relief, 0, 1.125F), excess = confine_f32(kept - 0.875F, 0, 1);
+    return 1.25F * (kept - 2 * (excess * excess)) - 0.25F;
+}
 
 void KERNEL(shape_ridged)(const karst_terrain_desc *desc, const flat_grid *grid, surface *ground) {
-    surface layer = {0};
-    karst_noise noise = {desc->seed, KARST_FRACTAL_FBM, 2, 0.7F * desc->frequency, LACUNARITY,
-                         GAIN};
-    sample_noise(&noise, grid, ground);
-
-    noise = (karst_noise){desc->seed + 0x9E3779B9U,
-                          KARST_FRACTAL_FBM,
-                          min_i32(desc->octaves, 3),
-                          desc->frequency,
-                          2.3F,
-                          0.3F};
-    sample_noise(&noise, grid, &layer);
-    FOR_EACH_PLACE(x, grid) {
-        float *relief = &ground->heights[z][x];
-        store_f32(relief, range_at(load_first_f32(relief, grid->width - x),
-                                   load_f32(&layer.heights[z][x]), noise.frequency));
-    }
+    sculpture work = {.desc = desc, .grid = grid, .relief = ground};
+    add_layer(&work, RIDGES, min_i32(desc->octaves, 3), 0.85F * desc->frequency, 0);
+    add_layer(&work, CROSSING_RIDGES, min_i32(desc->octaves, 2), desc->frequency, 0);
+    add_layer(&work, MASSIFS, 1, 0.4F * desc->frequency, 0);
 
     const float finest = (float)max_i32(grid->step, FINEST_CREST);
-    float weight = 0.9F;
-    noise.octaves = 1;
-    for (int32_t octave = 1; octave < desc->octaves && noise.frequency * LACUNARITY * finest <= 1;
-         octave++) {
-        noise.seed += 0x9E3779B9U;
-        noise.frequency *= LACUNARITY;
-        sample_noise(&noise, grid, &layer);
-        FOR_EACH_PLACE(x, grid) {
-            float *relief = &ground->heights[z][x];
-            store_f32(relief, add_spurs(load_f32(relief), load_f32(&layer.heights[z][x]),
-                                        noise.frequency, weight));
-        }
+    float frequency = desc->frequency * LACUNARITY, weight = 0.75F;
+    for (int32_t octave = 1; octave < desc->octaves && frequency * finest <= 1; octave++) {
+        add_layer(&work, SPURS + octave, 1, frequency, weight);
+        frequency *= LACUNARITY;
         weight *= GAIN;
     }
 
-    FOR_EACH_PLACE(x, grid) {
-        float *height = &ground->heights[z][x];
-        store_f32(height, desc->base_height + desc->amplitude * limit(load_f32(height)));
+    for (int32_t z = 0; z < grid->depth; z++) {
+        for (int32_t x = 0; x < grid->width; x += LANES_32) {
+            float *height = &ground->heights[z][x];
+            store_f32(height,
+                      desc->base_height + desc->amplitude * confine_relief(load_f32(height)));
+        }
     }
 }

@@ -31,26 +31,27 @@ void KERNEL(measure_slopes)(const flat_grid *grid, const surface *ground, strata
     }
 }
 
-ALWAYS_INLINE extent extent_of_layer(vf32 heights, vf32 gains, uint32_t layer, float carve_depth) {
+ALWAYS_INLINE extent extent_of_layer(vf32 heights, vf32 gains, uint32_t layer,
+                                     carving_reach reach) {
     extent lanes = extent_of_ground(heights, gains);
     if (layer != KARST_LAYER_GROUND) {
         lanes = (extent){heights, heights};
     }
-    if (carve_depth > 0) {
+    if (reach.depth > 0) {
         const int32_t past_floor = SATURATION + 1 + LIP_ROUNDING / 4;
-        lanes.low = lesser_f32(lanes.low, (heights - carve_depth) - (float)past_floor / gains);
+        lanes.low = lesser_f32(lanes.low, cave_floors(heights, reach) - (float)past_floor / gains);
     }
     return lanes;
 }
 
 karst_span KERNEL(span_columns)(const strata *columns, int32_t first, int32_t count, uint32_t layer,
-                                float carve_depth) {
+                                carving_reach reach) {
     extent all = {splat_f32(INFINITY), splat_f32(-INFINITY)};
     for (int32_t done = 0; done < count; done += LANES_32) {
         // The last vector overlaps the one before, rather than run past the end.
         const int32_t column = first + max_i32(0, min_i32(done, count - LANES_32));
         const extent lanes = extent_of_layer(load_f32(&columns->heights[column]),
-                                             load_f32(&columns->gains[column]), layer, carve_depth);
+                                             load_f32(&columns->gains[column]), layer, reach);
         all = (extent){lesser_f32(all.low, lanes.low), greater_f32(all.high, lanes.high)};
     }
     return span_of_extent(all, count);

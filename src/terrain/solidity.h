@@ -43,6 +43,11 @@ ALWAYS_INLINE vf32 solidity_under(vf32 heights, vf32 gains, float centre) {
     return (heights - centre) * gains;
 }
 
+// The height at which caves close.
+ALWAYS_INLINE vf32 cave_floors(vf32 heights, carving_reach reach) {
+    return greater_f32(heights - reach.depth, splat_f32(reach.bedrock));
+}
+
 ALWAYS_INLINE vi32 material_at(const column_lanes *lanes, vf32 solidity) {
     _Static_assert(KARST_MATERIAL_ROCK == 0, "masking a material out leaves rock");
     return choose_i32(solidity < COVER_THICKNESS, lanes->cover, lanes->soil) &

@@ -5,6 +5,8 @@
 #include "base/result.h"
 #include "terrain/region.h"
 
+#include <math.h>
+
 // The scratch of one stage must be off the stack before the next starts.
 #define OWN_FRAME __attribute__((noinline))
 
@@ -50,13 +52,21 @@ OWN_FRAME static karst_result survey(const request *job, const flat_grid *grid, 
     return KARST_OK;
 }
 
-static float carved_depth(const request *job) {
-    return job->desc->carving.sample || job->form.carve ? job->desc->carve_depth : 0;
+// Built-in caves also stop near the level of the deepest valleys, so that a map which holds the
+// surface has no holes in its floor.
+static carving_reach reach_of(const request *job) {
+    const karst_terrain_desc *desc = job->desc;
+    if (desc->carving.sample) {
+        return (carving_reach){desc->carve_depth, -INFINITY};
+    }
+    const float scale = desc->amplitude > desc->carve_depth ? desc->amplitude : desc->carve_depth;
+    return (carving_reach){job->form.carve ? desc->carve_depth : 0,
+                           desc->base_height - 0.55F * scale};
 }
 
 static karst_span span_of(const request *job, const strata *columns, int32_t first, int32_t count) {
     return PICK_KERNEL(span_columns, job->simd)(columns, first, count, job->desc->layer,
-                                                carved_depth(job));
+                                                reach_of(job));
 }
 
 OWN_FRAME static karst_result carve(const request *job, const strata *columns, int32_t first,
@@ -72,7 +82,7 @@ OWN_FRAME static karst_result carve(const request *job, const strata *columns, i
     } else {
         job->form.carve(job->desc->seed, &region, distances);
     }
-    PICK_KERNEL(carve_sheet, job->simd)(columns, first, job->desc->carve_depth, distances, sheet);
+    PICK_KERNEL(carve_sheet, job->simd)(columns, first, reach_of(job), distances, sheet);
     return KARST_OK;
 }
 
@@ -102,7 +112,7 @@ static karst_result fill_patch(const request *job, const patch *target, strata *
     } else {
         PICK_KERNEL(fill_blocks, job->simd)(columns, target);
     }
-    for (int32_t z = 0; z < target->grid.depth && carved_depth(job) > 0; z++) {
+    for (int32_t z = 0; z < target->grid.depth && reach_of(job).depth > 0; z++) {
         TRY(carve_row(job, columns, target, z));
     }
     return KARST_OK;

@@ -36,6 +36,11 @@ typedef struct landform {
     carving_stage *carve;
 } landform;
 
+// Carving stops at a depth under the surface, and at a height. A depth of 0 is no carving.
+typedef struct carving_reach {
+    float depth, bedrock;
+} carving_reach;
+
 // The columns of a patch, with no gaps between its rows. Each is cover, on soil, on rock.
 typedef struct strata {
     _Alignas(64) float heights[PATCH_ROOM];
@@ -67,15 +72,15 @@ DECLARE_KERNEL(void, measure_slopes, const flat_grid *grid, const surface *groun
 DECLARE_KERNEL(void, band_columns, const karst_terrain_desc *desc, const flat_grid *grid,
                strata *columns);
 
-// Bounds `count` columns from `first` on, in a layer that is carved to a depth, which may be 0.
+// Bounds `count` columns from `first` on.
 DECLARE_KERNEL(karst_span, span_columns, const strata *columns, int32_t first, int32_t count,
-               uint32_t layer, float carve_depth);
+               uint32_t layer, carving_reach reach);
 
 DECLARE_KERNEL(void, fill_blocks, const strata *columns, const patch *target);
 DECLARE_KERNEL(void, fill_ground, const strata *columns, const patch *target);
 
 // Hollows out a filled patch of one row, whose columns start at `first`.
-DECLARE_KERNEL(void, carve_sheet, const strata *columns, int32_t first, float carve_depth,
+DECLARE_KERNEL(void, carve_sheet, const strata *columns, int32_t first, carving_reach reach,
                const float *distances, const patch *sheet);
 
 // Noise for a stage, without the octaves after the first whose cells are under `finest` voxels.

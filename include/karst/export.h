@@ -7,6 +7,7 @@
 #define KARST_EXPORT_H
 
 #include "karst/block_mesh.h"
+#include "karst/smooth_mesh.h"
 
 typedef int32_t karst_mesh_format;
 enum {
@@ -28,6 +29,7 @@ typedef struct karst_export_desc {
     /// If not 0, colours are dimmed by karst_corner_brightness, in linear space.
     uint32_t bake_light;
     float occlusion_strength; ///< For baking: 0 to 1, and 1 by default.
+    const karst_palette *palette; ///< Colours smooth ground. Copied; NULL is the default one.
     karst_allocator allocator;
 } karst_export_desc;
 
@@ -45,6 +47,12 @@ KARST_API karst_result karst_export_open(const char *path, const karst_export_de
 /// After a failure other than KARST_ERROR_ARGUMENT, every later call fails in the same way.
 KARST_API karst_result karst_export_add_blocks(karst_export *writer,
                                                const karst_block_triangles *triangles,
+                                               karst_int3 origin, karst_error *error);
+
+/// The same for smooth triangles. A vertex's colour is its two materials' mixed in linear space.
+/// Vertices that a world's chunks share get the same coordinates, so the mesh welds closed.
+KARST_API karst_result karst_export_add_smooth(karst_export *writer,
+                                               const karst_smooth_triangles *triangles,
                                                karst_int3 origin, karst_error *error);
 
 /// Completes the file and frees the writer, whether or not it succeeds.

@@ -26,6 +26,12 @@ static inline int32_t local_of(int32_t coordinate) {
     return coordinate & 63;
 }
 
+// How many samples on one axis of a region lie before a coordinate.
+static inline int32_t samples_before(int32_t coordinate, int32_t origin, int32_t size, int32_t step) {
+    const int64_t samples = ((int64_t)coordinate - origin + step - 1) / step;
+    return samples < 0 ? 0 : (int32_t)(samples < size ? samples : size);
+}
+
 static inline karst_box box_of_chunk(karst_int3 chunk) {
     return (karst_box){{chunk.x * 64, chunk.y * 64, chunk.z * 64},
                        {chunk.x * 64 + 64, chunk.y * 64 + 64, chunk.z * 64 + 64}};

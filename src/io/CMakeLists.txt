@@ -2,9 +2,12 @@ pkg_check_modules(jansson REQUIRED IMPORTED_TARGET jansson)
 pkg_check_modules(spng REQUIRED IMPORTED_TARGET spng)
 
 karst_add_library(karst-io io
-    file.c file_error.c output.c png.c
+    file.c file_error.c output.c
+    png/palette.c png/reader.c png/writer.c
+    volume/generator.c volume/load.c volume/name.c volume/survey.c
+    heightmap/load.c heightmap/pixels.c heightmap/shape.c heightmap/steps.c
     vox/document.c vox/load.c vox/measure.c vox/nodes.c vox/scene.c
-    export/block_vertices.c export/colour.c export/export.c export/sink.c
+    export/colour.c export/export.c export/sink.c export/vertices.c
     export/glb.c export/glb_json.c export/obj.c export/ply.c)
 target_compile_definitions(karst-io PRIVATE _XOPEN_SOURCE=700) # For realpath.
 target_link_libraries(karst-io PUBLIC karst PRIVATE PkgConfig::jansson PkgConfig::spng m)

@@ -9,12 +9,6 @@ typedef struct sample_run {
     int32_t offset; // Of the first sample, in voxels from the start of the stretch.
 } sample_run;
 
-// How many samples lie before a coordinate.
-static int32_t samples_before(int32_t coordinate, int32_t origin, int32_t size, int32_t step) {
-    const int64_t samples = ((int64_t)coordinate - origin + step - 1) / step;
-    return samples < 0 ? 0 : (int32_t)(samples < size ? samples : size);
-}
-
 static sample_run samples_in_brick(int32_t at, int32_t origin, int32_t size, int32_t step) {
     const int32_t low = at * KARST_BRICK_SIZE;
     const int32_t first = samples_before(low, origin, size, step);

@@ -3,7 +3,7 @@
 
 #include "base/memory.h"
 #include "base/result.h"
-#include "io/export/block_vertices.h"
+#include "io/export/vertices.h"
 #include "io/file_error.h"
 
 #include <stdio.h>
@@ -11,7 +11,7 @@
 
 struct karst_export {
     const mesh_format *format;
-    block_shading shading;
+    shading shade;
     mesh_vertex *vertices; // Of the part in hand.
     karst_error failure;   // Once its code is set, the file is beyond saving.
     char path[PATH_MAX];   // As the caller gave it, for messages.
@@ -52,9 +52,9 @@ static karst_export *new_writer(const char *path, const mesh_format *format,
         return NULL;
     }
     writer->format = format;
-    writer->shading = karst_block_shading(desc);
     (void)snprintf(writer->path, sizeof writer->path, "%s", path);
     karst_colour_tables_fill(&writer->file.colours);
+    karst_shading_fill(&writer->shade, desc, &writer->file.colours);
     writer->file.allocator = desc->allocator;
     writer->file.state = memory_allocate_zeroed(&desc->allocator, format->state_size);
     if (!writer->file.state) {
@@ -124,19 +124,18 @@ static karst_result add_part(karst_export *writer, const mesh_part *part, karst_
     return karst_sink_check(&file->sink, error);
 }
 
-static karst_result add_blocks(karst_export *writer, const karst_block_triangles *triangles,
-                               karst_int3 origin, karst_error *error) {
-    if (triangles->index_count == 0) {
+// `part` lacks its vertices, which are converted from `vertices`.
+static karst_result convert_and_add(karst_export *writer, mesh_part part, const void *vertices,
+                                    vertex_converter *convert, karst_error *error) {
+    if (part.index_count == 0) {
         return KARST_OK;
     }
-    REQUIRE(triangles->vertices && triangles->indices, error, "the vertices or indices are NULL");
-    if (!MEMORY_RESERVE(&writer->file.allocator, writer->vertices, triangles->vertex_count)) {
+    REQUIRE(vertices && part.indices, error, "the vertices or indices are NULL");
+    if (!MEMORY_RESERVE(&writer->file.allocator, writer->vertices, part.vertex_count)) {
         return out_of_memory(error);
     }
-    TRY(karst_convert_block_vertices(triangles, &writer->shading, &writer->file.colours,
-                                     writer->vertices, error));
-    const mesh_part part = {origin, writer->vertices, triangles->indices, triangles->vertex_count,
-                            triangles->index_count};
+    TRY(convert(vertices, part.vertex_count, &writer->shade, writer->vertices, error));
+    part.vertices = writer->vertices;
     return add_part(writer, &part, error);
 }
 
@@ -148,16 +147,31 @@ static karst_result report(const karst_export *writer, const karst_error *outcom
     return about_file(outcome->code, writer->path, error);
 }
 
-karst_result karst_export_add_blocks(karst_export *writer, const karst_block_triangles *triangles,
-                                     karst_int3 origin, karst_error *error) {
-    REQUIRE(writer && triangles, error, "the writer or the triangles are NULL");
+static karst_result add(karst_export *writer, mesh_part part, const void *vertices,
+                        vertex_converter *convert, karst_error *error) {
     karst_error outcome = writer->failure;
     // Arguments are checked before anything is written, so only other failures spoil the file.
     if (outcome.code == KARST_OK &&
-        add_blocks(writer, triangles, origin, &outcome) != KARST_ERROR_ARGUMENT) {
+        convert_and_add(writer, part, vertices, convert, &outcome) != KARST_ERROR_ARGUMENT) {
         writer->failure = outcome;
     }
     return report(writer, &outcome, error);
+}
+
+karst_result karst_export_add_blocks(karst_export *writer, const karst_block_triangles *triangles,
+                                     karst_int3 origin, karst_error *error) {
+    REQUIRE(writer && triangles, error, "the writer or the triangles are NULL");
+    const mesh_part part = {origin, NULL, triangles->indices, triangles->vertex_count,
+                            triangles->index_count};
+    return add(writer, part, triangles->vertices, karst_convert_block_vertices, error);
+}
+
+karst_result karst_export_add_smooth(karst_export *writer, const karst_smooth_triangles *triangles,
+                                     karst_int3 origin, karst_error *error) {
+    REQUIRE(writer && triangles, error, "the writer or the triangles are NULL");
+    const mesh_part part = {origin, NULL, triangles->indices, triangles->vertex_count,
+                            triangles->index_count};
+    return add(writer, part, triangles->vertices, karst_convert_smooth_vertices, error);
 }
 
 static karst_result write_ending(karst_export *writer, karst_error *error) {

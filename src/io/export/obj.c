@@ -49,6 +49,18 @@ static char *put_whole(const obj_state *obj, char *at, uint32_t number) {
     return end;
 }
 
+// Writes a point, then 1 to 999,999 millionths with no trailing zeros.
+static char *put_fraction(const obj_state *obj, char *at, uint32_t millionths) {
+    *at++ = '.';
+    at = put_bytes(at, obj->digit_pairs[millionths / 10000], 2);
+    at = put_bytes(at, obj->digit_pairs[millionths / 100 % 100], 2);
+    at = put_bytes(at, obj->digit_pairs[millionths % 100], 2);
+    while (at[-1] == '0') {
+        at--;
+    }
+    return at;
+}
+
 // Writes a space, then `millionths` as a decimal with no trailing zeros.
 static char *put_decimal(const obj_state *obj, char *at, int64_t millionths) {
     *at++ = ' ';
@@ -56,13 +68,8 @@ static char *put_decimal(const obj_state *obj, char *at, int64_t millionths) {
     at += millionths < 0;
     const uint64_t magnitude = (uint64_t)llabs(millionths);
     at = put_whole(obj, at, (uint32_t)(magnitude / DECIMAL_UNIT));
-    uint64_t fraction = magnitude % DECIMAL_UNIT;
-    *at = '.';
-    at += fraction != 0;
-    for (; fraction != 0; fraction = fraction * 10 % DECIMAL_UNIT) {
-        *at++ = (char)('0' + fraction * 10 / DECIMAL_UNIT);
-    }
-    return at;
+    const uint32_t fraction = (uint32_t)(magnitude % DECIMAL_UNIT);
+    return fraction ? put_fraction(obj, at, fraction) : at;
 }
 
 static int64_t millionths_of(int32_t whole, float rest) {

@@ -1,0 +1,26 @@
+// A heightmap in memory.
+#ifndef KARST_IO_HEIGHTMAP_HEIGHTMAP_H
+#define KARST_IO_HEIGHTMAP_HEIGHTMAP_H
+
+#include "karst/heightmap.h"
+
+struct karst_heightmap {
+    karst_allocator allocator;
+    karst_heightmap_info info;
+    int32_t width, depth;
+    uint16_t *levels; // A pixel's value is level * unit + offset, which floats give exactly.
+    float unit, offset;
+    karst_terrain_desc terrain;
+};
+
+// Sets the size, the levels, and what the info says of the file. The levels are the values.
+karst_result karst_heightmap_read(karst_heightmap *map, const char *path, karst_error *error);
+
+// Makes the levels finer, and spreads each step of one value over the flat ground beside it.
+karst_result karst_heightmap_even_steps(karst_heightmap *map, karst_error *error);
+
+// Chooses the scale, if it is 0, then the map and the terrain's settings.
+karst_result karst_heightmap_shape(karst_heightmap *map, float scale, uint32_t layer,
+                                   karst_error *error);
+
+#endif

@@ -15,7 +15,7 @@ static void print_plainly(json_t *facts) {
         if (json_is_string(value)) {
             fputs(json_string_value(value), stdout);
         } else {
-            json_dumpf(value, stdout, JSON_ENCODE_ANY);
+            json_dumpf(value, stdout, JSON_ENCODE_ANY | JSON_REAL_PRECISION(OUTPUT_DIGITS));
         }
         putchar('\n');
     }
@@ -40,7 +40,7 @@ const command info_command = {
     .arguments = "SOURCE",
     .summary = "say what a file holds",
     .details = "Sizes and positions are in voxels, with Y up.\n",
-    .takes = OPTION(JSON),
+    .takes = OPTION(ISO) | OPTION(HEIGHT_SCALE) | OPTION(SIZE) | OPTION(JSON),
     .check = check_info,
     .run = run_info,
 };

@@ -24,12 +24,15 @@ static void print_overview(void) {
         printf("  karst %-6s %-31s %s\n", (*each)->name, (*each)->arguments, (*each)->summary);
     }
     printf(
-        "\nSOURCE is a %s file. Without one, terrain is generated.\n"
+        "\nSOURCE is a %s file: a MagicaVoxel scene, a heightmap or an 8-bit volume.\n"
+        "Without one, terrain is generated.\n"
         "'karst COMMAND --help' lists a command's options; 'karst --version' gives the version.\n"
         "KARST_SIMD=baseline|avx2|avx512 caps the instruction set.\n\n"
         "Examples:\n"
         "  karst play --seed 7\n"
+        "  karst play --terrain smooth --generator ridged --size 192x64x192\n"
         "  karst render castle.vox -o castle.png\n"
+        "  karst export skull_256x256x256_uint8.raw --iso 40 -o skull.ply\n"
         "  karst export --size 256x64x256 -o hills.glb\n",
         names_list(source_extension).text);
 }

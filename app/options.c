@@ -25,23 +25,35 @@ typedef struct option_spec {
 } option_spec;
 
 static const char *terrain_name(int row) {
-    static const char *const names[] = {"blocks", NULL};
+    static const char *const names[] = {
+        [TERRAIN_BLOCKS] = "blocks", [TERRAIN_SMOOTH] = "smooth", NULL};
+    return names[row];
+}
+
+static const char *mesher_name(int row) {
+    static const char *const names[] = {[MESHER_CPU] = "cpu", [MESHER_GPU] = "gpu", NULL};
     return names[row];
 }
 
 static const option_spec specs[OPTION_COUNT] = {
     [OPTION_OUTPUT] = {"output", "FILE", "the file to write", .letter = 'o'},
-    [OPTION_TERRAIN] = {"terrain", "blocks", "the kind of terrain", .choices = terrain_name},
-    [OPTION_GENERATOR] = {"generator", "hills", "what makes terrain when there is no SOURCE",
+    [OPTION_TERRAIN] = {"terrain", "blocks|smooth", "blocks by default, but smooth for a volume",
+                        .choices = terrain_name},
+    [OPTION_GENERATOR] = {"generator", "NAME", "hills, ridged or caves, when there is no SOURCE",
                           .choices = generator_name},
     [OPTION_SEED] = {"seed", "N", "picks another landscape", WHOLE(0, UINT32_MAX)},
     [OPTION_BASE_HEIGHT] = {"base-height", "Y", "the mean height of the surface",
                             REAL(-100000, 100000)},
-    [OPTION_AMPLITUDE] = {"amplitude", "N", "how far the surface rises and sinks", REAL(0, 8000)},
+    [OPTION_AMPLITUDE] = {"amplitude", "N", "how far the surface rises and sinks",
+                          REAL(0, AMPLITUDE_LIMIT)},
     [OPTION_FREQUENCY] = {"frequency", "F", "of the broadest features, per voxel", REAL(1e-6, 1)},
     [OPTION_OCTAVES] = {"octaves", "N", "layers of ever finer detail",
                         WHOLE(1, KARST_OCTAVE_LIMIT)},
-    [OPTION_SIZE] = {"size", "XxYxZ", "a finite map of this many voxels",
+    [OPTION_ISO] = {"iso", "V", "the surface's level; a volume is solid above it",
+                    REAL(0, 254.999)},
+    [OPTION_HEIGHT_SCALE] = {"height-scale", "S", "a heightmap's voxels for each unit of value",
+                             REAL(1e-6, 10000)},
+    [OPTION_SIZE] = {"size", "XxYxZ", "a finite map's or a volume's size in voxels",
                      SIZE(3, KARST_WHOLE_MAP_LIMIT)},
     [OPTION_ORIGIN] = {"origin", "X,Y,Z", "the lowest corner of a map or file", POSITION(true)},
     [OPTION_CAMERA] = {"camera", "X,Y,Z", "where the camera is", POSITION(false)},
@@ -49,8 +61,12 @@ static const option_spec specs[OPTION_COUNT] = {
     [OPTION_RESOLUTION] = {"resolution", "WxH", "in pixels", SIZE(2, 16384)},
     [OPTION_VIEW_DISTANCE] = {"view-distance", "N", "how far terrain reaches, in voxels",
                               REAL(1, KARST_VIEW_DISTANCE_LIMIT)},
+    [OPTION_PALETTE] = {"palette", .placeholder = "FILE.png",
+                        .help = "colours of smooth ground, a pixel a material"},
     [OPTION_BAKE_LIGHT] = {"bake-light", .help = "multiply occlusion and light into colours"},
     [OPTION_AO_STRENGTH] = {"ao-strength", "S", "of ambient occlusion, from 0 to 1", REAL(0, 1)},
+    [OPTION_MESHER] = {"mesher", "cpu|gpu", "where smooth ground is meshed",
+                       .choices = mesher_name},
     [OPTION_THREADS] = {"threads", "N", "threads that build terrain", WHOLE(0, KARST_THREAD_LIMIT)},
     [OPTION_JOBS_PER_FRAME] = {"jobs-per-frame", "N", "the most jobs to start at a time",
                                WHOLE(1, 65536)},

@@ -14,14 +14,18 @@ typedef enum option_id {
     OPTION_AMPLITUDE,
     OPTION_FREQUENCY,
     OPTION_OCTAVES,
+    OPTION_ISO,
+    OPTION_HEIGHT_SCALE,
     OPTION_SIZE,
     OPTION_ORIGIN,
     OPTION_CAMERA,
     OPTION_LOOK_AT,
     OPTION_RESOLUTION,
     OPTION_VIEW_DISTANCE,
+    OPTION_PALETTE,
     OPTION_BAKE_LIGHT,
     OPTION_AO_STRENGTH,
+    OPTION_MESHER,
     OPTION_THREADS,
     OPTION_JOBS_PER_FRAME,
     OPTION_STATS,
@@ -37,11 +41,17 @@ typedef uint64_t option_set;
 #define GENERATOR_OPTIONS                                                                          \
     (OPTION(GENERATOR) | OPTION(SEED) | OPTION(BASE_HEIGHT) | OPTION(AMPLITUDE) |                  \
      OPTION(FREQUENCY) | OPTION(OCTAVES))
-#define SOURCE_OPTIONS (OPTION(TERRAIN) | GENERATOR_OPTIONS | OPTION(SIZE) | OPTION(ORIGIN))
+#define ANY_SOURCE_OPTIONS (OPTION(TERRAIN) | OPTION(ISO) | OPTION(ORIGIN))
+#define SOURCE_OPTIONS                                                                             \
+    (ANY_SOURCE_OPTIONS | GENERATOR_OPTIONS | OPTION(SIZE) | OPTION(HEIGHT_SCALE))
 #define WORLD_OPTIONS                                                                              \
     (OPTION(CAMERA) | OPTION(VIEW_DISTANCE) | OPTION(AO_STRENGTH) | OPTION(THREADS) |              \
-     OPTION(JOBS_PER_FRAME) | OPTION(STATS))
+     OPTION(JOBS_PER_FRAME) | OPTION(STATS) | OPTION(PALETTE) | OPTION(MESHER))
 #define PICTURE_OPTIONS (OPTION(LOOK_AT) | OPTION(RESOLUTION))
+
+// The choices of --terrain and of --mesher.
+enum { TERRAIN_BLOCKS, TERRAIN_SMOOTH };
+enum { MESHER_CPU, MESHER_GPU };
 
 // All zeros for an option that was not given. Numbers are finite and within the option's range.
 typedef struct option_value {
@@ -80,6 +90,10 @@ static inline double option_number(const options *opts, option_id id, double oth
 static inline karst_vec3 option_vec3(const options *opts, option_id id) {
     const double *numbers = opts->values[id].numbers;
     return (karst_vec3){numbers[0], numbers[1], numbers[2]};
+}
+
+static inline bool option_asks_for_gpu(const options *opts) {
+    return opts->values[OPTION_MESHER].choice == MESHER_GPU;
 }
 
 #endif

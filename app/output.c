@@ -21,7 +21,8 @@ karst_result output_check(const options *opts, bool (*known)(const char *path),
     if (!path) {
         return karst_fail(error, WRONG_USAGE, "name a %s file to write with -o", extensions);
     }
-    if (opts->source && same_file(opts->source, path)) {
+    const char *palette = opts->values[OPTION_PALETTE].text;
+    if ((opts->source && same_file(opts->source, path)) || (palette && same_file(palette, path))) {
         return karst_fail(error, WRONG_USAGE, "%s: the output would replace the input", path);
     }
     if (!known(path)) {
@@ -41,7 +42,7 @@ karst_result output_flush(karst_error *error) {
 }
 
 karst_result output_json(json_t *value, karst_error *error) {
-    char *text = json_dumps(value, JSON_REAL_PRECISION(6));
+    char *text = json_dumps(value, JSON_REAL_PRECISION(OUTPUT_DIGITS));
     json_decref(value);
     if (!text) {
         return out_of_memory(error);

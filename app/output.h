@@ -6,6 +6,8 @@
 
 #include <jansson.h>
 
+#define OUTPUT_DIGITS 6 // Of a number that is not whole.
+
 static inline const char *output_path(const options *opts) {
     return opts->values[OPTION_OUTPUT].text;
 }

@@ -8,8 +8,8 @@
 #include "names.h"
 #include "output.h"
 #include "progress.h"
+#include "scenes.h"
 #include "view/view.h"
-#include "worlds.h"
 
 // A larger picture would need gigabytes to be anti-aliased.
 #define SMOOTHED_PIXEL_LIMIT (4096 * 4096)
@@ -47,7 +47,7 @@ static karst_result set_up(rendering *r, const source *terrain, karst_error *err
     TRY(karst_device_create(NULL, &r->device, error));
     TRY(karst_picture_create(r->device, r->view.width, r->view.height, samples, &r->picture,
                              error));
-    return karst_scene_create(r->device, &world, NULL, &r->scene, error);
+    return scene_create(r->opts, terrain, r->device, &world, &r->scene, error);
 }
 
 static karst_result load(rendering *r, karst_error *error) {
@@ -89,7 +89,7 @@ static karst_result render(rendering *r, const source *terrain, karst_error *err
     }
     // Before the file is written, so that failing to print leaves none.
     progress_end(&r->line);
-    TRY(world_report(r->opts, world, WORLD_FOR_BATCH, r->waited, error));
+    TRY(scene_report(r->opts, r->scene, WORLD_FOR_BATCH, r->waited, error));
     return draw_and_write(r, error);
 }
 

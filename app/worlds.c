@@ -17,11 +17,13 @@ karst_result world_describe(const options *opts, const source *terrain, world_us
                             karst_world_desc *desc, karst_error *error) {
     *desc = karst_world_defaults();
     if (terrain->finite && box_size(terrain->subject).x == 0) {
-        return karst_fail(error, KARST_ERROR_FORMAT, "%s: has no visible voxels",
-                          source_name(terrain));
+        return karst_fail(error, KARST_ERROR_FORMAT, "%s: has no visible voxels%s%s",
+                          source_name(terrain), *terrain->why_empty ? ": " : "",
+                          terrain->why_empty);
     }
     desc->generator = terrain->generator;
     desc->blocks = terrain->blocks;
+    desc->iso = terrain->iso;
     desc->map = terrain->map;
     desc->query_distance = 0;
     desc->simd = opts->simd;
@@ -32,7 +34,7 @@ karst_result world_describe(const options *opts, const source *terrain, world_us
 }
 
 karst_result world_report(const options *opts, const karst_world *world, world_use use,
-                          double waited, karst_error *error) {
+                          const world_tally *tally, karst_error *error) {
     if (!option_given(opts, OPTION_STATS)) {
         return KARST_OK;
     }
@@ -41,17 +43,18 @@ karst_result world_report(const options *opts, const karst_world *world, world_u
     const int threads = use == WORLD_FOR_BATCH || workers == 0 ? workers + 1 : workers;
     // Workers carry on while the caller writes or draws, and that work must not go uncounted.
     const double work = stats.generate_seconds + stats.light_seconds + stats.mesh_seconds;
-    const double world_seconds = fmax(waited, work / threads);
+    const double world_seconds = fmax(tally->waited, work / threads);
     // clang-format off
-    return output_json(json_pack("{sI sI sf sI sf sf sf si ss}",
+    return output_json(json_pack("{sI sI sf sI sf sf sf si ss ss}",
                                  "chunks", (json_int_t)stats.meshes,
-                                 "triangles", (json_int_t)stats.triangles,
+                                 "triangles", (json_int_t)(stats.triangles + tally->gpu_triangles),
                                  "world_seconds", world_seconds,
                                  "world_peak_bytes", (json_int_t)stats.peak_bytes,
                                  "generate_seconds", stats.generate_seconds,
                                  "light_seconds", stats.light_seconds,
                                  "mesh_seconds", stats.mesh_seconds,
                                  "threads", threads,
+                                 "mesher", tally->on_gpu ? "gpu" : "cpu",
                                  "simd", karst_simd_name(karst_simd_resolve(opts->simd))),
                        error);
     // clang-format on

@@ -13,8 +13,15 @@ typedef enum world_use {
 karst_result world_describe(const options *opts, const source *terrain, world_use use,
                             karst_world_desc *desc, karst_error *error);
 
-// Prints the figures if --stats asks. `waited` is the caller's time in the world's functions.
+// What the world cannot count itself.
+typedef struct world_tally {
+    double waited; // The caller's time in making meshes and waiting for them.
+    uint64_t gpu_triangles;
+    bool on_gpu;
+} world_tally;
+
+// Prints the figures if --stats asks.
 karst_result world_report(const options *opts, const karst_world *world, world_use use,
-                          double waited, karst_error *error);
+                          const world_tally *tally, karst_error *error);
 
 #endif

@@ -21,6 +21,10 @@ static void on_key(GLFWwindow *glfw, int key, int scancode, int action, int modi
     } else if (action == GLFW_PRESS && key == GLFW_KEY_B) {
         in->cursor_locked = !in->cursor_locked;
         set_looking(in, in->cursor_locked);
+    } else if (action != GLFW_RELEASE) {
+        in->change.generator += action == GLFW_PRESS && key == GLFW_KEY_G;
+        in->change.seed += (key == GLFW_KEY_RIGHT) - (key == GLFW_KEY_LEFT);
+        in->change.amplitude += (key == GLFW_KEY_UP) - (key == GLFW_KEY_DOWN);
     }
 }
 
@@ -69,4 +73,10 @@ steering input_read(input *in) {
     };
     in->turn = (heading){0};
     return wish;
+}
+
+tweak input_read_tweak(input *in) {
+    const tweak change = in->change;
+    in->change = (tweak){0};
+    return change;
 }

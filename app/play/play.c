@@ -4,8 +4,8 @@
 #include "failure.h"
 #include "play/input.h"
 #include "play/title.h"
+#include "scenes.h"
 #include "view/view.h"
-#include "worlds.h"
 
 // After a longer stall the camera moves no further than for this.
 #define LONGEST_STEP_SECONDS 1.0
@@ -24,6 +24,7 @@ typedef struct game {
     input input;
     title title;
     view view;
+    variation variation;
     karst_scene *scene;
     double waited;
 } game;
@@ -37,7 +38,8 @@ static karst_result set_up(game *g, const options *opts, const source *terrain,
     const quality defaults = device->is_software ? in_software : on_gpu;
     TRY(view_choose(opts, terrain, defaults.view, &g->view, error));
     world.view_distance = g->view.distance;
-    TRY(karst_scene_create(g->window.device, &world, NULL, &g->scene, error));
+    TRY(scene_create(opts, terrain, g->window.device, &world, &g->scene, error));
+    variation_begin(&g->variation, opts, terrain);
     TRY(window_open(&g->window, g->view.width, g->view.height, defaults.samples, error));
     input_attach(&g->input, g->window.glfw);
     fprintf(stderr, "Drawing with %s\n\n" INPUT_HELP, device->name);
@@ -45,6 +47,7 @@ static karst_result set_up(game *g, const options *opts, const source *terrain,
 }
 
 static karst_result play_frame(game *g, double seconds, karst_error *error) {
+    TRY(variation_apply(&g->variation, input_read_tweak(&g->input), g->scene, error));
     const steering wish = input_read(&g->input);
     flight_step(&g->view.eye, &wish, flight_speed(g->view.subject_size),
                 fmin(seconds, LONGEST_STEP_SECONDS));
@@ -52,7 +55,7 @@ static karst_result play_frame(game *g, double seconds, karst_error *error) {
     const double start = clock_seconds();
     TRY(karst_scene_update(g->scene, &camera, error));
     g->waited += clock_seconds() - start;
-    title_update(&g->title, g->window.glfw, seconds, g->view.eye, karst_scene_get_world(g->scene));
+    title_update(&g->title, g->window.glfw, seconds, g->view.eye, g->variation.label, g->scene);
     return window_draw(&g->window, g->scene, &g->view.look, error);
 }
 
@@ -80,7 +83,7 @@ static karst_result loop(game *g, karst_error *error) {
 static karst_result play(game *g, const options *opts, const source *terrain, karst_error *error) {
     TRY(set_up(g, opts, terrain, error));
     TRY(loop(g, error));
-    return world_report(opts, karst_scene_get_world(g->scene), WORLD_FOR_FRAMES, g->waited, error);
+    return scene_report(opts, g->scene, WORLD_FOR_FRAMES, g->waited, error);
 }
 
 static karst_result run_play(const options *opts, const source *terrain, karst_error *error) {

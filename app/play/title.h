@@ -12,6 +12,7 @@ typedef struct title {
 } title;
 
 // Counts a frame that took `seconds`, and rewrites the title a few times a second.
-void title_update(title *t, GLFWwindow *glfw, double seconds, pose eye, const karst_world *world);
+void title_update(title *t, GLFWwindow *glfw, double seconds, pose eye, const char *label,
+                  karst_scene *scene);
 
 #endif

@@ -13,11 +13,17 @@ static const struct {
     karst_generator (*create)(const karst_terrain_desc *desc);
 } generators[] = {
     {"hills", karst_hills_defaults, karst_generator_hills},
+    {"ridged", karst_ridged_defaults, karst_generator_ridged},
+    {"caves", karst_caves_defaults, karst_generator_caves},
     {0},
 };
 
 const char *generator_name(int row) {
     return generators[row].name;
+}
+
+const karst_terrain_desc *generated_settings(const source *terrain) {
+    return terrain->state;
 }
 
 static void apply_options(const options *opts, karst_terrain_desc *desc) {
@@ -47,8 +53,8 @@ static karst_result open_generated(const options *opts, source *out, karst_error
     const int row = opts->values[OPTION_GENERATOR].choice;
     *desc = generators[row].defaults();
     apply_options(opts, desc);
+    desc->layer = out->layer;
     out->generator = generators[row].create(desc);
-    out->blocks = karst_default_blocks();
     if (out->generator.check(out->generator.context, out->blocks, error) < 0) {
         return WRONG_USAGE;
     }
@@ -70,7 +76,7 @@ static karst_result open_generated(const options *opts, source *out, karst_error
 
 const source_kind generated_source = {
     .noun = "generated terrain",
-    .takes = OPTION(TERRAIN) | GENERATOR_OPTIONS | OPTION(SIZE) | OPTION(ORIGIN),
+    .takes = ANY_SOURCE_OPTIONS | GENERATOR_OPTIONS | OPTION(SIZE),
     .open = open_generated,
     .close = free,
 };

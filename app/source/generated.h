@@ -4,9 +4,14 @@
 
 #include "source/source.h"
 
+#define AMPLITUDE_LIMIT 8000
+
 extern const source_kind generated_source;
 
 // The generators, as a name_table. The first is the default.
 const char *generator_name(int row);
+
+// The settings of a source of this kind.
+const karst_terrain_desc *generated_settings(const source *terrain);
 
 #endif

@@ -7,10 +7,17 @@ static int32_t shift(int32_t value, int32_t from, int32_t to) {
     return shifted < INT32_MIN ? INT32_MIN : shifted > INT32_MAX ? INT32_MAX : (int32_t)shifted;
 }
 
+static karst_int3 shift_voxel(karst_int3 voxel, karst_int3 from, karst_int3 to) {
+    return (karst_int3){shift(voxel.x, from.x, to.x), shift(voxel.y, from.y, to.y),
+                        shift(voxel.z, from.z, to.z)};
+}
+
+karst_int3 moved_voxel(const moved_generator *moved, karst_int3 original) {
+    return shift_voxel(original, moved->from, moved->to);
+}
+
 static karst_region original_region(const moved_generator *moved, karst_region region) {
-    region.origin.x = shift(region.origin.x, moved->to.x, moved->from.x);
-    region.origin.y = shift(region.origin.y, moved->to.y, moved->from.y);
-    region.origin.z = shift(region.origin.z, moved->to.z, moved->from.z);
+    region.origin = shift_voxel(region.origin, moved->to, moved->from);
     return region;
 }
 
@@ -32,5 +39,8 @@ static karst_result bound_moved(void *context, const karst_region *region, karst
 }
 
 karst_generator moved_generator_of(moved_generator *moved) {
-    return (karst_generator){.fill = fill_moved, .bound = bound_moved, .context = moved};
+    return (karst_generator){.fill = fill_moved,
+                             .bound = bound_moved,
+                             .layers = moved->original.layers,
+                             .context = moved};
 }

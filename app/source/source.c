@@ -1,14 +1,16 @@
 #include "source/source.h"
 
 #include "failure.h"
+#include "karst/palette.h"
 #include "names.h"
+#include "source/files.h"
 #include "source/generated.h"
-#include "source/vox.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-static const source_kind *const file_kinds[] = {&vox_source, NULL};
+static const source_kind *const file_kinds[] = {&vox_source, &heightmap_source, &volume_source,
+                                                NULL};
 
 const char *source_extension(int row) {
     return file_kinds[row] ? file_kinds[row]->extension : NULL;
@@ -30,8 +32,37 @@ static json_t *path_as_json(const char *path) {
     return text;
 }
 
+static karst_result choose_layer(const options *opts, source *out, karst_error *error) {
+    const bool is_smooth = option_given(opts, OPTION_TERRAIN)
+                               ? opts->values[OPTION_TERRAIN].choice == TERRAIN_SMOOTH
+                               : out->kind->holds_densities;
+    out->layer = is_smooth ? KARST_LAYER_GROUND : KARST_LAYER_BLOCKS;
+    if (is_smooth) {
+        return KARST_OK;
+    }
+    const option_set for_ground = OPTION(PALETTE) | (out->kind->holds_densities ? 0 : OPTION(ISO)) |
+                                  (option_asks_for_gpu(opts) ? OPTION(MESHER) : 0);
+    return options_refuse(opts, for_ground, "blocks, only to --terrain smooth", error);
+}
+
+static karst_result open_kind(const options *opts, source *out, karst_error *error) {
+    karst_palette palette;
+    const bool has_palette = option_given(opts, OPTION_PALETTE);
+    if (has_palette) { // First, since it is the quicker to fail.
+        TRY(karst_palette_load(opts->values[OPTION_PALETTE].text, NULL, &palette, error));
+    }
+    TRY(out->kind->open(opts, out, error));
+    if (has_palette) {
+        out->palette = palette;
+    }
+    return KARST_OK;
+}
+
 karst_result source_open(const options *opts, source *out, karst_error *error) {
-    *out = (source){.kind = &generated_source};
+    *out = (source){.kind = &generated_source,
+                    .blocks = karst_default_blocks(),
+                    .palette = *karst_default_palette(),
+                    .iso = (float)option_number(opts, OPTION_ISO, KARST_DEFAULT_ISO)};
     const char *name = generator_name(opts->values[OPTION_GENERATOR].choice);
     if (opts->source) {
         name = opts->source;
@@ -43,9 +74,9 @@ karst_result source_open(const options *opts, source *out, karst_error *error) {
         out->kind = file_kinds[row];
     }
     TRY(options_refuse(opts, SOURCE_OPTIONS & ~out->kind->takes, out->kind->noun, error));
+    TRY(choose_layer(opts, out, error));
     out->name = path_as_json(name);
-    const karst_result result =
-        out->name ? out->kind->open(opts, out, error) : out_of_memory(error);
+    const karst_result result = out->name ? open_kind(opts, out, error) : out_of_memory(error);
     if (result < 0) {
         source_close(out);
     }

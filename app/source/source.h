@@ -5,6 +5,7 @@
 
 #include "karst/karst.h"
 #include "options.h"
+#include "source/moved.h"
 
 #include <jansson.h>
 
@@ -15,10 +16,14 @@ typedef struct source {
     void *state;  // The kind's own.
     json_t *name; // The path or the generator's name, made valid UTF-8.
     karst_generator generator;
+    moved_generator moved; // The generator may point to it, so a source must stay where it is.
+    uint32_t layer;        // The KARST_LAYER_* that it fills.
+    float iso;
+    karst_palette palette;
     const karst_block_table *blocks;
     karst_box map;
-    karst_box
-        subject; // The part of a finite map that is worth looking at. Empty if it has nothing.
+    karst_box subject;  // The part of a finite map that is worth looking at, which may be empty.
+    char why_empty[96]; // For the message if it is.
     bool finite;
     bool landscape; // It is ground to stand on, rather than an object to go round.
 } source;
@@ -28,7 +33,11 @@ struct source_kind {
     const char *noun;
     option_set takes; // Of SOURCE_OPTIONS.
 
-    // Fills in a source. If it sets `state`, `close` follows, even after a failure.
+    // Its values are solid or not by --iso, in either layer, and it is smooth by default.
+    bool holds_densities;
+
+    // Fills in a source, whose layer is chosen. If it sets `state`, `close` follows, even after a
+    // failure.
     karst_result (*open)(const options *opts, source *out, karst_error *error);
     void (*close)(void *state);
     // A new object with what `karst info` says of a file, or NULL if memory runs out.

@@ -1,24 +1,29 @@
-#include "source/vox.h"
-
+// A MagicaVoxel scene, in its own coordinates unless --origin moves it.
+#include "karst/vox.h"
 #include "failure.h"
 #include "geometry.h"
-#include "karst/vox.h"
-#include "source/moved.h"
+#include "source/files.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 typedef struct vox_file {
     karst_model *model;
     karst_vox_info info;
-    moved_generator moved;
 } vox_file;
 
-// No light enters a map from outside, so a margin of air lets the sun in under overhangs.
-static void add_margin(int32_t *min, int32_t *max) {
-    if (*max - *min + 2 <= KARST_WHOLE_MAP_LIMIT) {
-        *min -= *min > -KARST_COORDINATE_LIMIT;
-        *max += *max < KARST_COORDINATE_LIMIT;
+// Each voxel becomes solid ground whose material is its colour index.
+static karst_result fill_ground(void *model, const karst_fill *fill, karst_error *error) {
+    const karst_int3 size = fill->region.size;
+    const size_t count = (size_t)size.x * (size_t)size.y * (size_t)size.z;
+    // The blocks borrow the first half of the array, so they are widened from the last one back.
+    karst_block *blocks = memset(fill->ground, KARST_AIR, count);
+    const karst_fill request = {.region = fill->region, .blocks = blocks, .simd = fill->simd};
+    TRY(karst_model_generator(model).fill(model, &request, error));
+    for (size_t index = count; index-- > 0;) {
+        fill->ground[index] = blocks[index] ? karst_ground_of(0, blocks[index]) : KARST_GROUND_AIR;
     }
+    return KARST_OK;
 }
 
 static karst_result open_vox(const options *opts, source *out, karst_error *error) {
@@ -27,31 +32,22 @@ static karst_result open_vox(const options *opts, source *out, karst_error *erro
         return out_of_memory(error);
     }
     TRY(karst_vox_load(opts->source, NULL, &file->model, &file->info, error));
-    const karst_box bounds = karst_model_get_info(file->model)->bounds;
+    const karst_model_info *model = karst_model_get_info(file->model);
     out->generator = karst_model_generator(file->model);
-    out->blocks = karst_model_blocks(file->model);
-    out->subject = bounds;
-    out->finite = true;
-    if (option_given(opts, OPTION_ORIGIN)) {
-        TRY(source_box_at_origin(opts, box_size(bounds), &out->subject, error));
-        file->moved = (moved_generator){out->generator, bounds.min, out->subject.min};
-        out->generator = moved_generator_of(&file->moved);
+    if (out->layer == KARST_LAYER_GROUND) {
+        out->generator.fill = fill_ground;
+        out->generator.layers = KARST_LAYER_GROUND;
     }
-    out->map = out->subject;
-    add_margin(&out->map.min.x, &out->map.max.x);
-    add_margin(&out->map.min.y, &out->map.max.y);
-    add_margin(&out->map.min.z, &out->map.max.z);
-    return KARST_OK;
+    out->blocks = karst_model_blocks(file->model);
+    out->palette = model->palette;
+    out->map = out->subject = model->bounds;
+    return file_place(opts, out, error);
 }
 
 static void close_vox(void *state) {
     vox_file *file = state;
     karst_model_destroy(file->model);
     free(file);
-}
-
-static json_t *triple(karst_int3 v) {
-    return json_pack("[iii]", v.x, v.y, v.z);
 }
 
 static json_t *describe_vox(const void *state) {
@@ -64,8 +60,8 @@ static json_t *describe_vox(const void *state) {
                      "models", (json_int_t)file->info.models,
                      "instances", (json_int_t)file->info.instances,
                      "voxels", (json_int_t)model->voxels,
-                     "size", triple(box_size(model->bounds)),
-                     "origin", triple(model->bounds.min),
+                     "size", file_triple(box_size(model->bounds)),
+                     "origin", file_triple(model->bounds.min),
                      "colours", (json_int_t)model->colours,
                      "has_palette", (int)file->info.has_palette);
     // clang-format on
@@ -74,7 +70,7 @@ static json_t *describe_vox(const void *state) {
 const source_kind vox_source = {
     .extension = ".vox",
     .noun = "a .vox file",
-    .takes = OPTION(TERRAIN) | OPTION(ORIGIN),
+    .takes = ANY_SOURCE_OPTIONS,
     .open = open_vox,
     .close = close_vox,
     .describe = describe_vox,

@@ -4,36 +4,56 @@
 
 #define LATTICE 16 // Samples along each side of an area.
 #define SAMPLES (LATTICE * LATTICE)
-#define DIRECTIONS 8 // Tried for an outlook.
-#define CLEARANCE 4  // Voxels.
+#define DIRECTIONS 8    // Tried for an outlook.
+#define CLEARANCE 4     // Voxels.
+#define PROBE_HEIGHT 32 // Voxels of a column that are looked at together.
 
 static int32_t clamp_voxel(double value, int32_t min, int32_t max) {
     return (int32_t)clamp(floor(value), min, max - 1);
 }
 
-// Sets the Y of `point` to the top of the highest block in its column, or in the map's nearest one.
+// How many samples of an upright line, from its bottom, end with the highest solid one.
+static karst_result count_to_top(const survey *land, karst_region line, int32_t *count,
+                                 karst_error *error) {
+    const source *terrain = land->terrain;
+    karst_block blocks[PROBE_HEIGHT] = {KARST_AIR};
+    karst_ground ground[PROBE_HEIGHT];
+    for (int i = 0; i < PROBE_HEIGHT; i++) {
+        ground[i] = KARST_GROUND_AIR;
+    }
+    const bool is_smooth = terrain->layer == KARST_LAYER_GROUND;
+    const karst_fill fill = {line, is_smooth ? NULL : blocks, is_smooth ? ground : NULL,
+                             land->simd};
+    TRY(terrain->generator.fill(terrain->generator.context, &fill, error));
+    *count = line.size.y;
+    while (*count > 0 && blocks[*count - 1] == KARST_AIR &&
+           (float)karst_ground_density(ground[*count - 1]) > terrain->iso) {
+        --*count;
+    }
+    return KARST_OK;
+}
+
+// Sets the Y of `point` to the top of the highest solid voxel in its column, or in the map's
+// nearest.
 static karst_result drop_to_ground(const survey *land, karst_vec3 *point, karst_error *error) {
     const karst_generator *generator = &land->terrain->generator;
     const karst_box map = land->terrain->map;
-    karst_region column = {
+    karst_region line = {
         .origin = {clamp_voxel(point->x, map.min.x, map.max.x), map.min.y,
                    clamp_voxel(point->z, map.min.z, map.max.z)},
         .size = {1, 1, 1},
         .step = 1,
     };
     karst_span span;
-    TRY(generator->bound(generator->context, &column, land->simd, &span, error));
-    int32_t top = clamp_voxel(span.top, map.min.y, map.max.y + 1);
-    for (; top > map.min.y; top--) {
-        karst_block block = KARST_AIR;
-        column.origin.y = top - 1;
-        const karst_fill fill = {.region = column, .blocks = &block, .simd = land->simd};
-        TRY(generator->fill(generator->context, &fill, error));
-        if (block != KARST_AIR) {
-            break;
-        }
+    TRY(generator->bound(generator->context, &line, land->simd, &span, error));
+    line.origin.y = clamp_voxel(span.top, map.min.y, map.max.y + 1);
+    int32_t count = 0;
+    while (count == 0 && line.origin.y > map.min.y) {
+        line.size.y = (int32_t)fmin(PROBE_HEIGHT, line.origin.y - map.min.y);
+        line.origin.y -= line.size.y;
+        TRY(count_to_top(land, line, &count, error));
     }
-    point->y = top;
+    point->y = line.origin.y + count;
     return KARST_OK;
 }
 

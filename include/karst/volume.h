@@ -37,8 +37,9 @@ typedef struct karst_volume_info {
 KARST_API karst_volume_desc karst_volume_defaults(void);
 
 /// Reads a file whole into a volume, which the caller destroys. `desc` may be NULL for the
-/// defaults. Fails with KARST_ERROR_FORMAT if the size is unknown or does not fit the file's length,
-/// or if the name gives another type of sample. Messages start with the path.
+/// defaults. Fails with KARST_ERROR_ARGUMENT if the size is unknown, and with KARST_ERROR_FORMAT if
+/// it does not fit the file's length or the name gives another type of sample. Messages about the
+/// file start with its path.
 KARST_API karst_result karst_volume_load(const char *path, const karst_volume_desc *desc,
                                          karst_volume **volume, karst_error *error);
 

@@ -27,7 +27,8 @@ static inline int32_t local_of(int32_t coordinate) {
 }
 
 // How many samples on one axis of a region lie before a coordinate.
-static inline int32_t samples_before(int32_t coordinate, int32_t origin, int32_t size, int32_t step) {
+static inline int32_t samples_before(int32_t coordinate, int32_t origin, int32_t size,
+                                     int32_t step) {
     const int64_t samples = ((int64_t)coordinate - origin + step - 1) / step;
     return samples < 0 ? 0 : (int32_t)(samples < size ? samples : size);
 }

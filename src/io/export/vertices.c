@@ -87,7 +87,8 @@ karst_result karst_convert_smooth_vertices(const void *vertices, uint32_t count,
         const float *secondary = shade->materials[from->secondary];
         const float share = (float)from->blend * (1.0F / UINT8_MAX);
         for (int channel = 0; channel < 3; channel++) {
-            const float mixed = dominant[channel] + (secondary[channel] - dominant[channel]) * share;
+            const float mixed =
+                dominant[channel] + (secondary[channel] - dominant[channel]) * share;
             to->colour[channel] = dimmed(mixed, shade->brightness[0][from->sun]);
         }
         to->colour[3] = 0;

@@ -32,7 +32,8 @@ static bool take_luma(png_row row, uint16_t *restrict values) {
         const uint32_t red = sample_at(row, i * row.channels);
         const uint32_t green = sample_at(row, i * row.channels + 1);
         const uint32_t blue = sample_at(row, i * row.channels + 2);
-        values[i * row.step] = (uint16_t)((19595 * red + 38470 * green + 7471 * blue + 32768) >> 16);
+        values[i * row.step] =
+            (uint16_t)((19595 * red + 38470 * green + 7471 * blue + 32768) >> 16);
         tint |= (red ^ green) | (red ^ blue);
     }
     return tint != 0;

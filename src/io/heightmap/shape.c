@@ -7,9 +7,9 @@
 
 enum {
     SIDE_PER_RELIEF = 8,
-    LEAST_RELIEF = 2,  // Voxels, like all that follow.
+    LEAST_RELIEF = 2,       // Voxels, like all that follow.
     HEIGHT_LIMIT = 1 << 16, // Below it, a float places the surface to 1/256 of a voxel.
-    MARGIN = 2,        // Of samples over and under ground, from which its normals are taken.
+    MARGIN = 2,             // Of samples over and under ground, from which its normals are taken.
     RELIEF_LIMIT = KARST_HEIGHT_LIMIT - 16,
 };
 
@@ -71,10 +71,11 @@ karst_result karst_heightmap_shape(karst_heightmap *map, float scale, uint32_t l
     info->scale = scale > 0 ? scale : default_scale(map);
     const float low = (float)info->lowest * info->scale, high = (float)info->highest * info->scale;
     if (high > HEIGHT_LIMIT || high - low > RELIEF_LIMIT) {
-        return FAIL(error, KARST_ERROR_LIMIT,
-                    "a scale of %g gives heights from %g to %g, but they may span at most %d voxels "
-                    "and reach %d",
-                    info->scale, low, high, RELIEF_LIMIT, HEIGHT_LIMIT);
+        return FAIL(
+            error, KARST_ERROR_LIMIT,
+            "a scale of %g gives heights from %g to %g, but they may span at most %d voxels "
+            "and reach %d",
+            info->scale, low, high, RELIEF_LIMIT, HEIGHT_LIMIT);
     }
     info->map = map_around(map, low, high, layer == KARST_LAYER_GROUND, scale > 0);
     map->terrain = karst_hills_defaults();

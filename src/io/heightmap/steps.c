@@ -105,7 +105,8 @@ static void split_values(karst_heightmap *map, uint16_t spacing, int shift) {
     const uint16_t lowest = (uint16_t)map->info.lowest, half = (uint16_t)(1 << shift >> 1);
     uint16_t *levels = map->levels;
     for (size_t index = 0; index < (size_t)map->width * (size_t)map->depth; index++) {
-        levels[index] = (uint16_t)((uint16_t)(levels[index] - lowest) >> coarseness << shift | half);
+        levels[index] =
+            (uint16_t)((uint16_t)(levels[index] - lowest) >> coarseness << shift | half);
     }
     map->unit = (float)spacing / (float)(1 << shift);
     map->offset = (float)lowest - (float)spacing / 2;
@@ -130,7 +131,8 @@ karst_result karst_heightmap_even_steps(karst_heightmap *map, karst_error *error
     }
     split_values(map, spacing, shift);
     const int16_t step = (int16_t)(1 << shift);
-    const level_range range = {(int16_t)(step / 2), (int16_t)((int)value_count * step - step / 2), step};
+    const level_range range = {(int16_t)(step / 2), (int16_t)((int)value_count * step - step / 2),
+                               step};
     for (int32_t z = 0; z < map->depth; z++) {
         even_strip((strip){map->levels + width * (size_t)z, 1, 1, map->width}, range, scratch);
     }

@@ -96,9 +96,9 @@ static karst_result read_rows(png_reader *reader, const png_consumer *consumer) 
     png_row row = {.samples = reader->samples,
                    .channels = as_stored ? stored_channels(header) : 4,
                    .is_wide = as_stored && header->bit_depth == 16};
-    int status = spng_decode_image(reader->decoder, NULL, 0,
-                                   as_stored ? SPNG_FMT_PNG : SPNG_FMT_RGBA8,
-                                   SPNG_DECODE_PROGRESSIVE);
+    int status =
+        spng_decode_image(reader->decoder, NULL, 0, as_stored ? SPNG_FMT_PNG : SPNG_FMT_RGBA8,
+                          SPNG_DECODE_PROGRESSIVE);
     TRY(check(reader, status));
     while (status != SPNG_EOI) {
         struct spng_row_info info;

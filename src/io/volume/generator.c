@@ -55,7 +55,8 @@ static karst_result fill_from_volume(void *context, const karst_fill *fill, kars
         for (int64_t j = 0; j < ys.count; j++) {
             const int64_t row = (zs.voxel + k * step) * volume->size.y + ys.voxel + j * step;
             const uint8_t *values = &volume->values[row * volume->size.x + xs.voxel];
-            const size_t to = (size_t)(((ys.first + j) * size.z + zs.first + k) * size.x + xs.first);
+            const size_t to =
+                (size_t)(((ys.first + j) * size.z + zs.first + k) * size.x + xs.first);
             if (step == 1) { // A constant step lets the loops vectorise.
                 copy_row(fill, to, values, xs.count, 1, volume->threshold);
             } else {

@@ -54,11 +54,8 @@ static karst_result find_size(const char *path, uint64_t length, karst_int3 *siz
                     "its name says %s, but only 8-bit samples (uint8) can be read", type);
     }
     *size = size->x ? *size : karst_size_in_name(path);
-    if (size->x == 0) {
-        return FAIL(error, KARST_ERROR_FORMAT,
-                    "the volume's size is unknown: give it, or put it in the name, as in "
-                    "a_64x64x64_uint8.raw");
-    }
+    REQUIRE(size->x > 0, error,
+            "the volume's size is unknown, since its name is not like a_64x64x64_uint8.raw");
     return check_length(*size, length, error);
 }
 
@@ -70,7 +67,8 @@ static karst_result read_values(karst_volume *volume, int file, karst_error *err
     volume->values = memory_allocate(allocator, area * (size_t)size.z);
     volume->tiles = memory_allocate_zeroed(allocator, tile_count * sizeof *volume->tiles);
     uint8_t *peaks = memory_allocate(allocator, area);
-    karst_result result = volume->values && volume->tiles && peaks ? KARST_OK : out_of_memory(error);
+    karst_result result =
+        volume->values && volume->tiles && peaks ? KARST_OK : out_of_memory(error);
     for (int32_t z = 0; z < size.z && result == KARST_OK; z++) {
         const size_t start = area * (size_t)z;
         result = karst_file_read(file, start, volume->values + start, area, error);

@@ -55,8 +55,8 @@ karst_int3 karst_size_in_name(const char *path) {
 }
 
 const char *karst_other_type_in_name(const char *path) {
-    static const char *const types[] = {"int8",  "uint16", "int16",   "uint32",  "int32",
-                                        "uint64", "int64", "float16", "float32", "float64"};
+    static const char *const types[] = {"int8",   "uint16", "int16",   "uint32",  "int32",
+                                        "uint64", "int64",  "float16", "float32", "float64"};
     const char *name = name_of(path);
     for (const char *text = name; *text; text++) {
         if (text > name && is_letter(text[-1])) {

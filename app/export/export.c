@@ -2,6 +2,7 @@
 #include "karst/export.h"
 #include "clock.h"
 #include "commands.h"
+#include "export/gpu_ground.h"
 #include "failure.h"
 #include "interrupt.h"
 #include "output.h"
@@ -14,7 +15,8 @@ typedef struct exporting {
     const source *terrain;
     progress line;
     karst_world *world;
-    double waited;
+    world_tally tally;
+    gpu_ground gpu;
 } exporting;
 
 static bool is_mesh(const char *path) {
@@ -44,6 +46,10 @@ static karst_result create_world(exporting *e, karst_error *error) {
     desc.view_distance =
         whole ? INFINITY : option_number(e->opts, OPTION_VIEW_DISTANCE, DEFAULT_VIEW_DISTANCE);
     desc.outputs = KARST_OUTPUT_TRIANGLES;
+    if (option_asks_for_gpu(e->opts)) {
+        TRY(gpu_ground_open(&e->gpu, &e->tally, error));
+        desc.outputs |= KARST_OUTPUT_GROUND_SAMPLES;
+    }
     desc.triangle_shading =
         option_given(e->opts, OPTION_BAKE_LIGHT) ? KARST_SHADE_OCCLUSION | KARST_SHADE_LIGHT : 0;
     TRY(karst_world_create(&desc, &e->world, error));
@@ -56,7 +62,7 @@ static karst_result next_event(exporting *e, karst_event *event, karst_error *er
     TRY(interrupt_check(error));
     const double start = clock_seconds();
     const karst_result result = karst_world_wait(e->world, event, error);
-    e->waited += clock_seconds() - start;
+    e->tally.waited += clock_seconds() - start;
     return result;
 }
 
@@ -66,10 +72,13 @@ static karst_result add_meshes(exporting *e, karst_export *writer, karst_error *
     while ((result = next_event(e, &event, error)) == KARST_OK) {
         if (event.kind == KARST_EVENT_MESH) {
             TRY(karst_export_add_blocks(writer, &event.triangles, event.origin, error));
+            TRY(karst_export_add_smooth(writer, &event.smooth, event.origin, error));
+            TRY(gpu_ground_add(&e->gpu, &event, writer, error));
         }
         progress_show(&e->line, "Exporting", karst_world_get_stats(e->world).progress);
     }
     TRY(result);
+    TRY(gpu_ground_flush(&e->gpu, writer, error));
     if (karst_world_get_stats(e->world).meshes == 0) {
         return karst_fail(error, KARST_ERROR_ARGUMENT, "%s: nothing to export: no surface lies %s",
                           output_path(e->opts),
@@ -77,12 +86,13 @@ static karst_result add_meshes(exporting *e, karst_export *writer, karst_error *
     }
     // Before the file takes its place, so that failing to print leaves none.
     progress_end(&e->line);
-    TRY(world_report(e->opts, e->world, WORLD_FOR_BATCH, e->waited, error));
+    TRY(world_report(e->opts, e->world, WORLD_FOR_BATCH, &e->tally, error));
     return interrupt_check(error);
 }
 
 static karst_result write_file(exporting *e, karst_error *error) {
     karst_export_desc desc = karst_export_defaults();
+    desc.palette = &e->terrain->palette;
     desc.bake_light = option_given(e->opts, OPTION_BAKE_LIGHT);
     desc.occlusion_strength =
         (float)option_number(e->opts, OPTION_AO_STRENGTH, desc.occlusion_strength);
@@ -110,6 +120,7 @@ static karst_result run_export(const options *opts, const source *terrain, karst
     exporting e = {.opts = opts, .terrain = terrain, .line = progress_begin()};
     const karst_result result = export_world(&e, error);
     karst_world_destroy(e.world);
+    gpu_ground_close(&e.gpu);
     return result;
 }
 

@@ -1,0 +1,69 @@
+#include "play/variation.h"
+
+#include "failure.h"
+#include "geometry.h"
+#include "source/generated.h"
+#include "worlds.h"
+
+#define AMPLITUDE_FACTOR 1.25
+
+static void note_settings(variation *v, const source *terrain) {
+    v->settings = *generated_settings(terrain);
+    snprintf(v->label, sizeof v->label, " | %s seed %u amplitude %g", source_name(terrain),
+             v->settings.seed, v->settings.amplitude);
+}
+
+void variation_begin(variation *v, const options *opts, const source *terrain) {
+    *v = (variation){.opts = *opts};
+    v->opts.given &= ~OPTION(PALETTE); // The scene keeps it, so its file is not needed again.
+    if (!opts->source) {
+        note_settings(v, terrain);
+    }
+}
+
+static void set_number(options *opts, option_id id, double number) {
+    opts->given |= (option_set)1 << id;
+    opts->values[id].numbers[0] = number;
+}
+
+// In whole voxels, and by at least one.
+static double next_amplitude(double amplitude, int steps) {
+    const double scaled = round(amplitude * pow(AMPLITUDE_FACTOR, steps));
+    return clamp(steps > 0 ? fmax(scaled, amplitude + 1) : fmin(scaled, amplitude - 1), 0,
+                 AMPLITUDE_LIMIT);
+}
+
+static void change_options(variation *v, tweak change) {
+    int *generator = &v->opts.values[OPTION_GENERATOR].choice;
+    for (int step = 0; step < change.generator; step++) {
+        *generator = generator_name(*generator + 1) ? *generator + 1 : 0;
+    }
+    set_number(&v->opts, OPTION_SEED, v->settings.seed + (uint32_t)change.seed);
+    // Until the player sets it, each generator has its own.
+    if (change.amplitude != 0) {
+        set_number(&v->opts, OPTION_AMPLITUDE,
+                   next_amplitude(v->settings.amplitude, change.amplitude));
+    }
+}
+
+// The world copies a generator's settings, so it outlives the source.
+static karst_result replace_world(const options *opts, const source *terrain, karst_scene *scene,
+                                  karst_error *error) {
+    karst_world_desc world;
+    TRY(world_describe(opts, terrain, WORLD_FOR_FRAMES, &world, error));
+    world.view_distance = karst_world_get_desc(karst_scene_get_world(scene))->view_distance;
+    return karst_scene_set_world(scene, &world, error);
+}
+
+karst_result variation_apply(variation *v, tweak change, karst_scene *scene, karst_error *error) {
+    if (v->opts.source || (change.generator == 0 && change.seed == 0 && change.amplitude == 0)) {
+        return KARST_OK;
+    }
+    change_options(v, change);
+    source terrain;
+    TRY(source_open(&v->opts, &terrain, error));
+    note_settings(v, &terrain);
+    const karst_result result = replace_world(&v->opts, &terrain, scene, error);
+    source_close(&terrain);
+    return result;
+}

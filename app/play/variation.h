@@ -1,0 +1,24 @@
+// Generated terrain whose generator, seed and amplitude the player changes.
+#ifndef APP_PLAY_VARIATION_H
+#define APP_PLAY_VARIATION_H
+
+#include "karst/vulkan/scene.h"
+#include "source/source.h"
+
+// Steps forward, or if negative, back.
+typedef struct tweak {
+    int generator, seed, amplitude;
+} tweak;
+
+typedef struct variation {
+    options opts; // Those that give the terrain on show. It owns none of their texts.
+    karst_terrain_desc settings;
+    char label[80]; // For the title. Empty for a file, which does not vary.
+} variation;
+
+void variation_begin(variation *v, const options *opts, const source *terrain);
+
+// Gives the scene a new world, if `change` changes anything.
+karst_result variation_apply(variation *v, tweak change, karst_scene *scene, karst_error *error);
+
+#endif

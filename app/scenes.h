@@ -1,0 +1,16 @@
+// How the commands that draw set a scene up, and what --stats says of it.
+#ifndef APP_SCENES_H
+#define APP_SCENES_H
+
+#include "karst/vulkan/scene.h"
+#include "worlds.h"
+
+// With the source's palette and the mesher of --mesher.
+karst_result scene_create(const options *opts, const source *terrain, karst_device *device,
+                          const karst_world_desc *world, karst_scene **scene, karst_error *error);
+
+// As world_report.
+karst_result scene_report(const options *opts, karst_scene *scene, world_use use, double waited,
+                          karst_error *error);
+
+#endif

@@ -1,0 +1,16 @@
+// What the kinds of file share.
+#ifndef APP_SOURCE_FILES_H
+#define APP_SOURCE_FILES_H
+
+#include "source/source.h"
+
+extern const source_kind vox_source, heightmap_source, volume_source;
+
+// Finishes a source whose generator, map and subject are in the file's own coordinates: moves the
+// map's corner to --origin, and leaves room round an object for the sun.
+karst_result file_place(const options *opts, source *out, karst_error *error);
+
+// A new array, or NULL if memory runs out.
+json_t *file_triple(karst_int3 v);
+
+#endif

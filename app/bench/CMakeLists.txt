@@ -4,7 +4,7 @@ pkg_check_modules(jansson REQUIRED IMPORTED_TARGET jansson)
 add_library(karst-bench STATIC
     arena.c bench.c measure.c suite.c
     inputs/caves.c inputs/columns.c inputs/grids.c inputs/hills.c inputs/sample.c inputs/source.c
-    inputs/town.c
+    inputs/regions.c inputs/town.c
     rows/bits.c rows/generate.c rows/light.c rows/mesh.c rows/noise.c rows/stream.c)
 target_include_directories(karst-bench PUBLIC ..)
 target_link_libraries(karst-bench PUBLIC karst PkgConfig::jansson)

@@ -22,7 +22,7 @@ typedef struct bench_input {
     size_t count;              // Of chunks or of grids.
     const bench_chunk *chunks; // For rows that take chunks.
     karst_world_desc world;    // Where those came from, or what `world.*` rows load.
-    const karst_region *grids; // For `noise.*` rows. Their step is 1.
+    const karst_region *grids; // For `noise.*` and `generate.*` rows. Their step is 1.
     karst_noise noise;
 } bench_input;
 

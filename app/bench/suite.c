@@ -9,7 +9,7 @@
 // What an input can serve as.
 enum {
     CHUNKS = 1 << 0,
-    HILL_CHUNKS = 1 << 1,
+    LAYER_REGIONS = 1 << 1,
     GRIDS_2D = 1 << 2,
     GRIDS_3D = 1 << 3,
     WORLD = 1 << 4,
@@ -25,7 +25,9 @@ static const bench_row rows[] = {
     {"light.sun", CHUNKS, &bench_light_sun},
     {"noise.2d", GRIDS_2D, &bench_noise_2d},
     {"noise.3d", GRIDS_3D, &bench_noise_3d},
-    {"generate.hills", HILL_CHUNKS, &bench_generate},
+    {"generate.hills", LAYER_REGIONS, &bench_generate_hills},
+    {"generate.ridged", LAYER_REGIONS, &bench_generate_ridged},
+    {"generate.caves", LAYER_REGIONS, &bench_generate_caves},
     {"world.stream", WORLD, &bench_world_stream},
 };
 
@@ -37,7 +39,7 @@ typedef struct recipe {
 } recipe;
 
 static const recipe recipes[] = {
-    {"hills", CHUNKS | HILL_CHUNKS, .build = bench_hill_chunks},
+    {"hills", CHUNKS, .build = bench_hill_chunks},
     {"caves", CHUNKS, .build = bench_cave_chunks},
     {"town", CHUNKS, .build = bench_town_chunks},
     {NULL, CHUNKS, .build = bench_source_chunks},
@@ -47,6 +49,8 @@ static const recipe recipes[] = {
     {"64x64x64@0.02", GRIDS_3D, .grids = {16, {64, 64, 64}, 0.02F}},
     {"64x64x64@0.05", GRIDS_3D, .grids = {16, {64, 64, 64}, 0.05F}},
     {"128x128x128@0.02", GRIDS_3D, .grids = {1, {128, 128, 128}, 0.02F}},
+    {"blocks", LAYER_REGIONS, .build = bench_block_regions},
+    {"ground", LAYER_REGIONS, .build = bench_ground_regions},
     {"hills", WORLD, .build = bench_hill_world},
     {"caves", WORLD, .build = bench_cave_world},
     {NULL, WORLD, .build = bench_source_world},

@@ -8,10 +8,15 @@ static size_t sample_count(const karst_region *region) {
     return (size_t)region->size.x * (size_t)region->size.y * (size_t)region->size.z;
 }
 
+// memcpy has the processor's widest stores, so one page is set here and copied over the rest.
 static void clear(const karst_grid *grid) {
-    const size_t count = sample_count(&grid->region);
-    for (size_t i = 0; i < count; i++) {
-        grid->samples[i] = KARST_GROUND_AIR;
+    const size_t count = sample_count(&grid->region), page = count < 2048 ? count : 2048;
+    karst_ground *samples = grid->samples;
+    for (size_t i = 0; i < page; i++) {
+        samples[i] = KARST_GROUND_AIR;
+    }
+    for (size_t i = page; i < count; i += page) {
+        memcpy(samples + i, samples, (count - i < page ? count - i : page) * sizeof *samples);
     }
 }
 

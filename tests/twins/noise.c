@@ -30,10 +30,16 @@ uint64_t twin_noise_rate(const karst_noise *noise, int32_t octave) {
     return (uint64_t)(frequency * 0x1p24 + 0.5);
 }
 
-static cell_ends ends_of(const karst_noise *noise, int32_t octave, int axis, double coordinate,
-                         float scale) {
-    const uint32_t salt = mix(noise->seed, (uint32_t)(octave * 3 + axis + 1) * 0x9E3779B1U);
-    const uint64_t rate = twin_noise_rate(noise, octave);
+// An octave's lattice.
+typedef struct lattice {
+    uint32_t seed;
+    int32_t octave;
+    uint64_t across, upward; // Rates.
+} lattice;
+
+static cell_ends ends_of(lattice cells, int axis, double coordinate, float scale) {
+    const uint32_t salt = mix(cells.seed, (uint32_t)(cells.octave * 3 + axis + 1) * 0x9E3779B1U);
+    const uint64_t rate = axis == Y ? cells.upward : cells.across;
     const double voxel = floor(coordinate);
     const uint64_t phase = salt % (1U << 24) + (uint64_t)(int64_t)voxel * rate +
                            (uint64_t)((coordinate - voxel) * (double)rate);
@@ -78,14 +84,13 @@ static float across_plane(int dimensions, const cell_ends *x, const cell_ends *z
     return parts[0] + parts[1];
 }
 
-static float perlin(const karst_noise *noise, int dimensions, int32_t octave, karst_vec3 point,
-                    float scale) {
-    const cell_ends x = ends_of(noise, octave, X, point.x, scale);
-    const cell_ends z = ends_of(noise, octave, Z, point.z, 1);
+static float perlin(lattice cells, int dimensions, karst_vec3 point, float scale) {
+    const cell_ends x = ends_of(cells, X, point.x, scale);
+    const cell_ends z = ends_of(cells, Z, point.z, 1);
     if (dimensions == 2) {
         return across_plane(2, &x, &z, 0);
     }
-    const cell_ends y = ends_of(noise, octave, Y, point.y, 1);
+    const cell_ends y = ends_of(cells, Y, point.y, 1);
     float parts[2];
     for (int end = 0; end < 2; end++) {
         const float slope = along_x(3, &x, y.keys[end] ^ z.keys[0], Y) * z.weights[0] +
@@ -110,11 +115,13 @@ static float fractal(const karst_noise *noise, int dimensions, int32_t used, kar
     float weight = first_weight(noise);
     float sum = noise->fractal == KARST_FRACTAL_RIDGED ? -1 : 0;
     for (int32_t octave = 0; octave < used; octave++) {
+        const uint64_t rate = twin_noise_rate(noise, octave);
+        const lattice cells = {noise->seed, octave, rate, rate};
         if (noise->fractal == KARST_FRACTAL_RIDGED) {
-            const float folded = 1 - fabsf(perlin(noise, dimensions, octave, point, peak));
+            const float folded = 1 - fabsf(perlin(cells, dimensions, point, peak));
             sum += folded * folded * weight;
         } else {
-            sum += perlin(noise, dimensions, octave, point, peak * weight);
+            sum += perlin(cells, dimensions, point, peak * weight);
         }
         weight *= noise->gain;
     }
@@ -127,4 +134,9 @@ float twin_noise_2d(const karst_noise *noise, int32_t used, double x, double z) 
 
 float twin_noise_3d(const karst_noise *noise, double x, double y, double z) {
     return fractal(noise, 3, noise->octaves, (karst_vec3){x, y, z});
+}
+
+float twin_noise_octave(uint32_t seed, int32_t octave, uint32_t width, uint32_t height,
+                        karst_vec3 point) {
+    return perlin((lattice){seed, octave, (1U << 24) / width, (1U << 24) / height}, 3, point, 1);
 }

@@ -9,6 +9,10 @@ float twin_noise_2d(const karst_noise *noise, int32_t used, double x, double z);
 
 float twin_noise_3d(const karst_noise *noise, double x, double y, double z);
 
+// One unscaled octave of 3D noise, whose cells have a width and height in voxels.
+float twin_noise_octave(uint32_t seed, int32_t octave, uint32_t width, uint32_t height,
+                        karst_vec3 point);
+
 // An octave's frequency in cells per 2^24 voxels.
 uint64_t twin_noise_rate(const karst_noise *noise, int32_t octave);
 

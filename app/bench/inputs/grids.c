@@ -8,10 +8,7 @@ karst_result bench_scatter_grids(bench_input *input, const bench_grids *wanted, 
         return bench_out_of_memory(error);
     }
     for (int32_t i = 0; i < wanted->count; i++) {
-        const karst_int3 origin = {(i * 37 % 101 - 50) * KARST_CHUNK_SIZE,
-                                   (i % 7 - 3) * KARST_CHUNK_SIZE,
-                                   (i * 59 % 103 - 51) * KARST_CHUNK_SIZE};
-        grids[i] = (karst_region){origin, wanted->size, .step = 1};
+        grids[i] = (karst_region){bench_scattered_corner(i), wanted->size, .step = 1};
     }
     input->grids = grids;
     input->count = (size_t)wanted->count;

@@ -10,6 +10,7 @@ typedef karst_result bench_builder(bench_input *input, bench_arena *arena, karst
 bench_builder bench_hill_chunks, bench_hill_world;
 bench_builder bench_cave_chunks, bench_cave_world;
 bench_builder bench_town_chunks;
+bench_builder bench_block_regions, bench_ground_regions;
 bench_builder bench_source_chunks, bench_source_world;
 
 typedef struct bench_grids {
@@ -24,6 +25,12 @@ karst_result bench_scatter_grids(bench_input *input, const bench_grids *wanted, 
 // Fills an input with chunks of its world that have a surface, from all over `area`.
 karst_result bench_sample_chunks(bench_input *input, karst_box area, bench_arena *arena,
                                  karst_error *error);
+
+// The corner of one of many chunks on both sides of zero.
+static inline karst_int3 bench_scattered_corner(int32_t i) {
+    return (karst_int3){(i * 37 % 101 - 50) * KARST_CHUNK_SIZE, (i % 7 - 3) * KARST_CHUNK_SIZE,
+                        (i * 59 % 103 - 51) * KARST_CHUNK_SIZE};
+}
 
 // Eight by eight columns, between two heights.
 static inline karst_box bench_area(int32_t bottom, int32_t top) {

@@ -9,7 +9,7 @@ extern const bench_method bench_mesh_triangles;
 extern const bench_method bench_chunk_bits;
 extern const bench_method bench_light_sun;
 extern const bench_method bench_noise_2d, bench_noise_3d;
-extern const bench_method bench_generate;
+extern const bench_method bench_generate_hills, bench_generate_ridged, bench_generate_caves;
 extern const bench_method bench_world_stream;
 
 // The sum of the levels of a chunk's own cells: the `check` of `light.sun`.

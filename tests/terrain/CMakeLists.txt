@@ -1,5 +1,9 @@
-target_sources(karst-twins PRIVATE ../twins/noise.c)
+target_sources(karst-twins PRIVATE ../twins/noise.c ../twins/terrain.c)
 
 karst_add_test(noise)
 target_include_directories(test-terrain-noise PRIVATE ${PROJECT_SOURCE_DIR}/src)
 karst_add_test(noise_quality)
+karst_add_test(grid)
+foreach(name generators hooks scenery)
+    karst_add_test(${name} SOURCES landscapes.c)
+endforeach()

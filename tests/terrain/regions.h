@@ -20,7 +20,7 @@ static inline int32_t random_coordinate(uint64_t *state) {
 // Each axis in turn is long enough to cross the kernels' tiles; the others are short, for speed.
 static inline karst_region random_region(uint64_t *state, int32_t round) {
     static const int32_t steps[] = {1, 1, 1, 1, 2, 3, 16, 1000003};
-    static const int32_t lengths[] = {19, 32, 49, 63, 64, 65, 66, 128, 141};
+    static const int32_t lengths[] = {19, 32, 49, 63, 64, 65, 67, 68, 128, 141};
     karst_region region = {.step = ONE_OF(state, steps)};
     int32_t *origin[] = {&region.origin.x, &region.origin.y, &region.origin.z};
     int32_t *size[] = {&region.size.x, &region.size.y, &region.size.z};

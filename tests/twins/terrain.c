@@ -1,0 +1,197 @@
+#include "twins/terrain.h"
+
+#include "twins/noise.h"
+
+#include <math.h>
+
+typedef struct column {
+    float height;
+    float gain; // Density per voxel of height.
+    uint8_t cover, soil;
+    int32_t depth; // Of the cover and soil, in blocks.
+} column;
+
+typedef struct terrain {
+    twin_landform form;
+    const karst_terrain_desc *desc;
+    int32_t step;
+} terrain;
+
+static float within(float value, float low, float high) {
+    return fminf(fmaxf(value, low), high);
+}
+
+static float noise_down_to(int32_t finest, karst_noise noise, double x, double z) {
+    int32_t used = 1;
+    while (used < noise.octaves &&
+           (finest == 1 || (double)twin_noise_rate(&noise, used) * finest <= 0x1p24)) {
+        used++;
+    }
+    return twin_noise_2d(&noise, used, x, z);
+}
+
+static float ask(const karst_terrain_hook *hook, karst_int3 voxel, int32_t step) {
+    float value = 0;
+    hook->sample(hook->context, &(karst_region){voxel, {1, 1, 1}, step}, KARST_SIMD_BEST, &value,
+                 NULL);
+    return value;
+}
+
+static float hills_relief(const terrain *land, double x, double z) {
+    const karst_terrain_desc *desc = land->desc;
+    const karst_noise noise = {desc->seed, KARST_FRACTAL_FBM, desc->octaves, desc->frequency, 2,
+                               0.43F};
+    const float value = noise_down_to(land->step, noise, x, z);
+    const float spread = value * (1.5F - 0.5F * (value * value));
+    return spread * (0.79F + 0.24F * spread) - 0.03F;
+}
+
+static float mountain_noise(const terrain *land, int32_t layer, int32_t octaves, float frequency,
+                            double x, double z) {
+    const karst_noise noise = {.seed = land->desc->seed + (uint32_t)layer * 0x9E3779B9U,
+                               .octaves =
+                                   octaves < land->desc->octaves ? octaves : land->desc->octaves,
+                               .frequency = frequency,
+                               .lacunarity = 2.3F,
+                               .gain = 0.3F};
+    return noise_down_to(land->step > 6 ? land->step : 6, noise, x, z);
+}
+
+static float folded(float noise, float frequency) {
+    return 1 - sqrtf(noise * noise + frequency * frequency);
+}
+
+static float main_ridge(const terrain *land, int32_t layer, float frequency, double x, double z) {
+    const float noise = mountain_noise(land, layer, 3 - layer, frequency, x, z);
+    const float crest = fmaxf(folded(1.2F * noise, frequency), 0);
+    return crest * crest;
+}
+
+static float ridged_relief(const terrain *land, double x, double z) {
+    float frequency = land->desc->frequency;
+    float relief = main_ridge(land, 0, 0.85F * frequency, x, z) + 0.12F;
+    relief *= 0.36F + 0.38F * main_ridge(land, 1, frequency, x, z);
+    relief *= 0.95F + 0.3F * mountain_noise(land, 2, 1, 0.4F * frequency, x, z);
+    float weight = 0.75F;
+    for (int32_t octave = 1; octave < land->desc->octaves; octave++) {
+        frequency *= 2.1F;
+        if (frequency * fmaxf((float)land->step, 6) <= 1) {
+            const float spur =
+                folded(mountain_noise(land, 3 + octave, 1, frequency, x, z), frequency);
+            relief += (spur - 0.74F) * (weight * within(relief, 0.04F, 0.6F));
+        }
+        weight *= 0.47F;
+    }
+    relief = within(relief, 0, 1.125F);
+    const float excess = fmaxf(relief - 0.875F, 0);
+    return 1.25F * (relief - 2 * (excess * excess)) - 0.25F;
+}
+
+static float height_at(const terrain *land, double x, double z) {
+    if (land->desc->surface.sample) {
+        return ask(&land->desc->surface, (karst_int3){(int32_t)x, 0, (int32_t)z}, land->step);
+    }
+    const float relief =
+        land->form == TWIN_RIDGED ? ridged_relief(land, x, z) : hills_relief(land, x, z);
+    return land->desc->base_height + land->desc->amplitude * relief;
+}
+
+static float square(float value) {
+    return value * value;
+}
+
+static float gain_at(const terrain *land, double x, double z, float height) {
+    const int32_t step = land->step;
+    const float along_x = square(height_at(land, x - step, z) - height) +
+                          square(height_at(land, x + step, z) - height);
+    const float along_z = square(height_at(land, x, z - step) - height) +
+                          square(height_at(land, x, z + step) - height);
+    const float length = sqrtf(1 + (along_x + along_z) * (0.5F / square((float)step)));
+    return 32 / (float)step / fminf(length, 16);
+}
+
+static column column_at(const terrain *land, double x, double z) {
+    const float base = land->desc->base_height, amplitude = land->desc->amplitude;
+    const karst_noise borders = {
+        ~land->desc->seed, KARST_FRACTAL_FBM, 6, 3 / (amplitude + 24), 3, 0.55F};
+    const float wobble = noise_down_to(land->step > 4 ? land->step : 4, borders, x, z);
+    column here = {.height = height_at(land, x, z), .depth = (int32_t)(4.5F + 1.4F * wobble)};
+    here.gain = gain_at(land, x, z, here.height);
+
+    const float snow_line = base + (0.5F * amplitude + 4) + 0.25F * amplitude * wobble;
+    const float over_snow = (here.height - snow_line) * (1 / (0.4F * amplitude + 2));
+    const float cosine_needed =
+        over_snow > 0 ? 0.72F - 0.5F * fminf(over_snow, 0.6F) : 0.88F + 0.2F * fmaxf(over_snow, -1);
+    if (here.gain * ((float)land->step / 32) < cosine_needed - 0.12F * wobble) {
+        here.cover = here.soil = KARST_MATERIAL_ROCK;
+    } else if (here.height < base - (0.25F * amplitude + 2) + 0.08F * amplitude * wobble) {
+        here.cover = here.soil = KARST_MATERIAL_SAND;
+    } else {
+        here.cover = over_snow > 0 ? KARST_MATERIAL_SNOW : KARST_MATERIAL_GRASS;
+        here.soil = (uint8_t)(over_snow > 0 ? KARST_MATERIAL_ROCK : KARST_MATERIAL_DIRT);
+    }
+    return here;
+}
+
+static float cave_distance(uint32_t seed, karst_int3 voxel) {
+    const karst_vec3 point = {voxel.x, voxel.y, voxel.z};
+    seed ^= 0xCA7E5U;
+    const float off_axis = sqrtf(square(twin_noise_octave(seed, 0, 52, 30, point)) +
+                                 square(twin_noise_octave(seed, 1, 47, 37, point)));
+    const float room = twin_noise_octave(seed, 2, 58, 31, point);
+    return fmaxf(4.2F + 5 * room - 46 * off_axis, 50 * (room - 0.3F)) +
+           2.2F * twin_noise_octave(seed, 3, 9, 7, point);
+}
+
+static float smooth_min(float a, float b, float width) {
+    return fminf(a, b) - square(fmaxf(width - fabsf(a - b), 0)) * (0.25F / width);
+}
+
+// How far a voxel is into the rock around the caves, in units of density.
+static float cave_solidity(const terrain *land, const column *here, karst_int3 voxel) {
+    const karst_terrain_desc *desc = land->desc;
+    float floor = here->height - desc->carve_depth, distance;
+    if (desc->carving.sample) {
+        distance = ask(&desc->carving, voxel, land->step);
+    } else if (land->form == TWIN_CAVES && desc->carve_depth > 0) {
+        distance = cave_distance(desc->seed, voxel);
+        floor = fmaxf(floor, desc->base_height - 0.55F * fmaxf(desc->amplitude, desc->carve_depth));
+    } else {
+        return INFINITY;
+    }
+    return -smooth_min(within(distance * (32 / (float)land->step), -1e6F, 1e6F),
+                       ((float)voxel.y + 0.5F - floor) * here->gain, 192);
+}
+
+static karst_block block_at(const column *here, int32_t y, int32_t step) {
+    static const karst_block blocks[] = {KARST_STONE, KARST_DIRT, KARST_GRASS, KARST_SAND,
+                                         KARST_SNOW};
+    const double depth = floor(here->height + 0.5) - y;
+    if (depth <= 0) {
+        return KARST_AIR;
+    }
+    return depth <= step          ? blocks[here->cover]
+           : depth <= here->depth ? blocks[here->soil]
+                                  : KARST_STONE;
+}
+
+uint16_t twin_terrain(twin_landform form, const karst_terrain_desc *desc, karst_int3 voxel,
+                      int32_t step) {
+    const terrain land = {form, desc, step};
+    const column here = column_at(&land, voxel.x, voxel.z);
+    const float uncarved = (here.height - ((float)voxel.y + 0.5F)) * here.gain;
+    const float cave = cave_solidity(&land, &here, voxel);
+    const float solidity = smooth_min(uncarved, cave, 64);
+    const bool is_wall = cave < uncarved && cave < 96;
+    if (desc->layer != KARST_LAYER_GROUND) {
+        return solidity < 0 ? KARST_AIR : is_wall ? KARST_STONE : block_at(&here, voxel.y, step);
+    }
+    const float density = solidity < 0 ? 128 + floorf(-solidity) : 127 - floorf(solidity);
+    if (density >= 255) {
+        return KARST_GROUND_AIR;
+    }
+    const bool is_rock = is_wall || uncarved >= 32 * (float)(here.depth + 1);
+    return karst_ground_of((uint8_t)fmaxf(density, 0), is_rock         ? KARST_MATERIAL_ROCK
+                                                       : uncarved < 96 ? here.cover
+                                                                       : here.soil);
+}

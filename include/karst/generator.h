@@ -51,13 +51,16 @@ typedef struct karst_generator {
 } karst_generator;
 
 /// Replaces one stage of a built-in generator, if `sample` is not NULL. It must set every value
-/// from its coordinates alone, and runs on several threads at once. It is asked for small regions,
-/// which may reach one step past those asked of the generator. A failure reaches the caller.
+/// from its coordinates alone, and runs on several threads at once. It is asked for at most
+/// KARST_HOOK_SAMPLE_LIMIT samples at a time, which may lie one step outside the region asked of
+/// the generator. A failure reaches the caller.
 typedef struct karst_terrain_hook {
     karst_result (*sample)(void *context, const karst_region *region, karst_simd simd,
                            float *values, karst_error *error);
     void *context; ///< Must outlive any world that uses the generator.
 } karst_terrain_hook;
+
+#define KARST_HOOK_SAMPLE_LIMIT 4288
 
 /// The surface stays within this many voxels of height 0.
 #define KARST_SURFACE_LIMIT 1000000
@@ -72,11 +75,12 @@ typedef struct karst_terrain_desc {
     float frequency; ///< Of the broadest features, per voxel: 0.000001 to 16.
     int32_t octaves; ///< Layers of ever finer detail: 1 to KARST_OCTAVE_LIMIT.
 
-    /// KARST_LAYER_BLOCKS (or 0) or KARST_LAYER_GROUND. It is read when the generator is made.
+    /// KARST_LAYER_BLOCKS (or 0) or KARST_LAYER_GROUND. Set it before making the generator.
     uint32_t layer;
 
     /// How far under the surface caves or `carving` reach: 0 to 100,000 voxels. They close
-    /// smoothly there.
+    /// smoothly there. Built-in caves also close at 0.55 * max(amplitude, carve_depth) under
+    /// base_height.
     float carve_depth;
 
     /// Sets the surface's height over the centre of each column, in size.x * size.z values, X
@@ -85,7 +89,7 @@ typedef struct karst_terrain_desc {
     karst_terrain_hook surface;
 
     /// Sets each sample's distance from the nearest cave wall, in voxels: positive in a cave, and
-    /// negative in rock. NaN carves nothing.
+    /// negative in rock. Values come in the region's order. NaN carves nothing.
     karst_terrain_hook carving;
 } karst_terrain_desc;
 

@@ -44,13 +44,13 @@ void KERNEL(band_columns)(const karst_terrain_desc *desc, const flat_grid *grid,
         const vf32 for_grass = 0.88F + 0.2F * confine_f32(over_snow, -1, 0);
         const vf32 for_snow = 0.72F - 0.5F * confine_f32(over_snow, 0, 0.6F);
         const vi32 is_high = over_snow > 0;
-        const vf32 needed = (vf32)choose_i32(is_high, (vi32)for_snow, (vi32)for_grass);
+        const vf32 needed = (vf32)select_i32(is_high, (vi32)for_snow, (vi32)for_grass);
 
-        vi32 bands = choose_i32(is_high, band(KARST_MATERIAL_SNOW, KARST_MATERIAL_ROCK),
+        vi32 bands = select_i32(is_high, band(KARST_MATERIAL_SNOW, KARST_MATERIAL_ROCK),
                                 band(KARST_MATERIAL_GRASS, KARST_MATERIAL_DIRT));
-        bands = choose_i32(height < sand_line + sand_sway * wobble,
+        bands = select_i32(height < sand_line + sand_sway * wobble,
                            band(KARST_MATERIAL_SAND, KARST_MATERIAL_SAND), bands);
-        bands = choose_i32(level < needed - 0.12F * wobble,
+        bands = select_i32(level < needed - 0.12F * wobble,
                            band(KARST_MATERIAL_ROCK, KARST_MATERIAL_ROCK), bands);
         store_i32(&columns->bands[column], bands | truncate_f32(4.5F + 1.4F * wobble)
                                                        << BAND_DEPTH);

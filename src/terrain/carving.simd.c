@@ -23,12 +23,12 @@ ALWAYS_INLINE void carve_lanes(const column_lanes *lanes, int32_t count, carving
             -rounded_lesser(hollow, -solidity_under(floors, lanes->gains, centre), FLOOR_ROUNDING);
         const vf32 uncarved = solidity_under(lanes->heights, lanes->gains, centre);
         const vf32 solidity = rounded_lesser(uncarved, cave, LIP_ROUNDING);
-        const vi32 is_wall = cave < lesser_f32(uncarved, splat_f32(COVER_THICKNESS));
+        const vi32 is_wall = cave < lesser_f32(uncarved, splat_f32(WALL_THICKNESS));
         if (is_ground) {
             const vi32 material = material_at(lanes, uncarved) & ~is_wall;
             store_first_as_u16(sheet.ground + index, ground_from(solidity, material), count);
         } else {
-            const vi32 blocks = choose_i32(is_wall, splat_i32(KARST_STONE),
+            const vi32 blocks = select_i32(is_wall, splat_i32(KARST_STONE),
                                            load_first_as_i32(sheet.blocks + index, count));
             store_first_as_u8(sheet.blocks + index, blocks & (solidity >= 0), count);
         }

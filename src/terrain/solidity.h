@@ -10,6 +10,7 @@ enum {
     SATURATION = 127, // Past this solidity either way, the density is 0 or 255.
     // A vertex takes its colour from solid samples up to 2.5 steps away.
     COVER_THICKNESS = 3 * KARST_DENSITY_PER_STEP,
+    WALL_THICKNESS = SATURATION + 13, // Of the rock around caves, whose distances are rougher.
     SOIL_LIMIT = 6 * KARST_DENSITY_PER_STEP,
     LIP_ROUNDING = 2 * KARST_DENSITY_PER_STEP,   // Where a cave meets the surface.
     FLOOR_ROUNDING = 6 * KARST_DENSITY_PER_STEP, // Where it meets the depth at which caves close.
@@ -50,7 +51,7 @@ ALWAYS_INLINE vf32 cave_floors(vf32 heights, carving_reach reach) {
 
 ALWAYS_INLINE vi32 material_at(const column_lanes *lanes, vf32 solidity) {
     _Static_assert(KARST_MATERIAL_ROCK == 0, "masking a material out leaves rock");
-    return choose_i32(solidity < COVER_THICKNESS, lanes->cover, lanes->soil) &
+    return select_i32(solidity < COVER_THICKNESS, lanes->cover, lanes->soil) &
            (solidity < lanes->soil_end);
 }
 
@@ -71,8 +72,8 @@ ALWAYS_INLINE extent extent_of_ground(vf32 heights, vf32 gains) {
 ALWAYS_INLINE karst_span span_of_extent(extent lanes, int32_t count) {
     const float far = 2e9F; // Past any region, and within 32 bits.
     const vi32 is_used = (vi32)lane_numbers_u32() < count, unused = (vi32)splat_f32(far);
-    const vi32 lows = choose_i32(is_used, (vi32)confine_f32(lanes.low, -far, far), unused);
-    const vi32 highs = choose_i32(is_used, (vi32)confine_f32(-lanes.high, -far, far), unused);
+    const vi32 lows = select_i32(is_used, (vi32)confine_f32(lanes.low, -far, far), unused);
+    const vi32 highs = select_i32(is_used, (vi32)confine_f32(-lanes.high, -far, far), unused);
     const float low = least_f32((vf32)lows), high = -least_f32((vf32)highs);
     return (karst_span){(int32_t)low - (low < 0), (int32_t)high + (high >= 0), 1};
 }

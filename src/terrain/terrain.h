@@ -19,6 +19,10 @@ enum {
     SHEET_SLICES = 64,
 };
 
+_Static_assert(SHEET_SLICES *PATCH_WIDTH <= KARST_HOOK_SAMPLE_LIMIT &&
+                   SURFACE_WIDTH * SURFACE_DEPTH <= KARST_HOOK_SAMPLE_LIMIT,
+               "hooks get no more than they are promised");
+
 // Heights in voxels. The spare row is for vectors that run past the last column.
 typedef struct surface {
     _Alignas(64) float heights[SURFACE_DEPTH + 1][SURFACE_PITCH];

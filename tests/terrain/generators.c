@@ -100,7 +100,10 @@ TEST(blocks_are_solid_exactly_where_ground_is) {
 
 // Saved worlds depend on these voxels. If this fails, mend the generator and not the hash.
 TEST(generators_are_frozen) {
-    static const uint64_t hashes[LANDSCAPE_COUNT] = {/*H*/ 0 /*H*/};
+    static const uint64_t hashes[LANDSCAPE_COUNT] = {
+        0xBE571DC33CDB199EU, 0x286F10CDC31DD738U, 0xC6C17F562B39CA83U,
+        0x1E8C5E9B87F85985U, 0x48495EACA616F077U, 0xAF7132BF2CE1087FU,
+    };
     FOR_EACH_SIMD(simd) {
         for (int32_t i = 0; i < LANDSCAPE_COUNT; i++) {
             const landscape land = nth_landscape(i);

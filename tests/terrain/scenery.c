@@ -41,8 +41,11 @@ TEST(no_buried_dirt_tints_a_mesh) {
         assert_ok(karst_mesh_grid(mesher, &grid, KARST_DEFAULT_ISO, &mesh, NULL));
         assert_true(mesh.vertex_count > MAP_COLUMNS);
         for (uint32_t i = 0; i < mesh.vertex_count; i++) {
-            assert_int_not_equal(mesh.vertices[i].dominant, KARST_MATERIAL_DIRT);
-            assert_int_not_equal(mesh.vertices[i].secondary, KARST_MATERIAL_DIRT);
+            const karst_smooth_vertex *vertex = &mesh.vertices[i];
+            assert_int_not_equal(vertex->dominant, KARST_MATERIAL_DIRT);
+            // A trace may show in the rock of a thin roof.
+            assert_true(vertex->secondary != KARST_MATERIAL_DIRT ||
+                        (form == TWIN_CAVES && vertex->dominant == KARST_MATERIAL_ROCK));
         }
         free(grid.samples);
     }

@@ -182,7 +182,7 @@ uint16_t twin_terrain(twin_landform form, const karst_terrain_desc *desc, karst_
     const float uncarved = (here.height - ((float)voxel.y + 0.5F)) * here.gain;
     const float cave = cave_solidity(&land, &here, voxel);
     const float solidity = smooth_min(uncarved, cave, 64);
-    const bool is_wall = cave < uncarved && cave < 96;
+    const bool is_wall = cave < uncarved && cave < 140;
     if (desc->layer != KARST_LAYER_GROUND) {
         return solidity < 0 ? KARST_AIR : is_wall ? KARST_STONE : block_at(&here, voxel.y, step);
     }

@@ -1,13 +1,8 @@
-// Choosing between 32-bit lanes, and moving them to and from arrays of narrower numbers.
+// Narrowing the range of 32-bit lanes, and moving them to and from arrays of narrower numbers.
 #ifndef KARST_BASE_SIMD_NARROWING_H
 #define KARST_BASE_SIMD_NARROWING_H
 
 #include "base/simd/lanes.h"
-
-// `mask` is the result of a comparison.
-ALWAYS_INLINE vi32 choose_i32(vi32 mask, vi32 if_set, vi32 otherwise) {
-    return (mask & if_set) | (~mask & otherwise);
-}
 
 // `b` where either is NaN.
 ALWAYS_INLINE vf32 lesser_f32(vf32 a, vf32 b) {
@@ -18,7 +13,7 @@ ALWAYS_INLINE vf32 lesser_f32(vf32 a, vf32 b) {
 #elif SIMD_SSE2
     return _mm_min_ps(a, b);
 #else
-    return (vf32)choose_i32(a < b, (vi32)a, (vi32)b);
+    return (vf32)select_i32(a < b, (vi32)a, (vi32)b);
 #endif
 }
 
@@ -31,7 +26,7 @@ ALWAYS_INLINE vf32 greater_f32(vf32 a, vf32 b) {
 #elif SIMD_SSE2
     return _mm_max_ps(a, b);
 #else
-    return (vf32)choose_i32(a > b, (vi32)a, (vi32)b);
+    return (vf32)select_i32(a > b, (vi32)a, (vi32)b);
 #endif
 }
 

@@ -104,7 +104,7 @@ typedef struct karst_event {
     karst_quad_mesh packed;          ///< With KARST_OUTPUT_PACKED.
     karst_block_triangles triangles; ///< With KARST_OUTPUT_TRIANGLES.
     karst_smooth_triangles smooth;   ///< The ground's surface, unless it comes as samples.
-    /// With KARST_OUTPUT_GROUND_SAMPLES. Its samples are NULL unless the ground has a surface here.
+    /// With KARST_OUTPUT_GROUND_SAMPLES. Its samples are NULL unless the ground may have a surface.
     karst_ground_input ground;
 } karst_event;
 

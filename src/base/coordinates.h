@@ -53,6 +53,19 @@ static inline bool box_is_empty(karst_box box) {
     return box.min.x >= box.max.x || box.min.y >= box.max.y || box.min.z >= box.max.z;
 }
 
+static inline size_t box_volume(karst_box box) {
+    const karst_int3 size = box_size(box);
+    return box_is_empty(box) ? 0 : (size_t)size.x * (size_t)size.y * (size_t)size.z;
+}
+
+// A voxel's place in an array over a box: X fastest, then Z, then Y.
+static inline size_t box_index(karst_box box, karst_int3 voxel) {
+    const karst_int3 size = box_size(box);
+    const size_t row =
+        (size_t)(voxel.y - box.min.y) * (size_t)size.z + (size_t)(voxel.z - box.min.z);
+    return row * (size_t)size.x + (size_t)(voxel.x - box.min.x);
+}
+
 static inline bool box_holds(karst_box box, karst_int3 voxel) {
     return voxel.x >= box.min.x && voxel.x < box.max.x && voxel.y >= box.min.y &&
            voxel.y < box.max.y && voxel.z >= box.min.z && voxel.z < box.max.z;

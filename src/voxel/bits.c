@@ -1,6 +1,7 @@
 #include "voxel/bits.h"
 
 #include "base/repeat.h"
+#include "voxel/ground.h"
 
 const karst_bits *karst_bits_full(void) {
     static const _Alignas(64) karst_bits full = {
@@ -33,6 +34,13 @@ void karst_bits_from_blocks(karst_bits *bits, const karst_block *blocks,
     if (bits && blocks) {
         const block_set set = types_with(table ? table : karst_default_blocks(), flags);
         PICK_KERNEL(mark_blocks, simd)(bits, blocks, &set);
+    }
+}
+
+void karst_bits_from_ground(karst_bits *bits, const karst_ground *ground, float iso,
+                            const karst_bits *others, karst_simd simd) {
+    if (bits && ground) {
+        PICK_KERNEL(mark_ground, simd)(bits, ground, highest_solid_density(iso), others);
     }
 }
 

@@ -1,5 +1,6 @@
 #include "voxel/bits.h"
 #include "base/simd/byte_rows.h"
+#include "voxel/ground.h"
 
 // Air wraps round to 255 when one is taken off, so it fails the comparison too.
 ALWAYS_INLINE vi8 in_prefix(vu8 blocks, const block_set *set) {
@@ -58,19 +59,23 @@ void KERNEL(mark_blocks)(karst_bits *bits, const karst_block *blocks, const bloc
     }
 }
 
-block_range KERNEL(find_block_range)(const karst_block *blocks) {
-    vu8 lowest = splat_u8(UINT8_MAX);
-    vu8 highest = splat_u8(0);
-    for (int at = 0; at < KARST_CHUNK_VOLUME; at += 2 * LANES_8) {
-        const vu8 first = load_u8(blocks + at);
-        const vu8 second = load_u8(blocks + at + LANES_8);
-        lowest = min_u8(lowest, min_u8(first, second));
-        highest = max_u8(highest, max_u8(first, second));
+void KERNEL(mark_ground)(karst_bits *bits, const karst_ground *ground, uint8_t solid,
+                         const karst_bits *others) {
+    bits->used_slabs = 0;
+    bits->full_slabs = 0;
+    for (int y = 0; y < KARST_CHUNK_SIZE; y++) {
+        for (int z = 0; z < KARST_CHUNK_SIZE; z++) {
+            const karst_ground *samples = ground + karst_ground_index(0, y, z);
+            uint8_t densities[KARST_CHUNK_SIZE];
+            for (int x = 0; x < KARST_CHUNK_SIZE; x++) {
+                densities[x] = karst_ground_density(samples[x]);
+            }
+            uint64_t row = others ? others->rows[y][z] : 0;
+            for (int x = 0; x < KARST_CHUNK_SIZE; x += LANES_8) {
+                row |= top_bits_i8((vi8)(load_u8(densities + x) <= splat_u8(solid))) << x;
+            }
+            bits->rows[y][z] = row;
+        }
+        summarise_slab(bits, y);
     }
-    block_range range = {UINT8_MAX, 0};
-    for (int lane = 0; lane < LANES_8; lane++) {
-        range.lowest = lowest[lane] < range.lowest ? lowest[lane] : range.lowest;
-        range.highest = highest[lane] > range.highest ? highest[lane] : range.highest;
-    }
-    return range;
 }

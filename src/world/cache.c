@@ -2,14 +2,14 @@
 // likely to want them.
 #include "world/world.h"
 
-void karst_cache_array(karst_world *world, karst_int3 place) {
+void karst_cache_arrays(karst_world *world, karst_int3 place) {
     array_cache *arrays = &world->arrays;
     karst_int3 *oldest = &arrays->chunks[arrays->added++ % ARRAYS_CACHED];
     if (arrays->added > ARRAYS_CACHED) {
         const column *stack = karst_column_find(&world->columns, oldest->x, oldest->z);
         chunk_record *record = stack ? chunk_find(&world->columns, stack, oldest->y) : NULL;
         if (record && !(record->products & PRODUCT_QUERIES)) {
-            karst_voxels_drop_array(&world->memory, &record->contents);
+            karst_voxels_drop_arrays(&world->memory, &record->contents);
         }
     }
     *oldest = place;
@@ -31,7 +31,7 @@ static void release_column(karst_world *world, column *stack) {
     stack->sky = NULL;
     for (int32_t y = stack->lowest_y; y <= stack->highest_y; y++) {
         chunk_record *record = chunk_find(&world->columns, stack, y);
-        if (record && record->contents.detail != VOXELS_UNIFORM) {
+        if (record && !voxels_are_uniform(&record->contents)) {
             karst_voxels_release(&world->memory, &record->contents);
         }
     }

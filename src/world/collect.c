@@ -12,8 +12,8 @@ static void adopt_voxels(karst_world *world, chunk_record *record, karst_int3 pl
                          voxels *contents) {
     if (record->contents.detail == VOXELS_UNKNOWN) {
         move_voxels(world, &record->contents, contents);
-        if (record->contents.detail == VOXELS_ARRAY) {
-            karst_cache_array(world, place);
+        if (voxels_have_arrays(&record->contents)) {
+            karst_cache_arrays(world, place);
         }
     }
 }
@@ -43,7 +43,7 @@ static void adopt_build(karst_world *world, chunk_record *record, job *work) {
         work->light.sun = NULL;
     }
     if (!(record->products & PRODUCT_QUERIES)) {
-        karst_voxels_drop_array(&world->memory, &record->contents);
+        karst_voxels_drop_arrays(&world->memory, &record->contents);
     }
     if (work->products & PRODUCT_MESH) {
         record->mesh = work->mesh;

@@ -2,36 +2,54 @@
 
 #include "base/memory.h"
 
-// Copies an array to `*cursor` and moves that past it.
-static const void *append(char **cursor, const void *items, size_t size) {
-    if (size == 0) {
+// Lays arrays end to end. With no `data`, it only adds up their sizes.
+typedef struct packer {
+    char *data;
+    size_t size;
+} packer;
+
+static const void *pack(packer *to, const void *items, size_t count, size_t item_size) {
+    if (!items || count == 0) {
         return NULL;
     }
-    const void *copy = memcpy(*cursor, items, size);
-    *cursor += size;
+    const void *copy = to->data ? memcpy(to->data + to->size, items, count * item_size) : items;
+    to->size += count * item_size;
     return copy;
 }
 
-chunk_mesh *karst_chunk_mesh_create(const karst_allocator *allocator, const karst_event *event) {
-    const karst_quad_mesh *packed = &event->packed;
-    const karst_block_triangles *plain = &event->triangles;
-    const size_t vertices = plain->vertex_count * sizeof *plain->vertices;
-    const size_t indices = plain->index_count * sizeof *plain->indices;
-    const size_t quads = packed->quad_count * sizeof *packed->quads;
-    const size_t faces = packed->face_count * sizeof *packed->faces;
+#define PACK(to, array, count) ((array) = pack((to), (array), (count), sizeof *(array)))
 
+// Points an event to copies of its arrays. The widest items go first, which keeps all aligned.
+static size_t pack_event(karst_event *event, void *data) {
+    packer to = {data, 0};
+    PACK(&to, event->triangles.vertices, event->triangles.vertex_count);
+    PACK(&to, event->smooth.vertices, event->smooth.vertex_count);
+    PACK(&to, event->packed.quads, event->packed.quad_count);
+    PACK(&to, event->packed.faces, event->packed.face_count);
+    PACK(&to, event->triangles.indices, event->triangles.index_count);
+    PACK(&to, event->smooth.indices, event->smooth.index_count);
+    PACK(&to, event->ground.samples, KARST_GROUND_VOLUME);
+    PACK(&to, event->ground.light.sun, KARST_LIGHT_VOLUME);
+    return to.size;
+}
+
+static uint32_t count_triangles(const karst_event *event) {
+    const uint32_t plain = event->triangles.index_count / 3;
+    return (plain ? plain : event->packed.quad_count * 2) + event->smooth.index_count / 3;
+}
+
+chunk_mesh *karst_chunk_mesh_create(const karst_allocator *allocator, const karst_event *event) {
     chunk_mesh *mesh = memory_allocate(allocator, sizeof *mesh);
-    char *data = mesh ? memory_allocate(allocator, vertices + indices + quads + faces) : NULL;
-    if (!data) {
+    if (!mesh) {
+        return NULL;
+    }
+    *mesh = (chunk_mesh){.state = MESH_HELD, .event = *event, .triangles = count_triangles(event)};
+    mesh->data = memory_allocate(allocator, pack_event(&mesh->event, NULL));
+    if (!mesh->data) {
         memory_release(allocator, mesh);
         return NULL;
     }
-    *mesh = (chunk_mesh){.state = MESH_HELD, .event = *event, .data = data};
-    mesh->triangles = plain->index_count ? plain->index_count / 3 : packed->quad_count * 2;
-    mesh->event.triangles.vertices = append(&data, plain->vertices, vertices);
-    mesh->event.triangles.indices = append(&data, plain->indices, indices);
-    mesh->event.packed.quads = append(&data, packed->quads, quads);
-    mesh->event.packed.faces = append(&data, packed->faces, faces);
+    pack_event(&mesh->event, mesh->data);
     return mesh;
 }
 

@@ -1,6 +1,7 @@
 #include "world/heap.h"
 
 #include "base/memory.h"
+#include "karst/ground.h"
 #include "karst/light.h"
 
 enum { TRIMS_PER_UPDATE = 4 };
@@ -10,6 +11,7 @@ static const struct {
     size_t spares_kept; // About what one step of a viewer frees and then needs again.
 } kinds[BUFFER_KINDS] = {
     [BUFFER_BLOCKS] = {KARST_CHUNK_VOLUME, 32},
+    [BUFFER_GROUND] = {KARST_GROUND_VOLUME * sizeof(karst_ground), 32},
     [BUFFER_BITS] = {sizeof(karst_bits), 64},
     [BUFFER_SKY] = {sizeof(karst_sky), 64},
     [BUFFER_LIGHT] = {KARST_LIGHT_VOLUME, 8},

@@ -8,6 +8,7 @@
 
 typedef enum buffer_kind {
     BUFFER_BLOCKS,
+    BUFFER_GROUND,
     BUFFER_BITS,
     BUFFER_SKY,
     BUFFER_LIGHT,

@@ -34,15 +34,21 @@ static karst_result prepare_scratch(const job_context *context, list_node **slot
     if (!scratch->lighter) {
         TRY(karst_lighter_create(allocator, context->desc->simd, &scratch->lighter, error));
     }
-    if (!scratch->mesher) {
-        TRY(karst_block_mesher_create(allocator, context->desc->simd, &scratch->mesher, error));
+    if (!scratch->block_mesher && has_blocks(context->desc)) {
+        TRY(karst_block_mesher_create(allocator, context->desc->simd, &scratch->block_mesher,
+                                      error));
+    }
+    if (!scratch->smooth_mesher && has_ground(context->desc)) {
+        TRY(karst_smooth_mesher_create(allocator, context->desc->simd, &scratch->smooth_mesher,
+                                       error));
     }
     return KARST_OK;
 }
 
 void karst_job_scratch_destroy(heap *memory, job_scratch *scratch) {
     karst_lighter_destroy(scratch->lighter);
-    karst_block_mesher_destroy(scratch->mesher);
+    karst_block_mesher_destroy(scratch->block_mesher);
+    karst_smooth_mesher_destroy(scratch->smooth_mesher);
     memory_release(&memory->allocator, scratch->uniform_blocks);
     memory_release(&memory->allocator, scratch);
 }

@@ -62,7 +62,8 @@ typedef struct job_context {
 typedef struct job_scratch {
     list_node node;
     karst_lighter *lighter;
-    karst_block_mesher *mesher;
+    karst_block_mesher *block_mesher;
+    karst_smooth_mesher *smooth_mesher;
     karst_block *uniform_blocks; // Stands in for the array that a uniform chunk lacks.
 } job_scratch;
 

@@ -9,7 +9,7 @@ static bool hides_every_face(const job *work, int32_t dx, int32_t dy, int32_t dz
     return bits && bits->full_slabs == UINT64_MAX;
 }
 
-static bool may_have_faces(const job *work) {
+static bool blocks_may_show(const job *work) {
     const bool buried = hides_every_face(work, 0, 0, 0) && hides_every_face(work, -1, 0, 0) &&
                         hides_every_face(work, 1, 0, 0) && hides_every_face(work, 0, -1, 0) &&
                         hides_every_face(work, 0, 1, 0) && hides_every_face(work, 0, 0, -1) &&
@@ -41,44 +41,55 @@ static karst_result keep_light(const job_context *context, job *work, karst_ligh
     return KARST_OK;
 }
 
-static karst_result make_meshes(const job_context *context, job *work, karst_block_mesher *mesher,
-                                const karst_block_input *input) {
+static karst_result mesh_blocks(const job_context *context, job *work, job_scratch *scratch,
+                                const voxels *own, const karst_light *light, karst_event *event) {
     const karst_world_desc *desc = context->desc;
-    karst_event event = {.kind = KARST_EVENT_MESH,
-                         .chunk = {work->chunk.x, work->chunk.y, work->chunk.z, 0},
-                         .origin = box_of_chunk(work->chunk).min};
+    karst_block_input input = {own->blocks, own->bits[BITS_FILLED], .light = light};
+    if (!input.blocks) {
+        if (!MEMORY_RESERVE(&context->memory->allocator, scratch->uniform_blocks,
+                            KARST_CHUNK_VOLUME)) {
+            return out_of_memory(&work->error);
+        }
+        input.blocks = memset(scratch->uniform_blocks, own->uniform_block, KARST_CHUNK_VOLUME);
+    }
+    for (int i = 0; i < KARST_NEIGHBOURHOOD; i++) {
+        input.hides_faces[i] = work->around[i].bits[BITS_HIDES_FACES];
+    }
     // Triangles go first, because they outlast the mesher's next quads.
+    karst_block_mesher *mesher = scratch->block_mesher;
     if (desc->outputs & KARST_OUTPUT_TRIANGLES) {
         karst_quad_mesh plain;
-        TRY(karst_mesh_plain(mesher, input, desc->triangle_shading, &plain, &work->error));
-        TRY(karst_mesh_triangles(mesher, &plain, desc->blocks, &event.triangles, &work->error));
+        TRY(karst_mesh_plain(mesher, &input, desc->triangle_shading, &plain, &work->error));
+        TRY(karst_mesh_triangles(mesher, &plain, desc->blocks, &event->triangles, &work->error));
     }
     if (desc->outputs & KARST_OUTPUT_PACKED) {
-        TRY(karst_mesh_packed(mesher, input, &event.packed, &work->error));
+        TRY(karst_mesh_packed(mesher, &input, &event->packed, &work->error));
     }
-    if (event.packed.quad_count == 0 && event.triangles.index_count == 0) {
-        return KARST_OK;
-    }
-    work->mesh = karst_chunk_mesh_create(&context->memory->allocator, &event);
-    return work->mesh ? KARST_OK : out_of_memory(&work->error);
+    return KARST_OK;
 }
 
 static karst_result mesh(const job_context *context, job *work, job_scratch *scratch,
                          const voxels *own, const karst_light *light) {
     const double start = karst_job_clock();
-    karst_block_input input = {.blocks = own->blocks, .light = light};
-    if (own->detail == VOXELS_UNIFORM) {
-        if (!MEMORY_RESERVE(&context->memory->allocator, scratch->uniform_blocks,
-                            KARST_CHUNK_VOLUME)) {
+    karst_event event = {.kind = KARST_EVENT_MESH,
+                         .chunk = {work->chunk.x, work->chunk.y, work->chunk.z, 0},
+                         .origin = box_of_chunk(work->chunk).min};
+    if (blocks_may_show(work)) {
+        TRY(mesh_blocks(context, work, scratch, own, light, &event));
+    }
+    const karst_ground_input ground = {own->ground, *light, context->desc->iso};
+    if (own->has_surface && context->desc->outputs & KARST_OUTPUT_GROUND_SAMPLES) {
+        event.ground = ground;
+    } else if (own->has_surface) {
+        TRY(karst_mesh_ground(scratch->smooth_mesher, &ground, &event.smooth, &work->error));
+    }
+    if (event.packed.quad_count || event.triangles.index_count || event.smooth.index_count ||
+        event.ground.samples) {
+        work->mesh = karst_chunk_mesh_create(&context->memory->allocator, &event);
+        if (!work->mesh) {
             return out_of_memory(&work->error);
         }
-        input.blocks = memset(scratch->uniform_blocks, own->uniform, KARST_CHUNK_VOLUME);
     }
-    input.filled = own->bits[BITS_FILLED];
-    for (int i = 0; i < KARST_NEIGHBOURHOOD; i++) {
-        input.hides_faces[i] = work->around[i].bits[BITS_HIDES_FACES];
-    }
-    TRY(make_meshes(context, work, scratch->mesher, &input));
     work->seconds.mesh += karst_job_clock() - start;
     return KARST_OK;
 }
@@ -88,9 +99,10 @@ static bool meshes_are_lit(const karst_world_desc *desc) {
 }
 
 karst_result karst_job_build(const job_context *context, job *work, job_scratch *scratch) {
-    const bool meshing = work->products & PRODUCT_MESH && may_have_faces(work);
-    const bool keeping = work->products & PRODUCT_QUERIES;
     const voxels *own = &work->around[KARST_NEIGHBOURHOOD_CENTRE];
+    const bool meshing =
+        work->products & PRODUCT_MESH && (own->has_surface || blocks_may_show(work));
+    const bool keeping = work->products & PRODUCT_QUERIES;
     if ((meshing || keeping) && own->detail == VOXELS_BITS) {
         TRY(karst_job_generate(context, work, work->chunk.y, &work->generated));
         own = &work->generated;

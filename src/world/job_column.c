@@ -3,7 +3,8 @@
 #include "base/result.h"
 #include "world/job.h"
 
-static karst_span clip_span(karst_span span, karst_box map) {
+static karst_span clip_span(karst_span span, const karst_world_desc *desc) {
+    const karst_box map = meshed_box(desc);
     span.bottom = clamp_i32(span.bottom, map.min.y, map.max.y);
     span.top = clamp_i32(span.top, map.min.y, map.max.y);
     span.solid_below = span.solid_below && span.bottom > map.min.y;
@@ -13,15 +14,24 @@ static karst_span clip_span(karst_span span, karst_box map) {
     return span;
 }
 
+// Widens a span so that a chunk which lies outside it does so with its ground's border too.
+static karst_span allow_for_border(karst_span span) {
+    if (span.bottom < span.top || span.solid_below) {
+        span.bottom -= 2;
+        span.top += 1;
+    }
+    return span;
+}
+
 karst_result karst_job_bound(const job_context *context, job *work) {
     const karst_world_desc *desc = context->desc;
     karst_span span = {desc->map.min.y, desc->map.max.y, false};
     if (desc->generator.bound) {
-        // One voxel wider, so that what is solid below the span is also hidden from the sides.
-        const karst_box own = box_of_chunk(work->chunk);
-        const karst_box wider = {{own.min.x - 1, INT32_MIN, own.min.z - 1},
-                                 {own.max.x + 1, INT32_MAX, own.max.z + 1}};
-        const karst_box box = box_intersection(wider, desc->map);
+        // With the border, what is solid below the span is also hidden from the sides.
+        karst_box box = with_ground_border(box_of_chunk(work->chunk));
+        box.min.y = desc->map.min.y;
+        box.max.y = desc->map.max.y;
+        box = box_intersection(box, desc->map);
         const karst_region region = {box.min, box_size(box), 1};
         const double start = karst_job_clock();
         TRY(desc->generator.bound(desc->generator.context, &region, desc->simd, &span,
@@ -33,7 +43,8 @@ karst_result karst_job_bound(const job_context *context, job *work) {
                         span.top);
         }
     }
-    work->span = clip_span(span, desc->map);
+    span = clip_span(span, desc);
+    work->span = has_ground(desc) ? clip_span(allow_for_border(span), desc) : span;
     return KARST_OK;
 }
 
@@ -78,6 +89,6 @@ karst_result karst_job_sky(const job_context *context, job *work) {
         karst_sky_add(work->sky, karst_bits_full(), (lowest - 1) * KARST_CHUNK_SIZE,
                       context->desc->simd);
     }
-    work->span = clip_span(work->span, context->desc->map);
+    work->span = clip_span(work->span, context->desc);
     return KARST_OK;
 }

@@ -126,7 +126,7 @@ voxels karst_known_voxels(const karst_world *world, const column *stack, int32_t
     const chunk_record *record = chunk_find(&world->columns, stack, y);
     return record && record->contents.detail != VOXELS_UNKNOWN
                ? record->contents
-               : karst_voxels_from_span(stack->span, world->desc.map, chunk_place(stack, y));
+               : karst_voxels_from_span(&world->desc, stack->span, chunk_place(stack, y));
 }
 
 uint32_t karst_products_lacking(const karst_world *world, const column *stack, int32_t y,
@@ -135,14 +135,14 @@ uint32_t karst_products_lacking(const karst_world *world, const column *stack, i
     products &= record ? ~record->products : UINT32_MAX;
     if (products & PRODUCT_MESH) {
         const voxels contents = karst_known_voxels(world, stack, y);
-        products &= voxels_are_air(&contents) ? ~(uint32_t)PRODUCT_MESH : UINT32_MAX;
+        products &= voxels_may_show(&contents) ? UINT32_MAX : ~(uint32_t)PRODUCT_MESH;
     }
     return products;
 }
 
 // The chunks of a column that may have faces, apart from those on the underside of the map.
 static height_range surface_of(const karst_world *world, const column *stack) {
-    const karst_box map = world->desc.map;
+    const karst_box map = meshed_box(&world->desc);
     const karst_box box = column_box(world, stack->x, stack->z);
     const bool at_edge = box.min.x <= map.min.x || box.max.x >= map.max.x ||
                          box.min.z <= map.min.z || box.max.z >= map.max.z;

@@ -2,56 +2,67 @@
 #include "base/coordinates.h"
 #include "world/world.h"
 
-// NULL unless the chunk that holds the voxel is loaded for queries.
-static const chunk_record *queryable_chunk(const karst_world *world, karst_int3 voxel) {
-    const column *stack = karst_column_find(&world->columns, chunk_of(voxel.x), chunk_of(voxel.z));
-    const chunk_record *record =
-        stack ? chunk_find(&world->columns, stack, chunk_of(voxel.y)) : NULL;
-    return record && record->products & PRODUCT_QUERIES ? record : NULL;
-}
+// A voxel of a chunk that is loaded for queries.
+typedef struct place {
+    const chunk_record *record;
+    int32_t x, y, z;
+} place;
 
-static karst_block block_in(const chunk_record *record, karst_int3 voxel) {
-    const karst_block *blocks = record->contents.blocks;
-    return blocks
-               ? blocks[karst_chunk_index(local_of(voxel.x), local_of(voxel.y), local_of(voxel.z))]
-               : record->contents.uniform;
+static karst_result find_place(const karst_world *world, karst_int3 voxel, const void *answer,
+                               place *found) {
+    static const chunk_record outside = {
+        .contents = {.detail = VOXELS_WHOLE, .uniform_ground = KARST_GROUND_AIR},
+        .products = PRODUCT_QUERIES,
+        .light = {.uniform_sun = KARST_FULL_SUN}};
+    if (!world || !answer) {
+        return KARST_ERROR_ARGUMENT;
+    }
+    const chunk_record *record = &outside;
+    if (box_holds(world->desc.map, voxel)) {
+        const column *stack =
+            karst_column_find(&world->columns, chunk_of(voxel.x), chunk_of(voxel.z));
+        record = stack ? chunk_find(&world->columns, stack, chunk_of(voxel.y)) : NULL;
+    }
+    *found = (place){record, local_of(voxel.x), local_of(voxel.y), local_of(voxel.z)};
+    return record && record->products & PRODUCT_QUERIES ? KARST_OK : KARST_NOT_READY;
 }
 
 karst_result karst_world_get_block(const karst_world *world, karst_int3 voxel, karst_block *block) {
-    if (!world || !block) {
-        return KARST_ERROR_ARGUMENT;
+    place at;
+    const karst_result result = find_place(world, voxel, block, &at);
+    if (result == KARST_OK) {
+        const voxels *contents = &at.record->contents;
+        *block = contents->blocks ? contents->blocks[karst_chunk_index(at.x, at.y, at.z)]
+                                  : contents->uniform_block;
     }
-    if (!box_holds(world->desc.map, voxel)) {
-        *block = KARST_AIR;
-        return KARST_OK;
+    return result;
+}
+
+karst_result karst_world_get_ground(const karst_world *world, karst_int3 voxel,
+                                    karst_ground *sample) {
+    place at;
+    const karst_result result = find_place(world, voxel, sample, &at);
+    if (result == KARST_OK) {
+        const voxels *contents = &at.record->contents;
+        *sample = contents->ground ? contents->ground[karst_ground_index(at.x, at.y, at.z)]
+                                   : contents->uniform_ground;
     }
-    const chunk_record *record = queryable_chunk(world, voxel);
-    if (!record) {
-        return KARST_NOT_READY;
-    }
-    *block = block_in(record, voxel);
-    return KARST_OK;
+    return result;
 }
 
 karst_result karst_world_get_sun(const karst_world *world, karst_int3 voxel, uint8_t *level) {
-    if (!world || !level) {
-        return KARST_ERROR_ARGUMENT;
+    place at;
+    const karst_result result = find_place(world, voxel, level, &at);
+    if (result != KARST_OK) {
+        return result;
     }
-    if (!box_holds(world->desc.map, voxel)) {
-        *level = KARST_FULL_SUN;
-        return KARST_OK;
-    }
-    const chunk_record *record = queryable_chunk(world, voxel);
-    if (!record) {
-        return KARST_NOT_READY;
-    }
-    if (record->light.sun) {
-        *level =
-            record->light
-                .sun[karst_light_index(local_of(voxel.x), local_of(voxel.y), local_of(voxel.z))];
+    const karst_light light = at.record->light;
+    const karst_bits *stops_light = at.record->contents.bits[BITS_STOPS_LIGHT];
+    if (light.sun) {
+        *level = light.sun[karst_light_index(at.x, at.y, at.z)];
     } else {
-        const uint32_t flags = world->blocks.types[block_in(record, voxel)].flags;
-        *level = flags & KARST_BLOCK_STOPS_LIGHT ? 0 : (uint8_t)record->light.uniform_sun;
+        const bool is_dark = stops_light && stops_light->rows[at.y][at.z] >> at.x & 1;
+        *level = is_dark ? 0 : (uint8_t)light.uniform_sun;
     }
     return KARST_OK;
 }

@@ -5,6 +5,9 @@
 #include "base/result.h"
 #include "world/world.h"
 
+// The most chunks of ground samples that are being made or are waiting to be polled.
+enum { SAMPLE_BACKLOG = 48 };
+
 // The jobs of one update. The `need` functions return KARST_OK when the thing is there, and
 // KARST_NOT_READY when it is not, having started its job if they could.
 typedef struct batch {
@@ -114,7 +117,7 @@ static void share_inputs(const karst_world *world, const column_square *square, 
 }
 
 // Starts whichever jobs come next on the way to a goal.
-static karst_result pursue(batch *started, const goal *wanted) {
+static karst_result pursue(batch *started, const goal *wanted, bool may_build) {
     karst_world *world = started->world;
     chunk_record *record = chunk_find(&world->columns, wanted->stack, wanted->y);
     const uint32_t lacking =
@@ -127,7 +130,7 @@ static karst_result pursue(batch *started, const goal *wanted) {
     karst_result ready = need_skies(started, wanted->stack, &square);
     ready = ready == KARST_OK ? need_bits(started, wanted->stack, wanted->y) : ready;
     ready = ready == KARST_OK ? need_neighbours(started, &square, wanted->y) : ready;
-    if (ready != KARST_OK) {
+    if (ready != KARST_OK || !may_build) {
         return ready;
     }
     record = karst_chunk_obtain(&world->columns, wanted->stack, wanted->y);
@@ -143,9 +146,13 @@ static karst_result pursue(batch *started, const goal *wanted) {
 }
 
 static karst_result fill_batch(batch *started) {
-    const plan *present = &started->world->plan;
+    const karst_world *world = started->world;
+    const plan *present = &world->plan;
+    const bool bulky =
+        has_ground(&world->desc) && world->desc.outputs & KARST_OUTPUT_GROUND_SAMPLES;
     for (size_t i = 0; i < goals_active(&present->chunks) && !is_full(started); i++) {
-        TRY(pursue(started, goal_active(&present->chunks, i)));
+        const bool may_build = !bulky || world->events.count + i < SAMPLE_BACKLOG;
+        TRY(pursue(started, goal_active(&present->chunks, i), may_build));
     }
     for (size_t i = 0; i < goals_active(&present->columns) && !is_full(started); i++) {
         TRY(need_span(started, goal_active(&present->columns, i)->stack));

@@ -2,6 +2,7 @@
 #include "base/coordinates.h"
 #include "base/memory.h"
 #include "base/result.h"
+#include "voxel/ground.h"
 #include "world/world.h"
 
 enum { DEFAULT_HALF_HEIGHT = 2048 };
@@ -64,6 +65,8 @@ static karst_result check_work(const karst_world_desc *desc, karst_error *error)
 static karst_result check_generator(const karst_generator *generator,
                                     const karst_block_table *blocks, karst_error *error) {
     REQUIRE(generator->fill, error, "the generator has no fill function");
+    REQUIRE(generator->layers <= (KARST_LAYER_BLOCKS | KARST_LAYER_GROUND), error,
+            "the generator's layers have unknown bits");
     REQUIRE(generator->context || !generator->context_size, error,
             "the generator has a context size but no context");
     REQUIRE(generator->context_size < PTRDIFF_MAX, error, "the generator's context size is absurd");
@@ -79,10 +82,12 @@ karst_result karst_world_check_desc(const karst_world_desc *desc, karst_error *e
         return FAIL(error, KARST_ERROR_LIMIT, "a query distance of %g is past the limit of %d",
                     desc->query_distance, KARST_QUERY_DISTANCE_LIMIT);
     }
-    REQUIRE(desc->outputs <= (KARST_OUTPUT_PACKED | KARST_OUTPUT_TRIANGLES), error,
-            "the outputs have unknown bits");
+    REQUIRE(desc->outputs <=
+                (KARST_OUTPUT_PACKED | KARST_OUTPUT_TRIANGLES | KARST_OUTPUT_GROUND_SAMPLES),
+            error, "the outputs have unknown bits");
     REQUIRE(desc->triangle_shading <= (KARST_SHADE_OCCLUSION | KARST_SHADE_LIGHT), error,
             "the triangle shading has unknown bits");
+    TRY(check_iso(desc->iso, error));
     TRY(check_work(desc, error));
     const karst_block_table *blocks = desc->blocks ? desc->blocks : karst_default_blocks();
     TRY(karst_block_table_check(blocks, error));

@@ -26,7 +26,7 @@ static void drop_products(karst_world *world, chunk_record *record, uint32_t kep
     if (dropped & PRODUCT_QUERIES) {
         karst_buffer_release(&world->memory, record->light.sun);
         record->light = (karst_light){0};
-        karst_voxels_drop_array(&world->memory, &record->contents);
+        karst_voxels_drop_arrays(&world->memory, &record->contents);
     }
 }
 

@@ -30,7 +30,7 @@ karst_result karst_world_create(const karst_world_desc *desc, karst_world **crea
     karst_heap_start(&world->memory, &desc->allocator, memory_size(world) + MEMORY_OVERHEAD);
     world->jobs = (job_context){&world->desc, &world->memory};
     world->columns.allocator = world->events.allocator = &world->memory.allocator;
-    world->columns.extent = chunks_of_box(desc->map);
+    world->columns.extent = chunks_of_box(meshed_box(desc));
 
     const karst_result result = karst_workers_start(&world->pool, desc->threads, &desc->tasks,
                                                     karst_job_run, &world->jobs, error);

@@ -27,7 +27,7 @@ typedef struct plan {
 
 enum { ARRAYS_CACHED = 160 };
 
-// The chunks that were last left holding an array of blocks for a build that has yet to start.
+// The chunks that were last left holding their arrays for a build that has yet to start.
 typedef struct array_cache {
     karst_int3 chunks[ARRAYS_CACHED];
     size_t added;
@@ -80,7 +80,7 @@ karst_result karst_retire_goals(karst_world *world, karst_error *error);
 karst_result karst_start_jobs(karst_world *world, karst_error *error);
 
 // cache.c
-void karst_cache_array(karst_world *world, karst_int3 place);
+void karst_cache_arrays(karst_world *world, karst_int3 place);
 // Frees what only the builds around a column needed, if they are all done.
 void karst_cache_release_around(karst_world *world, const column *stack);
 

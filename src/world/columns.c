@@ -51,9 +51,7 @@ column *karst_column_obtain(column_table *table, int32_t x, int32_t z) {
     if (table->count == table->bucket_count && !grow(table)) {
         return NULL;
     }
-    const size_t height = (size_t)box_size(table->extent).y;
-    stack =
-        memory_allocate_zeroed(table->allocator, sizeof *stack + height * sizeof(chunk_record *));
+    stack = memory_allocate_zeroed(table->allocator, sizeof *stack);
     if (stack) {
         stack->x = x;
         stack->z = z;
@@ -66,6 +64,13 @@ column *karst_column_obtain(column_table *table, int32_t x, int32_t z) {
 }
 
 chunk_record *karst_chunk_obtain(const column_table *table, column *stack, int32_t y) {
+    if (!stack->chunks) {
+        const size_t height = (size_t)box_size(table->extent).y;
+        stack->chunks = memory_allocate_zeroed(table->allocator, height * sizeof *stack->chunks);
+    }
+    if (!stack->chunks) {
+        return NULL;
+    }
     chunk_record **slot = &stack->chunks[y - table->extent.min.y];
     if (!*slot) {
         *slot = memory_allocate_zeroed(table->allocator, sizeof(chunk_record));
@@ -90,6 +95,7 @@ void karst_columns_filter(column_table *table, bool (*keep)(void *context, colum
                 link = &stack->next_in_bucket;
             } else {
                 *link = stack->next_in_bucket;
+                memory_release(table->allocator, stack->chunks);
                 memory_release(table->allocator, stack);
                 table->count--;
             }

@@ -10,13 +10,15 @@ static uint64_t hash_words(uint64_t hash, const void *words, size_t size) {
     return hash;
 }
 
+#define HASH_ARRAY(hash, array, count) hash_words((hash), (array), (count) * sizeof *(array))
+
 static uint64_t hash_meshes(const karst_event *event) {
-    const karst_quad_mesh *packed = &event->packed;
-    const karst_block_triangles *plain = &event->triangles;
-    uint64_t hash = hash_words(0, packed->quads, packed->quad_count * sizeof *packed->quads);
-    hash = hash_words(hash, packed->faces, packed->face_count * sizeof *packed->faces);
-    hash = hash_words(hash, plain->vertices, plain->vertex_count * sizeof *plain->vertices);
-    return hash_words(hash, plain->indices, plain->index_count * sizeof *plain->indices);
+    uint64_t hash = HASH_ARRAY(0, event->packed.quads, event->packed.quad_count);
+    hash = HASH_ARRAY(hash, event->packed.faces, event->packed.face_count);
+    hash = HASH_ARRAY(hash, event->triangles.vertices, event->triangles.vertex_count);
+    hash = HASH_ARRAY(hash, event->triangles.indices, event->triangles.index_count);
+    hash = HASH_ARRAY(hash, event->smooth.vertices, event->smooth.vertex_count);
+    return HASH_ARRAY(hash, event->smooth.indices, event->smooth.index_count);
 }
 
 host *host_create(const karst_world_desc *desc, karst_vec3 position) {
@@ -53,7 +55,7 @@ void host_take(host *game, const karst_event *event) {
     }
     assert_int_equal(event->kind, KARST_EVENT_MESH);
     assert_null(shown); // With no edits, a chunk is never meshed twice over.
-    assert_true(event->packed.quad_count > 0 || event->triangles.index_count > 0);
+    assert_true(event->packed.quad_count > 0 || event->triangles.index_count > 0 || event->smooth.index_count > 0 || event->ground.samples);
     assert_true(game->mesh_count < HOST_MESH_LIMIT);
     game->meshes[game->mesh_count++] = (shown_mesh){event->origin, hash_meshes(event)};
     if (game->inspect) {

@@ -8,7 +8,7 @@ enum { HOST_MESH_LIMIT = 4096 };
 
 typedef struct shown_mesh {
     karst_int3 origin;
-    uint64_t hash; // Of every byte of both outputs.
+    uint64_t hash; // Of every byte of its meshes.
 } shown_mesh;
 
 typedef struct host {

@@ -25,6 +25,8 @@ TEST(bad_settings_are_refused_by_name) {
     assert_refused(map.min.x, INT32_MIN, KARST_ERROR_LIMIT, "must lie");
     assert_refused(jobs_per_frame, 0, KARST_ERROR_ARGUMENT, "jobs per frame");
     assert_refused(threads, 100000, KARST_ERROR_ARGUMENT, "threads");
+    assert_refused(iso, 255, KARST_ERROR_ARGUMENT, "iso level");
+    assert_refused(generator.layers, 4, KARST_ERROR_ARGUMENT, "layers");
     assert_refused(outputs, 64, KARST_ERROR_ARGUMENT, "outputs");
     assert_refused(simd, 9, KARST_ERROR_ARGUMENT, "instruction set");
     assert_refused(generator.fill, NULL, KARST_ERROR_ARGUMENT, "fill");
@@ -115,12 +117,9 @@ static uint64_t load_despite_failures(const karst_world_desc *desc, int *failure
     return hash;
 }
 
-TEST(each_allocation_can_fail_and_is_reported_with_nothing_lost_or_leaked) {
-    scene cave = {.ground = 5};
-    scene_add(&cave, (karst_box){{-5, -9, 2}, {5, 0, 8}}, KARST_AIR);
-    scene_add(&cave, (karst_box){{0, 0, 3}, {1, 5, 4}}, KARST_AIR);
-    karst_world_desc desc = scene_world(&cave, true);
-    desc.map = (karst_box){{-10, -10, 0}, {10, 10, 10}};
+static void assert_survives_each_failure(karst_world_desc desc) {
+    desc.map = (karst_box){{-10, -10, 1}, {10, 10, 10}};
+    desc.threads = 0;
     allocation_log log = {0};
     desc.allocator = logging_allocator(&log);
     int failures = 0;
@@ -134,6 +133,21 @@ TEST(each_allocation_can_fail_and_is_reported_with_nothing_lost_or_leaked) {
         assert_int_equal(failures, 1);
         assert_int_equal(log.bytes, 0);
     }
+}
+
+TEST(each_allocation_for_blocks_can_fail_and_is_reported_with_nothing_lost_or_leaked) {
+    scene cave = {.ground = 5};
+    scene_add(&cave, (karst_box){{-5, -9, 2}, {5, 0, 8}}, KARST_AIR);
+    scene_add(&cave, (karst_box){{0, 0, 3}, {1, 5, 4}}, KARST_AIR);
+    assert_survives_each_failure(scene_world(&cave, true));
+}
+
+TEST(each_allocation_for_ground_can_fail_likewise) {
+    karst_terrain_desc caves = karst_caves_defaults();
+    caves.layer = KARST_LAYER_GROUND;
+    karst_world_desc desc = karst_world_defaults();
+    desc.generator = karst_generator_caves(&caves);
+    assert_survives_each_failure(desc);
 }
 
 TEST(the_bytes_that_it_reports_are_those_that_the_allocator_gave) {
@@ -155,7 +169,9 @@ int main(void) {
         cmocka_unit_test(bad_viewers_are_refused),
         cmocka_unit_test(a_generators_failure_reaches_the_caller_and_the_world_recovers),
         cmocka_unit_test(the_world_keeps_its_own_copy_of_a_generators_settings),
-        cmocka_unit_test(each_allocation_can_fail_and_is_reported_with_nothing_lost_or_leaked),
+        cmocka_unit_test(
+            each_allocation_for_blocks_can_fail_and_is_reported_with_nothing_lost_or_leaked),
+        cmocka_unit_test(each_allocation_for_ground_can_fail_likewise),
         cmocka_unit_test(the_bytes_that_it_reports_are_those_that_the_allocator_gave),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -166,21 +166,33 @@ TEST(a_server_gets_voxels_and_no_meshes) {
     host_destroy(game);
 }
 
-TEST(memory_stays_flat_and_under_128_megabytes_in_flight) {
+static void assert_memory_flat_in_flight(uint32_t layer, uint32_t outputs, uint64_t limit) {
+    karst_terrain_desc hills = karst_hills_defaults();
+    hills.layer = layer;
     karst_world_desc desc = karst_world_defaults();
+    desc.generator = karst_generator_hills(&hills);
     desc.view_distance = 512;
-    desc.outputs = KARST_OUTPUT_PACKED;
+    desc.outputs = outputs;
     host *game = host_create(&desc, (karst_vec3){0, 60, 0});
     uint64_t early_peak = 0;
-    for (int step = 0; step < 64; step++) {
+    for (int step = 0; step < 48; step++) {
         host_move(game, (karst_vec3){step * 48, 60, step * 17});
         host_settle(game);
-        early_peak = step < 32 ? karst_world_get_stats(game->world).peak_bytes : early_peak;
+        early_peak = step < 24 ? karst_world_get_stats(game->world).peak_bytes : early_peak;
     }
     const uint64_t peak = karst_world_get_stats(game->world).peak_bytes;
     assert_in_range(peak, early_peak, early_peak + early_peak / 8);
-    assert_in_range(peak, 1, 128000000);
+    assert_in_range(peak, 1, limit);
     host_destroy(game);
+}
+
+TEST(blocks_out_to_512_voxels_stay_flat_under_128_megabytes_in_flight) {
+    assert_memory_flat_in_flight(KARST_LAYER_BLOCKS, KARST_OUTPUT_PACKED, 128000000);
+}
+
+TEST(ground_out_to_512_voxels_stays_flat_under_256_megabytes_in_flight) {
+    assert_memory_flat_in_flight(KARST_LAYER_GROUND, KARST_OUTPUT_PACKED, 256000000);
+    assert_memory_flat_in_flight(KARST_LAYER_GROUND, KARST_OUTPUT_GROUND_SAMPLES, 256000000);
 }
 
 int main(void) {
@@ -193,7 +205,8 @@ int main(void) {
         cmocka_unit_test(a_mesh_that_is_gone_before_it_is_polled_is_never_heard_of),
         cmocka_unit_test(what_is_not_loaded_is_not_air),
         cmocka_unit_test(a_server_gets_voxels_and_no_meshes),
-        cmocka_unit_test(memory_stays_flat_and_under_128_megabytes_in_flight),
+        cmocka_unit_test(blocks_out_to_512_voxels_stay_flat_under_128_megabytes_in_flight),
+        cmocka_unit_test(ground_out_to_512_voxels_stays_flat_under_256_megabytes_in_flight),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

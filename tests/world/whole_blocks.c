@@ -1,0 +1,113 @@
+// Streamed blocks against the same region computed whole.
+#include "twins/block_mesh.h"
+#include "world/region.h"
+#include "world/scene.h"
+
+typedef struct face_check {
+    whole region;
+    uint64_t faces_seen;
+} face_check;
+
+static twin_cell cell_at(const void *context, karst_int3 voxel) {
+    const whole *region = context;
+    if (!box_holds(region->map, voxel)) {
+        return (twin_cell){.sun = KARST_LIGHT_OUTSIDE};
+    }
+    const size_t index = box_index(region->map, voxel);
+    const karst_block block = region->blocks[index];
+    return (twin_cell){block, region->table->types[block].flags & KARST_BLOCK_HIDES_FACES,
+                       region->sun[index]};
+}
+
+static karst_face expected_face(const whole *region, karst_int3 voxel, int side) {
+    return twin_face((twin_scene){cell_at, region}, voxel, side,
+                     KARST_SHADE_OCCLUSION | KARST_SHADE_LIGHT);
+}
+
+static void compare_mesh(void *context, const karst_event *event) {
+    face_check *check = context;
+    static twin_faces faces;
+    assert_true(twin_spread_mesh(&event->packed, &faces));
+    const karst_box box = box_of_chunk(karst_chunk_at(event->origin));
+    for (int side = 0; side < KARST_SIDE_COUNT; side++) {
+        for (size_t i = 0; i < KARST_CHUNK_VOLUME; i++) {
+            if (faces.sides[side][i]) {
+                assert_int_equal(faces.sides[side][i],
+                                 expected_face(&check->region, voxel_in(box, i), side));
+                check->faces_seen++;
+            }
+        }
+    }
+}
+
+static void assert_streams_as_whole(const karst_world_desc *desc) {
+    face_check check = {.region = whole_compute(desc)};
+    assert_streams_alike(*desc, &check.region, compare_mesh, &check);
+    uint64_t faces = 0;
+    for (size_t i = 0; i < box_volume(desc->map); i++) {
+        for (int side = 0; check.region.blocks[i] && side < KARST_SIDE_COUNT; side++) {
+            faces += expected_face(&check.region, voxel_in(desc->map, i), side) != 0;
+        }
+    }
+    assert_int_equal(check.faces_seen, faces);
+    whole_free(&check.region);
+}
+
+TEST(hills) {
+    karst_world_desc desc = karst_world_defaults();
+    desc.map = (karst_box){{-70, -66, -10}, {70, 70, 66}};
+    assert_streams_as_whole(&desc);
+}
+
+TEST(caves_and_overhangs_of_blocks_with_every_kind_of_flag) {
+    karst_block_table table = *karst_default_blocks();
+    table.types[KARST_SAND].flags = 0;
+    table.types[KARST_SNOW].flags = KARST_BLOCK_STOPS_SUN;
+    table.types[KARST_PLANKS].flags = KARST_BLOCK_STOPS_LIGHT;
+    for (uint64_t trial = 0; trial < 2; trial++) {
+        uint64_t seed = trial;
+        scene boxes = {.ground = 20};
+        karst_world_desc desc = scene_world(&boxes, trial == 0);
+        desc.blocks = &table;
+        desc.map = (karst_box){{-30, -70, -67}, {90, 80, 20}};
+        while (boxes.count < SCENE_BOX_LIMIT) {
+            const karst_int3 low = voxel_in(desc.map, random_bits(&seed) % box_volume(desc.map));
+            const karst_box box = {low,
+                                   {low.x + random_between(&seed, 1, 30),
+                                    low.y + random_between(&seed, 1, 20),
+                                    low.z + random_between(&seed, 1, 30)}};
+            const int32_t pick = random_between(&seed, -8, KARST_PLANKS);
+            scene_add(&boxes, box, (karst_block)max_i32(pick, KARST_AIR));
+        }
+        assert_streams_as_whole(&desc);
+    }
+}
+
+TEST(one_block_at_a_chunks_corner_in_a_hollow_that_spans_eight_chunks) {
+    scene corner = {.ground = 66};
+    scene_add(&corner, (karst_box){{63, 63, 63}, {66, 65, 65}}, KARST_AIR);
+    scene_add(&corner, (karst_box){{65, 63, 63}, {66, 66, 64}}, KARST_AIR);
+    scene_add(&corner, (karst_box){{63, 63, 63}, {64, 64, 64}}, KARST_BRICK);
+    karst_world_desc desc = scene_world(&corner, true);
+    desc.map = (karst_box){{40, 40, 40}, {90, 90, 90}};
+    assert_streams_as_whole(&desc);
+}
+
+TEST(ground_that_ends_on_a_chunk_border_and_ground_that_fills_the_map) {
+    for (int32_t ground = 64; ground <= 192; ground += 128) {
+        scene flat = {.ground = ground};
+        karst_world_desc desc = scene_world(&flat, true);
+        desc.map = (karst_box){{-1, -2, -1}, {66, 128, 66}};
+        assert_streams_as_whole(&desc);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(hills),
+        cmocka_unit_test(caves_and_overhangs_of_blocks_with_every_kind_of_flag),
+        cmocka_unit_test(one_block_at_a_chunks_corner_in_a_hollow_that_spans_eight_chunks),
+        cmocka_unit_test(ground_that_ends_on_a_chunk_border_and_ground_that_fills_the_map),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -40,6 +40,33 @@ TEST(bits_equal_the_twin_for_any_table_and_flags) {
     }
 }
 
+TEST(ground_bits_are_those_of_blocks_wherever_it_is_solid_or_others_are_set) {
+    static karst_ground ground[KARST_GROUND_VOLUME];
+    static karst_bits others;
+    static karst_bits expected;
+    static karst_bits bits;
+    const float levels[] = {0, 20.5F, 127, 127.9F, 254.5F};
+    uint64_t seed = 3;
+    for (size_t round = 0; round < COUNT_OF(levels); round++) {
+        for (int at = 0; at < KARST_GROUND_VOLUME; at++) {
+            ground[at] = (karst_ground)random_bits(&seed);
+        }
+        fill_with_slabs(&seed);
+        memset(blocks, KARST_AIR, round % 2 ? 0 : sizeof blocks);
+        twin_bits_from_blocks(&others, blocks, karst_default_blocks(), 0);
+        for (int at = 0; at < KARST_CHUNK_VOLUME; at++) {
+            const karst_ground sample =
+                ground[karst_ground_index(at % 64, at / 4096, at / 64 % 64)];
+            blocks[at] |= karst_ground_density(sample) <= (int)levels[round];
+        }
+        twin_bits_from_blocks(&expected, blocks, karst_default_blocks(), 0);
+        FOR_EACH_SIMD(simd) {
+            karst_bits_from_ground(&bits, ground, levels[round], round % 2 ? &others : NULL, simd);
+            assert_memory_equal(&bits, &expected, sizeof bits);
+        }
+    }
+}
+
 TEST(full_bits_are_those_of_solid_stone) {
     static karst_bits expected;
     memset(blocks, KARST_STONE, sizeof blocks);
@@ -67,6 +94,7 @@ TEST(the_range_sees_a_single_block_anywhere) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(bits_equal_the_twin_for_any_table_and_flags),
+        cmocka_unit_test(ground_bits_are_those_of_blocks_wherever_it_is_solid_or_others_are_set),
         cmocka_unit_test(full_bits_are_those_of_solid_stone),
         cmocka_unit_test(the_range_sees_a_single_block_anywhere),
     };

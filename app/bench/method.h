@@ -4,6 +4,7 @@
 
 #include "arena.h"
 #include "karst/noise.h"
+#include "karst/smooth_mesh.h"
 #include "karst/world.h"
 
 enum {
@@ -19,8 +20,11 @@ typedef struct bench_chunk {
 
 typedef struct bench_input {
     const char *name;
-    size_t count;              // Of chunks or of grids.
-    const bench_chunk *chunks; // For rows that take chunks.
+    size_t count; // Of chunks or of grids.
+    union {
+        const bench_chunk *chunks;         // For rows that take chunks of blocks.
+        const karst_ground_input *grounds; // For `mesh.smooth.*` rows.
+    };
     karst_world_desc world;    // Where those came from, or what `world.*` rows load.
     const karst_region *grids; // For `noise.*` and `generate.*` rows. Their step is 1.
     karst_noise noise;
@@ -54,7 +58,7 @@ struct bench_trial {
 
     uint64_t produced; // Zero before each pass, which adds to it.
     // Set for the first pass, which is untimed. That pass may add to `check` a figure that shows
-    // whether methods agree: the faces that a mesh covers, or the sum of light levels.
+    // whether methods agree: the faces that a mesh covers, its vertices, or the sum of light.
     bool checking;
     uint64_t check;
 

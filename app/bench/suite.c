@@ -13,6 +13,7 @@ enum {
     GRIDS_2D = 1 << 2,
     GRIDS_3D = 1 << 3,
     WORLD = 1 << 4,
+    GROUND = 1 << 5,
 };
 
 static const bench_row rows[] = {
@@ -21,6 +22,7 @@ static const bench_row rows[] = {
     {"mesh.blocks.packed", CHUNKS, &bench_mesh_packed},
     {"mesh.blocks.lit", CHUNKS, &bench_mesh_lit},
     {"mesh.blocks.triangles", CHUNKS, &bench_mesh_triangles},
+    {"mesh.smooth.cpu", GROUND, &bench_mesh_smooth},
     {"chunk.bits", CHUNKS, &bench_chunk_bits},
     {"light.sun", CHUNKS, &bench_light_sun},
     {"noise.2d", GRIDS_2D, &bench_noise_2d},
@@ -43,6 +45,10 @@ static const recipe recipes[] = {
     {"caves", CHUNKS, .build = bench_cave_chunks},
     {"town", CHUNKS, .build = bench_town_chunks},
     {NULL, CHUNKS, .build = bench_source_chunks},
+    {"hills", GROUND, .build = bench_hill_ground},
+    {"ridged", GROUND, .build = bench_ridged_ground},
+    {"caves", GROUND, .build = bench_cave_ground},
+    {NULL, GROUND, .build = bench_source_ground},
     {"64x64@0.02", GRIDS_2D, .grids = {256, {64, 1, 64}, 0.02F}},
     {"64x64@0.05", GRIDS_2D, .grids = {256, {64, 1, 64}, 0.05F}},
     {"1024x1024@0.02", GRIDS_2D, .grids = {1, {1024, 1, 1024}, 0.02F}},
@@ -65,12 +71,18 @@ bool bench_starts_with(const char *name, const char *prefix) {
     return !prefix || strncmp(name, prefix, strlen(prefix)) == 0;
 }
 
+static uint32_t kinds_of_source(const karst_world_desc *source) {
+    const uint32_t layers = source->generator.layers;
+    return WORLD | (layers == KARST_LAYER_GROUND ? 0 : CHUNKS) |
+           (layers & KARST_LAYER_GROUND ? GROUND : 0);
+}
+
 static bool selects(const bench_options *options, const bench_row *row, const recipe *from) {
     if (!(row->input_kind & from->kinds) || !bench_starts_with(row->name, options->filter)) {
         return false;
     }
     if (options->source) {
-        return !from->name;
+        return !from->name && from->kinds & kinds_of_source(options->source);
     }
     return from->name && bench_starts_with(from->name, options->input_filter);
 }

@@ -12,6 +12,7 @@ bench_builder bench_cave_chunks, bench_cave_world;
 bench_builder bench_town_chunks;
 bench_builder bench_block_regions, bench_ground_regions;
 bench_builder bench_source_chunks, bench_source_world;
+bench_builder bench_hill_ground, bench_ridged_ground, bench_cave_ground, bench_source_ground;
 
 typedef struct bench_grids {
     int32_t count;
@@ -30,6 +31,14 @@ karst_result bench_sample_chunks(bench_input *input, karst_box area, bench_arena
 static inline karst_int3 bench_scattered_corner(int32_t i) {
     return (karst_int3){(i * 37 % 101 - 50) * KARST_CHUNK_SIZE, (i % 7 - 3) * KARST_CHUNK_SIZE,
                         (i * 59 % 103 - 51) * KARST_CHUNK_SIZE};
+}
+
+// A copy of the light and of its array, or NULL.
+const karst_light *bench_keep_light(karst_light light, bench_arena *arena);
+
+// The columns below `count` in a scattered order: multiples of a greater prime visit each once.
+static inline int32_t bench_scattered(int32_t turn, int32_t count) {
+    return (int32_t)(turn * INT64_C(1000003) % count);
 }
 
 // Eight by eight columns, between two heights.

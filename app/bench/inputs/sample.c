@@ -36,7 +36,7 @@ static karst_result link_neighbours(bench_columns *columns, karst_int3 place, be
     return KARST_OK;
 }
 
-static const karst_light *keep_light(karst_light light, bench_arena *arena) {
+const karst_light *bench_keep_light(karst_light light, bench_arena *arena) {
     if (light.sun) {
         light.sun = bench_copy(arena, light.sun, KARST_LIGHT_VOLUME);
         if (!light.sun) {
@@ -61,7 +61,8 @@ static karst_result take_chunk(sampler *sample, karst_int3 place, const karst_bi
         return result;
     }
     chunk->mesh.blocks = bench_copy(columns->arena, columns->blocks, KARST_CHUNK_VOLUME);
-    chunk->mesh.light = keep_light(karst_flood_sun(sample->lighter, &chunk->sun), columns->arena);
+    chunk->mesh.light =
+        bench_keep_light(karst_flood_sun(sample->lighter, &chunk->sun), columns->arena);
     return chunk->mesh.blocks && chunk->mesh.light ? KARST_OK : bench_out_of_memory(error);
 }
 
@@ -77,13 +78,11 @@ static karst_result take_column(sampler *sample, int32_t x, int32_t z, karst_err
 }
 
 static karst_result take_columns(sampler *sample, karst_error *error) {
-    // A prime above any number of columns, so that its multiples visit each of them once.
-    const int64_t stride = 1000003;
     const int32_t width = sample->columns.size.x - 2;
     const int32_t count = width * (sample->columns.size.z - 2);
     karst_result result = KARST_OK;
     for (int32_t i = 0; i < count && sample->count < BENCH_CHUNK_LIMIT && result == KARST_OK; i++) {
-        const int32_t column = (int32_t)(i * stride % count);
+        const int32_t column = bench_scattered(i, count);
         result = take_column(sample, 1 + column % width, 1 + column / width, error);
     }
     return result;

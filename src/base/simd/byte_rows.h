@@ -60,6 +60,12 @@ ALWAYS_INLINE void prefetch_beyond(const void *from, size_t bytes) {
         (const void *)((uintptr_t)from + bytes)); // NOLINT(performance-no-int-to-ptr)
 }
 
+// The same, but only as far as the second cache.
+ALWAYS_INLINE void prefetch_for_later(const void *from, size_t bytes) {
+    __builtin_prefetch((const void *)((uintptr_t)from + bytes), 0,
+                       2); // NOLINT(performance-no-int-to-ptr)
+}
+
 ALWAYS_INLINE vu8 min_u8(vu8 a, vu8 b) {
 #if SIMD_AVX512
     return (vu8)_mm512_min_epu8((__m512i)a, (__m512i)b);

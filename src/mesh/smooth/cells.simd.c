@@ -20,7 +20,7 @@ static slab_content mark_solids(const smooth_field *field, const karst_ground *s
     vu8 any = splat_u8(0);
     vu8 all = ~any;
     for (size_t at = 0; at < count; at += LANES_8) {
-        for (size_t line = 0; line < 2 * VECTOR_BYTES; line += 64) {
+        for (size_t line = 0; line < 2 * VECTOR_BYTES; line += CACHE_LINE) {
             prefetch_beyond(slab + at, slab_bytes + line);
         }
         const vu8 solid = (vu8)(load_pairs_u8(slab + at).first <= last_solid);
@@ -43,7 +43,7 @@ static void raise_layer(karst_smooth_mesher *mesher) {
     const ptrdiff_t row = mesher->field.row;
     const uint8_t *solids = mesher->solids;
     uint8_t *cases = mesher->cases;
-    cell_group *group = mesher->groups;
+    byte_group *group = mesher->groups;
     size_t cell_count = 0;
     for (size_t first = 0; first < count; first += 64) {
         uint64_t with_surface = 0;
@@ -58,7 +58,7 @@ static void raise_layer(karst_smooth_mesher *mesher) {
         if (count - first < 64) {
             with_surface &= (UINT64_C(1) << (count - first)) - 1;
         }
-        *group = (cell_group){with_surface, (uint32_t)first};
+        *group = (byte_group){with_surface, (uint32_t)first};
         group += with_surface != 0;
         cell_count += count_bits(with_surface);
     }
@@ -94,22 +94,6 @@ ALWAYS_INLINE size_t append_edges(uint32_t *edges, size_t count, vi32 offsets, v
                       (vi32)(corners << (31 - low) ^ corners << (31 - high)));
 }
 
-// Lists the cells' offsets in `cells`, and their cases in `cases`. Both end in a vector of zeros.
-static void expand_groups(const karst_smooth_mesher *mesher, uint32_t *cells, uint32_t *cases) {
-    const cell_group *end = mesher->groups + mesher->progress.group_count;
-    const uint8_t *layer = mesher->cases;
-    size_t count = 0;
-    for (const cell_group *group = mesher->groups; group < end; group++) {
-        count += list_bits(cells + count, group->with_surface, group->offset);
-    }
-#pragma GCC unroll 4
-    for (size_t i = 0; i < count; i++) {
-        cases[i] = layer[cells[i]];
-    }
-    store_u32(cells + count, splat_u32(0));
-    store_u32(cases + count, splat_u32(0));
-}
-
 static uint32_t count_first_row(const uint32_t *edges, size_t count, ptrdiff_t row) {
     uint32_t found = 0;
     while (found < count && edges[found] / 2 < row) {
@@ -123,9 +107,10 @@ void KERNEL(list_cells)(karst_smooth_mesher *mesher) {
     const size_t cell_count = mesher->progress.cell_count;
     uint32_t *const edges[3] = {mesher->edges[0], mesher->edges[1], mesher->edges[2]};
     uint32_t *cells = mesher->cells;
-    // The offsets wait in a list of edges, which never grows past those that have been read.
-    const uint32_t *offset_list = edges[AXIS_Z];
-    expand_groups(mesher, edges[AXIS_Z], cells);
+    const uint32_t *offset_list = mesher->offsets;
+    list_bytes(mesher->cases, mesher->groups, mesher->progress.group_count, mesher->offsets, cells);
+    store_u32(mesher->offsets + cell_count, splat_u32(0));
+    store_u32(cells + cell_count, splat_u32(0));
     size_t counts[3] = {0};
     for (size_t at = 0; at < cell_count; at += LANES_32) {
         const vi32 offsets = load_i32(offset_list + at);

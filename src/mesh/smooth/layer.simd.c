@@ -6,7 +6,8 @@ enum { MOST_INDICES_PER_CELL = 15 };
 
 static bool reserve_lists(karst_smooth_mesher *mesher) {
     const size_t count = mesher->progress.cell_count + SMOOTH_SPARE;
-    bool reserved = MEMORY_RESERVE(&mesher->allocator, mesher->cells, count);
+    bool reserved = MEMORY_RESERVE(&mesher->allocator, mesher->cells, count) &&
+                    MEMORY_RESERVE(&mesher->allocator, mesher->offsets, count);
     for (int axis = 0; axis < 3; axis++) {
         reserved = reserved && MEMORY_RESERVE(&mesher->allocator, mesher->edges[axis], count);
     }

@@ -27,17 +27,9 @@ void karst_smooth_mesher_destroy(karst_smooth_mesher *mesher) {
     if (!mesher) {
         return;
     }
-    void *const blocks[] = {mesher->window,
-                            mesher->solids,
-                            mesher->cases,
-                            mesher->groups,
-                            mesher->cells,
-                            mesher->edges[0],
-                            mesher->edges[1],
-                            mesher->edges[2],
-                            mesher->vertices,
-                            mesher->indices,
-                            mesher};
+    void *const blocks[] = {mesher->window,   mesher->solids,   mesher->cases,    mesher->groups,
+                            mesher->offsets,  mesher->cells,    mesher->edges[0], mesher->edges[1],
+                            mesher->edges[2], mesher->vertices, mesher->indices,  mesher};
     for (size_t i = 0; i < COUNT_OF(blocks); i++) {
         memory_release(&mesher->allocator, blocks[i]);
     }
@@ -61,6 +53,13 @@ static bool reserve_slab(karst_smooth_mesher *mesher) {
            MEMORY_RESERVE(&mesher->allocator, mesher->groups, count / 64);
 }
 
+// Keeps prefetching in front of what has been read, but within what the second cache holds.
+static void aim_ahead(read_ahead *ahead, size_t read, size_t count) {
+    enum { REACH = 100000 };
+    ahead->next = ahead->next > read ? ahead->next : read;
+    ahead->end = read + REACH < count ? read + REACH : count;
+}
+
 // `samples` are a grid's if `windowed`, and otherwise a chunk's.
 static karst_result take_layers(karst_smooth_mesher *mesher, const karst_ground *samples,
                                 bool windowed, bool counting, karst_error *error) {
@@ -69,10 +68,15 @@ static karst_result take_layers(karst_smooth_mesher *mesher, const karst_ground 
     }
     bool (*const mesh_layer)(karst_smooth_mesher *, const karst_ground *, int32_t, bool) =
         PICK_KERNEL(mesh_layer, mesher->simd);
-    mesher->progress = (smooth_progress){0};
-    for (int32_t y = 0; y < mesher->field.size.y; y++) {
+    mesher->progress = (smooth_progress){.ahead.samples = samples};
+    const karst_int3 size = mesher->field.size;
+    const size_t given_slab =
+        windowed ? (size_t)size.x * (size_t)size.z : (size_t)mesher->field.slab;
+    const size_t given_count = windowed ? given_slab * (size_t)size.y : KARST_GROUND_VOLUME;
+    for (int32_t y = 0; y < size.y; y++) {
         const karst_ground *top = windowed ? karst_window_raise(mesher, samples, y)
                                            : samples + karst_ground_index(0, y, 0);
+        aim_ahead(&mesher->progress.ahead, (size_t)(y + 2) * given_slab, given_count);
         if (!mesh_layer(mesher, top, y, counting)) {
             return out_of_memory(error);
         }

@@ -15,12 +15,15 @@
 #define KARST_MESH_SMOOTH_MESHER_H
 
 #include "base/dispatch.h"
+#include "base/simd/lists.h"
 #include "karst/smooth_mesh.h"
 
 enum { AXIS_X, AXIS_Y, AXIS_Z };
 
 // Arrays have this many items past their end, which vectors may read and write.
 enum { SMOOTH_SPARE = 128 };
+
+enum { CACHE_LINE = 64 };
 
 // What is being meshed.
 typedef struct smooth_field {
@@ -37,24 +40,25 @@ typedef struct vertex_run {
     uint32_t first_row_count; // Those at Z = 0.
 } vertex_run;
 
-// Up to 64 cells in a row of offsets.
-typedef struct cell_group {
-    uint64_t with_surface;
-    uint32_t offset;
-} cell_group;
-
 // A listed cell has its case times 16 in its low half, and in its high half the same or, if it is
 // flat, 0. A listed edge is its low end's offset times 2, plus 1 if that end is open.
 enum { CASE_SHIFT = 4, DRAWN_CASE_SHIFT = 16 + CASE_SHIFT };
 
 typedef enum slab_content { SLAB_MIXED, SLAB_SOLID, SLAB_OPEN } slab_content;
 
-// How far a mesh has come. It starts as zeros.
+// The caller's samples that are worth prefetching: from `next` up to `end`.
+typedef struct read_ahead {
+    const karst_ground *samples;
+    size_t next, end;
+} read_ahead;
+
+// How far a mesh has come.
 typedef struct smooth_progress {
     slab_content content; // Of the last slab.
     size_t group_count, cell_count;
     vertex_run runs[3], runs_below[3];
     uint64_t vertex_count, index_count;
+    read_ahead ahead;
 } smooth_progress;
 
 struct karst_smooth_mesher {
@@ -65,7 +69,8 @@ struct karst_smooth_mesher {
     karst_ground *window; // A few slabs of a grid, given a border.
     uint8_t *solids;      // For each sample of a slab, 255 or 0.
     uint8_t *cases;       // For each cell of a layer.
-    cell_group *groups;
+    byte_group *groups;   // The cells that have a surface.
+    uint32_t *offsets;    // Of the listed cells.
     uint32_t *cells;
     uint32_t *edges[3];
     karst_smooth_vertex *vertices;
@@ -86,7 +91,7 @@ DECLARE_KERNEL(void, find_cells, karst_smooth_mesher *mesher, const karst_ground
 // Fills `cells` and `edges`, and counts each run.
 DECLARE_KERNEL(void, list_cells, karst_smooth_mesher *mesher);
 
-DECLARE_KERNEL(void, make_vertices, const karst_smooth_mesher *mesher, const karst_ground *top,
+DECLARE_KERNEL(void, make_vertices, karst_smooth_mesher *mesher, const karst_ground *top,
                int32_t y);
 
 // These return the number of the layer's indices.

@@ -3,7 +3,7 @@
 // Cells and vertices come in the same order, so a counter for each of a cell's twelve edges holds
 // the number of its vertex, if each cell adds 1 for each edge that it finds crossed. An edge at
 // high X comes straight after the one opposite it, so it counts those crossings, starting 1 ahead.
-#include "base/simd/lanes.h"
+#include "base/simd/records.h"
 #include "mesh/smooth/cases.h"
 #include "mesh/smooth/mesher.h"
 
@@ -45,7 +45,7 @@ size_t KERNEL(make_indices)(const karst_smooth_mesher *mesher) {
         const uint8_t *edges = case_edges + (*cell >> 16);
 #pragma GCC unroll 4
         for (int i = 0; i * LANES_32 < 12; i++) {
-            counters[i] += load_widened_u32(steps + i * LANES_32);
+            counters[i] += (vu32)load_first_as_i32(steps + i * LANES_32, LANES_32);
         }
         permute_sixteen(indices, counters, edges, edges[INDEX_COUNT]);
         indices += edges[INDEX_COUNT];

@@ -1,0 +1,74 @@
+// Making lists of 32-bit numbers from chosen lanes or bytes.
+#ifndef KARST_BASE_SIMD_LISTS_H
+#define KARST_BASE_SIMD_LISTS_H
+
+#include "base/simd/floats.h"
+#include "base/simd/words.h"
+
+// Adds the lanes whose top bit is set in `chosen` to a list of `count`, and returns its new count.
+// Writes a whole vector.
+ALWAYS_INLINE size_t append_u32(uint32_t *list, size_t count, vu32 lanes, vi32 chosen) {
+#if SIMD_AVX512
+    const __mmask16 mask = _mm512_movepi32_mask((__m512i)chosen);
+    store_u32(list + count, (vu32)_mm512_mask_compress_epi32((__m512i)lanes, mask, (__m512i)lanes));
+    return count + count_bits(mask);
+#elif SIMD_AVX2
+    const uint64_t mask = (uint32_t)_mm256_movemask_epi8((__m256i)(chosen >> 31));
+    const vu32 nibbles = splat_u32((uint32_t)_pext_u64(0x76543210, mask)) >> 4 * lane_numbers_u32();
+    store_u32(list + count, (vu32)_mm256_permutevar8x32_epi32((__m256i)lanes, (__m256i)nibbles));
+    return count + count_bits(mask) / 4;
+#else
+#pragma GCC unroll 4
+    for (int lane = 0; lane < LANES_32; lane++) {
+        list[count] = lanes[lane];
+        count += chosen[lane] < 0;
+    }
+    return count;
+#endif
+}
+
+// Up to 64 chosen bytes of an array.
+typedef struct byte_group {
+    uint64_t chosen; // Bit i is the byte at offset + i.
+    uint32_t offset;
+} byte_group;
+
+// Lists the offsets and the values of the chosen bytes, and returns how many. May write 16 more.
+ALWAYS_INLINE size_t list_bytes(const uint8_t *bytes, const byte_group *groups, size_t group_count,
+                                uint32_t *offsets, uint32_t *values) {
+    size_t count = 0;
+    for (const byte_group *group = groups; group < groups + group_count; group++) {
+        uint64_t chosen = group->chosen;
+        const uint32_t first = group->offset;
+        size_t at = count;
+        count += count_bits(chosen);
+#if SIMD_AVX512
+        const __m512i numbers =
+            (__m512i)(0x0706050403020100U + lane_numbers_u64() * 0x0808080808080808U);
+        const __m512i all = (__m512i)load_u8(bytes + first);
+        __m512i places = _mm512_mask_compress_epi8(numbers, chosen, numbers);
+        do {
+            const __m512i next = _mm512_cvtepu8_epi32(_mm512_castsi512_si128(places));
+            store_u32(offsets + at, (vu32)next + first);
+            store_u32(values + at, (vu32)_mm512_permutexvar_epi8(next, all) & 255);
+            places = _mm512_alignr_epi32(places, places, 4);
+            at += LANES_32;
+        } while (__builtin_expect(at < count, false));
+    }
+#else
+        do {
+#pragma GCC unroll 8
+            for (int i = 0; i < 8; i++, chosen &= chosen - 1) {
+                offsets[at++] = first + (uint32_t)lowest_bit_or_any(chosen);
+            }
+        } while (chosen);
+    }
+#pragma GCC unroll 4
+    for (size_t i = 0; i < count; i++) {
+        values[i] = bytes[offsets[i]];
+    }
+#endif
+    return count;
+}
+
+#endif

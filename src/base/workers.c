@@ -5,6 +5,8 @@
 
 #include <unistd.h>
 
+enum { TASKS_PER_THREAD = 8 };
+
 // Called with the lock held, which it lets go of while the task runs.
 static bool run_next(workers *pool) {
     list_node *task = node_queue_pop(&pool->queued);
@@ -109,11 +111,12 @@ node_queue karst_workers_take_finished(workers *pool) {
     return finished;
 }
 
-bool karst_workers_are_hungry(workers *pool) {
+size_t karst_workers_appetite(workers *pool) {
     pthread_mutex_lock(&pool->lock);
-    const bool hungry = pool->queued.count <= 8 * pool->running;
+    const bool hungry = pool->queued.count <= TASKS_PER_THREAD / 2 * pool->running;
+    const size_t appetite = hungry ? TASKS_PER_THREAD * (pool->running + 1) : 0;
     pthread_mutex_unlock(&pool->lock);
-    return hungry;
+    return appetite;
 }
 
 bool karst_workers_help(workers *pool) {

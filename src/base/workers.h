@@ -61,8 +61,8 @@ void karst_workers_stop(workers *pool);
 void karst_workers_submit(workers *pool, node_queue tasks);
 node_queue karst_workers_take_finished(workers *pool);
 
-// Whether so few tasks are queued that threads may soon stand idle.
-bool karst_workers_are_hungry(workers *pool);
+// How many tasks to submit so that no thread soon stands idle; 0 while enough are queued.
+size_t karst_workers_appetite(workers *pool);
 
 // Runs one queued task on this thread, if there is one.
 bool karst_workers_help(workers *pool);

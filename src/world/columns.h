@@ -23,7 +23,7 @@ typedef struct column {
     karst_span span;
     const karst_sky *sky;        // A buffer. Only a cache.
     int32_t lowest_y, highest_y; // It has no chunk records outside these.
-    chunk_record **chunks; // A slot for each height of the map, once it has any record.
+    chunk_record **chunks;       // A slot for each height of the map, once it has any record.
 } column;
 
 typedef struct column_table {

@@ -11,14 +11,14 @@ typedef struct layer {
     karst_box box;
     karst_block *blocks;
     karst_ground *ground;
-    karst_simd simd;
+    void (*clear_ground)(karst_ground *ground, size_t count);
 } layer;
 
 static void clear_items(const layer *array, size_t first, size_t end) {
     if (array->blocks) {
         memset(array->blocks + first, KARST_AIR, end - first);
     } else {
-        PICK_KERNEL(clear_ground, array->simd)(array->ground + first, end - first);
+        array->clear_ground(array->ground + first, end - first);
     }
 }
 
@@ -54,7 +54,7 @@ static karst_result fill_layer(const karst_world_desc *desc, layer array, karst_
     if (!box_is_empty(part)) {
         clear_items(&array, 0, box_volume(part));
         const karst_fill fill = {
-            {part.min, box_size(part), 1}, array.blocks, array.ground, array.simd};
+            {part.min, box_size(part), 1}, array.blocks, array.ground, desc->simd};
         TRY(desc->generator.fill(desc->generator.context, &fill, error));
     }
     if (!box_encloses(desc->map, array.box)) {
@@ -119,7 +119,7 @@ static karst_result generate_blocks(heap *memory, const karst_world_desc *desc, 
         return out_of_memory(error);
     }
     contents->blocks = blocks;
-    TRY(fill_layer(desc, (layer){box, blocks, NULL, desc->simd}, error));
+    TRY(fill_layer(desc, (layer){box, blocks, NULL, NULL}, error));
 
     const block_range range = karst_block_range(blocks, desc->simd);
     if (range.highest >= desc->blocks->count) {
@@ -179,7 +179,9 @@ static karst_result generate_ground(heap *memory, const karst_world_desc *desc, 
         return out_of_memory(error);
     }
     contents->ground = ground;
-    TRY(fill_layer(desc, (layer){with_ground_border(box), NULL, ground, desc->simd}, error));
+    const layer array = {with_ground_border(box), NULL, ground,
+                         PICK_KERNEL(clear_ground, desc->simd)};
+    TRY(fill_layer(desc, array, error));
 
     const ground_range range = PICK_KERNEL(find_ground_range, desc->simd)(ground);
     const uint8_t solid = highest_solid_density(desc->iso);

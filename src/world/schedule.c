@@ -5,6 +5,9 @@
 #include "base/result.h"
 #include "world/world.h"
 
+// A short queue keeps the workers on what is nearest now, not what was nearest when it formed.
+enum { MOST_RUNNING = 2 * GOAL_WINDOW };
+
 // The most chunks of ground samples that are being made or are waiting to be polled.
 enum { SAMPLE_BACKLOG = 48 };
 
@@ -160,12 +163,9 @@ static karst_result fill_batch(batch *started) {
     return KARST_OK;
 }
 
-karst_result karst_start_jobs(karst_world *world, karst_error *error) {
-    // A short queue keeps the workers on what is nearest now, not what was nearest when it formed.
-    const uint64_t per_frame = (uint64_t)world->desc.jobs_per_frame;
-    const uint64_t most_running = per_frame + GOAL_WINDOW;
-    const uint64_t room = most_running - world->jobs_running;
-    batch started = {.world = world, .limit = room < per_frame ? room : per_frame, .error = error};
+karst_result karst_start_jobs(karst_world *world, size_t most, karst_error *error) {
+    const uint64_t room = MOST_RUNNING - world->jobs_running;
+    batch started = {.world = world, .limit = room < most ? room : most, .error = error};
 
     const karst_result result = fill_batch(&started);
     world->jobs_running += started.jobs.count;

@@ -69,18 +69,18 @@ static karst_result take_in(karst_world *world, karst_error *error) {
     return karst_retire_goals(world, error);
 }
 
-static karst_result step(karst_world *world, karst_error *error) {
+static karst_result step(karst_world *world, size_t most_jobs, karst_error *error) {
     karst_heap_trim(&world->memory);
     if (world->plan.outdated) {
         TRY(karst_plan_renew(world, error));
     }
     TRY(take_in(world, error));
-    return karst_start_jobs(world, error);
+    return karst_start_jobs(world, most_jobs, error);
 }
 
 karst_result karst_world_update(karst_world *world, karst_error *error) {
     REQUIRE(world, error, "the world is NULL");
-    TRY(step(world, error));
+    TRY(step(world, (size_t)world->desc.jobs_per_frame, error));
     if (workers_have_threads(&world->pool)) {
         return KARST_OK;
     }
@@ -96,9 +96,11 @@ bool karst_world_poll(karst_world *world, karst_event *event) {
 karst_result karst_world_wait(karst_world *world, karst_event *event, karst_error *error) {
     REQUIRE(world && event, error, "the world or the place for the event is NULL");
     for (;;) {
-        if (world->plan.outdated ||
-            (world->events.count < EVENT_BACKLOG && karst_workers_are_hungry(&world->pool))) {
-            TRY(step(world, error));
+        // Starting few jobs at a time finishes each chunk while its voxels are still in cache.
+        const size_t jobs =
+            world->events.count < EVENT_BACKLOG ? karst_workers_appetite(&world->pool) : 0;
+        if (jobs > 0 || world->plan.outdated) {
+            TRY(step(world, jobs, error));
         }
         if (karst_events_poll(&world->events, event)) {
             return KARST_OK;

@@ -77,7 +77,7 @@ karst_result karst_collect_jobs(karst_world *world, karst_error *error);
 // schedule.c
 // Moves on past the goals that are met, and publishes their meshes.
 karst_result karst_retire_goals(karst_world *world, karst_error *error);
-karst_result karst_start_jobs(karst_world *world, karst_error *error);
+karst_result karst_start_jobs(karst_world *world, size_t most, karst_error *error);
 
 // cache.c
 void karst_cache_arrays(karst_world *world, karst_int3 place);

@@ -19,7 +19,7 @@ static void fill_wobble(const karst_terrain_desc *desc, const flat_grid *grid, f
 }
 
 ALWAYS_INLINE vi32 band(int32_t cover, int32_t soil) {
-    return splat_i32(cover << BAND_COVER | soil << BAND_SOIL);
+    return splat_i32(cover | soil << SOIL_SHIFT);
 }
 
 void KERNEL(band_columns)(const karst_terrain_desc *desc, const flat_grid *grid, strata *columns) {
@@ -52,7 +52,7 @@ void KERNEL(band_columns)(const karst_terrain_desc *desc, const flat_grid *grid,
                            band(KARST_MATERIAL_SAND, KARST_MATERIAL_SAND), bands);
         bands = select_i32(level < needed - 0.12F * wobble,
                            band(KARST_MATERIAL_ROCK, KARST_MATERIAL_ROCK), bands);
-        store_i32(&columns->bands[column], bands | truncate_f32(4.5F + 1.4F * wobble)
-                                                       << BAND_DEPTH);
+        bands |= truncate_f32(4.5F + 1.4F * wobble) << DEPTH_SHIFT;
+        store_first_as_u8(&columns->bands[column], bands, LANES_32);
     }
 }

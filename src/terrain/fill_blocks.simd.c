@@ -42,12 +42,12 @@ ALWAYS_INLINE void measure_storey(storey *restrict levels, const strata *restric
     for (int32_t column = 0; column < count; column++) {
         const int32_t top = top_of(columns->heights[column]) - floor;
         const int32_t bands = columns->bands[column];
-        const uint8_t earth = slices_below(top - (bands >> BAND_DEPTH), step);
+        const uint8_t earth = slices_below(top - (bands >> DEPTH_SHIFT), step);
         const uint8_t air = slices_below(top, step);
         levels->earth[column] = earth;
         levels->air[column] = air;
-        levels->cover[column] = (karst_block)((bands >> BAND_COVER) + BLOCK_OF_MATERIAL);
-        levels->soil[column] = (karst_block)((bands >> BAND_SOIL) + BLOCK_OF_MATERIAL);
+        levels->cover[column] = (karst_block)((bands & COVER_MASK) + BLOCK_OF_MATERIAL);
+        levels->soil[column] = (karst_block)((bands >> SOIL_SHIFT & SOIL_MASK) + BLOCK_OF_MATERIAL);
         lowest = (uint8_t)(earth < lowest ? earth : lowest);
         highest = (uint8_t)(air > highest ? air : highest);
     }

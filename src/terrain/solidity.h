@@ -29,10 +29,10 @@ typedef struct extent {
 } extent;
 
 ALWAYS_INLINE column_lanes load_columns(const strata *columns, int32_t first) {
-    const vi32 bands = load_i32(&columns->bands[first]);
-    const vi32 soil_end = ((bands >> BAND_DEPTH) + 1) * KARST_DENSITY_PER_STEP;
+    const vi32 bands = load_first_as_i32(&columns->bands[first], LANES_32);
+    const vi32 soil_end = ((bands >> DEPTH_SHIFT) + 1) * KARST_DENSITY_PER_STEP;
     return (column_lanes){load_f32(&columns->heights[first]), load_f32(&columns->gains[first]),
-                          (bands >> BAND_COVER & 255) << 8, (bands >> BAND_SOIL & 255) << 8,
+                          (bands & COVER_MASK) << 8, (bands >> SOIL_SHIFT & SOIL_MASK) << 8,
                           __builtin_convertvector(soil_end, vf32)};
 }
 

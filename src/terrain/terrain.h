@@ -48,12 +48,13 @@ typedef struct carving_reach {
 // The columns of a patch, with no gaps between its rows. Each is cover, on soil, on rock.
 typedef struct strata {
     _Alignas(64) float heights[PATCH_ROOM];
-    float gains[PATCH_ROOM];   // The change in density for each voxel of height.
-    int32_t bands[PATCH_ROOM]; // Three fields of a byte, at the shifts below.
+    float gains[PATCH_ROOM]; // The change in density for each voxel of height.
+    uint8_t bands[PATCH_ROOM];
 } strata;
 
-// Two materials, and the number of blocks in the cover and soil together.
-enum { BAND_COVER = 0, BAND_SOIL = 8, BAND_DEPTH = 16 };
+// A column's bands are, from the lowest bit, the materials of its cover and its soil, and the
+// number of blocks in the two together.
+enum { COVER_MASK = 7, SOIL_SHIFT = 3, SOIL_MASK = 3, DEPTH_SHIFT = 5 };
 
 // The part of a request that stands on one patch.
 typedef struct patch {

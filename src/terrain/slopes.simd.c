@@ -38,8 +38,8 @@ ALWAYS_INLINE extent extent_of_layer(vf32 heights, vf32 gains, uint32_t layer,
         lanes = (extent){heights, heights};
     }
     if (reach.depth > 0) {
-        const int32_t past_floor = SATURATION + 1 + LIP_ROUNDING / 4;
-        lanes.low = lesser_f32(lanes.low, cave_floors(heights, reach) - (float)past_floor / gains);
+
+        lanes.low = lesser_f32(lanes.low, cave_floors(heights, reach) - PAST_FLOOR / gains);
     }
     return lanes;
 }

@@ -12,9 +12,15 @@ enum {
     COVER_THICKNESS = 3 * KARST_DENSITY_PER_STEP,
     WALL_THICKNESS = SATURATION + 13, // Of the rock around caves, whose distances are rougher.
     SOIL_LIMIT = 6 * KARST_DENSITY_PER_STEP,
-    LIP_ROUNDING = 2 * KARST_DENSITY_PER_STEP,   // Where a cave meets the surface.
-    FLOOR_ROUNDING = 6 * KARST_DENSITY_PER_STEP, // Where it meets the depth at which caves close.
+    // Caves are rounded where they meet the surface, which also wears away the thinnest roofs, and
+    // where they meet their floor.
+    LIP_ROUNDING = 5 * KARST_DENSITY_PER_STEP,
+    FLOOR_ROUNDING = 6 * KARST_DENSITY_PER_STEP,
+    PAST_FLOOR = SATURATION + 1 + LIP_ROUNDING / 4, // This far under it, carving changes nothing.
 };
+
+_Static_assert(PAST_FLOOR > LIP_ROUNDING && PAST_FLOOR > WALL_THICKNESS,
+               "neither lips nor walls reach past the floor");
 
 // A vector of a patch's columns.
 typedef struct column_lanes {

@@ -181,7 +181,7 @@ uint16_t twin_terrain(twin_landform form, const karst_terrain_desc *desc, karst_
     const column here = column_at(&land, voxel.x, voxel.z);
     const float uncarved = (here.height - ((float)voxel.y + 0.5F)) * here.gain;
     const float cave = cave_solidity(&land, &here, voxel);
-    const float solidity = smooth_min(uncarved, cave, 64);
+    const float solidity = smooth_min(uncarved, cave, 160);
     const bool is_wall = cave < uncarved && cave < 140;
     if (desc->layer != KARST_LAYER_GROUND) {
         return solidity < 0 ? KARST_AIR : is_wall ? KARST_STONE : block_at(&here, voxel.y, step);

@@ -14,6 +14,7 @@ ALWAYS_INLINE void carve_lanes(const column_lanes *lanes, int32_t count, carving
                                const float *distances, patch sheet, bool is_ground) {
     const float gain = KARST_DENSITY_PER_STEP / (float)sheet.grid.step;
     const vf32 floors = cave_floors(lanes->heights, reach);
+    const vf32 top_block = lanes->gains * (float)sheet.grid.step;
     size_t index = sheet.first;
     for (int32_t slice = 0; slice < sheet.slices; slice++, index += sheet.slice_pitch) {
         const float centre = slice_centre(&sheet, slice);
@@ -23,13 +24,17 @@ ALWAYS_INLINE void carve_lanes(const column_lanes *lanes, int32_t count, carving
             -rounded_lesser(hollow, -solidity_under(floors, lanes->gains, centre), FLOOR_ROUNDING);
         const vf32 uncarved = solidity_under(lanes->heights, lanes->gains, centre);
         const vf32 solidity = rounded_lesser(uncarved, cave, LIP_ROUNDING);
-        const vi32 is_wall = cave < lesser_f32(uncarved, splat_f32(WALL_THICKNESS));
+        const vi32 is_wall =
+            (cave < WALL_THICKNESS) & ((cave < uncarved) | (uncarved >= COVER_THICKNESS));
         if (is_ground) {
             const vi32 material = material_at(lanes, uncarved) & ~is_wall;
             store_first_as_u16(sheet.ground + index, ground_from(solidity, material), count);
         } else {
-            const vi32 blocks = select_i32(is_wall, splat_i32(KARST_STONE),
-                                           load_first_as_i32(sheet.blocks + index, count));
+            // Where a lip has worn the cover away, the block under it takes its place.
+            const vi32 is_bared = (solidity < uncarved) & (solidity < top_block);
+            vi32 blocks = load_first_as_i32(sheet.blocks + index, count);
+            blocks = select_i32(is_bared, (lanes->cover >> 8) + BLOCK_OF_MATERIAL, blocks);
+            blocks = select_i32(is_wall, splat_i32(KARST_STONE), blocks);
             store_first_as_u8(sheet.blocks + index, blocks & (solidity >= 0), count);
         }
     }

@@ -4,13 +4,7 @@
 #include "base/simd/vector.h"
 #include "terrain/terrain.h"
 
-enum { STOREY_SLICES = 64, BLOCK_OF_MATERIAL = KARST_STONE - KARST_MATERIAL_ROCK };
-
-_Static_assert(KARST_MATERIAL_DIRT + BLOCK_OF_MATERIAL == KARST_DIRT &&
-                   KARST_MATERIAL_GRASS + BLOCK_OF_MATERIAL == KARST_GRASS &&
-                   KARST_MATERIAL_SAND + BLOCK_OF_MATERIAL == KARST_SAND &&
-                   KARST_MATERIAL_SNOW + BLOCK_OF_MATERIAL == KARST_SNOW,
-               "materials and blocks come in the same order");
+enum { STOREY_SLICES = 64 };
 
 // Where each column's bands end, in slices from the floor of a storey. A number past the storey
 // stops at STOREY_SLICES + 1, which leaves the cover outside too.

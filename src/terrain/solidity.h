@@ -14,13 +14,15 @@ enum {
     SOIL_LIMIT = 6 * KARST_DENSITY_PER_STEP,
     // Caves are rounded where they meet the surface, which also wears away the thinnest roofs, and
     // where they meet their floor.
-    LIP_ROUNDING = 5 * KARST_DENSITY_PER_STEP,
+    LIP_ROUNDING = 4 * KARST_DENSITY_PER_STEP,
     FLOOR_ROUNDING = 6 * KARST_DENSITY_PER_STEP,
     PAST_FLOOR = SATURATION + 1 + LIP_ROUNDING / 4, // This far under it, carving changes nothing.
 };
 
 _Static_assert(PAST_FLOOR > LIP_ROUNDING && PAST_FLOOR > WALL_THICKNESS,
                "neither lips nor walls reach past the floor");
+
+_Static_assert(KARST_MATERIAL_ROCK == 0, "masking a material out leaves rock");
 
 // A vector of a patch's columns.
 typedef struct column_lanes {
@@ -56,7 +58,6 @@ ALWAYS_INLINE vf32 cave_floors(vf32 heights, carving_reach reach) {
 }
 
 ALWAYS_INLINE vi32 material_at(const column_lanes *lanes, vf32 solidity) {
-    _Static_assert(KARST_MATERIAL_ROCK == 0, "masking a material out leaves rock");
     return select_i32(solidity < COVER_THICKNESS, lanes->cover, lanes->soil) &
            (solidity < lanes->soil_end);
 }

@@ -56,6 +56,14 @@ typedef struct strata {
 // number of blocks in the two together.
 enum { COVER_MASK = 7, SOIL_SHIFT = 3, SOIL_MASK = 3, DEPTH_SHIFT = 5 };
 
+enum { BLOCK_OF_MATERIAL = KARST_STONE - KARST_MATERIAL_ROCK };
+
+_Static_assert(KARST_MATERIAL_DIRT + BLOCK_OF_MATERIAL == KARST_DIRT &&
+                   KARST_MATERIAL_GRASS + BLOCK_OF_MATERIAL == KARST_GRASS &&
+                   KARST_MATERIAL_SAND + BLOCK_OF_MATERIAL == KARST_SAND &&
+                   KARST_MATERIAL_SNOW + BLOCK_OF_MATERIAL == KARST_SNOW,
+               "materials and blocks come in the same order");
+
 // The part of a request that stands on one patch.
 typedef struct patch {
     flat_grid grid;

@@ -70,7 +70,7 @@ TEST(terrain_stays_inside_its_bound) {
 
 TEST(the_bound_of_flat_terrain_is_close) {
     static const int32_t spans[LANDSCAPE_COUNT][2] = {{23, 25}, {17, 29}, {23, 25},
-                                                      {17, 29}, {-4, 25}, {-4, 29}};
+                                                      {17, 29}, {-5, 25}, {-4, 29}};
     for (int32_t i = 0; i < LANDSCAPE_COUNT; i++) {
         landscape land = nth_landscape(i);
         land.desc.amplitude = 0;
@@ -102,7 +102,7 @@ TEST(blocks_are_solid_exactly_where_ground_is) {
 TEST(generators_are_frozen) {
     static const uint64_t hashes[LANDSCAPE_COUNT] = {
         0xBE571DC33CDB199EU, 0x286F10CDC31DD738U, 0xC6C17F562B39CA83U,
-        0x1E8C5E9B87F85985U, 0xF58D2699050ED603U, 0x5AA4C13E346D6285U,
+        0x1E8C5E9B87F85985U, 0x31EF7DC6A6E7703DU, 0x8BAE55BBFB69CF3AU,
     };
     FOR_EACH_SIMD(simd) {
         for (int32_t i = 0; i < LANDSCAPE_COUNT; i++) {

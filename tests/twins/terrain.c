@@ -163,16 +163,14 @@ static float cave_solidity(const terrain *land, const column *here, karst_int3 v
                        ((float)voxel.y + 0.5F - floor) * here->gain, 192);
 }
 
-static karst_block block_at(const column *here, int32_t y, int32_t step) {
+static karst_block block_at(const column *here, int32_t y, int32_t step, bool is_bared) {
     static const karst_block blocks[] = {KARST_STONE, KARST_DIRT, KARST_GRASS, KARST_SAND,
                                          KARST_SNOW};
     const double depth = floor(here->height + 0.5) - y;
-    if (depth <= 0) {
-        return KARST_AIR;
-    }
-    return depth <= step          ? blocks[here->cover]
-           : depth <= here->depth ? blocks[here->soil]
-                                  : KARST_STONE;
+
+    return depth <= step || is_bared ? blocks[here->cover]
+           : depth <= here->depth    ? blocks[here->soil]
+                                     : KARST_STONE;
 }
 
 uint16_t twin_terrain(twin_landform form, const karst_terrain_desc *desc, karst_int3 voxel,
@@ -181,10 +179,13 @@ uint16_t twin_terrain(twin_landform form, const karst_terrain_desc *desc, karst_
     const column here = column_at(&land, voxel.x, voxel.z);
     const float uncarved = (here.height - ((float)voxel.y + 0.5F)) * here.gain;
     const float cave = cave_solidity(&land, &here, voxel);
-    const float solidity = smooth_min(uncarved, cave, 160);
-    const bool is_wall = cave < uncarved && cave < 140;
+    const float solidity = smooth_min(uncarved, cave, 128);
+    const bool is_wall = cave < 140 && (cave < uncarved || uncarved >= 96);
     if (desc->layer != KARST_LAYER_GROUND) {
-        return solidity < 0 ? KARST_AIR : is_wall ? KARST_STONE : block_at(&here, voxel.y, step);
+        const bool is_bared = solidity < uncarved && solidity < here.gain * (float)step;
+        return solidity < 0 ? KARST_AIR
+               : is_wall    ? KARST_STONE
+                            : block_at(&here, voxel.y, step, is_bared);
     }
     const float density = solidity < 0 ? 128 + floorf(-solidity) : 127 - floorf(solidity);
     if (density >= 255) {

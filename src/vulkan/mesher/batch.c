@@ -2,11 +2,10 @@
 #include "vulkan/mesher/batch.h"
 
 #include "base/coordinates.h"
+#include "voxel/ground.h"
 #include "vulkan/descriptors.h"
-#include "vulkan/mesher/checks.h"
 
 #include <assert.h>
-#include <math.h>
 
 static_assert(SAMPLES_ACROSS == KARST_GROUND_SIZE && LIGHT_ACROSS == KARST_LIGHT_SIZE,
               "sizes differ");
@@ -86,14 +85,17 @@ void karst_batch_destroy(mesh_batch *batch) {
 static void *add_job(mesh_batch *batch, mesh_job job, float iso) {
     char *inputs =
         batch->staging.handle ? batch->staging.mapped : batch->buffers[BINDING_INPUT].mapped;
-    job.level = floorf(iso) + 0.5f;
+    job.level = (float)highest_solid_density(iso) + 0.5f;
     batch->jobs[batch->count] = job;
     return inputs + (size_t)batch->count++ * INPUT_BYTES;
 }
 
 karst_result karst_batch_add_chunk(mesh_batch *batch, const karst_ground_input *input,
                                    karst_error *error) {
-    TRY(check_ground_input(input, error));
+    REQUIRE(input && input->samples, error, "the ground or its samples are NULL");
+    TRY(check_iso(input->iso, error));
+    REQUIRE(input->light.sun || input->light.uniform_sun <= KARST_FULL_SUN, error,
+            "%u is not a level of sunlight", input->light.uniform_sun);
     const mesh_job job = {.cells_x = KARST_CHUNK_SIZE,
                           .cells_y = KARST_CHUNK_SIZE,
                           .cells_z = KARST_CHUNK_SIZE,
@@ -108,7 +110,7 @@ karst_result karst_batch_add_chunk(mesh_batch *batch, const karst_ground_input *
 }
 
 static int32_t nearest_sample(int32_t coordinate, int32_t size) {
-    return max_i32(min_i32(coordinate, size - 1), 0);
+    return clamp_i32(coordinate, 0, size - 1);
 }
 
 static void copy_row(karst_ground *to, const karst_ground *row, int32_t first, int32_t cells,

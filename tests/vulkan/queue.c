@@ -1,0 +1,156 @@
+// Chunks that a renderer gives to the GPU to mesh, and what may happen to them on the way.
+#include "vulkan/rig.h"
+
+enum { LEVEL_TRIANGLES = 2 * 64 * 64 };
+
+static karst_renderer *renderer;
+static karst_picture *picture;
+
+static void open_renderer(void) {
+    karst_renderer_desc desc = karst_renderer_defaults();
+    desc.palette = flat_palette();
+    assert_ok(karst_renderer_create(device, flat_blocks(), &desc, &renderer, NULL));
+    picture = new_picture(device, 1);
+}
+
+static void close_renderer(void) {
+    karst_picture_destroy(picture);
+    karst_renderer_destroy(renderer);
+}
+
+static karst_result give_ground(int32_t x, uint8_t material) {
+    const karst_event event = level_ground((karst_chunk_id){.x = x}, 9, material);
+    return karst_renderer_apply(renderer, &event, NULL);
+}
+
+static void remove_chunk(int32_t x) {
+    assert_ok(karst_renderer_apply(renderer, &(karst_event){.kind = KARST_EVENT_REMOVE, .chunk.x = x}, NULL));
+}
+
+static karst_block seen_in(int32_t x) {
+    return hue_of(shoot_meshes(picture, renderer, camera_above(x * 64 + 32, 20, 32)).pixels[64][64]);
+}
+
+static karst_renderer_stats stats(void) {
+    return karst_renderer_get_stats(renderer);
+}
+
+TEST(a_chunk_keeps_its_old_mesh_until_the_new_one_can_be_drawn) {
+    open_renderer();
+    assert_ok(give_ground(0, RED));
+    assert_ok(karst_renderer_finish(renderer, NULL));
+    assert_ok(give_ground(0, GREEN));
+    for (int frame = 0; stats().pending > 0; frame++) {
+        assert_in_range(frame, 0, 2);
+        assert_int_equal(seen_in(0), RED);
+        assert_ok(karst_renderer_update(renderer, NULL));
+    }
+    assert_int_equal(seen_in(0), GREEN);
+    assert_int_equal(stats().triangles, LEVEL_TRIANGLES);
+    assert_int_equal(stats().triangles_drawn, LEVEL_TRIANGLES);
+    close_renderer();
+}
+
+// The device cannot pass the event until the test sets it, so an update that waited would hang.
+TEST(updates_do_not_wait_for_a_busy_device) {
+    open_renderer();
+    const karst_device_handles handles = karst_device_get_info(device)->handles;
+    VkEvent gate;
+    assert_ok(vkCreateEvent(handles.device, &(VkEventCreateInfo){.sType = VK_STRUCTURE_TYPE_EVENT_CREATE_INFO}, NULL, &gate));
+    VkCommandPool pool;
+    const VkCommandPoolCreateInfo pool_info = {VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO, .queueFamilyIndex = handles.queue_family};
+    assert_ok(vkCreateCommandPool(handles.device, &pool_info, NULL, &pool));
+    VkCommandBuffer commands;
+    const VkCommandBufferAllocateInfo one = {VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO, .commandPool = pool, .commandBufferCount = 1};
+    assert_ok(vkAllocateCommandBuffers(handles.device, &one, &commands));
+    assert_ok(vkBeginCommandBuffer(commands, &(VkCommandBufferBeginInfo){.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO}));
+    vkCmdWaitEvents(commands, 1, &gate, VK_PIPELINE_STAGE_HOST_BIT, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT, 0, NULL, 0, NULL, 0, NULL);
+    assert_ok(vkEndCommandBuffer(commands));
+    const VkSubmitInfo submission = {VK_STRUCTURE_TYPE_SUBMIT_INFO, .commandBufferCount = 1, .pCommandBuffers = &commands};
+    assert_ok(vkQueueSubmit(handles.queue, 1, &submission, VK_NULL_HANDLE));
+
+    int32_t taken = 0;
+    for (; give_ground(taken, RED) == KARST_OK; taken++) {
+        assert_ok(karst_renderer_update(renderer, NULL));
+    }
+    assert_int_equal(give_ground(taken, RED), KARST_NOT_READY);
+    assert_int_equal(stats().pending, taken);
+    assert_ok(vkSetEvent(handles.device, gate));
+    assert_ok(karst_renderer_finish(renderer, NULL));
+    assert_int_equal(stats().chunks, taken);
+    close_renderer();
+    vkDestroyCommandPool(handles.device, pool, NULL);
+    vkDestroyEvent(handles.device, gate, NULL);
+}
+
+TEST(the_last_word_on_a_chunk_holds_at_any_stage_of_its_meshing) {
+    open_renderer();
+    const karst_quad_mesh floor = floor_mesh(64, BLUE);
+    for (int stage = 0; stage < 3; stage++) {
+        for (int32_t x = 0; x < 4; x++) {
+            assert_ok(give_ground(x, RED));
+        }
+        for (int i = 0; i < stage; i++) {
+            assert_ok(vkQueueWaitIdle(karst_device_get_info(device)->handles.queue));
+            assert_ok(karst_renderer_update(renderer, NULL));
+        }
+        remove_chunk(0);
+        assert_ok(set_blocks(renderer, (karst_chunk_id){.x = 1}, &floor, NULL));
+        assert_ok(give_ground(2, GREEN));
+        assert_ok(karst_renderer_finish(renderer, NULL));
+        static const karst_block expected[] = {KARST_AIR, BLUE, GREEN, RED};
+        for (int32_t x = 0; x < 4; x++) {
+            assert_int_equal(seen_in(x), expected[x]);
+        }
+
+        assert_ok(give_ground(4, RED));
+        assert_ok(karst_renderer_update(renderer, NULL));
+        karst_renderer_clear(renderer);
+        assert_int_equal(stats().pending, 0);
+        assert_ok(karst_renderer_finish(renderer, NULL));
+        assert_int_equal(stats().chunks + stats().triangles + stats().mesh_bytes, 0);
+    }
+    close_renderer();
+}
+
+TEST(samples_with_no_surface_remove_a_chunk) {
+    open_renderer();
+    assert_ok(give_ground(0, RED));
+    const karst_event air = level_ground((karst_chunk_id){0}, -9, RED);
+    assert_ok(karst_renderer_apply(renderer, &air, NULL));
+    assert_ok(karst_renderer_finish(renderer, NULL));
+    assert_int_equal(stats().chunks, 0);
+    close_renderer();
+}
+
+// The 200 meshes take 40 MB, so they lie in several pages, and some batches in two.
+TEST(the_pool_grows_for_meshes_and_then_stays_flat_under_churn) {
+    enum { KEPT = 200 };
+    open_renderer();
+    uint64_t settled = 0;
+    for (int32_t x = 0; x < 2 * KEPT + 50; x++) {
+        remove_chunk(x - KEPT);
+        assert_ok(give_ground(x, (uint8_t)(WHITE + x % 3)));
+        if (x % 7 == 6) {
+            assert_ok(karst_renderer_finish(renderer, NULL));
+            assert_int_equal(seen_in(x - x % 5), WHITE + (x - x % 5) % 3);
+        }
+        settled = x == KEPT + 20 ? stats().device_bytes : settled;
+    }
+    assert_ok(karst_renderer_finish(renderer, NULL));
+    assert_int_equal(stats().triangles, KEPT * LEVEL_TRIANGLES);
+    assert_int_equal(stats().device_bytes, settled);
+    close_renderer();
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        DEVICE_TEST(a_chunk_keeps_its_old_mesh_until_the_new_one_can_be_drawn),
+        DEVICE_TEST(updates_do_not_wait_for_a_busy_device),
+        DEVICE_TEST(the_last_word_on_a_chunk_holds_at_any_stage_of_its_meshing),
+        STAGED_TEST(the_last_word_on_a_chunk_holds_at_any_stage_of_its_meshing),
+        DEVICE_TEST(samples_with_no_surface_remove_a_chunk),
+        DEVICE_TEST(the_pool_grows_for_meshes_and_then_stays_flat_under_churn),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

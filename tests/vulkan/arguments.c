@@ -106,6 +106,31 @@ TEST(senseless_cameras_looks_and_frames_are_refused) {
     karst_scene_destroy(scene);
 }
 
+TEST(bad_smooth_meshes_are_refused) {
+    karst_renderer *renderer;
+    assert_ok(karst_renderer_create(device, NULL, NULL, &renderer, NULL));
+    karst_event event = {.kind = KARST_EVENT_MESH, .smooth = {(karst_smooth_vertex[3]){0}, (uint32_t[]){0, 1, 2}, 3, 3}};
+    assert_ok(karst_renderer_apply(renderer, &event, NULL));
+    event.ground = level_ground(event.chunk, 9, RED).ground;
+    assert_refused(karst_renderer_apply(renderer, &event, &error), "both");
+    event.ground.samples = NULL;
+    event.smooth.vertex_count = 2;
+    assert_refused(karst_renderer_apply(renderer, &event, &error), "past the end");
+    event.smooth.index_count = 2;
+    assert_refused(karst_renderer_apply(renderer, &event, &error), "within a triangle");
+    event = level_ground(event.chunk, 9, RED);
+    event.ground.iso = NAN;
+    assert_refused(karst_renderer_apply(renderer, &event, &error), "iso");
+    assert_ok(karst_renderer_finish(renderer, NULL));
+    assert_int_equal(karst_renderer_get_stats(renderer).triangles, 1);
+    karst_renderer_destroy(renderer);
+
+    karst_scene *scene;
+    karst_renderer_desc desc = karst_renderer_defaults();
+    desc.mesher = KARST_MESHER_GPU + 1;
+    assert_refused(karst_scene_create(device, NULL, &desc, &scene, &error), "mesher");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         DEVICE_TEST(an_unsuitable_device_is_named_with_what_it_lacks),
@@ -113,6 +138,7 @@ int main(void) {
         DEVICE_TEST(textures_must_suit_the_table),
         DEVICE_TEST(a_damaged_mesh_leaves_the_old_one_in_place),
         DEVICE_TEST(senseless_cameras_looks_and_frames_are_refused),
+        DEVICE_TEST(bad_smooth_meshes_are_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

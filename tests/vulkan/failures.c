@@ -4,6 +4,7 @@
 #include "vulkan/rig.h"
 
 static size_t call_count, failing_call;
+static karst_buffer_range target;
 
 // NOLINTBEGIN(bugprone-reserved-identifier,bugprone-macro-parentheses): the linker's names.
 #define FAILING(name, parameters, arguments)                                                       \
@@ -38,21 +39,61 @@ static karst_result draw_a_floor(karst_renderer *renderer, karst_picture *pictur
     return result ? result : karst_picture_end(picture, &pixels, error);
 }
 
+static karst_result draw_blocks(karst_device *owner, karst_error *error) {
+    karst_renderer *renderer = NULL;
+    karst_picture *picture = NULL;
+    karst_result result = karst_renderer_create(owner, NULL, NULL, &renderer, error);
+    result = result ? result : karst_picture_create(owner, 16, 16, 4, &picture, error);
+    result = result ? result : draw_a_floor(renderer, picture, error);
+    karst_picture_destroy(picture);
+    karst_renderer_destroy(renderer);
+    return result;
+}
+
+// A step that fails is tried again, which must leave nothing missing.
+static karst_result mesh_in_a_renderer(karst_device *owner, karst_error *error) {
+    karst_renderer *renderer;
+    karst_result result = karst_renderer_create(owner, NULL, NULL, &renderer, error);
+    if (result != KARST_OK) {
+        return result;
+    }
+    karst_event event = level_ground((karst_chunk_id){0}, 9, RED);
+    event.packed = floor_mesh(1, KARST_SAND);
+    result = karst_renderer_apply(renderer, &event, error);
+    if (result != KARST_OK) {
+        assert_ok(karst_renderer_apply(renderer, &event, NULL));
+    }
+    result = result ? result : karst_renderer_finish(renderer, error);
+    assert_ok(karst_renderer_finish(renderer, NULL));
+    assert_int_equal(karst_renderer_get_stats(renderer).triangles, 2 * (64 + 64 * 64));
+    karst_renderer_destroy(renderer);
+    return result;
+}
+
+static karst_result mesh_alone(karst_device *owner, karst_error *error) {
+    const karst_ground_input input = level_ground((karst_chunk_id){0}, 9, RED).ground;
+    const karst_grid grid = {{.size = {2, 2, 2}, .step = 1}, (karst_ground[8]){KARST_GROUND_AIR}};
+    karst_gpu_mesher *mesher = NULL;
+    karst_smooth_triangles mesh;
+    karst_result result = karst_gpu_mesher_create(owner, &mesher, error);
+    result = result ? result : karst_gpu_mesh_ground(mesher, &input, &mesh, error);
+    result = result ? result : karst_gpu_mesh_grid(mesher, &grid, KARST_DEFAULT_ISO, target, &(karst_buffer_mesh){0}, error);
+    karst_gpu_mesher_destroy(mesher);
+    return result;
+}
+
+typedef karst_result task(karst_device *owner, karst_error *error);
+static task *const tasks[] = {draw_blocks, mesh_in_a_renderer, mesh_alone};
+
 // Says whether it got to the end.
-static bool short_run(allocation_log *log) {
+static bool short_run(task *work, allocation_log *log) {
     const karst_device_desc desc = {.flags = KARST_DEVICE_ALWAYS_STAGE,
                                     .allocator = logging_allocator(log)};
     karst_device *wrapped = NULL;
-    karst_renderer *renderer = NULL;
-    karst_picture *picture = NULL;
     karst_error error = {0};
     karst_result result =
         karst_device_wrap(&karst_device_get_info(device)->handles, &desc, &wrapped, &error);
-    result = result ? result : karst_renderer_create(wrapped, NULL, NULL, &renderer, &error);
-    result = result ? result : karst_picture_create(wrapped, 16, 16, 4, &picture, &error);
-    result = result ? result : draw_a_floor(renderer, picture, &error);
-    karst_picture_destroy(picture);
-    karst_renderer_destroy(renderer);
+    result = result ? result : work(wrapped, &error);
     karst_device_destroy(wrapped);
     assert_int_equal(log->bytes, 0);
     if (result != KARST_OK) {
@@ -61,23 +102,40 @@ static bool short_run(allocation_log *log) {
     return result == KARST_OK;
 }
 
-TEST(each_failed_allocation_is_reported_and_leaks_nothing) {
+static void fail_each_allocation(task *work) {
     allocation_log log = {.failing_call = 1};
-    while (!short_run(&log)) {
+    while (!short_run(work, &log)) {
         log.calls = 0;
         log.failing_call++;
     }
     assert_int_equal(log.failing_call, log.calls + 1);
 }
 
-TEST(each_failed_vulkan_call_is_reported_and_leaks_nothing) {
+static void fail_each_vulkan_call(task *work) {
     allocation_log log = {0};
     call_count = 0;
-    for (failing_call = 1; !short_run(&log); failing_call++) {
+    for (failing_call = 1; !short_run(work, &log); failing_call++) {
         call_count = 0;
     }
     assert_int_equal(failing_call, call_count + 1);
     failing_call = 0;
+}
+
+static void for_each_task(void (*check)(task *work)) {
+    const host_buffer buffer = new_host_buffer(device, 256);
+    target = (karst_buffer_range){buffer.handle, 0, 256};
+    for (size_t i = 0; i < COUNT_OF(tasks); i++) {
+        check(tasks[i]);
+    }
+    free_host_buffer(device, buffer);
+}
+
+TEST(each_failed_allocation_is_reported_and_leaks_nothing) {
+    for_each_task(fail_each_allocation);
+}
+
+TEST(each_failed_vulkan_call_is_reported_and_leaks_nothing) {
+    for_each_task(fail_each_vulkan_call);
 }
 
 TEST(opening_a_device_survives_each_failed_allocation) {

@@ -23,7 +23,14 @@ static void assert_is_mesh_of(const karst_smooth_triangles *mesh, const karst_gr
     karst_smooth_triangles twin = twin_mesh_ground(input);
     assert_same(mesh, &twin, 1);
     twin_smooth_free(&twin);
-    // CPU
+
+    karst_smooth_mesher *mesher;
+    karst_smooth_triangles on_cpu;
+    assert_ok(karst_smooth_mesher_create(NULL, KARST_SIMD_BEST, &mesher, NULL));
+    assert_ok(karst_mesh_ground(mesher, input, &on_cpu, NULL));
+    assert_int_equal(mesh->vertex_count, on_cpu.vertex_count);
+    assert_same(mesh, &on_cpu, 1);
+    karst_smooth_mesher_destroy(mesher);
 }
 
 static karst_smooth_triangles checked_mesh(karst_gpu_mesher *mesher, karst_ground_input input) {
@@ -231,7 +238,10 @@ TEST(bad_input_is_refused) {
         "multiple");
     assert_refused(karst_gpu_mesh_grid(mesher, &grid, -1, (karst_buffer_range){0}, &sizes, &error),
                    "iso");
-    // SIZE
+    grid.region.size.y = -4;
+    assert_refused(karst_gpu_mesh_grid(mesher, &grid, 9, (karst_buffer_range){0}, &sizes, &error), "size");
+    grid.region.size.y = KARST_GRID_LIMIT;
+    assert_fails(karst_gpu_mesh_grid(mesher, &grid, 9, (karst_buffer_range){0}, &sizes, &error), KARST_ERROR_LIMIT, error, "at most");
     karst_gpu_mesher_destroy(mesher);
 }
 

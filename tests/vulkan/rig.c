@@ -83,11 +83,15 @@ static karst_result fill_toy(void *context, const karst_fill *fill, karst_error 
     const karst_region region = fill->region;
     const karst_int3 start = {region.origin.x - toy->origin.x, region.origin.y - toy->origin.y,
                               region.origin.z - toy->origin.z};
-    karst_block *block = fill->blocks;
+    size_t i = 0;
     for (int32_t y = 0; y < region.size.y; y++) {
         for (int32_t z = 0; z < region.size.z; z++) {
-            for (int32_t x = 0; x < region.size.x; x++) {
-                *block++ = toy->block_at(start.x + x, start.y + y, start.z + z);
+            for (int32_t x = 0; x < region.size.x; x++, i++) {
+                if (fill->blocks) {
+                    fill->blocks[i] = toy->block_at(start.x + x, start.y + y, start.z + z);
+                } else {
+                    fill->ground[i] = toy->ground_at(start.x + x, start.y + y, start.z + z);
+                }
             }
         }
     }
@@ -98,6 +102,7 @@ karst_scene *toy_scene(karst_device *owner, toy_world toy) {
     karst_world_desc world = karst_world_defaults();
     world.generator =
         (karst_generator){.fill = fill_toy, .context = &toy, .context_size = sizeof toy};
+    world.generator.layers = (toy.block_at ? KARST_LAYER_BLOCKS : 0) | (toy.ground_at ? KARST_LAYER_GROUND : 0);
     world.blocks = toy.blocks;
     world.map = (karst_box){
         toy.origin,
@@ -106,6 +111,8 @@ karst_scene *toy_scene(karst_device *owner, toy_world toy) {
     world.threads = 0;
     karst_renderer_desc renderer = karst_renderer_defaults();
     renderer.textures = toy.textures;
+    renderer.palette = flat_palette();
+    renderer.mesher = toy.mesher;
     karst_scene *scene;
     assert_ok(karst_scene_create(owner, &world, &renderer, &scene, NULL));
     return scene;
@@ -115,6 +122,30 @@ karst_block rough_ground(int32_t x, int32_t y, int32_t z) {
     const int32_t height = 8 + abs(x % 48 - 24) / 2 + abs((z + x / 3) % 76 - 38) / 2;
     const bool in_hole = (x / 5 + z / 7 + y / 3) % 9 == 0;
     return y > height || in_hole ? KARST_AIR : (karst_block)(1 + (x / 3 + y + z / 2) % 7);
+}
+
+karst_ground ground_at_distance(double distance, uint8_t material) {
+    return karst_ground_of((uint8_t)fmin(fmax(128 + distance * KARST_DENSITY_PER_STEP, 0), 255), material);
+}
+
+karst_event level_ground(karst_chunk_id chunk, double height, uint8_t material) {
+    static karst_ground samples[KARST_GROUND_VOLUME];
+    for (int32_t y = -1; y < KARST_GROUND_SIZE - 1; y++) {
+        const karst_ground sample = ground_at_distance(y + 0.5 - height, material);
+        for (int32_t i = karst_ground_index(-1, y, -1); i < karst_ground_index(-1, y + 1, -1); i++) {
+            samples[i] = sample;
+        }
+    }
+    return (karst_event){.kind = KARST_EVENT_MESH, .chunk = chunk,
+                         .ground = {samples, {.uniform_sun = KARST_FULL_SUN}, KARST_DEFAULT_ISO}};
+}
+
+const karst_palette *flat_palette(void) {
+    static karst_palette palette;
+    for (int material = WHITE; material <= BLUE; material++) {
+        palette.colours[material] = flat_blocks()->types[material].colours[0];
+    }
+    return &palette;
 }
 
 karst_quad_mesh floor_mesh(uint32_t rows, karst_block block) {
@@ -154,6 +185,10 @@ double random_real(uint64_t *state, double low, double high) {
 karst_vec3 random_direction(uint64_t *state) {
     const double turn = random_real(state, 0, 6.283);
     return (karst_vec3){cos(turn), tan(random_real(state, -1.2, 1.2)), sin(turn)};
+}
+
+karst_renderer_stats stats_of(const karst_scene *scene) {
+    return karst_renderer_get_stats(karst_scene_get_renderer(scene));
 }
 
 karst_picture *new_picture(karst_device *owner, uint32_t samples) {

@@ -37,19 +37,31 @@ static const karst_rgba MAGENTA = {255, 0, 255, 255};
 enum { WHITE = 1, RED, GREEN, BLUE };
 const karst_block_table *flat_blocks(void);
 
-// A finite world that is loaded whole. `block_at` takes coordinates from `origin`.
+// A finite world that is loaded whole. Its functions take coordinates from `origin`, and one of
+// them may be NULL.
 typedef struct toy_world {
     karst_block (*block_at)(int32_t x, int32_t y, int32_t z);
     karst_int3 size;
     karst_int3 origin;
     const karst_block_table *blocks;
     karst_textures textures;
+    karst_ground (*ground_at)(int32_t x, int32_t y, int32_t z);
+    karst_mesher_choice mesher;
 } toy_world;
 
 karst_scene *toy_scene(karst_device *owner, toy_world toy);
 
 // Rolling ground of several default blocks, up to 40 high, with holes and overhangs.
 karst_block rough_ground(int32_t x, int32_t y, int32_t z);
+
+// The sample that lies `distance` voxels out from a surface.
+karst_ground ground_at_distance(double distance, uint8_t material);
+
+// A chunk's ground, level at a height, as an event for the GPU to mesh. It lasts until the next call.
+karst_event level_ground(karst_chunk_id chunk, double height, uint8_t material);
+
+// Materials WHITE, RED, GREEN and BLUE, like the blocks.
+const karst_palette *flat_palette(void);
 
 // A floor of the first `rows` rows of a chunk, one quad to each block. It lasts until the next
 // call.
@@ -72,6 +84,8 @@ enum { SHOT_SIZE = 128 };
 typedef struct shot {
     karst_rgba pixels[SHOT_SIZE][SHOT_SIZE];
 } shot;
+
+karst_renderer_stats stats_of(const karst_scene *scene);
 
 karst_picture *new_picture(karst_device *owner, uint32_t samples);
 

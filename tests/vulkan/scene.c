@@ -3,10 +3,6 @@
 
 static const toy_world ground = {rough_ground, .size = {192, 48, 128}};
 
-static karst_renderer_stats stats_of(const karst_scene *scene) {
-    return karst_renderer_get_stats(karst_scene_get_renderer(scene));
-}
-
 // Its coordinates stay exact when 2^30 is added.
 static karst_camera camera_over_ground(karst_int3 origin) {
     karst_camera camera = karst_camera_defaults();

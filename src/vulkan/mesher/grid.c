@@ -1,5 +1,6 @@
 // A grid is meshed as tiles the size of chunks, a batch at a time, so no limit of the device's
 // bounds its size.
+#include "terrain/region.h"
 #include "voxel/ground.h"
 #include "vulkan/mesher/mesher.h"
 
@@ -12,19 +13,6 @@ typedef struct tiling {
     karst_int3 across;
     int32_t count;
 } tiling;
-
-static karst_result check_grid(const karst_grid *grid, karst_error *error) {
-    REQUIRE(grid, error, "the grid is NULL");
-    const karst_int3 size = grid->region.size;
-    REQUIRE(size.x >= 0 && size.y >= 0 && size.z >= 0 && grid->region.step >= 1, error,
-            "a grid cannot have a size below 0 or a step below 1");
-    const double sample_count = (double)size.x * size.y * size.z;
-    if (sample_count > KARST_GRID_LIMIT) {
-        return FAIL(error, KARST_ERROR_LIMIT, "a grid holds at most %d samples", KARST_GRID_LIMIT);
-    }
-    REQUIRE(grid->samples || sample_count == 0, error, "the grid's samples are NULL");
-    return KARST_OK;
-}
 
 static int32_t tiles_across(int32_t samples) {
     return samples < 2 ? 0 : (samples - 2) / KARST_CHUNK_SIZE + 1;
@@ -131,14 +119,15 @@ karst_result karst_gpu_mesh_grid(karst_gpu_mesher *mesher, const karst_grid *gri
                                  karst_error *error) {
     REQUIRE(mesh, error, "the place for the mesh is NULL");
     *mesh = (karst_buffer_mesh){0};
-    REQUIRE(mesher, error, "the mesher is NULL");
+    REQUIRE(mesher && grid, error, "the mesher or the grid is NULL");
     REQUIRE(target.buffer || target.size == 0, error, "the range has a size but no buffer");
     REQUIRE(target.offset % 4 == 0, error, "the range's offset must be a multiple of 4");
     TRY(check_iso(iso, error));
-    TRY(check_grid(grid, error));
+    TRY(karst_region_check(&grid->region, error));
     const karst_int3 size = grid->region.size;
     const karst_int3 across = {tiles_across(size.x), tiles_across(size.y), tiles_across(size.z)};
     const tiling tiles = {mesher, grid, iso, across, (int32_t)((int64_t)across.x * across.y * across.z)};
+    REQUIRE(grid->samples || tiles.count == 0, error, "the grid's samples are NULL");
     const karst_result result = mesh_tiles(&tiles, target, mesh, error);
     karst_gpu_mesher_clear(mesher);
     return result;

@@ -123,7 +123,7 @@ static karst_result create_pass(const karst_device *device, VkPipelineLayout lay
     };
     karst_result result = KARST_OK;
     for (int i = 0; i < STAGE_COUNT && result == KARST_OK; i++) {
-        result = karst_shader_load(device, pass->shaders[i], &stages[i], error);
+        result = karst_shader_load(device, karst_shader_code(pass->shaders[i]), &stages[i], error);
     }
     if (result == KARST_OK) {
         result = link_pass(device, layout, key, pass, stages, pipeline, error);

@@ -64,6 +64,14 @@ static const resource_use USE_DRAWING = {
     .access = VK_ACCESS_2_INDEX_READ_BIT | VK_ACCESS_2_VERTEX_ATTRIBUTE_READ_BIT |
               VK_ACCESS_2_SHADER_STORAGE_READ_BIT};
 
+static const resource_use USE_TRANSFER = {.stages = VK_PIPELINE_STAGE_2_ALL_TRANSFER_BIT,
+                                          .access = VK_ACCESS_2_TRANSFER_WRITE_BIT |
+                                                    VK_ACCESS_2_TRANSFER_READ_BIT};
+static const resource_use USE_MESHING = {.stages = VK_PIPELINE_STAGE_2_COMPUTE_SHADER_BIT,
+                                         .access = VK_ACCESS_2_UNIFORM_READ_BIT |
+                                                   VK_ACCESS_2_SHADER_STORAGE_READ_BIT |
+                                                   VK_ACCESS_2_SHADER_STORAGE_WRITE_BIT};
+
 static const resource_use USE_HOST_READ = {.stages = VK_PIPELINE_STAGE_2_HOST_BIT,
                                            .access = VK_ACCESS_2_HOST_READ_BIT};
 

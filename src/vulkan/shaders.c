@@ -34,10 +34,7 @@ static const uint32_t fill[] = {
 #include "fill.comp.inc"
 };
 
-static const struct {
-    const uint32_t *words;
-    size_t size;
-} code[] = {
+static const shader_code code_of[] = {
     [SHADER_BLOCKS_VERTEX] = {blocks_vertex, sizeof blocks_vertex},
     [SHADER_BLOCKS_FRAGMENT] = {blocks_fragment, sizeof blocks_fragment},
     [SHADER_GROUND_VERTEX] = {ground_vertex, sizeof ground_vertex},
@@ -51,13 +48,27 @@ static const struct {
     [SHADER_FILL] = {fill, sizeof fill},
 };
 
-karst_result karst_shader_load(const karst_device *device, shader_name name,
+shader_code karst_shader_code(shader_name name) {
+    return code_of[name];
+}
+
+karst_result karst_shader_load(const karst_device *device, shader_code code,
                                VkPipelineShaderStageCreateInfo *stage, karst_error *error) {
     const VkShaderModuleCreateInfo info = {.sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
-                                           .codeSize = code[name].size,
-                                           .pCode = code[name].words};
+                                           .codeSize = code.size,
+                                           .pCode = code.words};
     stage->sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO;
     stage->pName = "main";
     TRY_CREATE(vkCreateShaderModule, device->handle, &info, &stage->module, "load a shader", error);
     return KARST_OK;
+}
+
+karst_result karst_compute_pipeline_create(const karst_device *device, shader_code code, VkPipelineLayout layout, VkPipeline *pipeline, karst_error *error) {
+    VkComputePipelineCreateInfo info = {.sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,
+                                        .stage.stage = VK_SHADER_STAGE_COMPUTE_BIT,
+                                        .layout = layout};
+    TRY(karst_shader_load(device, code, &info.stage, error));
+    const VkResult status = vkCreateComputePipelines(device->handle, VK_NULL_HANDLE, 1, &info, NULL, pipeline);
+    vkDestroyShaderModule(device->handle, info.stage.module, NULL);
+    return check_status(status, "create a compute pipeline", error);
 }

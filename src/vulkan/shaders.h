@@ -18,8 +18,17 @@ typedef enum shader_name {
     SHADER_FILL,
 } shader_name;
 
+typedef struct shader_code {
+    const uint32_t *words;
+    size_t size; // In bytes.
+} shader_code;
+
+shader_code karst_shader_code(shader_name name);
+
 // Fills in a stage's type, entry point and module. The caller destroys the module.
-karst_result karst_shader_load(const karst_device *device, shader_name name,
+karst_result karst_shader_load(const karst_device *device, shader_code code,
                                VkPipelineShaderStageCreateInfo *stage, karst_error *error);
+
+karst_result karst_compute_pipeline_create(const karst_device *device, shader_code code, VkPipelineLayout layout, VkPipeline *pipeline, karst_error *error);
 
 #endif

@@ -136,10 +136,14 @@ TEST(a_new_palette_shows_at_once_with_no_remeshing) {
     karst_scene_destroy(scene);
 }
 
+static karst_terrain_desc of_ground(karst_terrain_desc terrain) {
+    terrain.layer = KARST_LAYER_GROUND;
+    return terrain;
+}
+
 static karst_world_desc smooth_world(karst_generator generator) {
     karst_world_desc world = karst_world_defaults();
     world.generator = generator;
-    world.generator.layers = KARST_LAYER_GROUND;
     world.view_distance = 80;
     world.threads = 0;
     world.jobs_per_frame = 64;
@@ -169,8 +173,9 @@ static void assert_alike(const shot *a, const shot *b) {
 }
 
 TEST(a_flight_looks_the_same_with_either_mesher_and_its_memory_stays_flat) {
-    karst_scene *on_cpu = streamed(karst_generator_caves(NULL), KARST_MESHER_AUTO, 1 << 20);
-    karst_scene *on_gpu = streamed(karst_generator_caves(NULL), KARST_MESHER_GPU, 1 << 20);
+    const karst_terrain_desc caves = of_ground(karst_caves_defaults());
+    karst_scene *on_cpu = streamed(karst_generator_caves(&caves), KARST_MESHER_AUTO, 1 << 20);
+    karst_scene *on_gpu = streamed(karst_generator_caves(&caves), KARST_MESHER_GPU, 1 << 20);
     assert_int_equal(karst_scene_get_mesher(on_cpu), karst_device_get_info(device)->is_software ? KARST_MESHER_CPU : KARST_MESHER_GPU);
     assert_int_equal(karst_scene_get_mesher(on_gpu), KARST_MESHER_GPU);
     karst_picture *picture = new_picture(device, 1);
@@ -191,12 +196,13 @@ TEST(a_flight_looks_the_same_with_either_mesher_and_its_memory_stays_flat) {
 
 TEST(a_replaced_world_streams_in_under_the_upload_cap_and_leaves_nothing_of_the_old) {
     const karst_camera camera = flying_at(0);
-    const karst_world_desc hills = smooth_world(karst_generator_hills(NULL));
+    const karst_terrain_desc terrain = of_ground(karst_hills_defaults());
+    const karst_world_desc hills = smooth_world(karst_generator_hills(&terrain));
     karst_picture *picture = new_picture(device, 1);
     karst_scene *fresh = streamed(hills.generator, KARST_MESHER_CPU, 1);
     const shot expected = shoot(picture, fresh, camera, plain_look());
     FOR_EACH_MESHER(mesher) {
-        karst_scene *scene = streamed(karst_generator_ridged(NULL), mesher, 1);
+        karst_scene *scene = streamed(karst_generator_ridged(&terrain), mesher, 1);
         while (stats_of(scene).chunks < 2) {
             assert_ok(karst_scene_update(scene, &camera, NULL));
         }

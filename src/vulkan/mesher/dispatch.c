@@ -7,14 +7,6 @@ enum { NO_PAGE = INT32_MAX };
 
 static const uint32_t case_table[CASE_TABLE_BYTES / sizeof(uint32_t)] = SMOOTH_CASE_WORDS;
 
-static const resource_use USE_TRANSFER = {.stages = VK_PIPELINE_STAGE_2_ALL_TRANSFER_BIT,
-                                          .access = VK_ACCESS_2_TRANSFER_WRITE_BIT |
-                                                    VK_ACCESS_2_TRANSFER_READ_BIT};
-static const resource_use USE_MESHING = {.stages = VK_PIPELINE_STAGE_2_COMPUTE_SHADER_BIT,
-                                         .access = VK_ACCESS_2_UNIFORM_READ_BIT |
-                                                   VK_ACCESS_2_SHADER_STORAGE_READ_BIT |
-                                                   VK_ACCESS_2_SHADER_STORAGE_WRITE_BIT};
-
 static void record_step(const mesh_batch *batch, mesher_step step, uint32_t items, uint32_t jobs) {
     VkCommandBuffer commands = batch->commands.buffer;
     vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_COMPUTE, batch->kernels->steps[step]);

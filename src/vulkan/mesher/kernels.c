@@ -9,18 +9,6 @@ static const shader_name shader_of[STEPS] = {
     [STEP_LIST] = SHADER_LIST,   [STEP_FILL] = SHADER_FILL,
 };
 
-static karst_result create_step(const karst_device *device, mesher_kernels *kernels,
-                                mesher_step step, karst_error *error) {
-    VkComputePipelineCreateInfo info = {.sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,
-                                        .stage.stage = VK_SHADER_STAGE_COMPUTE_BIT,
-                                        .layout = kernels->layout};
-    TRY(karst_shader_load(device, shader_of[step], &info.stage, error));
-    const VkResult status = vkCreateComputePipelines(device->handle, VK_NULL_HANDLE, 1, &info, NULL,
-                                                     &kernels->steps[step]);
-    vkDestroyShaderModule(device->handle, info.stage.module, NULL);
-    return check_status(status, "create a compute pipeline", error);
-}
-
 static karst_result build(const karst_device *device, mesher_kernels *kernels, karst_error *error) {
     TRY(karst_set_layout_create(device, SET_BATCH, &kernels->batch_layout, error));
     TRY(karst_set_layout_create(device, SET_PAGE, &kernels->page_layout, error));
@@ -28,7 +16,7 @@ static karst_result build(const karst_device *device, mesher_kernels *kernels, k
     const VkPushConstantRange jobs = {VK_SHADER_STAGE_COMPUTE_BIT, 0, sizeof(job_range)};
     TRY(karst_pipeline_layout_create(device, sets, jobs, &kernels->layout, error));
     for (mesher_step step = 0; step < STEPS; step++) {
-        TRY(create_step(device, kernels, step, error));
+        TRY(karst_compute_pipeline_create(device, karst_shader_code(shader_of[step]), kernels->layout, &kernels->steps[step], error));
     }
     return KARST_OK;
 }

@@ -5,16 +5,9 @@
 #include "output.glsl"
 #include "vertex.glsl"
 
-layout(binding = BINDING_INPUT, std430) readonly buffer Input {
-    uint input_words[];
-};
 layout(binding = BINDING_EDGES, std430) readonly buffer Edges {
     uvec2 edges[];
 };
-
-uint input_word(uint place) {
-    return input_words[job_number() * (INPUT_BYTES / 4) + place];
-}
 
 uint sample_of_note(uint note) {
     return note & (1 << NOTE_SAMPLE_BITS) - 1;

@@ -1,8 +1,13 @@
-// Gathers the samples that a vertex depends on. The including shader says where they are.
+// Gathers the samples that a vertex depends on.
 #include "mesh/smooth/vertex_math.h"
 
-// Four bytes of the job's input, which is laid out as mesher/layout.h says.
-uint input_word(uint place);
+layout(binding = BINDING_INPUT, std430) readonly buffer Input {
+    uint input_words[];
+};
+
+uint input_word(uint place) {
+    return input_words[job_number() * (INPUT_BYTES / 4) + place];
+}
 
 // Density and material.
 uint sample_at(uint place) {

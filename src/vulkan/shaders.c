@@ -63,12 +63,15 @@ karst_result karst_shader_load(const karst_device *device, shader_code code,
     return KARST_OK;
 }
 
-karst_result karst_compute_pipeline_create(const karst_device *device, shader_code code, VkPipelineLayout layout, VkPipeline *pipeline, karst_error *error) {
+karst_result karst_compute_pipeline_create(const karst_device *device, shader_code code,
+                                           VkPipelineLayout layout, VkPipeline *pipeline,
+                                           karst_error *error) {
     VkComputePipelineCreateInfo info = {.sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,
                                         .stage.stage = VK_SHADER_STAGE_COMPUTE_BIT,
                                         .layout = layout};
     TRY(karst_shader_load(device, code, &info.stage, error));
-    const VkResult status = vkCreateComputePipelines(device->handle, VK_NULL_HANDLE, 1, &info, NULL, pipeline);
+    const VkResult status =
+        vkCreateComputePipelines(device->handle, VK_NULL_HANDLE, 1, &info, NULL, pipeline);
     vkDestroyShaderModule(device->handle, info.stage.module, NULL);
     return check_status(status, "create a compute pipeline", error);
 }

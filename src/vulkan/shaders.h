@@ -29,6 +29,8 @@ shader_code karst_shader_code(shader_name name);
 karst_result karst_shader_load(const karst_device *device, shader_code code,
                                VkPipelineShaderStageCreateInfo *stage, karst_error *error);
 
-karst_result karst_compute_pipeline_create(const karst_device *device, shader_code code, VkPipelineLayout layout, VkPipeline *pipeline, karst_error *error);
+karst_result karst_compute_pipeline_create(const karst_device *device, shader_code code,
+                                           VkPipelineLayout layout, VkPipeline *pipeline,
+                                           karst_error *error);
 
 #endif

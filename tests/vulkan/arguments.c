@@ -109,7 +109,8 @@ TEST(senseless_cameras_looks_and_frames_are_refused) {
 TEST(bad_smooth_meshes_are_refused) {
     karst_renderer *renderer;
     assert_ok(karst_renderer_create(device, NULL, NULL, &renderer, NULL));
-    karst_event event = {.kind = KARST_EVENT_MESH, .smooth = {(karst_smooth_vertex[3]){0}, (uint32_t[]){0, 1, 2}, 3, 3}};
+    karst_event event = {.kind = KARST_EVENT_MESH,
+                         .smooth = {(karst_smooth_vertex[3]){0}, (uint32_t[]){0, 1, 2}, 3, 3}};
     assert_ok(karst_renderer_apply(renderer, &event, NULL));
     event.ground = level_ground(event.chunk, 9, RED).ground;
     assert_refused(karst_renderer_apply(renderer, &event, &error), "both");

@@ -77,7 +77,9 @@ static karst_result mesh_alone(karst_device *owner, karst_error *error) {
     karst_smooth_triangles mesh;
     karst_result result = karst_gpu_mesher_create(owner, &mesher, error);
     result = result ? result : karst_gpu_mesh_ground(mesher, &input, &mesh, error);
-    result = result ? result : karst_gpu_mesh_grid(mesher, &grid, KARST_DEFAULT_ISO, target, &(karst_buffer_mesh){0}, error);
+    result = result ? result
+                    : karst_gpu_mesh_grid(mesher, &grid, KARST_DEFAULT_ISO, target,
+                                          &(karst_buffer_mesh){0}, error);
     karst_gpu_mesher_destroy(mesher);
     return result;
 }

@@ -40,14 +40,18 @@ static shot shoot_toy(toy_world toy, karst_camera camera, karst_look look) {
 }
 
 static void look_round_the_cave(karst_mesher_choice mesher, karst_int3 origin) {
-    karst_scene *scene = toy_scene(device, (toy_world){.ground_at = cave, .size = {104, 104, 104}, .origin = origin, .mesher = mesher});
+    karst_scene *scene = toy_scene(device, (toy_world){.ground_at = cave,
+                                                       .size = {104, 104, 104},
+                                                       .origin = origin,
+                                                       .mesher = mesher});
     karst_picture *picture = new_picture(device, 1);
     uint64_t seed = 5;
     for (int i = 0; i < 12; i++) {
         // Half of them look along a seam from within its plane.
         karst_camera camera = karst_camera_defaults();
-        camera.position = (karst_vec3){origin.x + random_real(&seed, 55, 73), origin.y + (i % 2 ? 64.5 : 64.2),
-                                       origin.z + random_real(&seed, 55, 73)};
+        camera.position =
+            (karst_vec3){origin.x + random_real(&seed, 55, 73), origin.y + (i % 2 ? 64.5 : 64.2),
+                         origin.z + random_real(&seed, 55, 73)};
         camera.forward = random_direction(&seed);
         camera.forward.y *= i % 2 ? 0 : 1;
         camera.field_of_view = i % 3 ? 100 : 0.5f;
@@ -65,7 +69,8 @@ static void look_round_the_cave(karst_mesher_choice mesher, karst_int3 origin) {
 TEST(a_sealed_cave_is_dark_and_shows_no_background_between_chunks) {
     FOR_EACH_MESHER(mesher) {
         look_round_the_cave(mesher, (karst_int3){0, 0, 0});
-        look_round_the_cave(mesher, (karst_int3){KARST_COORDINATE_LIMIT - 128, 5000000, -KARST_COORDINATE_LIMIT});
+        look_round_the_cave(
+            mesher, (karst_int3){KARST_COORDINATE_LIMIT - 128, 5000000, -KARST_COORDINATE_LIMIT});
     }
 }
 
@@ -98,7 +103,8 @@ TEST(a_slope_is_brighter_towards_the_sun) {
     const karst_camera camera = camera_above(32, 80, 32);
     karst_look look = plain_look();
     look.sun_direction = (karst_vec3){1, 1, 0};
-    const shot view = shoot_toy((toy_world){.ground_at = ridge, .size = {64, 50, 64}}, camera, look);
+    const shot view =
+        shoot_toy((toy_world){.ground_at = ridge, .size = {64, 50, 64}}, camera, look);
     const double lit = linear_light(pixel_at(&view, camera, (karst_vec3){44, 28, 32}).g);
     const double shaded = linear_light(pixel_at(&view, camera, (karst_vec3){20, 28, 32}).g);
     assert_true(lit > 2 * shaded && shaded > 0.2);
@@ -150,7 +156,8 @@ static karst_world_desc smooth_world(karst_generator generator) {
     return world;
 }
 
-static karst_scene *streamed(karst_generator generator, karst_mesher_choice mesher, uint64_t upload_bytes) {
+static karst_scene *streamed(karst_generator generator, karst_mesher_choice mesher,
+                             uint64_t upload_bytes) {
     const karst_world_desc world = smooth_world(generator);
     karst_renderer_desc renderer = karst_renderer_defaults();
     renderer.mesher = mesher;
@@ -176,7 +183,9 @@ TEST(a_flight_looks_the_same_with_either_mesher_and_its_memory_stays_flat) {
     const karst_terrain_desc caves = of_ground(karst_caves_defaults());
     karst_scene *on_cpu = streamed(karst_generator_caves(&caves), KARST_MESHER_AUTO, 1 << 20);
     karst_scene *on_gpu = streamed(karst_generator_caves(&caves), KARST_MESHER_GPU, 1 << 20);
-    assert_int_equal(karst_scene_get_mesher(on_cpu), karst_device_get_info(device)->is_software ? KARST_MESHER_CPU : KARST_MESHER_GPU);
+    assert_int_equal(karst_scene_get_mesher(on_cpu), karst_device_get_info(device)->is_software
+                                                         ? KARST_MESHER_CPU
+                                                         : KARST_MESHER_GPU);
     assert_int_equal(karst_scene_get_mesher(on_gpu), KARST_MESHER_GPU);
     karst_picture *picture = new_picture(device, 1);
     uint64_t settled = 0;
@@ -185,7 +194,8 @@ TEST(a_flight_looks_the_same_with_either_mesher_and_its_memory_stays_flat) {
         const shot seen = shoot(picture, on_gpu, flying_at(step * 192), plain_look());
         assert_in_range(count_pixels(&seen, MAGENTA), 0, SHOT_SIZE * SHOT_SIZE / 2);
         assert_alike(&seen, &expected);
-        assert_int_equal(stats_of(on_gpu).triangles, karst_world_get_stats(karst_scene_get_world(on_cpu)).triangles);
+        assert_int_equal(stats_of(on_gpu).triangles,
+                         karst_world_get_stats(karst_scene_get_world(on_cpu)).triangles);
         settled = step <= 2 ? stats_of(on_gpu).device_bytes : settled;
     }
     assert_in_range(stats_of(on_gpu).device_bytes, 1, settled + (16 << 20));

@@ -239,9 +239,11 @@ TEST(bad_input_is_refused) {
     assert_refused(karst_gpu_mesh_grid(mesher, &grid, -1, (karst_buffer_range){0}, &sizes, &error),
                    "iso");
     grid.region.size.y = -4;
-    assert_refused(karst_gpu_mesh_grid(mesher, &grid, 9, (karst_buffer_range){0}, &sizes, &error), "size");
+    assert_refused(karst_gpu_mesh_grid(mesher, &grid, 9, (karst_buffer_range){0}, &sizes, &error),
+                   "size");
     grid.region.size.y = KARST_GRID_LIMIT;
-    assert_fails(karst_gpu_mesh_grid(mesher, &grid, 9, (karst_buffer_range){0}, &sizes, &error), KARST_ERROR_LIMIT, error, "at most");
+    assert_fails(karst_gpu_mesh_grid(mesher, &grid, 9, (karst_buffer_range){0}, &sizes, &error),
+                 KARST_ERROR_LIMIT, error, "at most");
     karst_gpu_mesher_destroy(mesher);
 }
 

@@ -24,11 +24,13 @@ static karst_result give_ground(int32_t x, uint8_t material) {
 }
 
 static void remove_chunk(int32_t x) {
-    assert_ok(karst_renderer_apply(renderer, &(karst_event){.kind = KARST_EVENT_REMOVE, .chunk.x = x}, NULL));
+    assert_ok(karst_renderer_apply(renderer,
+                                   &(karst_event){.kind = KARST_EVENT_REMOVE, .chunk.x = x}, NULL));
 }
 
 static karst_block seen_in(int32_t x) {
-    return hue_of(shoot_meshes(picture, renderer, camera_above(x * 64 + 32, 20, 32)).pixels[64][64]);
+    return hue_of(
+        shoot_meshes(picture, renderer, camera_above(x * 64 + 32, 20, 32)).pixels[64][64]);
 }
 
 static karst_renderer_stats stats(void) {
@@ -56,17 +58,25 @@ TEST(updates_do_not_wait_for_a_busy_device) {
     open_renderer();
     const karst_device_handles handles = karst_device_get_info(device)->handles;
     VkEvent gate;
-    assert_ok(vkCreateEvent(handles.device, &(VkEventCreateInfo){.sType = VK_STRUCTURE_TYPE_EVENT_CREATE_INFO}, NULL, &gate));
+    assert_ok(vkCreateEvent(handles.device,
+                            &(VkEventCreateInfo){.sType = VK_STRUCTURE_TYPE_EVENT_CREATE_INFO},
+                            NULL, &gate));
     VkCommandPool pool;
-    const VkCommandPoolCreateInfo pool_info = {VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO, .queueFamilyIndex = handles.queue_family};
+    const VkCommandPoolCreateInfo pool_info = {VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO,
+                                               .queueFamilyIndex = handles.queue_family};
     assert_ok(vkCreateCommandPool(handles.device, &pool_info, NULL, &pool));
     VkCommandBuffer commands;
-    const VkCommandBufferAllocateInfo one = {VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO, .commandPool = pool, .commandBufferCount = 1};
+    const VkCommandBufferAllocateInfo one = {VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO,
+                                             .commandPool = pool, .commandBufferCount = 1};
     assert_ok(vkAllocateCommandBuffers(handles.device, &one, &commands));
-    assert_ok(vkBeginCommandBuffer(commands, &(VkCommandBufferBeginInfo){.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO}));
-    vkCmdWaitEvents(commands, 1, &gate, VK_PIPELINE_STAGE_HOST_BIT, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT, 0, NULL, 0, NULL, 0, NULL);
+    assert_ok(vkBeginCommandBuffer(
+        commands,
+        &(VkCommandBufferBeginInfo){.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO}));
+    vkCmdWaitEvents(commands, 1, &gate, VK_PIPELINE_STAGE_HOST_BIT,
+                    VK_PIPELINE_STAGE_ALL_COMMANDS_BIT, 0, NULL, 0, NULL, 0, NULL);
     assert_ok(vkEndCommandBuffer(commands));
-    const VkSubmitInfo submission = {VK_STRUCTURE_TYPE_SUBMIT_INFO, .commandBufferCount = 1, .pCommandBuffers = &commands};
+    const VkSubmitInfo submission = {VK_STRUCTURE_TYPE_SUBMIT_INFO, .commandBufferCount = 1,
+                                     .pCommandBuffers = &commands};
     assert_ok(vkQueueSubmit(handles.queue, 1, &submission, VK_NULL_HANDLE));
 
     int32_t taken = 0;

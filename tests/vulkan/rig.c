@@ -102,7 +102,8 @@ karst_scene *toy_scene(karst_device *owner, toy_world toy) {
     karst_world_desc world = karst_world_defaults();
     world.generator =
         (karst_generator){.fill = fill_toy, .context = &toy, .context_size = sizeof toy};
-    world.generator.layers = (toy.block_at ? KARST_LAYER_BLOCKS : 0) | (toy.ground_at ? KARST_LAYER_GROUND : 0);
+    world.generator.layers =
+        (toy.block_at ? KARST_LAYER_BLOCKS : 0) | (toy.ground_at ? KARST_LAYER_GROUND : 0);
     world.blocks = toy.blocks;
     world.map = (karst_box){
         toy.origin,
@@ -125,18 +126,21 @@ karst_block rough_ground(int32_t x, int32_t y, int32_t z) {
 }
 
 karst_ground ground_at_distance(double distance, uint8_t material) {
-    return karst_ground_of((uint8_t)fmin(fmax(128 + distance * KARST_DENSITY_PER_STEP, 0), 255), material);
+    return karst_ground_of((uint8_t)fmin(fmax(128 + distance * KARST_DENSITY_PER_STEP, 0), 255),
+                           material);
 }
 
 karst_event level_ground(karst_chunk_id chunk, double height, uint8_t material) {
     static karst_ground samples[KARST_GROUND_VOLUME];
     for (int32_t y = -1; y < KARST_GROUND_SIZE - 1; y++) {
         const karst_ground sample = ground_at_distance(y + 0.5 - height, material);
-        for (int32_t i = karst_ground_index(-1, y, -1); i < karst_ground_index(-1, y + 1, -1); i++) {
+        for (int32_t i = karst_ground_index(-1, y, -1); i < karst_ground_index(-1, y + 1, -1);
+             i++) {
             samples[i] = sample;
         }
     }
-    return (karst_event){.kind = KARST_EVENT_MESH, .chunk = chunk,
+    return (karst_event){.kind = KARST_EVENT_MESH,
+                         .chunk = chunk,
                          .ground = {samples, {.uniform_sun = KARST_FULL_SUN}, KARST_DEFAULT_ISO}};
 }
 

@@ -55,8 +55,8 @@ typedef struct karst_buffer_mesh {
     uint64_t size;         ///< Of the whole, in bytes.
 } karst_buffer_mesh;
 
-/// As karst_mesh_grid, into a host's buffer, ready for any later use; the batch is cleared. A vertex
-/// on every 64th plane of samples comes once for each side of it.
+/// As karst_mesh_grid, into a host's buffer, ready for any later use; the batch is cleared. A
+/// vertex on every 64th plane of samples comes once for each side of it.
 ///
 /// If the range is too small, it writes nothing there and fails with KARST_ERROR_LIMIT, and `mesh`
 /// tells the size needed. After any other failure `mesh` is all zeros.

@@ -126,7 +126,8 @@ karst_result karst_gpu_mesh_grid(karst_gpu_mesher *mesher, const karst_grid *gri
     TRY(karst_region_check(&grid->region, error));
     const karst_int3 size = grid->region.size;
     const karst_int3 across = {tiles_across(size.x), tiles_across(size.y), tiles_across(size.z)};
-    const tiling tiles = {mesher, grid, iso, across, (int32_t)((int64_t)across.x * across.y * across.z)};
+    const tiling tiles = {mesher, grid, iso, across,
+                          (int32_t)((int64_t)across.x * across.y * across.z)};
     REQUIRE(grid->samples || tiles.count == 0, error, "the grid's samples are NULL");
     const karst_result result = mesh_tiles(&tiles, target, mesh, error);
     karst_gpu_mesher_clear(mesher);

@@ -16,7 +16,8 @@ static karst_result build(const karst_device *device, mesher_kernels *kernels, k
     const VkPushConstantRange jobs = {VK_SHADER_STAGE_COMPUTE_BIT, 0, sizeof(job_range)};
     TRY(karst_pipeline_layout_create(device, sets, jobs, &kernels->layout, error));
     for (mesher_step step = 0; step < STEPS; step++) {
-        TRY(karst_compute_pipeline_create(device, karst_shader_code(shader_of[step]), kernels->layout, &kernels->steps[step], error));
+        TRY(karst_compute_pipeline_create(device, karst_shader_code(shader_of[step]),
+                                          kernels->layout, &kernels->steps[step], error));
     }
     return KARST_OK;
 }

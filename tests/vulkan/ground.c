@@ -92,7 +92,7 @@ TEST(materials_fade_into_each_other_in_linear_light) {
     for (int column = 1; column < SHOT_SIZE; column++) {
         const double red = linear_light(row[column].r) / linear_light(row[0].r);
         const double green = linear_light(row[column].g) / linear_light(row[SHOT_SIZE - 1].g);
-        assert_float_equal(red + green, 1, 0.02);
+        assert_true(fabs(red + green - 1) < 0.02);
         assert_true(fabs(linear_light(row[column].r) - linear_light(row[column - 1].r)) < 0.03);
         // Triangles would show as a change along Z.
         assert_in_range(colour_distance(row[column], view.pixels[71][column]), 0, 1);

@@ -91,6 +91,83 @@ TEST(a_glb_is_whole_whether_its_json_is_small_or_large_beside_its_data) {
     check_round_trip("many.glb", random_triangles(5, 20, 1), 3000, karst_export_defaults());
 }
 
+static karst_smooth_vertex random_smooth_vertex(uint64_t *seed) {
+    karst_smooth_vertex vertex = {.dominant = (uint8_t)random_bits(seed),
+                                  .secondary = (uint8_t)random_bits(seed),
+                                  .blend = (uint8_t)random_bits(seed),
+                                  .sun = (uint8_t)random_between(seed, 0, KARST_FULL_SUN)};
+    for (int axis = 0; axis < 3; axis++) {
+        vertex.position[axis] = (float)random_between(seed, 5000, 645000) / 10000;
+        vertex.normal[axis] = (int16_t)random_between(seed, -INT16_MAX, INT16_MAX);
+    }
+    return vertex;
+}
+
+static void assert_smooth_corner(const corner *found, const karst_smooth_vertex *vertex,
+                                 const karst_export_desc *desc, bool is_linear) {
+    const karst_int3 origin = origin_of(2);
+    const double offset[3] = {origin.x, origin.y, origin.z};
+    const double length = hypot(hypot(vertex->normal[0], vertex->normal[1]), vertex->normal[2]);
+    const uint8_t *dominant = (const uint8_t *)&desc->palette->colours[vertex->dominant];
+    const uint8_t *secondary = (const uint8_t *)&desc->palette->colours[vertex->secondary];
+    const double share = vertex->blend / 255.0;
+    const double brightness = desc->bake_light ? karst_corner_brightness(0, vertex->sun, 0) : 1;
+    for (int axis = 0; axis < 3; axis++) {
+        assert_true(fabs(found->position[axis] - offset[axis] - vertex->position[axis]) < 1e-6);
+        assert_true(fabs(found->normal[axis] - vertex->normal[axis] / length) < 1e-6);
+        const double linear = brightness * (to_linear(dominant[axis] / 255.0) * (1 - share) +
+                                            to_linear(secondary[axis] / 255.0) * share);
+        assert_true(is_linear ? fabs(found->colour[axis] - linear) < 0.6 / 65535
+                              : fabs(found->colour[axis] - to_srgb(linear)) < 0.6 / 255);
+    }
+}
+
+TEST(smooth_corners_come_back_with_their_materials_mixed_and_lit_in_linear_space) {
+    enum { COUNT = 999 };
+    static karst_smooth_vertex vertices[COUNT];
+    static uint32_t indices[COUNT];
+    karst_palette palette;
+    uint64_t seed = 1;
+    for (uint32_t index = 0; index < COUNT; index++) {
+        vertices[index] = random_smooth_vertex(&seed);
+        indices[index] = COUNT - 1 - index;
+        memcpy(&palette.colours[index % KARST_MATERIAL_LIMIT], &(uint64_t){random_bits(&seed)}, 4);
+    }
+    const karst_smooth_triangles triangles = {vertices, indices, COUNT, COUNT};
+    for (uint32_t bake = 0; bake < 2; bake++) {
+        const karst_export_desc desc = {.bake_light = bake, .palette = &palette};
+        FOR_EACH_MESH_PATH {
+            karst_export *writer;
+            assert_ok(karst_export_open(path, &desc, &writer, NULL));
+            assert_ok(karst_export_add_smooth(writer, &triangles, origin_of(2), NULL));
+            assert_ok(karst_export_finish(writer, NULL));
+            const soup mesh = read_mesh(path);
+            assert_int_equal(mesh.count, COUNT);
+            for (size_t index = 0; index < mesh.count; index++) {
+                assert_smooth_corner(&mesh.corners[index], &vertices[indices[index]], &desc,
+                                     karst_mesh_format_of(path) == KARST_FORMAT_GLB);
+            }
+            free(mesh.corners);
+        }
+    }
+}
+
+TEST(smooth_vertices_that_make_no_sense_are_refused) {
+    static const karst_smooth_vertex vertices[] = {
+        {.normal = {0}}, {.normal = {1}, .sun = 16}, {.position = {0, INFINITY}, .normal = {1}}};
+    karst_export *writer;
+    assert_ok(karst_export_open("a.glb", NULL, &writer, NULL));
+    assert_int_equal(karst_export_add_smooth(writer, NULL, origin_of(0), NULL),
+                     KARST_ERROR_ARGUMENT);
+    for (size_t index = 0; index < COUNT_OF(vertices); index++) {
+        const karst_smooth_triangles triangles = {&vertices[index], (uint32_t[3]){0}, 1, 3};
+        karst_error error;
+        assert_fails(karst_export_add_smooth(writer, &triangles, origin_of(0), &error),
+                     KARST_ERROR_ARGUMENT, error, "vertex 0");
+    }
+    karst_export_abandon(writer);
+}
+
 static karst_model *grey_voxel(karst_int3 at) {
     const karst_palette palette = {.colours[1] = {128, 128, 128, 255}};
     const karst_box box = {at, {at.x + 1, at.y + 1, at.z + 1}};
@@ -182,6 +259,8 @@ int main(void) {
         TEST_IN_FOLDER(light_is_baked_in_linear_space),
         TEST_IN_FOLDER(chunks_past_sixteen_bit_indices_come_back),
         TEST_IN_FOLDER(a_glb_is_whole_whether_its_json_is_small_or_large_beside_its_data),
+        TEST_IN_FOLDER(smooth_corners_come_back_with_their_materials_mixed_and_lit_in_linear_space),
+        TEST_IN_FOLDER(smooth_vertices_that_make_no_sense_are_refused),
         TEST_IN_FOLDER(one_voxel_of_srgb_128_is_linear_0_216_in_a_small_glb),
         TEST_IN_FOLDER(a_world_keeps_its_coordinates_out_to_the_limit),
         TEST_IN_FOLDER(the_extension_chooses_the_format_in_any_case),

@@ -33,11 +33,7 @@ void free_triangles(karst_block_triangles triangles) {
     free((void *)triangles.indices);
 }
 
-void export_model(const karst_model *model, const char *path, const karst_export_desc *desc) {
-    karst_world_desc settings = karst_world_defaults();
-    settings.generator = karst_model_generator(model);
-    settings.blocks = karst_model_blocks(model);
-    settings.map = karst_model_get_info(model)->bounds;
+void export_world(karst_world_desc settings, const char *path, const karst_export_desc *desc) {
     settings.view_distance = INFINITY;
     karst_world *world;
     karst_viewer viewer;
@@ -49,10 +45,27 @@ void export_model(const karst_model *model, const char *path, const karst_export
     karst_result result;
     while ((result = karst_world_wait(world, &event, NULL)) == KARST_OK) {
         assert_ok(karst_export_add_blocks(writer, &event.triangles, event.origin, NULL));
+        assert_ok(karst_export_add_smooth(writer, &event.smooth, event.origin, NULL));
     }
     assert_int_equal(result, KARST_DONE);
     assert_ok(karst_export_finish(writer, NULL));
     karst_world_destroy(world);
+}
+
+void export_model(const karst_model *model, const char *path, const karst_export_desc *desc) {
+    karst_world_desc settings = karst_world_defaults();
+    settings.generator = karst_model_generator(model);
+    settings.blocks = karst_model_blocks(model);
+    settings.map = karst_model_get_info(model)->bounds;
+    export_world(settings, path, desc);
+}
+
+void export_volume(const karst_volume *volume, const char *path) {
+    karst_world_desc settings = karst_world_defaults();
+    settings.generator = karst_volume_generator(volume);
+    settings.map = karst_volume_get_info(volume)->map;
+    settings.iso = karst_volume_get_info(volume)->world_iso;
+    export_world(settings, path, NULL);
 }
 
 static karst_box bounds_of(soup mesh) {
@@ -67,26 +80,34 @@ static karst_box bounds_of(soup mesh) {
                        {(int32_t)high[0], (int32_t)high[1], (int32_t)high[2]}};
 }
 
-// Adds the tetrahedron between a triangle and the lowest corner: six times its volume, so that the
-// sums stay whole numbers.
-static void add_triangle(measures *sum, const corner *corners) {
-    const double origin[3] = {sum->bounds.min.x, sum->bounds.min.y, sum->bounds.min.z};
+triangle_measures measure_triangle(const corner *corners, const double *point) {
     const double *a = corners[0].position, *b = corners[1].position, *c = corners[2].position;
-    double cross[3], volume = 0;
+    triangle_measures found = {0};
+    double cross[3];
     for (int axis = 0; axis < 3; axis++) {
         const int u = (axis + 1) % 3, v = (axis + 2) % 3;
         cross[axis] = (b[u] - a[u]) * (c[v] - a[v]) - (b[v] - a[v]) * (c[u] - a[u]);
-        volume += cross[axis] * (a[axis] - origin[axis]);
+        found.six_volumes += cross[axis] * (a[axis] - point[axis]);
     }
-    const double length = sqrt(cross[0] * cross[0] + cross[1] * cross[1] + cross[2] * cross[2]);
+    found.area = sqrt(cross[0] * cross[0] + cross[1] * cross[1] + cross[2] * cross[2]) / 2;
     for (int axis = 0; axis < 3; axis++) {
-        sum->centroid[axis] += volume * (a[axis] + b[axis] + c[axis] - 3 * origin[axis]) / 4;
+        found.normal[axis] = cross[axis] / (2 * found.area);
+    }
+    return found;
+}
+
+static void add_triangle(measures *sum, const corner *corners) {
+    const double origin[3] = {sum->bounds.min.x, sum->bounds.min.y, sum->bounds.min.z};
+    const triangle_measures triangle = measure_triangle(corners, origin);
+    for (int axis = 0; axis < 3; axis++) {
         for (int index = 0; index < 3; index++) {
-            assert_true(corners[index].normal[axis] == cross[axis] / length);
+            sum->centroid[axis] +=
+                triangle.six_volumes * (corners[index].position[axis] - origin[axis]) / 4;
+            assert_true(corners[index].normal[axis] == triangle.normal[axis]);
         }
     }
-    sum->volume += volume;
-    sum->area += length / 2;
+    sum->volume += triangle.six_volumes;
+    sum->area += triangle.area;
 }
 
 measures measure_mesh(const char *path) {

@@ -1,5 +1,6 @@
 // karst play, in a real window on a virtual screen. The tests read its state from the title.
 #include "clock.h"
+#include "harness/inputs.h"
 #include "harness/picture.h"
 #include "play/flight.h"
 
@@ -172,6 +173,51 @@ TEST(a_model_shows_and_stats_come_at_the_end) {
     assert_true(number_of(&result, "triangles") > 0);
 }
 
+static bool has_built(const char *words) {
+    const outcome title = run_ok("xdotool getwindowname %ld", window_id);
+    return strstr(title.out, words) && !strstr(title.out, "loading");
+}
+
+// Presses a key, and waits until the title names the new terrain and the picture has changed.
+static void rebuild(const char *key, const char *words) {
+    const double before = screenshot(is_model).area;
+    run_ok("xdotool key %s", key);
+    WAIT_UNTIL(has_built(words));
+    WAIT_UNTIL(screenshot(is_model).area > 0.02 && screenshot(is_model).area != before);
+}
+
+TEST(keys_change_generator_seed_and_amplitude_and_keep_the_camera_and_palette) {
+    write_inputs();
+    open_game(
+        "--terrain smooth --generator ridged --size 96x64x96 --amplitude 20 --palette red.png "
+        "--stats");
+    run_ok("rm red.png");
+    WAIT_UNTIL(has_built("ridged seed 0 amplitude 20"));
+    const pose before = read_title();
+    rebuild("g", "caves seed 0 amplitude 20");
+    rebuild("g", "hills seed 0 amplitude 20");
+    rebuild("Left", "hills seed 4294967295 amplitude 20");
+    rebuild("Right Right", "hills seed 1 amplitude 20");
+    rebuild("Down", "hills seed 1 amplitude 16");
+    rebuild("Up Up", "hills seed 1 amplitude 25");
+    const pose after = read_title();
+    assert_memory_equal(&before, &after, sizeof before);
+    const outcome played = quit_game();
+    const outcome exported = run_ok(
+        "karst export --terrain smooth --size 96x64x96 --seed 1 --amplitude 25 --stats -o a.glb");
+    assert_int_equal(number_of(&played, "triangles"), number_of(&exported, "triangles"));
+}
+
+TEST(a_volume_shows_from_the_gpu_mesher_and_the_terrain_keys_leave_it_alone) {
+    write_inputs();
+    open_game(BALL " --mesher gpu --palette red.png");
+    run_ok("xdotool key g Right Up");
+    settled_heading();
+    WAIT_UNTIL(screenshot(is_model).area > 0.01);
+    assert_false(has_built("seed"));
+    quit_silently();
+}
+
 static void kill_if_running(process *running) {
     if (running->id) {
         kill(running->id, SIGKILL);
@@ -212,6 +258,8 @@ int main(int argc, char **argv) {
         GAME_TEST(the_mouse_looks_while_the_right_button_is_held_or_b_has_locked_it),
         GAME_TEST(the_window_resizes_rests_while_minimised_and_comes_back),
         GAME_TEST(a_model_shows_and_stats_come_at_the_end),
+        GAME_TEST(keys_change_generator_seed_and_amplitude_and_keep_the_camera_and_palette),
+        GAME_TEST(a_volume_shows_from_the_gpu_mesher_and_the_terrain_keys_leave_it_alone),
     };
     return cmocka_run_group_tests(tests, start_manager, stop_manager);
 }

@@ -1,5 +1,5 @@
 // karst info and karst bench.
-#include "harness/files.h"
+#include "harness/inputs.h"
 
 static void assert_json_has(const outcome *result, const char *key, const char *expected) {
     json_t *object = json_of(result);
@@ -25,6 +25,21 @@ TEST(info_describes_a_model_with_no_voxels) {
     write_vox("bare.vox", (karst_int3){1, 1, 1}, NULL, 0);
     const outcome result = run_ok("karst info bare.vox --json");
     assert_json_has(&result, "voxels", "0");
+}
+
+TEST(info_describes_a_heightmap_and_a_volume) {
+    write_inputs();
+    const outcome heightmap = run_ok("karst info ramp.png --json --height-scale 0.1");
+    assert_json_has(&heightmap, "format", "\"png\"");
+    assert_json_has(&heightmap, "size", "[100, 199, 60]");
+    assert_json_has(&heightmap, "bit_depth", "16");
+    assert_json_has(&heightmap, "lowest", "1000");
+    assert_json_has(&heightmap, "highest", "1990");
+    const outcome volume = run_ok("karst info " BALL " --json --iso 200");
+    assert_json_has(&volume, "format", "\"raw\"");
+    assert_json_has(&volume, "size", "[80, 30, 40]");
+    assert_json_has(&volume, "iso", "200.5");
+    assert_json_has(&volume, "voxels", "0");
 }
 
 TEST(any_name_gives_valid_json) {
@@ -68,13 +83,23 @@ TEST(bench_runs_on_a_file) {
     assert_rows(&result, "mesh.blocks.plain", "model.vox");
 }
 
+TEST(bench_runs_on_a_heightmap_and_a_volume) {
+    write_inputs();
+    const outcome blocks = run_ok("karst bench ramp.png --filter mesh.blocks.plain --json");
+    assert_rows(&blocks, "mesh.blocks.plain", "ramp.png");
+    const outcome smooth = run_ok("karst bench " BALL " --filter mesh.smooth.cpu --json");
+    assert_rows(&smooth, "mesh.smooth.cpu", BALL);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         FOLDER_TEST(info_describes_a_model_as_json_or_text),
         FOLDER_TEST(info_describes_a_model_with_no_voxels),
+        FOLDER_TEST(info_describes_a_heightmap_and_a_volume),
         FOLDER_TEST(any_name_gives_valid_json),
         FOLDER_TEST(bench_runs_the_rows_asked_for),
         FOLDER_TEST(bench_runs_on_a_file),
+        FOLDER_TEST(bench_runs_on_a_heightmap_and_a_volume),
     };
     return cmocka_run_group_tests(tests, without_gpu, NULL);
 }

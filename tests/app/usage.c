@@ -1,5 +1,5 @@
 // Help, and everything that the command refuses.
-#include "harness/files.h"
+#include "harness/inputs.h"
 
 typedef struct refusal {
     const char *line;
@@ -89,6 +89,10 @@ TEST(a_bad_value_names_its_option) {
         {"--ao-strength", "1.5"},
         {"--generator", "mountains"},
         {"--terrain", "hexagons"},
+        {"--mesher", "both"},
+        {"--iso", "255 --terrain smooth"},
+        {"--iso", "-1 --terrain smooth"},
+        {"--height-scale", "0 ramp.png"},
     };
     for (size_t i = 0; i < COUNT_OF(values); i++) {
         const outcome result = run("karst render -o a.png %s %s", values[i][0], values[i][1]);
@@ -107,12 +111,20 @@ TEST(an_option_that_would_do_nothing_is_refused) {
         {"karst render -o a.png --origin 1,2,3", "--origin does not apply to endless"},
         {"karst export model.vox -o a.glb --ao-strength 1", "without --bake-light"},
         {"karst export model.vox -o a.glb --camera 0,0,0", "exported whole"},
+        {"karst render -o a.png --iso 9", "--iso does not apply to blocks"},
+        {"karst render -o a.png --palette red.png", "--palette does not apply to blocks"},
+        {"karst export model.vox -o a.glb --mesher gpu", "--mesher does not apply to blocks"},
+        {"karst render -o a.png --height-scale 2", "--height-scale does not apply to generated"},
+        {"karst info " BALL " --height-scale 2", "--height-scale does not apply to a volume"},
+        {"karst play ramp.png --size 8x8x8", "--size does not apply to a heightmap"},
+        {"karst play ramp.png --generator caves", "--generator does not apply to a heightmap"},
         {"karst bench --seed 1", "--seed does not apply"},
     };
     assert_all_refused(refusals, COUNT_OF(refusals), 2);
 }
 
 TEST(an_output_of_another_kind_or_the_input_itself_is_wrong_usage) {
+    write_inputs();
     run_ok("cp model.vox copy && ln -s model.vox link.glb");
     static const refusal refusals[] = {
         {"karst export model.vox -o a.stl", ".glb, .obj or .ply"},
@@ -120,6 +132,8 @@ TEST(an_output_of_another_kind_or_the_input_itself_is_wrong_usage) {
         {"karst render model.vox -o ''", ".png"},
         {"karst export model.vox -o ./model.vox", "would replace the input"},
         {"karst export model.vox -o link.glb", "would replace the input"},
+        {"karst render ramp.png -o ramp.png", "would replace the input"},
+        {"karst render " BALL " --palette red.png -o red.png", "would replace the input"},
     };
     assert_all_refused(refusals, COUNT_OF(refusals), 2);
     run_ok("cmp model.vox copy");
@@ -148,6 +162,24 @@ TEST(every_command_names_a_file_that_it_cannot_read) {
         assert_refused(&result, 1, file);
     }
     assert_folder_holds("cut.vox\nempty.vox\nfolder.vox\nmodel.vox\nnotes.txt\ntext.vox\n");
+}
+
+TEST(a_heightmap_a_volume_or_a_palette_that_will_not_do_is_named_with_the_cause) {
+    write_inputs();
+    run_ok("head -c 60 ramp.png > cut.png && cp " BALL " plain.raw && cp " BALL
+           " a_80x30x20_uint16.raw");
+    static const refusal refusals[] = {
+        {"karst info cut.png", "cut.png: the PNG file is cut off"},
+        {"karst export ramp.png --height-scale 100 -o a.glb", "ramp.png: a scale of 100"},
+        {"karst info plain.raw", "plain.raw: the volume's size is unknown"},
+        {"karst render plain.raw -o a.png", "--size"},
+        {"karst play plain.raw --size 9x9x9", "96000 bytes does not fit a size of 9x9x9"},
+        {"karst info a_80x30x20_uint16.raw", "says uint16"},
+        {"karst export " BALL " --iso 230 -o a.glb", "none is above --iso 230"},
+        {"karst export " BALL " --palette ramp.png -o a.glb", "ramp.png: a palette has one pixel"},
+        {"karst render " BALL " --palette missing.png -o a.png", "missing.png"},
+    };
+    assert_all_refused(refusals, COUNT_OF(refusals), 1);
 }
 
 TEST(having_nothing_to_show_is_a_failure) {
@@ -192,6 +224,7 @@ int main(void) {
         FOLDER_TEST(an_output_of_another_kind_or_the_input_itself_is_wrong_usage),
         FOLDER_TEST(an_output_that_cannot_be_written_fails_before_the_source_is_read),
         FOLDER_TEST(every_command_names_a_file_that_it_cannot_read),
+        FOLDER_TEST(a_heightmap_a_volume_or_a_palette_that_will_not_do_is_named_with_the_cause),
         FOLDER_TEST(having_nothing_to_show_is_a_failure),
         FOLDER_TEST(what_the_system_lacks_or_refuses_is_reported),
         FOLDER_TEST(a_message_stays_on_one_line_whatever_the_name),

@@ -35,8 +35,8 @@ TEST(volumes_give_vtks_figures_and_are_closed) {
             export_volume(volume, path);
             const welded mesh = weld_closed_mesh(path);
             assert_int_equal(mesh.vertices, samples[index].vertices);
-            assert_float_equal((double)mesh.triangles / samples[index].triangles, 1, 0.01);
-            assert_float_equal(mesh.area / samples[index].area, 1, 0.01);
+            assert_true(fabs((double)mesh.triangles / samples[index].triangles - 1) < 0.01);
+            assert_true(fabs(mesh.area / samples[index].area - 1) < 0.01);
             assert_true(mesh.volume > 0);
         }
         karst_volume_destroy(volume);
@@ -61,9 +61,8 @@ static double volume_of_elevations(uint32_t layer) {
 }
 
 TEST(real_elevations_show_their_relief_and_enclose_the_same_as_blocks_and_as_ground) {
-    assert_float_equal(volume_of_elevations(KARST_LAYER_GROUND) /
-                           volume_of_elevations(KARST_LAYER_BLOCKS),
-                       1, 0.002);
+    const double ground = volume_of_elevations(KARST_LAYER_GROUND);
+    assert_true(fabs(ground / volume_of_elevations(KARST_LAYER_BLOCKS) - 1) < 0.002);
 }
 
 int main(void) {

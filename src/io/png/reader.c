@@ -16,7 +16,7 @@ enum {
 typedef struct png_reader {
     int file;
     uint64_t size, offset;
-    karst_result result; // Of the last read.
+    karst_result result; // Of reading the file.
     karst_error *error;
     spng_ctx *decoder;
     struct spng_ihdr header;
@@ -27,7 +27,9 @@ static int read_bytes(spng_ctx *decoder, void *context, void *bytes, size_t size
     (void)decoder;
     png_reader *reader = context;
     if (size > reader->size - reader->offset) {
-        return SPNG_IO_EOF;
+        // Noted here, since the decoder overlooks an end of file within a checksum.
+        reader->result = FAIL(reader->error, KARST_ERROR_FORMAT, "the PNG file is cut off");
+        return SPNG_IO_ERROR;
     }
     reader->result = karst_file_read(reader->file, reader->offset, bytes, size, reader->error);
     reader->offset += size;
@@ -42,7 +44,6 @@ static karst_result check(const png_reader *reader, int status) {
     case SPNG_EOI: return KARST_OK;
     case SPNG_EMEM: return out_of_memory(error);
     case SPNG_ESIGNATURE: return FAIL(error, KARST_ERROR_FORMAT, "not a PNG file");
-    case SPNG_IO_EOF: return FAIL(error, KARST_ERROR_FORMAT, "the PNG file is cut off");
     case SPNG_ECHUNK_LIMITS:
         return FAIL(error, KARST_ERROR_LIMIT, "the PNG file has over %d MB of metadata",
                     METADATA_LIMIT >> 20);

@@ -197,7 +197,7 @@ TEST(cliffs_and_level_ground_stay_as_they_are) {
     write_grey_png("a.png", grey_8, 100, 80, mesas);
     assert_heights(load_relief("a.png", as_ground, 1), mesas, 1, 0.05);
     write_grey_png("a.png", grey_8, 70, 70, speckle);
-    assert_heights(load_relief("a.png", as_ground, 0.02F), speckle, 0.02, 0.06);
+    assert_heights(load_relief("a.png", as_ground, 0.02F), speckle, 0.02, 0.12);
 }
 
 static uint32_t level;

@@ -13,7 +13,7 @@ enum { KARST_HEIGHTMAP_SIDE_LIMIT = KARST_WHOLE_MAP_LIMIT }; ///< Pixels.
 
 typedef struct karst_heightmap_desc {
     /// Voxels of height for each unit of value. 0, the default, makes the relief an eighth of the
-    /// picture's longer side.
+    /// picture's longer side, or down to a sixteenth where the land is rough.
     float scale;
     /// KARST_LAYER_BLOCKS, the default, rounds heights to whole voxels. KARST_LAYER_GROUND evens
     /// out the steps between one value and the next, moving no height by more than half a step.

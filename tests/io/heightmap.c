@@ -224,6 +224,12 @@ TEST(the_default_scale_shows_the_relief_at_any_altitude) {
     }
 }
 
+TEST(the_default_scale_halves_the_relief_of_rough_land) {
+    write_grey_png("a.png", grey_8, 160, 41, speckle);
+    const relief land = load_relief("a.png", as_blocks, 0);
+    assert_heights(land, speckle, 10.0 / 255, 0.501);
+}
+
 TEST(a_flat_picture_of_any_size_and_value_is_a_closed_slab) {
     for (int index = 0; index < 8; index++) {
         const int32_t side = index & 1 ? 1 : 70;
@@ -337,6 +343,7 @@ int main(void) {
         TEST_IN_FOLDER(gentle_slopes_in_eight_bits_have_no_terraces_unless_steps_are_kept),
         TEST_IN_FOLDER(cliffs_and_level_ground_stay_as_they_are),
         TEST_IN_FOLDER(the_default_scale_shows_the_relief_at_any_altitude),
+        TEST_IN_FOLDER(the_default_scale_halves_the_relief_of_rough_land),
         TEST_IN_FOLDER(a_flat_picture_of_any_size_and_value_is_a_closed_slab),
         TEST_IN_FOLDER(a_coloured_pixel_counts_by_its_luma),
         TEST_IN_FOLDER(every_truncation_and_every_flipped_byte_is_refused),

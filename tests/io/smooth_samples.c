@@ -50,7 +50,7 @@ static double volume_of_elevations(uint32_t layer) {
     const karst_heightmap_info *info = karst_heightmap_get_info(heightmap);
     assert_true(info->map.max.x == 403 && info->map.max.z == 344 && info->map.min.y == 0);
     assert_true(info->bit_depth == 16 && info->lowest == 236 && info->highest == 1076);
-    assert_float_equal(info->scale * (1076 - 236), 403.0 / 8, 0.01);
+    assert_float_equal(info->scale * (1076 - 236), 403.0 / 16, 0.01);
     karst_world_desc world = karst_world_defaults();
     world.generator = karst_heightmap_generator(heightmap);
     world.map = info->map;

@@ -13,14 +13,16 @@ struct karst_heightmap {
     karst_terrain_desc terrain;
 };
 
+// The stages of loading, in order.
+
 // Sets the size, the levels, and what the info says of the file. The levels are the values.
 karst_result karst_heightmap_read(karst_heightmap *map, const char *path, karst_error *error);
-
-// Makes the levels finer, and spreads each step of one value over the flat ground beside it.
-karst_result karst_heightmap_even_steps(karst_heightmap *map, karst_error *error);
 
 // Chooses the scale, if it is 0, then the map and the terrain's settings.
 karst_result karst_heightmap_shape(karst_heightmap *map, float scale, uint32_t layer,
                                    karst_error *error);
+
+// Makes the levels finer, and spreads each step of one value over the flat ground beside it.
+karst_result karst_heightmap_even_steps(karst_heightmap *map, karst_error *error);
 
 #endif

@@ -24,10 +24,9 @@ static karst_result fill_heightmap(karst_heightmap *map, const char *path,
                                    const karst_heightmap_desc *desc, karst_error *error) {
     map->allocator = desc->allocator;
     TRY(karst_heightmap_read(map, path, error));
-    if (desc->layer == KARST_LAYER_GROUND && !desc->keep_steps) {
-        TRY(karst_heightmap_even_steps(map, error));
-    }
-    return karst_heightmap_shape(map, desc->scale, desc->layer, error);
+    TRY(karst_heightmap_shape(map, desc->scale, desc->layer, error));
+    const bool is_evened = desc->layer == KARST_LAYER_GROUND && !desc->keep_steps;
+    return is_evened ? karst_heightmap_even_steps(map, error) : KARST_OK;
 }
 
 karst_result karst_heightmap_load(const char *path, const karst_heightmap_desc *desc,

@@ -4,8 +4,12 @@
 #include "io/heightmap/heightmap.h"
 
 #include <math.h>
+#include <stdlib.h>
+
+#define USUAL_SLOPE 0.35F
 
 enum {
+    ROUGHNESS_ROWS = 256,
     SIDE_PER_RELIEF = 8,
     LEAST_RELIEF = 2,       // Voxels, like all that follow.
     HEIGHT_LIMIT = 1 << 16, // Below it, a float places the surface to 1/256 of a voxel.
@@ -47,12 +51,27 @@ static karst_result sample_surface(void *context, const karst_region *region, ka
     return KARST_OK;
 }
 
+// The mean difference between the values of neighbouring pixels, over some of the rows.
+static float roughness_of(const karst_heightmap *map) {
+    uint64_t sum = 0, count = 0;
+    for (int32_t z = 0; z + 1 < map->depth; z += 1 + map->depth / ROUGHNESS_ROWS) {
+        const uint16_t *row = map->levels + (size_t)z * (size_t)map->width;
+        for (int32_t x = 0; x + 1 < map->width; x++, count += 2) {
+            sum += (uint32_t)(abs(row[x + 1] - row[x]) + abs(row[x + map->width] - row[x]));
+        }
+    }
+    return count ? (float)sum / (float)count : 0;
+}
+
 static float default_scale(const karst_heightmap *map) {
     const float relief =
         fmaxf(LEAST_RELIEF, (float)max_i32(map->width, map->depth) / SIDE_PER_RELIEF);
     const float highest = fmaxf(1, (float)map->info.highest);
     const float range = (float)(map->info.highest - map->info.lowest);
-    return fminf(relief / (range > 0 ? range : highest), (HEIGHT_LIMIT - 1) / highest);
+    const float full = relief / (range > 0 ? range : highest);
+    // At that, rough country would be all cliffs.
+    const float slope = fminf(fmaxf(full * roughness_of(map), USUAL_SLOPE), 2 * USUAL_SLOPE);
+    return fminf(full * (USUAL_SLOPE / slope), (HEIGHT_LIMIT - 1) / highest);
 }
 
 // `low` and `high` are the surface's extremes.

@@ -44,10 +44,11 @@ karst_result world_report(const options *opts, const karst_world *world, world_u
     // Workers carry on while the caller writes or draws, and that work must not go uncounted.
     const double work = stats.generate_seconds + stats.light_seconds + stats.mesh_seconds;
     const double world_seconds = fmax(tally->waited, work / threads);
+    const uint64_t triangles = stats.triangles + tally->gpu_triangles;
     // clang-format off
     return output_json(json_pack("{sI sI sf sI sf sf sf si ss ss}",
                                  "chunks", (json_int_t)stats.meshes,
-                                 "triangles", (json_int_t)(stats.triangles + tally->gpu_triangles),
+                                 "triangles", (json_int_t)triangles,
                                  "world_seconds", world_seconds,
                                  "world_peak_bytes", (json_int_t)stats.peak_bytes,
                                  "generate_seconds", stats.generate_seconds,

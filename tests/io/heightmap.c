@@ -29,7 +29,7 @@ static double top_of_column(const karst_fill *fill, size_t column) {
         if (fill->blocks && fill->blocks[below]) {
             return fill->region.origin.y + (double)y;
         }
-        if (fill->ground && karst_ground_density(fill->ground[below]) < KARST_DEFAULT_ISO) {
+        if (fill->ground && karst_ground_density(fill->ground[below]) < 128) {
             const double solid = karst_ground_density(fill->ground[below]);
             const double open = karst_ground_density(fill->ground[below + area]);
             return fill->region.origin.y + (double)y - 0.5 + (127.5 - solid) / (open - solid);

@@ -38,7 +38,7 @@ static karst_result choose_layer(const options *opts, source *out, karst_error *
                                : out->kind->holds_densities;
     out->layer = is_smooth ? KARST_LAYER_GROUND : KARST_LAYER_BLOCKS;
     if (is_smooth) {
-        return KARST_OK;
+        return options_refuse(opts, OPTION(AO_STRENGTH), "smooth ground", error);
     }
     const option_set for_ground = OPTION(PALETTE) | (out->kind->holds_densities ? 0 : OPTION(ISO)) |
                                   (option_asks_for_gpu(opts) ? OPTION(MESHER) : 0);

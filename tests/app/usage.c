@@ -118,6 +118,7 @@ TEST(an_option_that_would_do_nothing_is_refused) {
         {"karst info " BALL " --height-scale 2", "--height-scale does not apply to a volume"},
         {"karst play ramp.png --size 8x8x8", "--size does not apply to a heightmap"},
         {"karst play ramp.png --generator caves", "--generator does not apply to a heightmap"},
+        {"karst play " BALL " --ao-strength 1", "--ao-strength does not apply to smooth"},
         {"karst bench --seed 1", "--seed does not apply"},
     };
     assert_all_refused(refusals, COUNT_OF(refusals), 2);

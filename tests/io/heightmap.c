@@ -243,7 +243,7 @@ TEST(a_flat_picture_of_any_size_and_value_is_a_closed_slab) {
         export_world(world, "a.ply", NULL);
         const double volume =
             index & 4 ? weld_closed_mesh("a.ply").volume : measure_mesh("a.ply").volume;
-        assert_true(volume > 0.2 * side * side && volume < 10 * side * side);
+        assert_true(volume > (side - 1) * (side - 1) && volume < 10 * side * side);
         karst_heightmap_destroy(heightmap);
     }
 }

@@ -6,7 +6,7 @@
 static const karst_terrain_desc hills_defaults = {SHARED_DEFAULTS, .amplitude = 40,
                                                   .frequency = 0.0075F, .octaves = 5};
 static const karst_terrain_desc ridged_defaults = {SHARED_DEFAULTS, .amplitude = 39,
-                                                   .frequency = 0.008F, .octaves = 10};
+                                                   .frequency = 0.01F, .octaves = 10};
 
 static landform hills(karst_simd simd) {
     return (landform){.shape = PICK_KERNEL(shape_hills, simd)};

@@ -6,7 +6,7 @@
 #include "terrain/terrain.h"
 
 // Crests closer than this many voxels would only alias.
-enum { FINEST_CREST = 6 };
+enum { FINEST_CREST = 5 };
 
 static const float LACUNARITY = 2.1F, GAIN = 0.47F;
 
@@ -27,14 +27,14 @@ ALWAYS_INLINE vf32 fold(vf32 noise, float frequency) {
 }
 
 ALWAYS_INLINE vf32 ridge(vf32 noise, float frequency) {
-    const vf32 crest = confine_f32(fold(1.2F * noise, frequency), 0, 1);
+    const vf32 crest = confine_f32(fold(1.3F * noise, frequency), 0, 1);
     return crest * crest;
 }
 
 ALWAYS_INLINE vf32 reshape(int32_t layer, vf32 relief, vf32 noise, float frequency, float weight) {
     switch (layer) {
     case RIDGES: return ridge(noise, frequency);
-    case CROSSING_RIDGES: return (relief + 0.12F) * (0.36F + 0.38F * ridge(noise, frequency));
+    case CROSSING_RIDGES: return (relief + 0.06F) * (0.42F + 0.37F * ridge(noise, frequency));
     case MASSIFS: return relief * (0.95F + 0.3F * noise);
     default:
         return relief +

@@ -7,11 +7,11 @@
 
 const karst_palette *karst_default_palette(void) {
     static const karst_palette palette = {{
-        [KARST_MATERIAL_ROCK] = {128, 122, 116, 255},
+        [KARST_MATERIAL_ROCK] = {120, 118, 114, 255},
         [KARST_MATERIAL_DIRT] = {122, 94, 66, 255},
-        [KARST_MATERIAL_GRASS] = {96, 142, 60, 255},
-        [KARST_MATERIAL_SAND] = {212, 196, 148, 255},
-        [KARST_MATERIAL_SNOW] = {238, 242, 248, 255},
+        [KARST_MATERIAL_GRASS] = {94, 134, 62, 255},
+        [KARST_MATERIAL_SAND] = {200, 186, 144, 255},
+        [KARST_MATERIAL_SNOW] = {224, 230, 240, 255},
         // The other 251.
         TIMES_64(GREY),
         TIMES_64(GREY),

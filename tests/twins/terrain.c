@@ -54,7 +54,7 @@ static float mountain_noise(const terrain *land, int32_t layer, int32_t octaves,
                                .frequency = frequency,
                                .lacunarity = 2.3F,
                                .gain = 0.3F};
-    return noise_down_to(land->step > 6 ? land->step : 6, noise, x, z);
+    return noise_down_to(land->step > 5 ? land->step : 5, noise, x, z);
 }
 
 static float folded(float noise, float frequency) {
@@ -63,19 +63,19 @@ static float folded(float noise, float frequency) {
 
 static float main_ridge(const terrain *land, int32_t layer, float frequency, double x, double z) {
     const float noise = mountain_noise(land, layer, 3 - layer, frequency, x, z);
-    const float crest = fmaxf(folded(1.2F * noise, frequency), 0);
+    const float crest = fmaxf(folded(1.3F * noise, frequency), 0);
     return crest * crest;
 }
 
 static float ridged_relief(const terrain *land, double x, double z) {
     float frequency = land->desc->frequency;
-    float relief = main_ridge(land, 0, 0.85F * frequency, x, z) + 0.12F;
-    relief *= 0.36F + 0.38F * main_ridge(land, 1, frequency, x, z);
+    float relief = main_ridge(land, 0, 0.85F * frequency, x, z) + 0.06F;
+    relief *= 0.42F + 0.37F * main_ridge(land, 1, frequency, x, z);
     relief *= 0.95F + 0.3F * mountain_noise(land, 2, 1, 0.4F * frequency, x, z);
     float weight = 0.75F;
     for (int32_t octave = 1; octave < land->desc->octaves; octave++) {
         frequency *= 2.1F;
-        if (frequency * fmaxf((float)land->step, 6) <= 1) {
+        if (frequency * fmaxf((float)land->step, 5) <= 1) {
             const float spur =
                 folded(mountain_noise(land, 3 + octave, 1, frequency, x, z), frequency);
             relief += (spur - 0.74F) * (weight * within(relief, 0.04F, 0.6F));

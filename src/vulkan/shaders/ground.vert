@@ -15,6 +15,9 @@ layout(location = 2) in uvec4 look; // Two materials, their blend, and the sun.
 layout(location = 0) centroid out vec4 colour_and_brightness;
 layout(location = 1) centroid out vec4 normal_and_depth;
 
+// Slopes are shaded as if steeper, since under a high sun gentle ones would all look level.
+const vec3 RELIEF = vec3(1.7, 1.0, 1.7);
+
 void main() {
     // Two chunks that share a vertex round the same sum here, so no crack opens between them.
     precise vec3 relative = (chunk_corner + position) - view.eye_in_voxel;
@@ -22,5 +25,5 @@ void main() {
 
     vec3 colour = mix(view.palette[look.x].rgb, view.palette[look.y].rgb, float(look.z) / 255.0);
     colour_and_brightness = vec4(colour, brightness_of(0, min(look.w, 15)));
-    normal_and_depth = vec4(vertex_normal, gl_Position.w);
+    normal_and_depth = vec4(vertex_normal * RELIEF, gl_Position.w);
 }

@@ -21,7 +21,7 @@ typedef struct comparison {
 static void print_heading(void) {
     printf(
         "Median CPU time for one item. \"time\" and \"output\" are the rival's over Karst's.\n\n");
-    printf("%-21s %-16s %-8s %-12s %9s %7s %7s %10s %-9s %10s\n", "row", "input", "simd", "method",
+    printf("%-22s %-16s %-8s %-12s %9s %7s %7s %10s %-9s %10s\n", "row", "input", "simd", "method",
            "us", "time", "output", "produced", "", "check");
 }
 
@@ -36,7 +36,7 @@ static void print_ratio(double rival, double karst) {
 
 static void print_trial(const bench_row *row, const char *name, const bench_trial *trial,
                         const bench_trial *karst) {
-    printf("%-21s %-16s %-8s %-12s %9.2f ", row->name, trial->input->name,
+    printf("%-22s %-16s %-8s %-12s %9.2f ", row->name, trial->input->name,
            karst_simd_name(trial->simd), name,
            trial->nanoseconds / 1e3 / (double)trial->input->count);
     const bool is_rival = trial != karst;
@@ -79,9 +79,13 @@ static karst_result compare_row(void *context, const bench_row *row, const bench
         print_heading();
         run->has_heading = true;
     }
+    if (row->is_on_device) {
+        printf("Wall time on %s:\n", karst_device_get_info(input->device)->name);
+        return compare_with(run, row, bench_trial_of(row, input, run->highest), error);
+    }
     karst_result result = KARST_OK;
     for (karst_simd simd = run->highest; simd >= run->lowest && result == KARST_OK; simd--) {
-        const bench_trial karst = {.method = row->method, .input = input, .simd = simd};
+        const bench_trial karst = bench_trial_of(row, input, simd);
         result = compare_with(run, row, karst, error);
     }
     return result;

@@ -14,6 +14,7 @@ static bool append(roster *list, const bench_rival *rivals) {
 roster roster_built_in(void) {
     static const bench_rival rivals[] = {
         {"stb-voxel", "mesh.blocks.plain", &rival_stb_voxel},
+        {"append", "mesh.smooth.gpu", &rival_append},
         {"queue", "light.sun", &rival_queue},
         {"queue-alone", "light.sun", &rival_queue_alone},
         {"stb-perlin", "noise.2d", &rival_stb_perlin},

@@ -27,20 +27,26 @@ static void print_line(report *table, const bench_row *row, const bench_trial *t
                 "ms in all", "us each", "produced");
         table->has_heading = true;
     }
-    fprintf(table->output, "%-22s %-*s %5zu %10.3f %10.2f %10llu %s\n", row->name, width,
-            input->name, input->count, trial->nanoseconds / 1e6,
-            trial->nanoseconds / 1e3 / (double)input->count, (unsigned long long)trial->produced,
-            row->method->unit);
+    fprintf(table->output, "%-22s %-*s %5zu %10.3f %10.2f %10llu %s", row->name, width, input->name,
+            input->count, trial->nanoseconds / 1e6, trial->nanoseconds / 1e3 / (double)input->count,
+            (unsigned long long)trial->produced, row->method->unit);
+    if (row->is_on_device) {
+        fprintf(table->output, "; wall time on %s", karst_device_get_info(input->device)->name);
+    }
+    fputc('\n', table->output);
     fflush(table->output);
 }
 
 static karst_result append_object(json_t *rows, const bench_row *row, const bench_trial *trial,
                                   karst_error *error) {
+    const char *device =
+        row->is_on_device ? karst_device_get_info(trial->input->device)->name : NULL;
     json_error_t cause;
-    json_t *object = json_pack_ex(
-        &cause, 0, "{ss ss sI ss sI sI}", "name", row->name, "input", trial->input->name, "ns",
-        (json_int_t)trial->nanoseconds, "simd", karst_simd_name(trial->simd), "items",
-        (json_int_t)trial->input->count, row->method->unit, (json_int_t)trial->produced);
+    json_t *object =
+        json_pack_ex(&cause, 0, "{ss ss sI ss sI sI ss*}", "name", row->name, "input",
+                     trial->input->name, "ns", (json_int_t)trial->nanoseconds, "simd",
+                     karst_simd_name(trial->simd), "items", (json_int_t)trial->input->count,
+                     row->method->unit, (json_int_t)trial->produced, "device", device);
     if (!object) {
         return karst_fail(error, KARST_ERROR_FORMAT, "%s: cannot be put in JSON: %s",
                           trial->input->name, cause.text);
@@ -51,7 +57,7 @@ static karst_result append_object(json_t *rows, const bench_row *row, const benc
 static karst_result time_row(void *context, const bench_row *row, const bench_input *input,
                              karst_error *error) {
     report *results = context;
-    bench_trial trial = {.method = row->method, .input = input, .simd = results->simd};
+    bench_trial trial = bench_trial_of(row, input, results->simd);
     const karst_result result = bench_measure(&trial, 1, SECONDS_PER_LINE, error);
     if (result != KARST_OK) {
         return result;

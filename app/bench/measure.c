@@ -43,13 +43,14 @@ static karst_result take_turns(bench_trial *trials, size_t count, double seconds
     if (!times) {
         return bench_out_of_memory(error);
     }
+    const clockid_t clock = trials->is_on_device ? CLOCK_MONOTONIC : CLOCK_THREAD_CPUTIME_ID;
     size_t rounds = 0;
     for (double left = seconds * 1e9; rounds < (left > 0 ? MOST_ROUNDS : FEWEST_ROUNDS); rounds++) {
         for (size_t i = 0; i < count; i++) {
             trials[i].produced = 0;
-            const double start = bench_nanoseconds(CLOCK_THREAD_CPUTIME_ID);
+            const double start = bench_nanoseconds(clock);
             const karst_result result = trials[i].method->run(&trials[i], error);
-            times[i][rounds] = bench_nanoseconds(CLOCK_THREAD_CPUTIME_ID) - start;
+            times[i][rounds] = bench_nanoseconds(clock) - start;
             if (result != KARST_OK) {
                 return result;
             }

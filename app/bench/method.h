@@ -5,6 +5,7 @@
 #include "arena.h"
 #include "karst/noise.h"
 #include "karst/smooth_mesh.h"
+#include "karst/vulkan/device.h"
 #include "karst/world.h"
 
 enum {
@@ -25,8 +26,11 @@ typedef struct bench_input {
         const bench_chunk *chunks;         // For rows that take chunks of blocks.
         const karst_ground_input *grounds; // For `mesh.smooth.*` rows.
     };
-    karst_world_desc world;    // Where those came from, or what `world.*` rows load.
-    const karst_region *grids; // For `noise.*` and `generate.*` rows. Their step is 1.
+    karst_world_desc world; // Where those came from, or what `world.*` rows load.
+    union {
+        const karst_region *grids; // For `noise.*` and `generate.*` rows. Their step is 1.
+        karst_device *device;      // For rows that run on one.
+    };
     karst_noise noise;
 } bench_input;
 
@@ -60,6 +64,7 @@ struct bench_trial {
     // Set for the first pass, which is untimed. That pass may add to `check` a figure that shows
     // whether methods agree: the faces that a mesh covers, its vertices, or the sum of light.
     bool checking;
+    bool is_on_device; // It is timed by the wall clock, not by the thread's.
     uint64_t check;
 
     double nanoseconds; // The median pass.

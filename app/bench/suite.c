@@ -1,6 +1,7 @@
 // To add a row, write its method under rows/ and list it here; an input goes under inputs/.
 #include "suite.h"
 
+#include "devices.h"
 #include "inputs/inputs.h"
 #include "rows/rows.h"
 
@@ -17,20 +18,22 @@ enum {
 };
 
 static const bench_row rows[] = {
-    {"mesh.blocks.plain", CHUNKS, &bench_mesh_plain},
-    {"mesh.blocks.ao", CHUNKS, &bench_mesh_occluded},
-    {"mesh.blocks.packed", CHUNKS, &bench_mesh_packed},
-    {"mesh.blocks.lit", CHUNKS, &bench_mesh_lit},
-    {"mesh.blocks.triangles", CHUNKS, &bench_mesh_triangles},
-    {"mesh.smooth.cpu", GROUND, &bench_mesh_smooth},
-    {"chunk.bits", CHUNKS, &bench_chunk_bits},
-    {"light.sun", CHUNKS, &bench_light_sun},
-    {"noise.2d", GRIDS_2D, &bench_noise_2d},
-    {"noise.3d", GRIDS_3D, &bench_noise_3d},
-    {"generate.hills", LAYER_REGIONS, &bench_generate_hills},
-    {"generate.ridged", LAYER_REGIONS, &bench_generate_ridged},
-    {"generate.caves", LAYER_REGIONS, &bench_generate_caves},
-    {"world.stream", WORLD, &bench_world_stream},
+    {"mesh.blocks.plain", CHUNKS, .method = &bench_mesh_plain},
+    {"mesh.blocks.ao", CHUNKS, .method = &bench_mesh_occluded},
+    {"mesh.blocks.packed", CHUNKS, .method = &bench_mesh_packed},
+    {"mesh.blocks.lit", CHUNKS, .method = &bench_mesh_lit},
+    {"mesh.blocks.triangles", CHUNKS, .method = &bench_mesh_triangles},
+    {"mesh.smooth.cpu", GROUND, .method = &bench_mesh_smooth},
+    {"mesh.smooth.gpu", GROUND, &bench_mesh_gpu, .is_on_device = true},
+    {"mesh.smooth.gpu.upload", GROUND, &bench_mesh_gpu_upload, .is_on_device = true},
+    {"chunk.bits", CHUNKS, .method = &bench_chunk_bits},
+    {"light.sun", CHUNKS, .method = &bench_light_sun},
+    {"noise.2d", GRIDS_2D, .method = &bench_noise_2d},
+    {"noise.3d", GRIDS_3D, .method = &bench_noise_3d},
+    {"generate.hills", LAYER_REGIONS, .method = &bench_generate_hills},
+    {"generate.ridged", LAYER_REGIONS, .method = &bench_generate_ridged},
+    {"generate.caves", LAYER_REGIONS, .method = &bench_generate_caves},
+    {"world.stream", WORLD, .method = &bench_world_stream},
 };
 
 typedef struct recipe {
@@ -107,10 +110,23 @@ static karst_result fail_to_match(const bench_options *options, karst_error *err
                       options->filter ? options->filter : "");
 }
 
+static karst_result visit_on_device(const bench_options *options, bench_device *device,
+                                    const bench_row *row, const bench_input *ground,
+                                    bench_visitor *visit, void *context, karst_error *error) {
+    const bool is_wanted = options->filter && bench_starts_with(options->filter, "mesh.smooth.g");
+    const karst_result result = bench_device_open(device, is_wanted, error);
+    if (result != KARST_OK) {
+        return result == KARST_NOT_READY ? KARST_OK : result;
+    }
+    const bench_input input = bench_device_input(device, ground, is_wanted);
+    return visit(context, row, &input, error);
+}
+
 karst_result bench_for_each(const bench_options *options, bench_visitor *visit, void *context,
                             karst_error *error) {
     bench_input inputs[RECIPE_COUNT] = {0};
     bench_arena arena = {0};
+    bench_device device = {0};
     karst_result result = KARST_OK;
     bool matched = false;
     for (const bench_row *row = rows; row < rows + ROW_COUNT; row++) {
@@ -123,10 +139,13 @@ karst_result bench_for_each(const bench_options *options, bench_visitor *visit, 
                 result = build(options, &recipes[i], &inputs[i], &arena, error);
             }
             if (result == KARST_OK) {
-                result = visit(context, row, &inputs[i], error);
+                result = row->is_on_device ? visit_on_device(options, &device, row, &inputs[i],
+                                                             visit, context, error)
+                                           : visit(context, row, &inputs[i], error);
             }
         }
     }
+    karst_device_destroy(device.handle);
     bench_arena_release(&arena);
     return matched ? result : fail_to_match(options, error);
 }

@@ -9,6 +9,7 @@ typedef struct bench_row {
     const char *name;
     uint32_t input_kind;
     const bench_method *method;
+    bool is_on_device;
 } bench_row;
 
 typedef karst_result bench_visitor(void *context, const bench_row *row, const bench_input *input,
@@ -18,6 +19,13 @@ typedef karst_result bench_visitor(void *context, const bench_row *row, const be
 // Selecting nothing is a failure.
 karst_result bench_for_each(const bench_options *options, bench_visitor *visit, void *context,
                             karst_error *error);
+
+// A trial of Karst's method for a row.
+static inline bench_trial bench_trial_of(const bench_row *row, const bench_input *input,
+                                         karst_simd simd) {
+    return (bench_trial){
+        .method = row->method, .input = input, .simd = simd, .is_on_device = row->is_on_device};
+}
 
 // Everything starts with a NULL prefix.
 bool bench_starts_with(const char *name, const char *prefix);

@@ -24,16 +24,22 @@ static karst_result prepare(bench_trial *trial, karst_error *error) {
     append_state *state = trial->state;
     karst_device *device = trial->input->device;
     TRY(karst_gpu_mesher_create(device, &state->holder, error));
-    state->pool = (buffer_pool){.device = device, .page_size = POOL_ALIGNMENT,
-        .usage = VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_TRANSFER_SRC_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT,
-        .kind = MEMORY_DEVICE, .layout = state->holder->kernels.page_layout};
+    state->pool =
+        (buffer_pool){.device = device,
+                      .page_size = POOL_ALIGNMENT,
+                      .usage = VK_BUFFER_USAGE_STORAGE_BUFFER_BIT |
+                               VK_BUFFER_USAGE_TRANSFER_SRC_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT,
+                      .kind = MEMORY_DEVICE,
+                      .layout = state->holder->kernels.page_layout};
     for (size_t i = 0; i < trial->input->count; i++) {
         TRY(karst_gpu_mesher_add(state->holder, &trial->input->grounds[i], error));
     }
     TRY(karst_gpu_mesher_run(state->holder, error)); // Which completes the uploads.
     TRY(karst_pool_take(&state->pool, MESH_BYTES, &state->mesh, error));
-    TRY(karst_gpu_buffer_create(device, MESH_BYTES, VK_BUFFER_USAGE_TRANSFER_DST_BIT, MEMORY_READ_BACK, &state->read_back, error));
-    return karst_compute_pipeline_create(device, (shader_code){code, sizeof code}, state->holder->kernels.layout, &state->pipeline, error);
+    TRY(karst_gpu_buffer_create(device, MESH_BYTES, VK_BUFFER_USAGE_TRANSFER_DST_BIT,
+                                MEMORY_READ_BACK, &state->read_back, error));
+    return karst_compute_pipeline_create(device, (shader_code){code, sizeof code},
+                                         state->holder->kernels.layout, &state->pipeline, error);
 }
 
 static void record_dispatch(const append_state *state, uint32_t chunk) {
@@ -45,16 +51,20 @@ static void record_dispatch(const append_state *state, uint32_t chunk) {
     vkCmdFillBuffer(commands, pool_buffer(&state->pool, state->mesh), 0, sizeof(uint32_t), 0);
     karst_memory_barrier(commands, USE_TRANSFER, USE_MESHING);
     vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_COMPUTE, state->pipeline);
-    vkCmdBindDescriptorSets(commands, VK_PIPELINE_BIND_POINT_COMPUTE, layout, 0, COUNT_OF(sets), sets, 0, NULL);
+    vkCmdBindDescriptorSets(commands, VK_PIPELINE_BIND_POINT_COMPUTE, layout, 0, COUNT_OF(sets),
+                            sets, 0, NULL);
     vkCmdPushConstants(commands, layout, VK_SHADER_STAGE_COMPUTE_BIT, 0, sizeof job, &job);
     vkCmdDispatch(commands, KARST_CHUNK_VOLUME / GROUP_SIZE, 1, 1);
     karst_memory_barrier(commands, USE_MESHING, USE_TRANSFER);
 }
 
 // Submits what is recorded, with a copy of the count and of this many vertices.
-static karst_result read_back(const append_state *state, uint32_t vertex_count, karst_error *error) {
-    const VkBufferCopy region = {.size = sizeof(uint32_t) + vertex_count * sizeof(karst_smooth_vertex)};
-    vkCmdCopyBuffer(state->holder->copies.buffer, pool_buffer(&state->pool, state->mesh), state->read_back.handle, 1, &region);
+static karst_result read_back(const append_state *state, uint32_t vertex_count,
+                              karst_error *error) {
+    const VkBufferCopy region = {.size =
+                                     sizeof(uint32_t) + vertex_count * sizeof(karst_smooth_vertex)};
+    vkCmdCopyBuffer(state->holder->copies.buffer, pool_buffer(&state->pool, state->mesh),
+                    state->read_back.handle, 1, &region);
     return karst_gpu_mesher_finish_copies(state->holder, USE_HOST_READ, error);
 }
 

@@ -4,6 +4,7 @@
 
 #include "bench/method.h"
 
+extern const bench_method rival_append;
 extern const bench_method rival_queue, rival_queue_alone;
 extern const bench_method rival_stb_perlin;
 extern const bench_method rival_stb_voxel;

@@ -72,6 +72,35 @@ TEST(a_source_takes_the_place_of_the_built_in_inputs) {
     free(table);
 }
 
+static karst_world_desc small_ground(karst_terrain_desc *terrain) {
+    *terrain = karst_hills_defaults();
+    terrain->layer = KARST_LAYER_GROUND;
+    return (karst_world_desc){.generator = karst_generator_hills(terrain),
+                              .iso = KARST_DEFAULT_ISO,
+                              .map = {{0, 0, 0}, {64, 64, 64}}};
+}
+
+TEST(the_gpus_rows_name_their_device_and_are_left_out_without_one) {
+    karst_terrain_desc terrain;
+    const karst_world_desc source = small_ground(&terrain);
+    json_t *rows = run_json((bench_options){.filter = "mesh.smooth", .source = &source});
+    assert_int_equal(json_array_size(rows), 3);
+    const json_t *cpu = json_array_get(rows, 0), *gpu = json_array_get(rows, 1);
+    assert_null(json_object_get(cpu, "device"));
+    assert_true(json_is_string(json_object_get(gpu, "device")));
+    assert_int_equal(json_integer_value(json_object_get(gpu, "triangles")),
+                     json_integer_value(json_object_get(cpu, "triangles")) *
+                         json_integer_value(json_object_get(gpu, "items")));
+    json_decref(rows);
+
+    assert_int_equal(setenv("VK_ICD_FILENAMES", "no-such-driver.json", 1), 0);
+    rows = run_json((bench_options){.filter = "mesh.smooth", .source = &source});
+    assert_int_equal(json_array_size(rows), 1);
+    json_decref(rows);
+    assert_refused((bench_options){.filter = "mesh.smooth.gpu", .source = &source},
+                   KARST_ERROR_DEVICE, "Vulkan");
+}
+
 TEST(a_filter_that_matches_nothing_is_refused) {
     const karst_world_desc source = small_hills();
     assert_refused((bench_options){.filter = "blocks", .json = true}, KARST_ERROR_ARGUMENT,
@@ -95,6 +124,7 @@ int main(void) {
         cmocka_unit_test(a_source_takes_the_place_of_the_built_in_inputs),
         cmocka_unit_test(a_filter_that_matches_nothing_is_refused),
         cmocka_unit_test(an_endless_or_empty_source_is_refused),
+        cmocka_unit_test(the_gpus_rows_name_their_device_and_are_left_out_without_one),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

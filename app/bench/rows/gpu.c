@@ -20,7 +20,8 @@ static karst_result upload(const bench_trial *trial, karst_error *error) {
 
 static karst_result prepare(bench_trial *trial, karst_error *error) {
     gpu_state *state = trial->state;
-    const karst_result result = karst_gpu_mesher_create(trial->input->device, &state->mesher, error);
+    const karst_result result =
+        karst_gpu_mesher_create(trial->input->device, &state->mesher, error);
     return result == KARST_OK ? upload(trial, error) : result;
 }
 
@@ -51,4 +52,5 @@ static void release(bench_trial *trial) {
 }
 
 const bench_method bench_mesh_gpu = {"triangles", sizeof(gpu_state), prepare, run, release};
-const bench_method bench_mesh_gpu_upload = {"triangles", sizeof(gpu_state), prepare, upload_and_run, release};
+const bench_method bench_mesh_gpu_upload = {"triangles", sizeof(gpu_state), prepare, upload_and_run,
+                                            release};

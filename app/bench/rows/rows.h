@@ -7,6 +7,7 @@
 extern const bench_method bench_mesh_plain, bench_mesh_occluded, bench_mesh_lit, bench_mesh_packed;
 extern const bench_method bench_mesh_triangles;
 extern const bench_method bench_mesh_smooth;
+extern const bench_method bench_mesh_gpu, bench_mesh_gpu_upload;
 extern const bench_method bench_chunk_bits;
 extern const bench_method bench_light_sun;
 extern const bench_method bench_noise_2d, bench_noise_3d;
@@ -15,6 +16,13 @@ extern const bench_method bench_world_stream;
 
 // The sum of the levels of a chunk's own cells: the `check` of `light.sun`.
 uint64_t bench_sum_light(const bench_chunk *chunk, karst_light light);
+
+// Summed over the corners of all triangles, the `check` of `mesh.smooth.gpu`.
+static inline uint64_t bench_vertex_check(const karst_smooth_vertex *vertex) {
+    const float *at = vertex->position;
+    return (uint64_t)at[0] + (uint64_t)at[1] + (uint64_t)at[2] + vertex->dominant + vertex->blend +
+           vertex->sun;
+}
 
 // Whether a voxel is set in bits that may be NULL.
 static inline bool bench_bit(const karst_bits *bits, int32_t x, int32_t y, int32_t z) {

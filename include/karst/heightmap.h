@@ -16,7 +16,7 @@ typedef struct karst_heightmap_desc {
     /// picture's longer side, or down to a sixteenth where the land is rough.
     float scale;
     /// KARST_LAYER_BLOCKS, the default, rounds heights to whole voxels. KARST_LAYER_GROUND evens
-    /// out the steps between one value and the next, moving no height by more than half a step.
+    /// out the steps between one value and the next, which moves heights by up to about one.
     uint32_t layer;
     uint32_t keep_steps;       ///< If not 0, ground's heights stay exactly as the file has them.
     karst_allocator allocator; ///< The PNG library takes its own working memory from malloc.

@@ -87,8 +87,8 @@ TEST(bench_runs_on_a_heightmap_and_a_volume) {
     write_inputs();
     const outcome blocks = run_ok("karst bench ramp.png --filter mesh.blocks.plain --json");
     assert_rows(&blocks, "mesh.blocks.plain", "ramp.png");
-    const outcome smooth = run_ok("karst bench " BALL " --filter world.stream --json");
-    assert_rows(&smooth, "world.stream", BALL);
+    const outcome smooth = run_ok("karst bench " BALL " --filter mesh.smooth.cpu --json");
+    assert_rows(&smooth, "mesh.smooth.cpu", BALL);
 }
 
 int main(void) {

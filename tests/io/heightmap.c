@@ -7,6 +7,7 @@
 #include "support/allocator.h"
 
 #include <math.h>
+#include <stdio.h>
 
 static const png_kind grey_8 = {PNG_GREY, 8, false}, grey_16 = {PNG_GREY, 16, false};
 static const karst_heightmap_desc as_blocks = {.layer = KARST_LAYER_BLOCKS};
@@ -173,7 +174,7 @@ static double worst_error(karst_heightmap_desc desc) {
             worst = fmax(worst, fabs(height_at(&land, x, z) - (10 + slope_x * x + slope_z * z)));
         }
     }
-    assert_heights(land, ramp, 1, 0.53);
+    assert_heights(land, ramp, 1, 0.75);
     return worst;
 }
 
@@ -183,10 +184,31 @@ TEST(gentle_slopes_in_eight_bits_have_no_terraces_unless_steps_are_kept) {
         slope_x = slopes[index][0];
         slope_z = slopes[index][1];
         write_grey_png("a.png", grey_8, 190, 180, ramp);
-        assert_true(worst_error(as_ground) < 0.07);
+        assert_true(worst_error(as_ground) < 0.1);
         assert_true(worst_error((karst_heightmap_desc){0, KARST_LAYER_GROUND, .keep_steps = 1}) >
                     0.4);
     }
+}
+
+static double swell_at(int32_t x, int32_t z) {
+    return 20 + 6 * sin(x * 0.045) * cos(z * 0.035);
+}
+
+static uint32_t swell(int32_t column, int32_t row) {
+    return (uint32_t)lround(swell_at(column, row));
+}
+
+TEST(rolling_land_in_eight_bits_has_no_creases_along_its_contours) {
+    write_grey_png("a.png", grey_8, 200, 200, swell);
+    const relief land = load_relief("a.png", as_ground, 1);
+    for (int32_t z = 20; z < 180; z++) {
+        for (int32_t x = 20; x < 180; x++) {
+            const double error = height_at(&land, x, z) - swell_at(x, z);
+            assert_true(fabs(height_at(&land, x + 1, z) - swell_at(x + 1, z) - error) < 0.15);
+            assert_true(fabs(height_at(&land, x, z + 1) - swell_at(x, z + 1) - error) < 0.15);
+        }
+    }
+    assert_heights(land, swell, 1, 1.25);
 }
 
 static uint32_t mesas(int32_t column, int32_t row) {
@@ -265,16 +287,22 @@ static void assert_refused(float scale, karst_result code, const char *words) {
     assert_null(heightmap);
 }
 
+// Some file systems would flush a file to disk each time that it is overwritten.
+static void rewrite(const char *bytes, size_t size) {
+    assert_ok(remove("a.png"));
+    write_file("a.png", bytes, size);
+}
+
 TEST(every_truncation_and_every_flipped_byte_is_refused) {
     for (int interlaced = 0; interlaced < 2; interlaced++) {
         write_grey_png("a.png", (png_kind){PNG_INDEXED, 4, interlaced}, 13, 11, speckle);
         size_t size;
         char *bytes = read_file("a.png", &size);
         for (size_t length = 0; length < size; length++) {
-            write_file("a.png", bytes, length);
+            rewrite(bytes, length);
             assert_refused(1, KARST_ERROR_FORMAT, "a.png: the PNG file is cut off");
             bytes[length] ^= 0x10;
-            write_file("a.png", bytes, size);
+            rewrite(bytes, size);
             karst_heightmap *heightmap;
             assert_true(karst_heightmap_load("a.png", NULL, &heightmap, NULL) < 0);
             bytes[length] ^= 0x10;
@@ -341,6 +369,7 @@ int main(void) {
         TEST_IN_FOLDER(every_kind_of_file_of_one_picture_gives_the_same_terrain),
         TEST_IN_FOLDER(interlaced_pictures_too_small_for_some_passes_are_whole),
         TEST_IN_FOLDER(gentle_slopes_in_eight_bits_have_no_terraces_unless_steps_are_kept),
+        TEST_IN_FOLDER(rolling_land_in_eight_bits_has_no_creases_along_its_contours),
         TEST_IN_FOLDER(cliffs_and_level_ground_stay_as_they_are),
         TEST_IN_FOLDER(the_default_scale_shows_the_relief_at_any_altitude),
         TEST_IN_FOLDER(the_default_scale_halves_the_relief_of_rough_land),

@@ -1,24 +1,19 @@
 // A gentle slope stored in whole values is a staircase. Here it is blurred, along rows and then
-// columns, at strides that double. The blur acts on the bend in the surface, and only on bends as
-// slight as rounding makes: so planes of any slope, cliffs and crests stay as they are.
+// columns, at strides that halve. Each stride acts only where the ground is as level as steps of
+// that width imply: so planes of any slope, cliffs and crests stay as they are.
 #include "base/coordinates.h"
 #include "base/memory.h"
 #include "base/result.h"
 #include "io/heightmap/heightmap.h"
 
 enum {
-    WIDEST_STRIDE = 32, // Evens out steps up to about twice as wide.
+    WIDEST_STRIDE = 16, // Evens out steps up to about three times as wide.
     STRIP_WIDTH = 32,   // Columns blurred together: a cache line of them.
     FINEST_SHIFT = 7,   // A value is split into 2^shift levels.
-    COARSEST_SHIFT = 2,
-    LEVEL_LIMIT = 1 << 14, // Keeps a sharp bend from wrapping round to a slight one in 16 bits.
+    COARSEST_SHIFT = 3,
+    LEVEL_LIMIT = 1 << 13, // Keeps the sharpest bend within 16 bits.
     WIDENED_BYTE = 257,    // What 8-bit values are multiplied by when they are saved in 16 bits.
 };
-
-typedef struct level_range {
-    int16_t lowest, highest;
-    int16_t step; // From one value to the next.
-} level_range;
 
 // Lines of levels, side by side.
 typedef struct strip {
@@ -32,14 +27,23 @@ static int16_t clamp_i16(int16_t value, int16_t low, int16_t high) {
     return (int16_t)(raised < high ? raised : high);
 }
 
-// Weights of 1, 2, 1 for a bend of up to one step, fading to no blur at two.
-static void blur(const int16_t *restrict from, int16_t *restrict to, ptrdiff_t count,
-                 ptrdiff_t stride, int16_t step) {
-    const int16_t limit = (int16_t)(2 * step);
+static int16_t magnitude(int16_t value) {
+    const int16_t negated = (int16_t)-value;
+    return (int16_t)(value > negated ? value : negated);
+}
+
+// Weights of 1, 2, 1 where the unevenness is up to one step, fading to no blur at two. Between
+// direct neighbours only the bend counts as uneven, since rounding also ripples steep slopes.
+static inline void blur(const int16_t *restrict from, int16_t *restrict to, ptrdiff_t count,
+                        ptrdiff_t offset, int16_t step, bool is_finest) {
     for (ptrdiff_t i = 0; i < count; i++) {
-        const int16_t bend = (int16_t)(from[i - stride] + from[i + stride] - 2 * from[i]);
-        const int16_t slight = clamp_i16(bend, (int16_t)-step, step);
-        const int16_t pull = (int16_t)(2 * slight - clamp_i16(bend, (int16_t)-limit, limit));
+        const int16_t before = (int16_t)(from[i - offset] - from[i]);
+        const int16_t after = (int16_t)(from[i + offset] - from[i]);
+        const int16_t bend = (int16_t)(before + after);
+        const int16_t rise = clamp_i16(magnitude(before), magnitude(after), INT16_MAX);
+        const int16_t unevenness = (int16_t)(is_finest ? magnitude(bend) : rise);
+        const int16_t limit = clamp_i16((int16_t)(2 * step - unevenness), 0, step);
+        const int16_t pull = clamp_i16(bend, (int16_t)-limit, limit);
         to[i] = (int16_t)(from[i] + ((int16_t)(pull + 2) >> 2));
     }
 }
@@ -59,18 +63,14 @@ static size_t room_for(int32_t lines, int32_t length) {
     return (size_t)lines * (size_t)(length + 2 * WIDEST_STRIDE);
 }
 
-// Keeps a level among those of the value that it had, which share all but their low bits, and
-// within the picture's extremes.
 static void settle(uint16_t *restrict levels, const int16_t *restrict blurred, int32_t count,
-                   level_range range) {
+                   int16_t highest) {
     for (int32_t i = 0; i < count; i++) {
-        const int16_t lowest = (int16_t)(levels[i] & -range.step);
-        const int16_t level = clamp_i16(blurred[i], lowest, (int16_t)(lowest + range.step - 1));
-        levels[i] = (uint16_t)clamp_i16(level, range.lowest, range.highest);
+        levels[i] = (uint16_t)clamp_i16(blurred[i], 0, highest);
     }
 }
 
-static void even_strip(strip lines, level_range range, int16_t *scratch) {
+static void even_strip(strip lines, int16_t step, int16_t highest, int16_t *scratch) {
     int16_t *from = scratch + WIDEST_STRIDE * lines.lines;
     int16_t *to = from + room_for(lines.lines, lines.length);
     const bool is_packed = lines.pitch == (size_t)lines.lines;
@@ -79,15 +79,18 @@ static void even_strip(strip lines, level_range range, int16_t *scratch) {
     for (int32_t i = 0; i < runs; i++) {
         memcpy(from + i * run, lines.levels + (size_t)i * lines.pitch, sizeof *from * (size_t)run);
     }
-    for (int32_t stride = 1; stride <= WIDEST_STRIDE && 2 * stride < lines.length; stride *= 2) {
+    for (int32_t stride = WIDEST_STRIDE; stride > 0; stride /= 2) {
+        if (2 * stride >= lines.length) {
+            continue;
+        }
         extend(from, lines.lines, lines.length, stride);
-        blur(from, to, lines.lines * lines.length, lines.lines * stride, range.step);
+        blur(from, to, lines.lines * lines.length, lines.lines * stride, step, stride == 1);
         int16_t *blurred = to;
         to = from;
         from = blurred;
     }
     for (int32_t i = 0; i < runs; i++) {
-        settle(lines.levels + (size_t)i * lines.pitch, from + i * run, run, range);
+        settle(lines.levels + (size_t)i * lines.pitch, from + i * run, run, highest);
     }
 }
 
@@ -99,17 +102,15 @@ static bool holds_widened_bytes(const uint16_t *values, size_t count) {
     return index == count;
 }
 
-// Puts each level in the middle of its value's.
 static void split_values(karst_heightmap *map, uint16_t spacing, int shift) {
     const int coarseness = spacing == WIDENED_BYTE ? 8 : 0; // Divides its multiples by 257.
-    const uint16_t lowest = (uint16_t)map->info.lowest, half = (uint16_t)(1 << shift >> 1);
+    const uint16_t lowest = (uint16_t)map->info.lowest;
     uint16_t *levels = map->levels;
     for (size_t index = 0; index < (size_t)map->width * (size_t)map->depth; index++) {
-        levels[index] =
-            (uint16_t)((uint16_t)(levels[index] - lowest) >> coarseness << shift | half);
+        levels[index] = (uint16_t)((uint16_t)(levels[index] - lowest) >> coarseness << shift);
     }
     map->unit = (float)spacing / (float)(1 << shift);
-    map->offset = (float)lowest - (float)spacing / 2;
+    map->offset = lowest;
 }
 
 karst_result karst_heightmap_even_steps(karst_heightmap *map, karst_error *error) {
@@ -131,14 +132,14 @@ karst_result karst_heightmap_even_steps(karst_heightmap *map, karst_error *error
     }
     split_values(map, spacing, shift);
     const int16_t step = (int16_t)(1 << shift);
-    const level_range range = {(int16_t)(step / 2), (int16_t)((int)value_count * step - step / 2),
-                               step};
+    const int16_t highest = (int16_t)((value_count - 1) << shift);
     for (int32_t z = 0; z < map->depth; z++) {
-        even_strip((strip){map->levels + width * (size_t)z, 1, 1, map->width}, range, scratch);
+        even_strip((strip){map->levels + width * (size_t)z, 1, 1, map->width}, step, highest,
+                   scratch);
     }
     for (int32_t x = 0; x < map->width; x += STRIP_WIDTH) {
         const int32_t lines = min_i32(STRIP_WIDTH, map->width - x);
-        even_strip((strip){map->levels + x, width, lines, map->depth}, range, scratch);
+        even_strip((strip){map->levels + x, width, lines, map->depth}, step, highest, scratch);
     }
     memory_release(&map->allocator, scratch);
     return KARST_OK;

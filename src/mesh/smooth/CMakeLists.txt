@@ -19,3 +19,5 @@ foreach(set IN LISTS karst_instruction_sets)
 endforeach()
 # The loops left scalar here fetch from scattered addresses, which vectorising makes much slower.
 set_source_files_properties(${kernels} PROPERTIES COMPILE_OPTIONS "-fno-tree-vectorize;-fno-tree-slp-vectorize")
+# Lets the compiler drop the terms of the axes that an edge does not run along. No vertex changes.
+set_property(SOURCE vertices.simd.c APPEND PROPERTY COMPILE_OPTIONS -fno-signed-zeros -ffinite-math-only)

@@ -33,6 +33,10 @@ ALWAYS_INLINE vi32 greatest_of_row(vu8 bytes) {
                          0);
 }
 
+ALWAYS_INLINE bool any_in_row(vu8 bytes) {
+    return any_bit((vu64)((vu32)bytes << 8));
+}
+
 // The two greatest tallies so far.
 typedef struct leaders {
     vi32 first, second;
@@ -65,19 +69,17 @@ ALWAYS_INLINE vi32 take_ballots(neighbourhood *ballots, vi32 wanted, vu8 *greate
 // as are open samples. Each round counts one other material; mostly there is none.
 ALWAYS_INLINE vi32 vote_on_materials(const neighbourhood *densities, const neighbourhood *materials,
                                      uint8_t last_solid) {
-    // Solid is below this, which the unused byte never is.
-    const vu8 first_open = (vu8)splat_u32((last_solid + 1U) * 0x010101U);
     const vi32 own = byte_of_lanes(materials->rows[MIDDLE_ROW], 1);
     neighbourhood ballots;
     vu8 greatest = splat_u8(0);
     vu8 voters = splat_u8(0);
     EACH_ROW(row) {
-        const vu8 solid = (vu8)(densities->rows[row] < first_open);
+        const vu8 solid = (vu8)(densities->rows[row] <= splat_u8(last_solid));
         ballots.rows[row] = (materials->rows[row] ^ in_each_byte(own)) & solid;
         greatest = max_u8(greatest, ballots.rows[row]);
         voters -= solid;
     }
-    if (!any_bit((vu64)greatest)) {
+    if (!any_in_row(greatest)) {
         return own | own << 8;
     }
     vi32 own_votes = sum_of_row(voters);
@@ -87,7 +89,7 @@ ALWAYS_INLINE vi32 vote_on_materials(const neighbourhood *densities, const neigh
         const vi32 votes = take_ballots(&ballots, ballot, &greatest) & (ballot != 0);
         best = with_tally(best, votes, (ballot ^ own) & (ballot != 0));
         own_votes -= votes;
-    } while (any_bit((vu64)greatest));
+    } while (any_in_row(greatest));
     best = with_tally(best, own_votes, own);
     return look_of_tallies(best.first, best.second);
 }

@@ -14,6 +14,7 @@ typedef struct batch {
     const smooth_field *field;
     const karst_ground *slab; // That has their low ends,
     int32_t y;                // at this height.
+    read_ahead ahead;
     const uint32_t *edges;
     size_t count; // A multiple of LANES_32.
 
@@ -30,6 +31,17 @@ typedef struct batch {
 
 ALWAYS_INLINE ptrdiff_t stride_of(int axis, ptrdiff_t row, ptrdiff_t slab) {
     return axis == AXIS_X ? 1 : axis == AXIS_Y ? slab : row;
+}
+
+// Memory would be idle during arithmetic, so that asks for a few lines of the slabs to come.
+ALWAYS_INLINE void read_on(read_ahead *ahead) {
+    enum { BYTES = LANES_32 / 2 * CACHE_LINE };
+    const size_t first = ahead->next;
+#pragma GCC unroll 16
+    for (size_t line = 0; line < BYTES; line += CACHE_LINE) {
+        prefetch_for_later(ahead->samples + first, line);
+    }
+    ahead->next += first + BYTES < ahead->end ? BYTES / sizeof(karst_ground) : 0;
 }
 
 // -1 where the low end is open, so that the edge points back along its axis; 0 elsewhere.
@@ -70,24 +82,19 @@ ALWAYS_INLINE int early_start(int row) {
     return row == ROWS_AROUND - 1;
 }
 
-// Memory would be idle meanwhile, so for each edge it also asks for a line of the slabs to come.
-static __attribute__((noinline)) void fetch_neighbourhoods(batch *restrict work,
-                                                           read_ahead *ahead) {
+static __attribute__((noinline)) void fetch_neighbourhoods(batch *restrict work) {
     const ptrdiff_t row = work->field->row, slab = work->field->slab;
     const karst_ground *starts[ROWS_AROUND];
     EACH_ROW(i) {
         starts[i] = work->slab + (i / 3 - 1) * slab + (i % 3 - 1) * row - 1 - early_start(i);
     }
-    const size_t line = ahead->next < ahead->end ? CACHE_LINE : 0;
-    const karst_ground *coming = ahead->samples + (line ? ahead->next : 0);
-    for (size_t edge = 0; edge < work->count; edge++) {
+    const size_t count = work->count;
+    for (size_t edge = 0; edge < count; edge++) {
         const size_t centre = work->solid_ends[edge];
         EACH_ROW(i) {
             memcpy(work->samples[i][edge], starts[i] + centre, sizeof work->samples[i][edge]);
         }
-        prefetch_for_later(coming, edge * line);
     }
-    ahead->next += work->count * line / sizeof *coming;
 }
 
 ALWAYS_INLINE void fetch_beyond(batch *restrict work, int axis) {
@@ -111,6 +118,7 @@ static __attribute__((noinline)) void choose_looks(batch *restrict work) {
             work->densities[i].rows[row] = densities.rows[row] = samples.first;
             materials.rows[row] = samples.second;
         }
+        read_on(&work->ahead);
         const vi32 levels = light.sun ? load_i32(work->light + i * LANES_32)
                                       : splat_i32((int32_t)light.uniform_sun);
         store_i32(work->looks + i * LANES_32,
@@ -156,7 +164,7 @@ ALWAYS_INLINE smooth_edge describe_edges(const batch *work, size_t at, int axis)
     return edge;
 }
 
-ALWAYS_INLINE void write_vertices(const batch *work, int axis,
+ALWAYS_INLINE void write_vertices(batch *restrict work, int axis,
                                   karst_smooth_vertex *restrict vertices) {
     const float level = (float)work->field->last_solid + 0.5F;
     const float spacing = work->field->spacing;
@@ -166,6 +174,7 @@ ALWAYS_INLINE void write_vertices(const batch *work, int axis,
                                (vu32)shape.position[2], (vu32)shape.normal_xy,
                                (vu32)shape.normal_z,    load_u32(work->looks + at)};
         store_sextets_u32(vertices + at, words);
+        read_on(&work->ahead);
     }
 }
 
@@ -182,7 +191,7 @@ ALWAYS_INLINE void make_run(karst_smooth_mesher *mesher, batch *work, const kars
         if (work->field->light.sun) {
             fetch_light(work);
         }
-        fetch_neighbourhoods(work, &mesher->progress.ahead);
+        fetch_neighbourhoods(work);
         fetch_beyond(work, axis);
         choose_looks(work);
         write_vertices(work, axis, mesher->vertices + run.first + done);
@@ -192,7 +201,9 @@ ALWAYS_INLINE void make_run(karst_smooth_mesher *mesher, batch *work, const kars
 void KERNEL(make_vertices)(karst_smooth_mesher *mesher, const karst_ground *top, int32_t y) {
     batch work;
     work.field = &mesher->field;
+    work.ahead = mesher->progress.ahead;
     make_run(mesher, &work, top, y, AXIS_X);
     make_run(mesher, &work, top - mesher->field.slab, y - 1, AXIS_Y);
     make_run(mesher, &work, top, y, AXIS_Z);
+    mesher->progress.ahead = work.ahead;
 }

@@ -41,21 +41,25 @@ typedef struct karst_ground_input {
 /// and lasts until its next use.
 typedef struct karst_smooth_mesher karst_smooth_mesher;
 
-/// `allocator` is copied, and may be NULL.
+/// `allocator` is copied, and may be NULL. Fails with KARST_ERROR_ARGUMENT or KARST_ERROR_MEMORY,
+/// and then sets `*mesher` to NULL.
 KARST_API karst_result karst_smooth_mesher_create(const karst_allocator *allocator, karst_simd simd,
                                                   karst_smooth_mesher **mesher, karst_error *error);
 
 /// Accepts NULL.
 KARST_API void karst_smooth_mesher_destroy(karst_smooth_mesher *mesher);
 
-/// Meshes a chunk's ground.
+/// Meshes a chunk's ground. Fails with KARST_ERROR_ARGUMENT or KARST_ERROR_MEMORY, which leaves
+/// `*mesh` empty and the mesher usable. The arrays of an empty mesh may be NULL.
 KARST_API karst_result karst_mesh_ground(karst_smooth_mesher *mesher,
                                          const karst_ground_input *input,
                                          karst_smooth_triangles *mesh, karst_error *error);
 
 /// Meshes every cell of a grid, in full sun. Sample i along an axis stands at i * step + 0.5.
 /// The mesh is open where solid ground reaches a face of the grid; beyond a face, normals and
-/// materials take the nearest sample.
+/// materials take the nearest sample. A grid that is one sample thin has no cells.
+/// Fails as karst_mesh_ground does, and with KARST_ERROR_LIMIT if the grid is past KARST_GRID_LIMIT
+/// or its mesh would have more than UINT32_MAX indices.
 KARST_API karst_result karst_mesh_grid(karst_smooth_mesher *mesher, const karst_grid *grid,
                                        float iso, karst_smooth_triangles *mesh, karst_error *error);
 

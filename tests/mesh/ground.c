@@ -27,6 +27,11 @@ karst_ground ground_at_distance(double distance, uint8_t material) {
     return karst_ground_of((uint8_t)fmin(fmax(density, 0), KARST_GROUND_AIR), material);
 }
 
+karst_ground checkerboard(karst_int3 at, void *context) {
+    (void)context;
+    return (at.x ^ at.y ^ at.z) & 1 ? 0 : KARST_GROUND_AIR;
+}
+
 karst_ground noisy_ground(karst_int3 at, void *context) {
     (void)at;
     noisy *noise = context;

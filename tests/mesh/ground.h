@@ -25,6 +25,9 @@ karst_ground *shaped_chunk(karst_int3 origin, ground_shape *shape, void *context
 // A sample at a distance in voxels above the surface.
 karst_ground ground_at_distance(double distance, uint8_t material);
 
+// Densities of 0 and 255 in turn. It takes no context.
+ground_shape checkerboard;
+
 // Random densities and materials. The context is a `noisy`.
 ground_shape noisy_ground;
 

@@ -3,6 +3,8 @@
 #include "support/allocator.h"
 
 #include <math.h>
+#include <stdio.h>
+#include <sys/mman.h>
 
 static karst_grid noisy_grid(karst_int3 size, int32_t air_percent) {
     noisy noise = {7, air_percent, 100, 1};
@@ -117,6 +119,34 @@ TEST(senseless_input_is_refused) {
     karst_smooth_mesher_destroy(mesher);
 }
 
+TEST(a_mesh_of_too_many_indices_is_refused_before_it_is_made) {
+    // Two slabs are mapped over and over, so the grid takes little memory. A cell has 12 indices.
+    enum { SIDE = 1024, PAIRS = 172, PAIR_BYTES = 2 * SIDE * SIDE * sizeof(karst_ground) };
+    karst_grid grid = shaped_grid((karst_int3){0}, (karst_int3){SIDE, 2, SIDE}, checkerboard, NULL);
+    FILE *file = tmpfile();
+    assert_non_null(file);
+    assert_true(fwrite(grid.samples, PAIR_BYTES, 1, file) == 1 && fflush(file) == 0);
+    free(grid.samples);
+    const size_t size = (size_t)PAIRS * PAIR_BYTES;
+    char *memory = mmap(NULL, size, PROT_READ, MAP_SHARED, fileno(file), 0);
+    assert_true(memory != MAP_FAILED);
+    for (char *at = memory; at < memory + size; at += PAIR_BYTES) {
+        assert_true(mmap(at, PAIR_BYTES, PROT_READ, MAP_SHARED | MAP_FIXED, fileno(file), 0) == at);
+    }
+    grid.samples = (karst_ground *)memory;
+    grid.region.size.y = 2 * PAIRS;
+
+    allocation_log log = {0};
+    const karst_allocator allocator = logging_allocator(&log);
+    karst_smooth_mesher *mesher;
+    assert_ok(karst_smooth_mesher_create(&allocator, KARST_SIMD_BEST, &mesher, NULL));
+    refuse_grid(mesher, &grid, KARST_DEFAULT_ISO, KARST_ERROR_LIMIT, "32 bits");
+    assert_true(log.bytes < 100000000);
+    karst_smooth_mesher_destroy(mesher);
+    munmap(memory, size);
+    fclose(file);
+}
+
 // The checks that other tests rely on must be able to fail.
 TEST(the_checks_notice_a_damaged_mesh) {
     const karst_grid grid = noisy_grid((karst_int3){6, 6, 6}, 0);
@@ -146,6 +176,7 @@ int main(void) {
         cmocka_unit_test(any_allocation_may_fail_and_leaves_the_mesher_usable),
         cmocka_unit_test(senseless_settings_are_refused),
         cmocka_unit_test(senseless_input_is_refused),
+        cmocka_unit_test(a_mesh_of_too_many_indices_is_refused_before_it_is_made),
         cmocka_unit_test(the_checks_notice_a_damaged_mesh),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -22,11 +22,6 @@ static karst_ground diagonal_sheet(karst_int3 at, void *seed) {
     return solid_if(at.x == at.z);
 }
 
-static karst_ground checkerboard(karst_int3 at, void *seed) {
-    (void)seed;
-    return solid_if((at.x ^ at.y ^ at.z) & 1);
-}
-
 static karst_ground white_noise(karst_int3 at, void *seed) {
     (void)at;
     return (karst_ground)random_bits(seed);

@@ -11,7 +11,7 @@ static size_t cells_in_layer(const smooth_field *field) {
     return (size_t)((field->size.z - 1) * field->row + field->size.x);
 }
 
-// Reads on to a multiple of 64 samples, which is within the slab above.
+// The last vector reads past the slab, where a stray sample can only make it seem mixed.
 static slab_content mark_solids(const smooth_field *field, const karst_ground *slab,
                                 uint8_t *solids) {
     const size_t count = cells_in_layer(field) + (size_t)field->row + 1;

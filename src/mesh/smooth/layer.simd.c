@@ -2,8 +2,6 @@
 #include "base/memory.h"
 #include "mesh/smooth/mesher.h"
 
-enum { MOST_INDICES_PER_CELL = 15 };
-
 static bool reserve_lists(karst_smooth_mesher *mesher) {
     const size_t count = mesher->progress.cell_count + SMOOTH_SPARE;
     bool reserved = MEMORY_RESERVE(&mesher->allocator, mesher->cells, count) &&
@@ -12,14 +10,6 @@ static bool reserve_lists(karst_smooth_mesher *mesher) {
         reserved = reserved && MEMORY_RESERVE(&mesher->allocator, mesher->edges[axis], count);
     }
     return reserved;
-}
-
-static bool reserve_mesh(karst_smooth_mesher *mesher) {
-    const smooth_progress *progress = &mesher->progress;
-    const uint64_t indices = progress->index_count + MOST_INDICES_PER_CELL * progress->cell_count;
-    return MEMORY_RESERVE(&mesher->allocator, mesher->vertices,
-                          progress->vertex_count + SMOOTH_SPARE) &&
-           MEMORY_RESERVE(&mesher->allocator, mesher->indices, indices + SMOOTH_SPARE);
 }
 
 bool KERNEL(mesh_layer)(karst_smooth_mesher *mesher, const karst_ground *top, int32_t y,
@@ -39,6 +29,8 @@ bool KERNEL(mesh_layer)(karst_smooth_mesher *mesher, const karst_ground *top, in
         progress->runs[axis].first = (uint32_t)progress->vertex_count;
         progress->vertex_count += progress->runs[axis].count;
     }
+    const uint64_t room = progress->index_count + MOST_INDICES_PER_CELL * progress->cell_count;
+    progress->index_room = room > progress->index_room ? room : progress->index_room;
     if (!counting) {
         if (!reserve_mesh(mesher)) {
             return false;

@@ -5,9 +5,6 @@
 #include "mesh/smooth/window.h"
 #include "terrain/region.h"
 
-// A cell has at most 15 indices, so a grid of no more samples cannot have too many.
-#define SURELY_SMALL_GRID (UINT32_MAX / 15)
-
 karst_result karst_smooth_mesher_create(const karst_allocator *allocator, karst_simd simd,
                                         karst_smooth_mesher **mesher, karst_error *error) {
     REQUIRE(mesher, error, "the place for the mesher is NULL");
@@ -125,9 +122,13 @@ karst_result karst_mesh_grid(karst_smooth_mesher *mesher, const karst_grid *grid
     }
     mesher->field =
         field_of(size, grid->region.step, iso, (karst_light){.uniform_sun = KARST_FULL_SUN});
-    // Counting first refuses a mesh that is too large before tens of gigabytes go into it.
-    if (sample_count > SURELY_SMALL_GRID) {
+    // Counting first spares a new mesher from growing step by step, and refuses a mesh that is too
+    // large before tens of gigabytes have gone into it.
+    if (!mesher->indices || sample_count > UINT32_MAX / MOST_INDICES_PER_CELL) {
         TRY(take_layers(mesher, grid->samples, true, true, error));
+        if (!reserve_mesh(mesher)) {
+            return out_of_memory(error);
+        }
     }
     TRY(take_layers(mesher, grid->samples, true, false, error));
     *mesh = finished_mesh(mesher);

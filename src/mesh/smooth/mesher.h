@@ -15,6 +15,7 @@
 #define KARST_MESH_SMOOTH_MESHER_H
 
 #include "base/dispatch.h"
+#include "base/memory.h"
 #include "base/simd/lists.h"
 #include "karst/smooth_mesh.h"
 
@@ -23,7 +24,7 @@ enum { AXIS_X, AXIS_Y, AXIS_Z };
 // Arrays have this many items past their end, which vectors may read and write.
 enum { SMOOTH_SPARE = 128 };
 
-enum { CACHE_LINE = 64 };
+enum { CACHE_LINE = 64, MOST_INDICES_PER_CELL = 15 };
 
 // What is being meshed.
 typedef struct smooth_field {
@@ -58,6 +59,7 @@ typedef struct smooth_progress {
     size_t group_count, cell_count;
     vertex_run runs[3], runs_below[3];
     uint64_t vertex_count, index_count;
+    uint64_t index_room; // What the layers so far might have written.
     read_ahead ahead;
 } smooth_progress;
 
@@ -80,6 +82,14 @@ struct karst_smooth_mesher {
     karst_simd simd;
 };
 
+// Makes room for what the progress has counted. Returns false when memory runs out.
+static inline bool reserve_mesh(karst_smooth_mesher *mesher) {
+    const smooth_progress *progress = &mesher->progress;
+    return MEMORY_RESERVE(&mesher->allocator, mesher->vertices,
+                          progress->vertex_count + SMOOTH_SPARE) &&
+           MEMORY_RESERVE(&mesher->allocator, mesher->indices, progress->index_room + SMOOTH_SPARE);
+}
+
 // Takes the layer below the slab at height y, whose sample (0, 0) is at `top`. Reads that slab, the
 // one above, and two below or as many as the border allows. If it is `counting`, it adds to the
 // counts but writes no mesh. Returns false when memory runs out.
@@ -88,7 +98,7 @@ DECLARE_KERNEL(bool, mesh_layer, karst_smooth_mesher *mesher, const karst_ground
 
 // Fills `cases` and `groups`, and counts the groups and their cells.
 DECLARE_KERNEL(void, find_cells, karst_smooth_mesher *mesher, const karst_ground *top, int32_t y);
-// Fills `cells` and `edges`, and counts each run.
+// Fills `offsets`, `cells` and `edges`, and counts each run.
 DECLARE_KERNEL(void, list_cells, karst_smooth_mesher *mesher);
 
 DECLARE_KERNEL(void, make_vertices, karst_smooth_mesher *mesher, const karst_ground *top,

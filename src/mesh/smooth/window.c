@@ -3,7 +3,7 @@
 #include "base/memory.h"
 
 // A layer reads four slabs. When the window is full, the last three move back to its start.
-enum { KEPT_SLABS = 3, MOST_FRESH_SLABS = 16 };
+enum { KEPT_SLABS = 3, MOST_FRESH_SLABS = 8 };
 
 static int32_t fresh_slabs(const smooth_field *field) {
     return field->size.y < MOST_FRESH_SLABS ? field->size.y : MOST_FRESH_SLABS;

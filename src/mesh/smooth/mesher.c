@@ -4,6 +4,7 @@
 #include "base/result.h"
 #include "mesh/smooth/window.h"
 #include "terrain/region.h"
+#include "voxel/ground.h"
 
 karst_result karst_smooth_mesher_create(const karst_allocator *allocator, karst_simd simd,
                                         karst_smooth_mesher **mesher, karst_error *error) {
@@ -32,15 +33,10 @@ void karst_smooth_mesher_destroy(karst_smooth_mesher *mesher) {
     }
 }
 
-static karst_result check_iso(float iso, karst_error *error) {
-    REQUIRE(iso >= 0 && iso < KARST_GROUND_AIR, error,
-            "the iso level must be at least 0 and below 255, not %g", (double)iso);
-    return KARST_OK;
-}
-
 static smooth_field field_of(karst_int3 size, int32_t step, float iso, karst_light light) {
     const ptrdiff_t row = size.x + 2;
-    return (smooth_field){size, row, row * (size.z + 2), (float)step, (uint8_t)iso, light};
+    return (smooth_field){size, row, row * (size.z + 2), (float)step, highest_solid_density(iso),
+                          light};
 }
 
 static bool reserve_slab(karst_smooth_mesher *mesher) {

@@ -58,7 +58,7 @@ typedef struct karst_sun_input {
 /// Working memory for flood fills. One thread at a time may use it.
 typedef struct karst_lighter karst_lighter;
 
-/// Makes one allocation of about 800 kB. `allocator` is copied, and may be NULL. Fails with
+/// Makes one allocation of about 900 kB. `allocator` is copied, and may be NULL. Fails with
 /// KARST_ERROR_ARGUMENT or KARST_ERROR_MEMORY, and then sets `*lighter` to NULL.
 KARST_API karst_result karst_lighter_create(const karst_allocator *allocator, karst_simd simd,
                                             karst_lighter **lighter, karst_error *error);

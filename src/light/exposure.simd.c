@@ -9,7 +9,7 @@ static void read_wall(const field_sky *sky, int32_t dx, int32_t dz, uint64_t alo
     for (; along_z; along_z &= along_z - 1) {
         const int z = __builtin_ctzll(along_z);
         const int32_t row = FIELD_MARGIN + dz * KARST_CHUNK_SIZE + z;
-        heights[z] = sky->heights[row][MARGINS][dx < 0 ? KARST_CHUNK_SIZE - 1 : 0];
+        heights[z] = sky->heights[row][dx < 0 ? RESULT_START : RESULT_END - 1];
     }
 }
 
@@ -49,7 +49,8 @@ static bool core_has_shade(const field_sky *sky, const piece *core) {
         uint64_t covered = UINT64_MAX;
         for (int z = start; z < end; z++) {
             covered &=
-                less_in_row(sky->heights[first_row + z][CORE], slab_above(core, y)) | stops[z];
+                less_in_row(&sky->heights[first_row + z][FIELD_MARGIN], slab_above(core, y)) |
+                stops[z];
         }
         if (~covered & core->along_x) {
             return true;
@@ -84,8 +85,8 @@ static bool has_shade(const field_sky *sky, const sun_scene *scene, karst_box bo
 // Whether the sun shines on the result's top slab, and so on the result at all.
 static bool has_sun(const field_sky *sky) {
     for (int z = RESULT_START; z < RESULT_END; z++) {
-        if (less_in_row(sky->heights[z][CORE], RESULT_END) |
-            (less_in_row(sky->heights[z][MARGINS], RESULT_END) & WORD_ENDS)) {
+        if (less_in_row(&sky->heights[z][RESULT_START], RESULT_END) |
+            less_in_row(&sky->heights[z][RESULT_END - ROW_BYTES], RESULT_END)) {
             return true;
         }
     }

@@ -1,23 +1,18 @@
 #include "light/field.h"
 #include "base/coordinates.h"
 
-#include <string.h>
-
-// The steps from the nearest of `count` cells, from `first` on, to the result.
-static int32_t distance_to_result(int32_t first, int32_t count) {
-    return max_i32(0, max_i32(RESULT_START - (first + count - 1), first - (RESULT_END - 1)));
+// The steps to the result from the brick at `place`, along one axis.
+static int32_t distance_to_result(int32_t place) {
+    const int32_t first = place * BRICK_SIZE;
+    return max_i32(0, max_i32(RESULT_START - (first + BRICK_SIZE - 1), first - (RESULT_END - 1)));
 }
 
 void karst_field_prepare(light_field *field) {
-    for (int32_t tile = 0; tile < FIELD_TILES; tile++) {
-        field->distances[tile] =
-            (int8_t)(distance_to_result(tile / SLAB_TILES, 1) +
-                     distance_to_result(tile % SLAB_TILES * TILE_ROWS, TILE_ROWS));
+    uint16_t slots = 0;
+    for (int32_t at = 0; at < FIELD_BRICKS; at++) {
+        field->distances[at] = (int8_t)(distance_to_result(at % ROW_BRICKS) +
+                                        distance_to_result(at / ROW_BRICKS % ROW_BRICKS) +
+                                        distance_to_result(at / BAND_BRICKS));
+        field->level_slots[at] = field->distances[at] ? 0 : ++slots;
     }
-}
-
-void karst_field_restart(light_field *field) {
-    memset(field->open_rows, 0, sizeof field->open_rows);
-    memset(field->front, 0, sizeof field->front);
-    memset(field->front_ends, 0, sizeof field->front_ends);
 }

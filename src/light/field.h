@@ -1,13 +1,12 @@
-// Light in and around a chunk as planes of bits, and how it spreads. Nothing here is particular to
+// Light in and around a chunk as bricks of bits, and how it spreads. Nothing here is particular to
 // the sun.
 //
 // The field is a cube of 96 cells with the chunk in its middle. Its outermost cells are 15 steps
 // from any cell of the result, too far to matter, so they need no bounds checks and may hold
 // anything.
 //
-// A row along X is two words. One is the chunk's own 64 cells; the other has the eastern margin in
-// its low bits and the western one in its high bits. Together they form a ring, in which the cell
-// past either end of one word is at the opposite end of the other.
+// A brick is 8 cells each way, and one cache line. The front of a flood is a surface, which passes
+// through far fewer of these cubes than it would through flat tiles of whole rows.
 #ifndef KARST_LIGHT_FIELD_H
 #define KARST_LIGHT_FIELD_H
 
@@ -19,80 +18,101 @@
 enum {
     FIELD_MARGIN = 16,
     FIELD_SIZE = KARST_CHUNK_SIZE + 2 * FIELD_MARGIN,
-    FIELD_AREA = FIELD_SIZE * FIELD_SIZE,
     // Where the result, the chunk and one cell around it, lies along each axis.
     RESULT_START = FIELD_MARGIN - 1,
     RESULT_END = RESULT_START + KARST_LIGHT_SIZE,
-    // Work is tracked by the tile: eight words that follow each other along Z, one cache line.
-    TILE_ROWS = 8,
-    SLAB_TILES = FIELD_SIZE / TILE_ROWS,
-    FIELD_TILES = FIELD_SIZE * SLAB_TILES,
-    RESULT_TILES = KARST_LIGHT_SIZE * SLAB_TILES, // Those in the result's slabs.
+    RESULT_AREA = KARST_LIGHT_SIZE * KARST_LIGHT_SIZE,
+    BRICK_SIZE = 8,
+    // Bricks are numbered along X, then Z, then Y. A band is all those at one height.
+    ROW_BRICKS = FIELD_SIZE / BRICK_SIZE,
+    BAND_BRICKS = ROW_BRICKS * ROW_BRICKS,
+    FIELD_BRICKS = BAND_BRICKS * ROW_BRICKS,
+    FIRST_RESULT_BRICK = RESULT_START / BRICK_SIZE,
+    LAST_RESULT_BRICK = (RESULT_END - 1) / BRICK_SIZE,
+    RESULT_WIDTH = LAST_RESULT_BRICK - FIRST_RESULT_BRICK + 1,
+    RESULT_BRICKS = RESULT_WIDTH * RESULT_WIDTH * RESULT_WIDTH,
     LEVEL_BITS = 4,
-    ROW_SET_PADDING = 64,
+    PADDING = 192, // In bricks: a band, rounded up to keep arrays of bytes aligned.
+    // Keeps the vectors that fill a list of bricks, unless it is very long, from straddling pages.
+    LIST_ALIGNMENT = 1024,
+    LIST_SLACK = 32, // What list_bits may write past the end.
 };
 
-typedef enum row_part { CORE, MARGINS, ROW_PARTS } row_part;
+// Bit 8 * z + x of slabs[y] is cell (x, y, z).
+typedef struct brick {
+    alignas(64) uint64_t slabs[BRICK_SIZE];
+} brick;
 
-// The first and last cells of a word. Those of a margin word, x = 64 and x = -1, are the rim of the
-// result.
-#define WORD_ENDS (UINT64_C(1) | UINT64_C(1) << 63)
+#define BRICK_VECTORS (BRICK_SIZE / LANES_64)
 
-// A bit for each cell, in rows numbered y * FIELD_SIZE + z.
-typedef struct cell_set {
-    alignas(64) uint64_t rows[ROW_PARTS][FIELD_AREA];
-} cell_set;
+// The cells of a brick's slab that are at x = 0, and those at z = 0.
+#define FIRST_X UINT64_C(0x0101010101010101)
+#define FIRST_Z UINT64_C(0xFF)
 
-// A bit for each row, and so a byte for each tile, between zeros that may be read as neighbours.
-typedef struct row_set {
-    alignas(64) uint8_t padded[ROW_SET_PADDING + FIELD_TILES + ROW_SET_PADDING];
-} row_set;
+// The bricks to which light may pass from one: itself, and those beyond each of its faces.
+enum {
+    TO_LOW_Y = 1 << 0,
+    TO_LOW_X = 1 << 1,
+    TO_HIGH_X = 1 << 2,
+    TO_LOW_Z = 1 << 3,
+    TO_HIGH_Z = 1 << 4,
+    TO_SELF = 1 << 5,
+    TO_HIGH_Y = 1 << 7,
+    TO_ALL = UINT8_MAX,
+};
 
-#define TILES_OF(set) ((set).padded + ROW_SET_PADDING)
+// The bits of 15 less the level, all but the lowest. They start as zeros and a step touches only
+// those that it sets, which are few while the front is large.
+typedef struct brick_levels {
+    brick planes[LEVEL_BITS - 1];
+} brick_levels;
 
-// The levels of the cells that light has spread to in one tile. Other cells hold anything, so
-// nothing needs clearing between floods.
-typedef struct tile_levels {
-    uint64_t core[LEVEL_BITS][TILE_ROWS]; // A plane for each bit of the level less one.
-    uint64_t rim[TILE_ROWS];              // A level in the first byte and one in the last.
-} tile_levels;
+enum { EVEN, ODD, PARITIES };
+
+// The entries of a padded array, between zeros that may be read as neighbours.
+#define UNPADDED(array) ((array) + PADDING)
 
 typedef struct light_field {
-    cell_set open;     // Light may spread here.
-    cell_set lit;      // A cell that is lit but not open is a source of level 15.
-    cell_set lit_next; // Starts as a copy of `lit`. Steps go from each of the two to the other.
+    // The lit cells, by the parity of their level. A step reads one set and adds to the other, so
+    // it needs no copy. The caller fills in the odd set with the sources, which have level 15.
+    brick lit[PARITIES][PADDING + FIELD_BRICKS + PADDING];
 
-    row_set open_rows[ROW_PARTS];
-    row_set front[ROW_PARTS];      // Rows with cells that the last step lit.
-    row_set front_ends[ROW_PARTS]; // Those in which that may include an end of the word.
-    int8_t distances[FIELD_TILES]; // From each tile to the result, in steps along Y and Z.
+    // The caller fills in these three too.
+    brick open[FIELD_BRICKS];       // Light may spread here. Unused where `has_dark` is 0.
+    uint8_t has_dark[FIELD_BRICKS]; // Not zero if some open cell is unlit.
+    uint8_t front[PADDING + FIELD_BRICKS + PADDING]; // TO_ flags for the cells lit last.
 
-    // Only the slabs from `bottom` to `top`, both included, are filled in. Those below are dark.
-    int32_t bottom, top;
+    uint8_t brightened[FIELD_BRICKS]; // Not zero if light has spread into the brick.
+    int8_t distances[FIELD_BRICKS];   // In steps, to the result.
+    uint16_t level_slots[FIELD_BRICKS];
+    brick_levels levels[1 + RESULT_BRICKS]; // Bricks outside the result share the first, unread.
 
-    // The bytes take the place of the planes that they are made from.
-    union {
-        alignas(64) tile_levels levels[RESULT_TILES];
-        uint8_t bytes[KARST_LIGHT_VOLUME];
-    };
+    uint8_t bytes[KARST_LIGHT_VOLUME];
 } light_field;
+
+static inline karst_box result_box(void) {
+    return (karst_box){{RESULT_START, RESULT_START, RESULT_START},
+                       {RESULT_END, RESULT_END, RESULT_END}};
+}
+
+static inline size_t brick_at(size_t x, size_t y, size_t z) {
+    return (y * ROW_BRICKS + z) * ROW_BRICKS + x;
+}
 
 // Readies a field of zeros for its first use.
 void karst_field_prepare(light_field *field);
 
-// Forgets the last flood. The caller then fills in slabs, with their open rows and their front.
-void karst_field_restart(light_field *field);
+// Takes away the sources and the open cells outside a box.
+DECLARE_KERNEL(void, clip_field, light_field *field, karst_box box);
 
-// Takes two steps: the open, unlit cells beside lit ones get `level`, and those beside them one
-// less. `level` is even. Returns whether light is still spreading. Cells too far from the result to
-// brighten it may be left out. The three slabs under the front must be filled in, if they are near
-// enough to matter.
-DECLARE_KERNEL(bool, spread_light, light_field *field, int32_t level);
+// Floods the open cells with the light of the sources. Cells too far from the result to brighten it
+// may be left out.
+DECLARE_KERNEL(void, spread_light, light_field *field);
 
-// Whether any cell of the result is lit, among the slabs that are filled in.
+// Whether any cell of the result is lit.
 DECLARE_KERNEL(bool, result_is_lit, const light_field *field);
 
-// Fills `bytes`, which uses up `levels`. Slabs above the top get `level_above`.
-DECLARE_KERNEL(void, write_levels, light_field *field, uint8_t level_above);
+// Completes one band of `bytes`, in which the caller has set sources to 15 and other cells to 0.
+DECLARE_KERNEL(void, write_levels, light_field *field, size_t band);
 
 #endif

@@ -1,98 +1,146 @@
-// From the planes of a flooded field to a byte for each cell.
-#include "base/coordinates.h"
+// From the bricks of a flooded field to a byte for each cell.
 #include "base/simd/bit_planes.h"
+#include "base/simd/lists.h"
 #include "light/field.h"
 
-enum { SLAB_BYTES = KARST_LIGHT_SIZE * KARST_LIGHT_SIZE };
+// Bricks are written two at a time along X, which halves the stores.
+enum { PAIR = 2 * BRICK_SIZE };
 
-_Static_assert(SLAB_TILES * sizeof(tile_levels) <= SLAB_BYTES,
-               "A slab's bytes must not overwrite the planes of the slabs below it");
-
-bool KERNEL(result_is_lit)(const light_field *field) {
-    const int32_t bottom = max_i32(field->bottom, RESULT_START);
-    for (int32_t y = min_i32(field->top, RESULT_END - 1); y >= bottom; y--) {
-        const uint64_t *core = &field->lit.rows[CORE][y * FIELD_SIZE];
-        const uint64_t *margins = &field->lit.rows[MARGINS][y * FIELD_SIZE];
-        uint64_t lit = 0;
-        for (int z = RESULT_START; z < RESULT_END; z++) {
-            lit |= core[z] | (margins[z] & WORD_ENDS);
-        }
-        if (lit) {
-            return true;
-        }
+// The levels of a brick's slabs from `y` on, with 15 for sources and 0 for unlit cells.
+ALWAYS_INLINE void read_levels(const light_field *field, size_t at, size_t y, nibble_rows *slabs) {
+    const brick *dimming = field->levels[field->level_slots[at]].planes;
+    const vu64 odd = load_u64(UNPADDED(field->lit[ODD])[at].slabs + y);
+    const vu64 lit = odd | load_u64(UNPADDED(field->lit[EVEN])[at].slabs + y);
+    vu64 planes[LEVEL_BITS] = {odd};
+    for (int bit = 1; bit < LEVEL_BITS; bit++) {
+        planes[bit] = lit & ~load_u64(dimming[bit - 1].slabs + y);
     }
-    return false;
+    interleave_planes(planes);
+    unpack_nibbles(slabs, planes);
 }
 
-static const tile_levels *levels_at(const light_field *field, size_t row) {
-    return &field->levels[row / TILE_ROWS - RESULT_START * SLAB_TILES];
-}
+// The levels of a pair of bricks, in rows along X. Even rows are in the first half of each slab.
+typedef struct pair_levels {
+    alignas(64) uint8_t rows[BRICK_SIZE][2][BRICK_SIZE / 2][PAIR];
+} pair_levels;
 
-// The levels of a vector of rows, with 15 for sources and 0 for unlit cells.
-typedef struct row_levels {
-    vu64 core[LEVEL_BITS];
-    uint8_t rim[LANES_64][8];
-} row_levels;
-
-ALWAYS_INLINE void read_levels(const light_field *field, size_t row, row_levels *levels) {
-    const tile_levels *record = levels_at(field, row);
-    const vu64 lit = load_u64(&field->lit.rows[CORE][row]);
-    const vu64 open = load_u64(&field->open.rows[CORE][row]);
-    vu64 carry = splat_u64(UINT64_MAX); // Adds back the one that the record is short of.
-    for (int bit = 0; bit < LEVEL_BITS; bit++) {
-        const vu64 recorded = load_u64(&record->core[bit][row % TILE_ROWS]);
-        levels->core[bit] = lit & ((recorded ^ carry) | ~open);
-        carry &= recorded;
-    }
-    interleave_planes(levels->core);
-
-    const vu8 rim_lit = bytes_with(load_u64(&field->lit.rows[MARGINS][row]), WORD_ENDS);
-    const vu8 rim_open = bytes_with(load_u64(&field->open.rows[MARGINS][row]), WORD_ENDS);
-    store_u8(levels->rim,
-             rim_lit & (load_u8(&record->rim[row % TILE_ROWS]) | ~rim_open) & KARST_FULL_SUN);
-}
-
-// Writes `count` of the rows, from the one numbered `first`.
-ALWAYS_INLINE uint8_t *write_rows(const row_levels *levels, size_t first, size_t count,
-                                  uint8_t *bytes) {
-    nibble_rows core;
-    unpack_nibbles(&core, levels->core);
+ALWAYS_INLINE void read_pair(const light_field *field, size_t at, pair_levels *pair) {
+#pragma GCC unroll 4
+    for (size_t y = 0; y < BRICK_SIZE; y += LANES_64) {
+        nibble_rows west, east;
+        read_levels(field, at, y, &west);
+        read_levels(field, at + 1, y, &east);
 #pragma GCC unroll 8
-    for (size_t i = first; i < first + count; i++, bytes += KARST_LIGHT_SIZE) {
-        bytes[0] = levels->rim[i][7];
-        for (size_t at = 0; at < ROW_BYTES; at += LANES_8) {
-            store_u8(bytes + 1 + at, core.rows[i][at / LANES_8]);
+        for (size_t i = 0; i < BRICK_SIZE; i++) {
+            const size_t slab = i / BRICK_VECTORS, part = i % BRICK_VECTORS;
+            vu64 even = (vu64)west.rows[slab][part], odd = (vu64)east.rows[slab][part];
+            exchange_words(&even, &odd, 1);
+            store_u64(pair->rows[y + slab][0][part * LANES_64 / 2], even);
+            store_u64(pair->rows[y + slab][1][part * LANES_64 / 2], odd);
         }
-        bytes[KARST_LIGHT_SIZE - 1] = levels->rim[i][0];
     }
-    return bytes;
 }
 
-// Two short loops overlap their iterations better than one long chain of dependent steps would.
-static void write_slab(const light_field *field, int32_t y, uint8_t *bytes) {
-    enum { LAST = KARST_CHUNK_SIZE / LANES_64 + 1 };
-    const size_t start = (size_t)y * FIELD_SIZE + FIELD_MARGIN - LANES_64;
-    row_levels levels[LAST + 1];
-    for (size_t i = 0; i <= LAST; i++) {
-        read_levels(field, start + i * LANES_64, &levels[i]);
+// A brick's cells in the result, along one axis.
+typedef struct overlap {
+    size_t in_brick, in_result, count;
+} overlap;
+
+ALWAYS_INLINE overlap overlap_at(size_t place, bool at_rim) {
+    if (!at_rim) {
+        return (overlap){0, place * BRICK_SIZE - RESULT_START, BRICK_SIZE};
     }
-    bytes = write_rows(&levels[0], LANES_64 - 1, 1, bytes);
-    for (size_t i = 1; i < LAST; i++) {
-        bytes = write_rows(&levels[i], 0, LANES_64, bytes);
-    }
-    write_rows(&levels[LAST], 0, 1, bytes);
+    const size_t is_low = place == FIRST_RESULT_BRICK;
+    return (overlap){is_low * (BRICK_SIZE - 1), (1 - is_low) * (KARST_LIGHT_SIZE - 1), 1};
 }
 
-static uint8_t *slab_bytes(light_field *field, int32_t y) {
-    return field->bytes + (y - RESULT_START) * SLAB_BYTES;
+ALWAYS_INLINE uint8_t *first_byte(light_field *field, overlap x, overlap y, overlap z) {
+    return field->bytes + y.in_result * RESULT_AREA + z.in_result * KARST_LIGHT_SIZE + x.in_result;
 }
 
-void KERNEL(write_levels)(light_field *field, uint8_t level_above) {
-    const int32_t start = clamp_i32(field->bottom, RESULT_START, RESULT_END);
-    const int32_t end = clamp_i32(field->top + 1, start, RESULT_END);
-    memset(slab_bytes(field, end), level_above, (size_t)(RESULT_END - end) * SLAB_BYTES);
-    for (int32_t y = end - 1; y >= start; y--) {
-        write_slab(field, y, slab_bytes(field, y));
+ALWAYS_INLINE void write_pair(light_field *field, size_t at, overlap x, overlap y, overlap z) {
+    pair_levels pair;
+    read_pair(field, at, &pair);
+    uint8_t *to = first_byte(field, x, y, z);
+#pragma GCC unroll 8
+    for (size_t slab = 0; slab < y.count; slab++) {
+#pragma GCC unroll 8
+        for (size_t i = 0; i < z.count; i++) {
+            const size_t row = z.in_brick + i;
+            memcpy(to + slab * RESULT_AREA + i * KARST_LIGHT_SIZE,
+                   pair.rows[y.in_brick + slab][row % 2][row / 2], PAIR);
+        }
     }
-    memset(field->bytes, 0, (size_t)(start - RESULT_START) * SLAB_BYTES);
+}
+
+// Writes a brick that has one cell in the result along X.
+ALWAYS_INLINE void write_rim(light_field *field, size_t at, overlap x, overlap y, overlap z) {
+    nibble_rows slabs[BRICK_VECTORS];
+    for (size_t i = 0; i < BRICK_VECTORS; i++) {
+        read_levels(field, at, i * LANES_64, &slabs[i]);
+    }
+    const uint8_t *from =
+        (const uint8_t *)slabs + y.in_brick * ROW_BYTES + z.in_brick * BRICK_SIZE + x.in_brick;
+    uint8_t *to = first_byte(field, x, y, z);
+#pragma GCC unroll 8
+    for (size_t slab = 0; slab < y.count; slab++) {
+#pragma GCC unroll 8
+        for (size_t i = 0; i < z.count; i++) {
+            to[slab * RESULT_AREA + i * KARST_LIGHT_SIZE] = from[slab * ROW_BYTES + i * BRICK_SIZE];
+        }
+    }
+}
+
+// Lists the brightened bricks of a band that are at the rim or not, as given for each axis. Those
+// inside along X are listed by the first of their pair.
+ALWAYS_INLINE size_t list_bricks(const light_field *field, size_t band, bool rim_x, bool rim_z,
+                                 uint16_t *bricks) {
+    // A bit for each place along an axis.
+    enum { RIM = 1 << FIRST_RESULT_BRICK | 1 << LAST_RESULT_BRICK, INSIDE = 0x3FC, PAIRS = 0x154 };
+    enum { ROWS_AT_ONCE = 4 };
+    const uint64_t along_x = rim_x ? RIM : PAIRS, along_z = rim_z ? RIM : INSIDE;
+    size_t count = 0;
+    for (size_t z = 0; z < ROW_BRICKS; z += ROWS_AT_ONCE) {
+        uint64_t wanted = 0;
+        for (size_t i = 0; i < ROWS_AT_ONCE; i++) {
+            wanted |= (along_z >> (z + i) & 1) * along_x << i * ROW_BRICKS;
+        }
+        const uint64_t brightened = nonzero_in_row(field->brightened + brick_at(0, band, z));
+        wanted &= rim_x ? brightened : brightened | brightened >> 1;
+        count += list_bits(bricks + count, wanted, z * ROW_BRICKS);
+    }
+    return count;
+}
+
+ALWAYS_INLINE void write_bricks(light_field *field, size_t band, bool rim_x, bool rim_y,
+                                bool rim_z) {
+    alignas(LIST_ALIGNMENT) uint16_t bricks[BAND_BRICKS + LIST_SLACK];
+    const size_t count = list_bricks(field, band, rim_x, rim_z, bricks);
+    for (size_t i = 0; i < count; i++) {
+        const size_t at = band * BAND_BRICKS + bricks[i];
+        const overlap x = overlap_at(bricks[i] % ROW_BRICKS, rim_x);
+        const overlap y = overlap_at(band, rim_y);
+        const overlap z = overlap_at(bricks[i] / ROW_BRICKS, rim_z);
+        if (rim_x) {
+            write_rim(field, at, x, y, z);
+        } else {
+            write_pair(field, at, x, y, z);
+        }
+    }
+}
+
+// Taking each shape in turn gives its loops constant bounds, and leaves little to mispredict.
+ALWAYS_INLINE void write_band(light_field *field, size_t band, bool rim_y) {
+    write_bricks(field, band, false, rim_y, false);
+    write_bricks(field, band, false, rim_y, true);
+    write_bricks(field, band, true, rim_y, false);
+    write_bricks(field, band, true, rim_y, true);
+}
+
+void KERNEL(write_levels)(light_field *field, size_t band) {
+    if (band == FIRST_RESULT_BRICK || band == LAST_RESULT_BRICK) {
+        write_band(field, band, true);
+    } else {
+        write_band(field, band, false);
+    }
 }

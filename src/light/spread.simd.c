@@ -1,132 +1,142 @@
-// The steps of a flood fill: the lit cells are dilated, a tile at a time and only near the front.
+// A flood fill, a level at a time: the lit cells are dilated, only in the bricks at the front.
 #include "base/simd/bit_planes.h"
-#include "base/simd/words.h"
+#include "base/simd/lists.h"
 #include "light/field.h"
 
-enum { GROUP_TILES = 64, FIELD_GROUPS = FIELD_TILES / GROUP_TILES };
+enum { LAST = BRICK_SIZE - 1 };
 
-// The tiles that a step visits, in the groups from `start` up to `end`.
-typedef struct tile_set {
-    uint64_t groups[ROW_PARTS][FIELD_GROUPS];
-    size_t start, end;
-} tile_set;
+#define LAST_X (FIRST_X << LAST)
+#define LAST_Z (FIRST_Z << LAST * BRICK_SIZE)
 
-// The open rows in or beside the front, for the tiles from `tile` on.
-ALWAYS_INLINE vu64 rows_to_visit(const light_field *field, row_part part, size_t tile) {
-    const uint8_t *front = TILES_OF(field->front[part]) + tile;
-    const vu64 rows = load_u64(front);
-    const vu64 along_x = load_u64(TILES_OF(field->front_ends[!part]) + tile);
-    const vu64 along_y = load_u64(front - SLAB_TILES) | load_u64(front + SLAB_TILES);
-    // Loads from one byte away bring in the bits that the shifts lose between words.
-    const vu64 along_z =
-        rows << 1 | load_u64(front - 1) >> 7 | rows >> 1 | load_u64(front + 1) << 7;
-    return (rows | along_x | along_y | along_z) & load_u64(TILES_OF(field->open_rows[part]) + tile);
+typedef struct brick_list {
+    alignas(LIST_ALIGNMENT) uint16_t bricks[FIELD_BRICKS + LIST_SLACK];
+    size_t count;
+} brick_list;
+
+// Not zero for the bricks, from `at` on, to which the front may pass.
+ALWAYS_INLINE vu8 beside_front(const light_field *field, size_t at) {
+    const uint8_t *front = UNPADDED(field->front) + at;
+    return (load_u8(front) & TO_SELF) | (load_u8(front + 1) & TO_LOW_X) |
+           (load_u8(front - 1) & TO_HIGH_X) | (load_u8(front + BAND_BRICKS) & TO_LOW_Y) |
+           (load_u8(front - BAND_BRICKS) & TO_HIGH_Y) | (load_u8(front + ROW_BRICKS) & TO_LOW_Z) |
+           (load_u8(front - ROW_BRICKS) & TO_HIGH_Z);
 }
 
-// Turns the front into the tiles where light of `level` may appear and still get to the result.
-static bool take_front(light_field *field, int32_t level, tile_set *tiles) {
-    tiles->start = (size_t)field->bottom * SLAB_TILES / GROUP_TILES;
-    tiles->end = ((size_t)field->top * SLAB_TILES + SLAB_TILES - 1) / GROUP_TILES + 1;
-    uint64_t any = 0;
-    for (size_t group = tiles->start; group < tiles->end; group++) {
-        const size_t first = group * GROUP_TILES;
-        const uint64_t near = less_in_row(field->distances + first, (int8_t)level);
-        for (row_part part = CORE; part < ROW_PARTS; part++) {
-            uint64_t idle = 0;
-            for (size_t i = 0; i < GROUP_TILES; i += LANES_8) {
-                idle |= equal_bits_u8((vu8)rows_to_visit(field, part, first + i), splat_u8(0)) << i;
+// Turns the front into the bricks where light of `level` may appear and still get to the result.
+static void take_front(light_field *field, int32_t level, brick_list *list) {
+    size_t count = 0;
+    for (size_t first = 0; first < FIELD_BRICKS; first += ROW_BYTES) {
+        const uint64_t worthwhile = less_in_row(field->distances + first, (int8_t)level) &
+                                    nonzero_in_row(field->has_dark + first);
+        if (!worthwhile) {
+            continue;
+        }
+        uint8_t flags[ROW_BYTES];
+        for (size_t i = 0; i < ROW_BYTES; i += LANES_8) {
+            store_u8(flags + i, beside_front(field, first + i));
+        }
+        count += list_bits(list->bricks + count, worthwhile & nonzero_in_row(flags), first);
+    }
+    list->count = count;
+    memset(UNPADDED(field->front), 0, FIELD_BRICKS);
+}
+
+// The cells beside lit ones, in a brick's slabs from `y` on.
+ALWAYS_INLINE vu64 beside_lit(const brick *lit, size_t y) {
+    const vu64 own = load_u64(lit->slabs + y);
+    const vu64 along_x = beside_bits(load_u64(lit[-1].slabs + y), own, load_u64(lit[1].slabs + y));
+    const vu64 along_z = beside_bytes(load_u64(lit[-ROW_BRICKS].slabs + y), own,
+                                      load_u64(lit[ROW_BRICKS].slabs + y));
+    const vu64 under = load_u64(lit[-BAND_BRICKS].slabs + BRICK_SIZE - LANES_64);
+    const vu64 over = load_u64(lit[BAND_BRICKS].slabs);
+    const vu64 below = y > 0 ? load_u64(lit->slabs + y - 1) : preceding_words(under, own);
+    const vu64 above =
+        y + LANES_64 < BRICK_SIZE ? load_u64(lit->slabs + y + 1) : following_words(own, over);
+    return along_x | along_z | below | above;
+}
+
+// The TO_ flags for a brick's cells.
+ALWAYS_INLINE uint8_t front_of(const vu64 cells[BRICK_VECTORS]) {
+    static const brick sides = {{FIRST_X, LAST_X, FIRST_Z, LAST_Z}}; // In the order of their flags.
+    vu64 columns = {0};
+    uint32_t slabs = 0;
+    for (size_t i = 0; i < BRICK_VECTORS; i++) {
+        columns |= cells[i];
+        slabs |= nonzero_words(cells[i]) << i * LANES_64;
+    }
+    columns = or_of_words(columns);
+    uint32_t touched = 0;
+    for (size_t side = 0; side < 4; side += LANES_64) {
+        touched |= nonzero_words(columns & load_u64(sides.slabs + side)) << side;
+    }
+    return (uint8_t)((slabs & (TO_LOW_Y | TO_HIGH_Y)) | touched * TO_LOW_X |
+                     (uint32_t)(slabs != 0) * TO_SELF);
+}
+
+ALWAYS_INLINE void add_cells(brick *to, const vu64 cells[BRICK_VECTORS]) {
+    for (size_t i = 0, y = 0; i < BRICK_VECTORS; i++, y += LANES_64) {
+        store_u64(to->slabs + y, load_u64(to->slabs + y) | cells[i]);
+    }
+}
+
+// Gives `level` to the open, unlit cells beside those one brighter, and makes them the front.
+static void step(light_field *field, const brick_list *list, uint64_t level) {
+    const brick *brighter = UNPADDED(field->lit[~level & 1]);
+    brick *alike = UNPADDED(field->lit[level & 1]);
+    for (size_t n = 0, count = list->count; n < count; n++) {
+        const size_t at = list->bricks[n];
+        brick *planes = field->levels[field->level_slots[at]].planes;
+        vu64 reached[BRICK_VECTORS], still_dark = {0};
+#pragma GCC unroll 4
+        for (size_t i = 0, y = 0; i < BRICK_VECTORS; i++, y += LANES_64) {
+            const vu64 lit = load_u64(alike[at].slabs + y);
+            const vu64 dark =
+                load_u64(field->open[at].slabs + y) & ~(lit | load_u64(brighter[at].slabs + y));
+            reached[i] = beside_lit(brighter + at, y) & dark;
+            still_dark |= dark ^ reached[i];
+            store_u64(alike[at].slabs + y, lit | reached[i]);
+        }
+        for (int bit = 1; bit < LEVEL_BITS; bit++) {
+            if (!(level >> bit & 1)) {
+                add_cells(&planes[bit - 1], reached);
             }
-            tiles->groups[part][group] = near & ~idle;
-            any |= near & ~idle;
+        }
+        const uint8_t front = front_of(reached);
+        UNPADDED(field->front)[at] = front;
+        field->brightened[at] |= front;
+        field->has_dark[at] = (uint8_t)nonzero_words(still_dark);
+    }
+}
+
+// Clears the little that the last flood wrote to, which is quicker than clearing everything.
+static void forget_flood(light_field *field) {
+    brick_list list;
+    list.count = 0;
+    for (size_t first = 0; first < FIELD_BRICKS; first += ROW_BYTES) {
+        list.count +=
+            list_bits(list.bricks + list.count, nonzero_in_row(field->brightened + first), first);
+    }
+    for (size_t n = 0; n < list.count; n++) {
+        const size_t at = list.bricks[n];
+        brick *planes = field->levels[field->level_slots[at]].planes;
+        for (size_t y = 0; y < BRICK_SIZE; y += LANES_64) {
+            store_u64(UNPADDED(field->lit[EVEN])[at].slabs + y, splat_u64(0));
+            for (int bit = 1; bit < LEVEL_BITS; bit++) {
+                store_u64(planes[bit - 1].slabs + y, splat_u64(0));
+            }
         }
     }
-    memset(field->front, 0, sizeof field->front);
-    memset(field->front_ends, 0, sizeof field->front_ends);
-    return any != 0;
+    memset(field->brightened, 0, sizeof field->brightened);
 }
 
-// The cells of a margin word from which light of `level` can get to the result.
-static uint64_t near_margins(int32_t level) {
-    return ~(UINT64_MAX << level & UINT64_MAX >> level);
-}
-
-ALWAYS_INLINE vu64 beside(const cell_set *cells, row_part part, size_t row) {
-    const uint64_t *rows = &cells->rows[part][row];
-    const vu64 along_x = beside_in_ring(load_u64(rows), load_u64(&cells->rows[!part][row]));
-    const vu64 along_y = load_u64(rows - FIELD_SIZE) | load_u64(rows + FIELD_SIZE);
-    const vu64 along_z = load_u64(rows - 1) | load_u64(rows + 1);
-    return along_x | along_y | along_z;
-}
-
-ALWAYS_INLINE vu64 choose(vu64 mask, vu64 where_set, vu64 where_clear) {
-    return (mask & where_set) | (~mask & where_clear);
-}
-
-// Records two steps at once. Cells lit before both keep their level, those lit by the first get
-// one more than `level`, and all others get `level`, which is harmless to those still unlit.
-ALWAYS_INLINE void record_levels(tile_levels *levels, row_part part, size_t i, vu64 before_both,
-                                 vu64 after_first, uint64_t level) {
-    if (part == MARGINS) {
-        const vu8 fresh = splat_u8((uint8_t)level) - bytes_with(after_first, WORD_ENDS);
-        const vu64 kept = (vu64)bytes_with(before_both, WORD_ENDS);
-        store_u64(&levels->rim[i], choose(kept, load_u64(&levels->rim[i]), (vu64)fresh));
-        return;
-    }
-    // `level` is odd, so the two levels less one differ only in their lowest bit.
-    for (int bit = 0; bit < LEVEL_BITS; bit++) {
-        const vu64 fresh = bit == 0 ? after_first : splat_u64(-(level >> bit & 1));
-        uint64_t *plane = &levels->core[bit][i];
-        store_u64(plane, choose(before_both, load_u64(plane), fresh));
-    }
-}
-
-// Lights the open cells of a tile that are beside lit ones, and makes them its front.
-// A tile that changed in one step is visited in the next, so those left alone are the same in both
-// sets of lit cells.
-ALWAYS_INLINE void visit(light_field *field, row_part part, size_t tile, int32_t level,
-                         bool is_second) {
-    const cell_set *from = is_second ? &field->lit_next : &field->lit;
-    cell_set *to = is_second ? &field->lit : &field->lit_next;
-    const uint64_t near = part == CORE ? UINT64_MAX : near_margins(level);
-    const size_t result_tile = tile - RESULT_START * SLAB_TILES;
-    uint32_t front = 0;
-    uint32_t front_ends = 0;
-    for (size_t i = 0; i < TILE_ROWS; i += LANES_64) {
-        const size_t row = tile * TILE_ROWS + i;
-        const vu64 lit = load_u64(&from->rows[part][row]);
-        const vu64 open = load_u64(&field->open.rows[part][row]);
-        const vu64 reached = beside(from, part, row) & (open & near & ~lit);
-        if (is_second && result_tile < RESULT_TILES) {
-            record_levels(&field->levels[result_tile], part, i, load_u64(&to->rows[part][row]), lit,
-                          (uint64_t)level);
+void KERNEL(spread_light)(light_field *field) {
+    forget_flood(field);
+    for (int32_t level = KARST_FULL_SUN - 1; level > 0; level--) {
+        brick_list list;
+        take_front(field, level, &list);
+        if (!list.count) {
+            break;
         }
-        store_u64(&to->rows[part][row], lit | reached);
-        front |= nonzero_words(reached) << i;
-        front_ends |= words_with(reached, WORD_ENDS) << i;
+        step(field, &list, (uint64_t)level);
     }
-    TILES_OF(field->front[part])[tile] = (uint8_t)front;
-    TILES_OF(field->front_ends[part])[tile] = (uint8_t)front_ends;
-}
-
-ALWAYS_INLINE void visit_group(light_field *field, row_part part, const tile_set *tiles,
-                               size_t group, int32_t level, bool is_second) {
-    for (uint64_t left = tiles->groups[part][group]; left; left &= left - 1) {
-        visit(field, part, group * GROUP_TILES + (size_t)__builtin_ctzll(left), level, is_second);
-    }
-}
-
-ALWAYS_INLINE bool step(light_field *field, int32_t level, bool is_second) {
-    tile_set tiles;
-    if (!take_front(field, level, &tiles)) {
-        return false;
-    }
-    for (size_t group = tiles.start; group < tiles.end; group++) {
-        visit_group(field, CORE, &tiles, group, level, is_second);
-        visit_group(field, MARGINS, &tiles, group, level, is_second);
-    }
-    return true;
-}
-
-bool KERNEL(spread_light)(light_field *field, int32_t level) {
-    return step(field, level, false) && step(field, level - 1, true);
 }

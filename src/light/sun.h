@@ -6,24 +6,19 @@
 #include "base/coordinates.h"
 #include "light/field.h"
 
-enum { BAND_SLABS = 8, FIELD_BANDS = FIELD_SIZE / BAND_SLABS };
-
-// One bit for each column of the field.
-typedef struct column_plane {
-    uint64_t rows[ROW_PARTS][FIELD_SIZE];
-} column_plane;
+// The sky over each pillar of bricks. A height is compared with a slab in two digits, its band and
+// its place in the band, so that a few comparisons serve for all slabs.
+typedef struct pillar_skies {
+    alignas(64) int8_t heights[BAND_BRICKS][BRICK_SIZE * BRICK_SIZE];
+    brick up_to_place[BAND_BRICKS]; // Slab y: the height's place is y or less.
+    // The height is below the band in hand, and below the next one: the two swap with each band.
+    uint64_t below[2][BAND_BRICKS];
+} pillar_skies;
 
 // The sky over the field.
 typedef struct field_sky {
-    // From 0 to FIELD_SIZE, in the order of a row's bits.
-    alignas(64) int8_t heights[FIELD_SIZE][ROW_PARTS][KARST_CHUNK_SIZE];
-
-    // A height is compared with a slab in two digits, its band and its place in the band, so that
-    // a few planes serve for all slabs.
-    column_plane below_band[FIELD_BANDS + 1]; // The height is in a lower band than this.
-    column_plane up_to_place[BAND_SLABS];     // Its place is this or less.
-    column_plane in_map;
-
+    alignas(64) int8_t heights[FIELD_SIZE][FIELD_SIZE]; // [z][x], from 0 to FIELD_SIZE.
+    pillar_skies pillars;
     int32_t lowest, highest; // Among the heights read so far.
 } field_sky;
 
@@ -33,11 +28,6 @@ typedef struct sun_scene {
     int32_t floor; // The world's Y of slab 0.
     karst_box map; // Cut to the field.
 } sun_scene;
-
-static inline karst_box result_box(void) {
-    return (karst_box){{RESULT_START, RESULT_START, RESULT_START},
-                       {RESULT_END, RESULT_END, RESULT_END}};
-}
 
 // Whether the result has cells outside the map.
 static inline bool reaches_outside(const sun_scene *scene) {
@@ -81,8 +71,9 @@ typedef enum exposure { NO_OPEN_CELL, ALL_SUNLIT, SOME_SHADED } exposure;
 // Needs the heights of the result's rows.
 DECLARE_KERNEL(exposure, find_exposure, const field_sky *sky, const sun_scene *scene);
 
-// Fills the field with the sunlit cells and spreads their light. Needs the heights of all rows.
-DECLARE_KERNEL(void, flood_field, light_field *field, field_sky *sky, const sun_scene *scene);
+// Fills the field with the sunlit and the open cells, regardless of the map. Needs the heights of
+// all rows.
+DECLARE_KERNEL(void, fill_field, light_field *field, field_sky *sky, const sun_scene *scene);
 
 // The light of a scene, except that an array does not mark the cells outside the map.
 DECLARE_KERNEL(karst_light, light_scene, light_field *field, field_sky *sky,

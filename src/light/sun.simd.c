@@ -8,38 +8,59 @@ ALWAYS_INLINE void read_span(int8_t *restrict heights, const karst_sky *column, 
         memset(heights + x, 0, (size_t)count);
         return;
     }
-    const int32_t *from = column->heights[z];
-    for (int32_t i = x; i < x + count; i++) {
-        heights[i] = (int8_t)(clamp_i32(from[i], floor, floor + FIELD_SIZE) - floor);
+    const int32_t *from = &column->heights[place_at(z)][place_at(x)];
+    for (int32_t i = 0; i < count; i++) {
+        heights[x + i] = (int8_t)(clamp_i32(from[i], floor, floor + FIELD_SIZE) - floor);
     }
 }
 
 // Reads the heights of the rows from `start` up to `end`, and widens `lowest` and `highest`.
 static void read_heights(field_sky *sky, const sun_scene *scene, int32_t start, int32_t end) {
-    const int32_t west = KARST_CHUNK_SIZE - FIELD_MARGIN;
     const int32_t floor = scene->floor;
     for (int32_t z = start; z < end; z++) {
         const karst_sky *const *columns = scene->input->skies[neighbour_at(z) + 1];
-        read_span(sky->heights[z][CORE], columns[1], place_at(z), 0, KARST_CHUNK_SIZE, floor);
-        read_span(sky->heights[z][MARGINS], columns[2], place_at(z), 0, FIELD_MARGIN, floor);
-        read_span(sky->heights[z][MARGINS], columns[0], place_at(z), west, FIELD_MARGIN, floor);
+        read_span(sky->heights[z], columns[0], z, 0, FIELD_MARGIN, floor);
+        read_span(sky->heights[z], columns[1], z, FIELD_MARGIN, KARST_CHUNK_SIZE, floor);
+        read_span(sky->heights[z], columns[2], z, FIELD_SIZE - FIELD_MARGIN, FIELD_MARGIN, floor);
     }
-    // The unused middle of the margins is always 0, so only the minimum needs it masked.
     vu8 lowest = splat_u8((uint8_t)sky->lowest);
     vu8 highest = splat_u8((uint8_t)sky->highest);
-    uint8_t unused[ROW_BYTES] = {0};
-    memset(unused + FIELD_MARGIN, UINT8_MAX, west - FIELD_MARGIN);
     for (int32_t z = start; z < end; z++) {
-        for (int at = 0; at < ROW_BYTES; at += LANES_8) {
-            const vu8 core = load_u8(&sky->heights[z][CORE][at]);
-            const vu8 margins = load_u8(&sky->heights[z][MARGINS][at]);
-            lowest = min_u8(lowest, min_u8(core, margins | load_u8(unused + at)));
-            highest = max_u8(highest, max_u8(core, margins));
+        for (int32_t x = 0; x < FIELD_SIZE; x += LANES_8) {
+            const vu8 heights = load_u8(&sky->heights[z][min_i32(x, FIELD_SIZE - LANES_8)]);
+            lowest = min_u8(lowest, heights);
+            highest = max_u8(highest, heights);
         }
     }
     for (int lane = 0; lane < LANES_8; lane++) {
         sky->lowest = min_i32(sky->lowest, lowest[lane]);
         sky->highest = max_i32(sky->highest, highest[lane]);
+    }
+}
+
+// Sets one slab of the result to full sun or none. Only the first and last stores are unaligned.
+ALWAYS_INLINE void write_sunlit(uint8_t *bytes, const int8_t *heights, int8_t y) {
+    const size_t last = RESULT_AREA - LANES_8;
+    store_i8(bytes, (load_i8(heights) <= y) & KARST_FULL_SUN);
+#pragma GCC unroll 4
+    for (size_t at = -(uintptr_t)bytes % LANES_8; at < last; at += LANES_8) {
+        store_i8(bytes + at, (load_i8(heights + at) <= y) & KARST_FULL_SUN);
+    }
+    store_i8(bytes + last, (load_i8(heights + last) <= y) & KARST_FULL_SUN);
+}
+
+// A band at a time, so that its bytes are still in the nearest cache when shade is added to them.
+static void write_result(light_field *field, const field_sky *sky) {
+    int8_t heights[RESULT_AREA];
+    for (size_t z = 0; z < KARST_LIGHT_SIZE; z++) {
+        memcpy(heights + z * KARST_LIGHT_SIZE, &sky->heights[RESULT_START + z][RESULT_START],
+               KARST_LIGHT_SIZE);
+    }
+    for (size_t y = RESULT_START; y < RESULT_END; y++) {
+        write_sunlit(field->bytes + (y - RESULT_START) * RESULT_AREA, heights, (int8_t)y);
+        if ((y + 1) % BRICK_SIZE == 0 || y + 1 == RESULT_END) {
+            KERNEL(write_levels)(field, y / BRICK_SIZE);
+        }
     }
 }
 
@@ -53,10 +74,12 @@ karst_light KERNEL(light_scene)(light_field *field, field_sky *sky, const sun_sc
     }
     read_heights(sky, scene, 0, RESULT_START);
     read_heights(sky, scene, RESULT_END, FIELD_SIZE);
-    KERNEL(flood_field)(field, sky, scene);
+    KERNEL(fill_field)(field, sky, scene);
+    KERNEL(clip_field)(field, scene->map);
+    KERNEL(spread_light)(field);
     if (!reaches_outside(scene) && !KERNEL(result_is_lit)(field)) {
         return (karst_light){.uniform_sun = 0};
     }
-    KERNEL(write_levels)(field, KARST_FULL_SUN);
+    write_result(field, sky);
     return (karst_light){.sun = field->bytes};
 }

@@ -328,7 +328,7 @@ TEST(a_lighter_allocates_once_and_gives_it_back) {
     assert_non_null(karst_flood_sun(lighter, &world.input).sun);
     assert_null(karst_flood_sun(lighter, NULL).sun);
     assert_int_equal(log.calls, 1);
-    assert_in_range(log.bytes, KARST_LIGHT_VOLUME, 800 * 1000);
+    assert_in_range(log.bytes, KARST_LIGHT_VOLUME, 910 * 1000);
     karst_lighter_destroy(lighter);
     assert_int_equal(log.bytes, 0);
 }

@@ -18,27 +18,29 @@ ALWAYS_INLINE uint64_t less_in_row(const int8_t *row, int8_t limit) {
 #endif
 }
 
-// All ones in the bytes of each word that have any of `bits` set.
-ALWAYS_INLINE vu8 bytes_with(vu64 words, uint64_t bits) {
-    return (vu8)((vu8)(words & bits) != 0);
-}
+#define CHOOSE(mask, where_set, where_clear) (((mask) & (where_set)) | (~(mask) & (where_clear)))
 
-// Bit i: lane i has any of `bits` set.
-ALWAYS_INLINE uint32_t words_with(vu64 words, uint64_t bits) {
+// The OR of the bits on either side of each bit of `bytes`. Past the ends of a byte lie the same
+// bytes of `before` and `after`.
+ALWAYS_INLINE vu64 beside_bits(vu64 before, vu64 bytes, vu64 after) {
+    const vu64 lowest = splat_u64(0x0101010101010101U);
+    const vu64 down = BITWISE(CHOOSE, lowest << 7, after << 7, bytes >> 1);
 #if SIMD_AVX512
-    return _mm512_test_epi64_mask((__m512i)words, (__m512i)splat_u64(bits));
+    return down | BITWISE(CHOOSE, lowest, before >> 7, bytes << 1);
 #else
-    return nonzero_words(words & bits);
+    // A comparison gives -1 where the top bit is set, so subtracting it carries that bit in.
+    return down | (vu64)((vu8)bytes + (vu8)bytes - (vu8)((vi8)before < 0));
 #endif
 }
 
-// The bits next to set ones, where each word and its partner in `others` form a ring of 128 bits.
-ALWAYS_INLINE vu64 beside_in_ring(vu64 words, vu64 others) {
+// The OR of the bytes on either side of each byte of `words`. Past the ends of a word lie the same
+// lanes of `before` and `after`.
+ALWAYS_INLINE vu64 beside_bytes(vu64 before, vu64 words, vu64 after) {
 #if SIMD_AVX512
-    return (vu64)_mm512_shldi_epi64((__m512i)words, (__m512i)others, 1) |
-           (vu64)_mm512_shrdi_epi64((__m512i)words, (__m512i)others, 1);
+    return (vu64)_mm512_shldi_epi64((__m512i)words, (__m512i)before, 8) |
+           (vu64)_mm512_shrdi_epi64((__m512i)words, (__m512i)after, 8);
 #else
-    return words << 1 | others >> 63 | words >> 1 | others << 63;
+    return words << 8 | before >> 56 | words >> 8 | after << 56;
 #endif
 }
 
@@ -72,19 +74,6 @@ ALWAYS_INLINE void unpack_nibbles(nibble_rows *to, const vu64 words[NIBBLE_BITS]
 }
 
 #else
-
-// Alternates the bytes of `a` and `b`, within each 16 of them.
-ALWAYS_INLINE void zip_bytes(vu64 a, vu64 b, vu64 zipped[2]) {
-#if SIMD_AVX2
-    zipped[0] = (vu64)_mm256_unpacklo_epi8((__m256i)a, (__m256i)b);
-    zipped[1] = (vu64)_mm256_unpackhi_epi8((__m256i)a, (__m256i)b);
-#else
-    zipped[0] = (vu64)__builtin_shufflevector((vu8)a, (vu8)b, 0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5,
-                                              21, 6, 22, 7, 23);
-    zipped[1] = (vu64)__builtin_shufflevector((vu8)a, (vu8)b, 8, 24, 9, 25, 10, 26, 11, 27, 12, 28,
-                                              13, 29, 14, 30, 15, 31);
-#endif
-}
 
 // Nibble n of planes[j] becomes number 4n + j.
 ALWAYS_INLINE void interleave_planes(vu64 planes[NIBBLE_BITS]) {

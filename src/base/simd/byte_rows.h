@@ -39,6 +39,12 @@ ALWAYS_INLINE uint64_t equal_in_rows(const uint8_t *a, const uint8_t *b) {
     return equal;
 }
 
+// Bit i: row[i] is not zero.
+ALWAYS_INLINE uint64_t nonzero_in_row(const uint8_t *row) {
+    static const uint8_t zeros[ROW_BYTES];
+    return ~equal_in_rows(row, zeros);
+}
+
 // Bit i: row[i] equals row[i - 1]. Bit 0 is clear, and nothing outside the row is read.
 ALWAYS_INLINE uint64_t repeats_in_row(const uint8_t *row) {
 #if SIMD_AVX512

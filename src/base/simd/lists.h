@@ -1,4 +1,4 @@
-// Making lists of 32-bit numbers from chosen lanes or bytes.
+// Making lists of numbers from chosen lanes, bytes or bits.
 #ifndef KARST_BASE_SIMD_LISTS_H
 #define KARST_BASE_SIMD_LISTS_H
 
@@ -66,6 +66,28 @@ ALWAYS_INLINE size_t list_bytes(const uint8_t *bytes, const byte_group *groups, 
 #pragma GCC unroll 4
     for (size_t i = 0; i < count; i++) {
         values[i] = bytes[offsets[i]];
+    }
+#endif
+    return count;
+}
+
+// Lists `first` plus the number of each set bit, and returns how many. May write 32 more.
+ALWAYS_INLINE size_t list_bits(uint16_t *list, uint64_t word, size_t first) {
+    const size_t count = count_bits(word);
+#if SIMD_AVX512
+    const vu16 lanes = (vu16)(0x0003000200010000U + lane_numbers_u64() * 0x0004000400040004U);
+    for (size_t half = 0; half < 64; half += LANES_16) {
+        const __m512i numbers = (__m512i)(lanes + (uint16_t)(first + half));
+        const uint32_t chosen = (uint32_t)(word >> half);
+        store_u16(list, (vu16)_mm512_mask_compress_epi16(numbers, chosen, numbers));
+        list += count_bits(chosen);
+    }
+#else
+    while (word) {
+#pragma GCC unroll 16
+        for (int i = 0; i < 16; i++, word &= word - 1) {
+            *list++ = (uint16_t)(first + lowest_bit_or_any(word));
+        }
     }
 #endif
     return count;

@@ -1,8 +1,68 @@
-// Transposing a square of 64 by 64 bits.
+// Transposing squares of bits and of bytes.
 #ifndef KARST_BASE_SIMD_TRANSPOSE_H
 #define KARST_BASE_SIMD_TRANSPOSE_H
 
 #include "base/simd/words.h"
+
+// Alternates the bytes of `a` and `b`, within each 16 of them.
+ALWAYS_INLINE void zip_bytes(vu64 a, vu64 b, vu64 zipped[2]) {
+#if SIMD_AVX512
+    zipped[0] = (vu64)_mm512_unpacklo_epi8((__m512i)a, (__m512i)b);
+    zipped[1] = (vu64)_mm512_unpackhi_epi8((__m512i)a, (__m512i)b);
+#elif SIMD_AVX2
+    zipped[0] = (vu64)_mm256_unpacklo_epi8((__m256i)a, (__m256i)b);
+    zipped[1] = (vu64)_mm256_unpackhi_epi8((__m256i)a, (__m256i)b);
+#else
+    zipped[0] = (vu64)__builtin_shufflevector((vu8)a, (vu8)b, 0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5,
+                                              21, 6, 22, 7, 23);
+    zipped[1] = (vu64)__builtin_shufflevector((vu8)a, (vu8)b, 8, 24, 9, 25, 10, 26, 11, 27, 12, 28,
+                                              13, 29, 14, 30, 15, 31);
+#endif
+}
+
+// Exchanges words between each of eight vectors and the one whose number differs in `distance`.
+ALWAYS_INLINE void exchange_pairs(vu64 vectors[8], int distance) {
+#pragma GCC unroll 8
+    for (int i = 0; i < 8; i++) {
+        if (!(i & distance)) {
+            exchange_words(&vectors[i], &vectors[i + distance], distance);
+        }
+    }
+}
+
+// Zips each of eight vectors with the one whose number differs in the bit `distance`.
+ALWAYS_INLINE void zip_pairs(vu64 vectors[8], int distance) {
+#pragma GCC unroll 8
+    for (int i = 0; i < 8; i++) {
+        if (!(i & distance)) {
+            vu64 zipped[2];
+            zip_bytes(vectors[i], vectors[i + distance], zipped);
+            vectors[i] = zipped[0];
+            vectors[i + distance] = zipped[1];
+        }
+    }
+}
+
+// Cuts slabs of eight words, one slab for each lane of a vector, into squares of 8 by 8 bits.
+// vectors[i] starts as slab i % LANES_64, from word i - i % LANES_64 on. Byte z of lane y of
+// vectors[x] ends as byte x of word z of slab y.
+ALWAYS_INLINE void rows_to_squares(vu64 vectors[8]) {
+#pragma GCC unroll 2
+    for (int distance = 2; distance < LANES_64; distance *= 2) {
+        exchange_pairs(vectors, distance);
+    }
+    // Each zip takes a bit of z from the vector's number, and gives it the top bit of the byte's.
+    zip_pairs(vectors, 4);
+    zip_pairs(vectors, 2);
+    zip_pairs(vectors, 4);
+    exchange_pairs(vectors, 1);
+    // That leaves the two high bits of x swapped.
+    for (int i = 2; i < 4; i++) {
+        const vu64 moved = vectors[i];
+        vectors[i] = vectors[i + 2];
+        vectors[i + 2] = moved;
+    }
+}
 
 #if SIMD_AVX512
 
@@ -25,12 +85,7 @@ ALWAYS_INLINE void transpose_bits(uint64_t *to, const uint64_t *from) {
     }
 #pragma GCC unroll 3
     for (int distance = 1; distance < 8; distance *= 2) {
-#pragma GCC unroll 8
-        for (int i = 0; i < 8; i++) {
-            if (!(i & distance)) {
-                exchange_words(&tiles[i], &tiles[i + distance], distance);
-            }
-        }
+        exchange_pairs(tiles, distance);
     }
 #pragma GCC unroll 8
     for (int i = 0; i < 8; i++) {

@@ -57,6 +57,31 @@ ALWAYS_INLINE vu64 preceding_words(vu64 before, vu64 words) {
 #endif
 }
 
+// Each lane takes the word of the lane after, and the last takes the first word of `after`.
+ALWAYS_INLINE vu64 following_words(vu64 words, vu64 after) {
+#if VECTOR_BYTES == 64
+    return (vu64)_mm512_alignr_epi64((__m512i)after, (__m512i)words, 1);
+#elif VECTOR_BYTES == 32
+    return __builtin_shufflevector(words, after, 1, 2, 3, 4);
+#else
+    return __builtin_shufflevector(words, after, 1, 2);
+#endif
+}
+
+// The OR of all lanes, in each of them.
+ALWAYS_INLINE vu64 or_of_words(vu64 words) {
+#if VECTOR_BYTES == 64
+    words |= __builtin_shufflevector(words, words, 4, 5, 6, 7, 0, 1, 2, 3);
+    words |= __builtin_shufflevector(words, words, 2, 3, 0, 1, 6, 7, 4, 5);
+    return words | __builtin_shufflevector(words, words, 1, 0, 3, 2, 5, 4, 7, 6);
+#elif VECTOR_BYTES == 32
+    words |= __builtin_shufflevector(words, words, 2, 3, 0, 1);
+    return words | __builtin_shufflevector(words, words, 1, 0, 3, 2);
+#else
+    return words | __builtin_shufflevector(words, words, 1, 0);
+#endif
+}
+
 // Bit i: lane i is not zero.
 ALWAYS_INLINE uint32_t nonzero_words(vu64 words) {
 #if SIMD_AVX512

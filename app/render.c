@@ -40,7 +40,8 @@ static karst_result check_render(const options *opts, karst_error *error) {
 static karst_result set_up(rendering *r, const source *terrain, karst_error *error) {
     karst_world_desc world;
     TRY(world_describe(r->opts, terrain, WORLD_FOR_BATCH, &world, error));
-    const view_defaults defaults = {1280, 720, DEFAULT_VIEW_DISTANCE, .long_lens = true};
+    const view_defaults defaults = {1280, 720, DEFAULT_VIEW_DISTANCE, DEFAULT_COLUMNS,
+                                    .long_lens = true};
     TRY(view_choose(r->opts, terrain, defaults, &r->view, error));
     world.view_distance = r->view.distance;
     const uint32_t samples = r->view.width * r->view.height <= SMOOTHED_PIXEL_LIMIT ? 4 : 1;

@@ -16,8 +16,9 @@ typedef struct quality {
     uint32_t samples;
 } quality;
 
-static const quality on_gpu = {{1280, 720, .distance = DEFAULT_VIEW_DISTANCE}, .samples = 4};
-static const quality in_software = {{800, 450, .distance = 192}, .samples = 1};
+static const quality on_gpu = {{1280, 720, .distance = DEFAULT_VIEW_DISTANCE, DEFAULT_COLUMNS},
+                               .samples = 4};
+static const quality in_software = {{800, 450, .distance = 192, 768 * 768}, .samples = 1};
 
 typedef struct game {
     window window;

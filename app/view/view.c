@@ -6,7 +6,8 @@
 
 #define PIXEL_LIMIT (8192 * 8192)
 #define LONG_LENS_DEGREES 30
-#define FOOTPRINT_LIMIT 8 // In view distances: a wider landscape is too heavy to show whole.
+#define WIDTH_LIMIT 8   // In view distances: a wider landscape is too small to make out whole.
+#define SMOOTH_WEIGHT 4 // Triangles in a smooth map for each one in a map of blocks, roughly.
 
 // From above, in front and to the right, as modelling programs show things.
 static const heading three_quarters = {-35 * DEGREE, -30 * DEGREE};
@@ -66,7 +67,7 @@ static karst_result place_amid(const options *opts, const survey *land, view *v,
                  : survey_find_outlook(land, position, v->distance, &v->eye.facing, error);
 }
 
-static bool is_seen_whole(const options *opts, const source *terrain, double default_distance) {
+static bool is_seen_whole(const options *opts, const source *terrain, view_defaults defaults) {
     if (!terrain->finite || !terrain->landscape) {
         return terrain->finite;
     }
@@ -75,7 +76,8 @@ static bool is_seen_whole(const options *opts, const source *terrain, double def
     if (option_given(opts, OPTION_VIEW_DISTANCE)) {
         return 2 * width <= option_number(opts, OPTION_VIEW_DISTANCE, 0);
     }
-    return width <= FOOTPRINT_LIMIT * default_distance;
+    const double weight = terrain->layer == KARST_LAYER_GROUND ? SMOOTH_WEIGHT : 1;
+    return width <= WIDTH_LIMIT * defaults.distance && weight * size.x * size.z <= defaults.columns;
 }
 
 karst_result view_choose(const options *opts, const source *terrain, view_defaults defaults,
@@ -94,7 +96,7 @@ karst_result view_choose(const options *opts, const source *terrain, view_defaul
         (float)option_number(opts, OPTION_AO_STRENGTH, out->look.occlusion_strength);
 
     const survey land = {terrain, opts->simd};
-    if (!is_seen_whole(opts, terrain, defaults.distance)) {
+    if (!is_seen_whole(opts, terrain, defaults)) {
         out->distance = option_number(opts, OPTION_VIEW_DISTANCE, defaults.distance);
         out->subject_size = INFINITY;
         return place_amid(opts, &land, out, error);

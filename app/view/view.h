@@ -8,11 +8,13 @@
 
 // In voxels, on endless terrain.
 #define DEFAULT_VIEW_DISTANCE 512
+#define DEFAULT_COLUMNS (4096.0 * 4096)
 
 // What a command would use if no option said otherwise.
 typedef struct view_defaults {
     uint32_t width, height;
     double distance;
+    double columns; // The most, in a landscape of blocks, that are light enough to show whole.
     bool long_lens; // For a subject that is framed: it flatters, but is poor to fly with.
 } view_defaults;
 

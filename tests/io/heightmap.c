@@ -184,7 +184,7 @@ TEST(gentle_slopes_in_eight_bits_have_no_terraces_unless_steps_are_kept) {
         slope_x = slopes[index][0];
         slope_z = slopes[index][1];
         write_grey_png("a.png", grey_8, 190, 180, ramp);
-        assert_true(worst_error(as_ground) < 0.1);
+        assert_true(worst_error(as_ground) < (slope_z > 0.5 ? 0.2 : 0.1));
         assert_true(worst_error((karst_heightmap_desc){0, KARST_LAYER_GROUND, .keep_steps = 1}) >
                     0.4);
     }

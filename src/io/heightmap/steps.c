@@ -32,16 +32,16 @@ static int16_t magnitude(int16_t value) {
     return (int16_t)(value > negated ? value : negated);
 }
 
-// Weights of 1, 2, 1 where the unevenness is up to one step, fading to no blur at two. Between
-// direct neighbours only the bend counts as uneven, since rounding also ripples steep slopes.
+// Weights of 1, 2, 1 where the unevenness is up to one step, fading to no blur at two. At fine
+// strides only the bend counts as uneven, since rounding also ripples steep slopes.
 static inline void blur(const int16_t *restrict from, int16_t *restrict to, ptrdiff_t count,
-                        ptrdiff_t offset, int16_t step, bool is_finest) {
+                        ptrdiff_t offset, int16_t step, bool is_fine) {
     for (ptrdiff_t i = 0; i < count; i++) {
         const int16_t before = (int16_t)(from[i - offset] - from[i]);
         const int16_t after = (int16_t)(from[i + offset] - from[i]);
         const int16_t bend = (int16_t)(before + after);
         const int16_t rise = clamp_i16(magnitude(before), magnitude(after), INT16_MAX);
-        const int16_t unevenness = (int16_t)(is_finest ? magnitude(bend) : rise);
+        const int16_t unevenness = (int16_t)(is_fine ? magnitude(bend) : rise);
         const int16_t limit = clamp_i16((int16_t)(2 * step - unevenness), 0, step);
         const int16_t pull = clamp_i16(bend, (int16_t)-limit, limit);
         to[i] = (int16_t)(from[i] + ((int16_t)(pull + 2) >> 2));
@@ -84,7 +84,7 @@ static void even_strip(strip lines, int16_t step, int16_t highest, int16_t *scra
             continue;
         }
         extend(from, lines.lines, lines.length, stride);
-        blur(from, to, lines.lines * lines.length, lines.lines * stride, step, stride == 1);
+        blur(from, to, lines.lines * lines.length, lines.lines * stride, step, stride <= 2);
         int16_t *blurred = to;
         to = from;
         from = blurred;

@@ -1,5 +1,6 @@
 // A volume as a source of terrain.
 #include "base/coordinates.h"
+#include "base/memory.h"
 #include "base/result.h"
 #include "io/volume/volume.h"
 
@@ -30,6 +31,14 @@ static inline void copy_row(const karst_fill *fill, size_t to, const uint8_t *re
     }
 }
 
+// Rows are too short and far apart for the processor to foresee.
+static inline void prefetch_row(const uint8_t *values, int32_t count) {
+    for (int32_t i = 0; i < count; i += MEMORY_ALIGNMENT) {
+        __builtin_prefetch(values + i);
+    }
+    __builtin_prefetch(values + count - 1);
+}
+
 static karst_result check_request(const karst_volume *volume, const karst_region *region,
                                   karst_error *error) {
     REQUIRE(volume, error, "the generator's volume is NULL");
@@ -50,14 +59,18 @@ static karst_result fill_from_volume(void *context, const karst_fill *fill, kars
     const overlap xs = overlap_of(volume->size.x, origin.x, size.x, step);
     const overlap ys = overlap_of(volume->size.y, origin.y, max_i32(size.y, 0), step);
     const overlap zs = overlap_of(volume->size.z, origin.z, size.z, step);
+    const int64_t slice = (int64_t)volume->size.x * volume->size.y;
     // In the file's order, in which the rows lie closest together.
-    for (int64_t k = 0; k < zs.count; k++) {
+    for (int64_t k = 0; k < zs.count && xs.count > 0; k++) {
         for (int64_t j = 0; j < ys.count; j++) {
             const int64_t row = (zs.voxel + k * step) * volume->size.y + ys.voxel + j * step;
             const uint8_t *values = &volume->values[row * volume->size.x + xs.voxel];
             const size_t to =
                 (size_t)(((ys.first + j) * size.z + zs.first + k) * size.x + xs.first);
             if (step == 1) { // A constant step lets the loops vectorise.
+                if (k + 1 < zs.count) {
+                    prefetch_row(values + slice, xs.count);
+                }
                 copy_row(fill, to, values, xs.count, 1, volume->threshold);
             } else {
                 copy_row(fill, to, values, xs.count, step, volume->threshold);

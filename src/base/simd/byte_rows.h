@@ -68,8 +68,8 @@ ALWAYS_INLINE void prefetch_beyond(const void *from, size_t bytes) {
 
 // The same, but only as far as the second cache.
 ALWAYS_INLINE void prefetch_for_later(const void *from, size_t bytes) {
-    __builtin_prefetch((const void *)((uintptr_t)from + bytes), 0,
-                       2); // NOLINT(performance-no-int-to-ptr)
+    // NOLINTNEXTLINE(performance-no-int-to-ptr)
+    __builtin_prefetch((const void *)((uintptr_t)from + bytes), 0, 2);
 }
 
 ALWAYS_INLINE vu8 min_u8(vu8 a, vu8 b) {

@@ -82,7 +82,8 @@ void KERNEL(find_cells)(karst_smooth_mesher *mesher, const karst_ground *top, in
 // Gives a flat cell the case of its low face twice over.
 ALWAYS_INLINE vi32 flattened(vi32 cases, vi32 is_flat, int axis, int32_t low_corners) {
     const vi32 low = cases & low_corners;
-    return select_i32(is_flat, low | low << (1 << axis), cases);
+    const int to_high = 1 << axis;
+    return select_i32(is_flat, low | low << to_high, cases);
 }
 
 ALWAYS_INLINE size_t append_edges(uint32_t *edges, size_t count, vi32 offsets, vi32 cases,

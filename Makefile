@@ -21,9 +21,10 @@ test: all
 	@tools/install-packages test
 	ctest --test-dir build --output-on-failure --parallel 2
 
-bench: TARGET = karst-compare
+bench: TARGET = karst-compare karst-flight
 bench: all
 	build/bench/karst-compare $(ARGS)
+	build/bench/karst-flight
 
 lint:
 	@tools/install-packages build lint

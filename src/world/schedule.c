@@ -164,8 +164,10 @@ static karst_result fill_batch(batch *started) {
 }
 
 karst_result karst_start_jobs(karst_world *world, size_t most, karst_error *error) {
-    const uint64_t room = MOST_RUNNING - world->jobs_running;
-    batch started = {.world = world, .limit = room < most ? room : most, .error = error};
+    const int32_t room =
+        min_i32(world->desc.jobs_per_frame, MOST_RUNNING - (int32_t)world->jobs_running);
+    batch started = {
+        .world = world, .limit = (size_t)room < most ? (size_t)room : most, .error = error};
 
     const karst_result result = fill_batch(&started);
     world->jobs_running += started.jobs.count;

@@ -80,7 +80,7 @@ static karst_result step(karst_world *world, size_t most_jobs, karst_error *erro
 
 karst_result karst_world_update(karst_world *world, karst_error *error) {
     REQUIRE(world, error, "the world is NULL");
-    TRY(step(world, (size_t)world->desc.jobs_per_frame, error));
+    TRY(step(world, SIZE_MAX, error));
     if (workers_have_threads(&world->pool)) {
         return KARST_OK;
     }

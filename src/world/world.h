@@ -77,6 +77,7 @@ karst_result karst_collect_jobs(karst_world *world, karst_error *error);
 // schedule.c
 // Moves on past the goals that are met, and publishes their meshes.
 karst_result karst_retire_goals(karst_world *world, karst_error *error);
+// Starts no more than `most`, nor than the settings allow.
 karst_result karst_start_jobs(karst_world *world, size_t most, karst_error *error);
 
 // cache.c

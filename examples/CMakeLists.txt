@@ -1,7 +1,8 @@
-add_executable(example-custom-generator custom_generator.c)
-target_link_libraries(example-custom-generator PRIVATE karst::karst)
-add_test(NAME examples.custom_generator COMMAND example-custom-generator)
+foreach(example custom_generator mesh_grid stream)
+    add_executable(example-${example} ${example}.c)
+    target_link_libraries(example-${example} PRIVATE karst::karst)
+    add_test(NAME examples.${example} COMMAND example-${example})
+endforeach()
 
-add_executable(example-mesh-grid mesh_grid.c)
-target_link_libraries(example-mesh-grid PRIVATE karst::karst)
-add_test(NAME examples.mesh_grid COMMAND example-mesh-grid)
+add_test(NAME examples.readme COMMAND ${CMAKE_COMMAND} -P readme.cmake
+         WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})

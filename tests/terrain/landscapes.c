@@ -76,7 +76,7 @@ karst_region near_surface(const landscape *land, karst_region region, uint64_t *
 }
 
 bool is_solid(const landscape *land, uint16_t voxel) {
-    return is_ground(land) ? karst_ground_density(voxel) < KARST_DEFAULT_ISO : voxel != KARST_AIR;
+    return is_ground(land) ? karst_ground_density(voxel) < 128 : voxel != KARST_AIR;
 }
 
 void assert_equals_twin(const landscape *land, karst_region region) {

@@ -8,8 +8,8 @@
 typedef struct bench_row {
     const char *name;
     uint32_t input_kind;
-    const bench_method *method;
     bool is_on_device;
+    const bench_method *method;
 } bench_row;
 
 typedef karst_result bench_visitor(void *context, const bench_row *row, const bench_input *input,

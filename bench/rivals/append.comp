@@ -22,10 +22,10 @@ void main() {
         return;
     }
     uvec2 words = cases[cell_case];
-    uint count = case_edge(words, 15);
+    uint count = index_count_of(words);
     uint first = atomicAdd(vertex_count, count);
     for (uint i = 0; i < count; i++) {
-        uint edge = case_edge(words, i);
+        uint edge = edges_from(words, i) & 15;
         uint start = edge_start(cell, edge);
         vertices[first + i] = vertex_on_edge(start, edge / 4, density_at(start) < job.level);
     }

@@ -71,7 +71,7 @@ static mesh_totals totals_of(const mesh_batch *batch, uint32_t chunk) {
 
 surface_size karst_batch_size(const mesh_batch *batch, uint32_t chunk) {
     const mesh_totals totals = totals_of(batch, chunk);
-    return (surface_size){totals.vertex_count, 3 * totals.triangle_count};
+    return (surface_size){totals.vertex_count, totals.index_count};
 }
 
 // Each job gets as many invocations as the mean one can use; larger ones go round again.
@@ -100,7 +100,7 @@ karst_result karst_batch_submit_write(mesh_batch *batch, const buffer_pool *pool
         mesh_job *job = &batch->jobs[i];
         job->crossed_count = totals.crossed_count;
         job->vertex_count = totals.vertex_count;
-        job->triangle_count = totals.triangle_count;
+        job->index_count = totals.index_count;
         job->page = spans[i].bytes.size > 0 ? spans[i].page : NO_PAGE;
         job->first_word = (uint32_t)(spans[i].bytes.offset / sizeof(uint32_t));
     }

@@ -50,7 +50,7 @@ struct mesh_job {
     uint32_t sun; // A level, or SUN_FROM_ARRAY.
 
     // The rest is known once the chunk is counted.
-    uint32_t crossed_count, vertex_count, triangle_count;
+    uint32_t crossed_count, vertex_count, index_count;
     uint32_t page;       // Of the pool that takes the mesh.
     uint32_t first_word; // Of the mesh in that page, in units of four bytes.
     uint32_t index_base; // Added to each index.
@@ -59,7 +59,7 @@ struct mesh_job {
 
 struct mesh_totals {
     uint32_t crossed_count; // Words that the surface passes through.
-    uint32_t vertex_count, triangle_count;
+    uint32_t vertex_count, index_count;
 };
 
 // The jobs that a dispatch writes meshes for: from `first` on, those in `page`.

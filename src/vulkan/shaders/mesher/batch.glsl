@@ -29,8 +29,13 @@ uint word_place(uint word) {
     return job_number() * CHUNK_WORDS + word;
 }
 
-uint triangle_count_of(uint cell_case) {
-    return (cases[cell_case].y >> 28) * 11 >> 5; // A third, for multiples of 3 up to 15.
+// The edges of a case's indices from this one on, four bits each.
+uint edges_from(uvec2 words, uint rank) {
+    return rank < 8 ? words.x >> 4 * rank | words.y << 1 << 31 - 4 * rank : words.y >> 4 * rank - 32;
+}
+
+uint index_count_of(uvec2 words) {
+    return words.y >> 28;
 }
 
 // Shares out `count` items of the job among its row of workgroups.

@@ -24,10 +24,8 @@ void fill_vertex(uint place) {
 
 void fill_triangle(uint place) {
     uint note = page[place];
-    uint facts = note >> NOTE_SAMPLE_BITS;
-    uvec2 words = cases[facts & 255];
     [[unroll]] for (uint i = 0; i < 3; i++) {
-        uint edge = case_edge(words, 3 * (facts >> 8) + i);
+        uint edge = note >> NOTE_SAMPLE_BITS + 4 * i & 15;
         uint start = edge_start(sample_of_note(note), edge);
         uvec2 entry = edges[word_place(start / 32) * 3 + edge / 4];
         page[place + i] = job.index_base + entry.y + bitCount(entry.x & (1u << start % 32) - 1);
@@ -38,7 +36,7 @@ void main() {
     FOR_EACH_ITEM(vertex, job.vertex_count) {
         fill_vertex(vertex_place(vertex));
     }
-    FOR_EACH_ITEM(triangle, job.triangle_count) {
-        fill_triangle(triangle_place(triangle));
+    FOR_EACH_ITEM(triangle, job.index_count / 3) {
+        fill_triangle(index_place(3 * triangle));
     }
 }

@@ -24,14 +24,12 @@ void list_vertices(uint word, crossings found, uint vertex) {
     }
 }
 
-void list_triangles(uint word, crossings found, uint triangle) {
+void list_triangles(uint word, crossings found, uint index) {
     for (uint left = found.cells; left != 0; left &= left - 1) {
         uint bit = findLSB(left);
-        uint cell_case = case_at(found, bit);
-        uint count = triangle_count_of(cell_case);
-        for (uint rank = 0; rank < count; rank++) {
-            uint facts = cell_case | rank << 8;
-            page[triangle_place(triangle++)] = word * 32 + bit | facts << NOTE_SAMPLE_BITS;
+        uvec2 words = cases[case_at(found, bit)];
+        for (uint rank = 0; rank < index_count_of(words); rank += 3, index += 3) {
+            page[index_place(index)] = word * 32 + bit | edges_from(words, rank) << NOTE_SAMPLE_BITS;
         }
     }
 }

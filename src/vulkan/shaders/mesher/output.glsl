@@ -5,13 +5,13 @@ layout(set = 1, binding = 0, std430) buffer Page {
 };
 
 // A note has a sample in its low bits: the lowest of the edge or cell. Above that, a vertex has its
-// axis and whether that sample is solid; a triangle has its cell's case and its rank in that case.
+// axis and whether that sample is solid; a triangle has its three edges, in four bits each.
 const uint NOTE_SAMPLE_BITS = 19;
 
 uint vertex_place(uint vertex) {
     return job.first_word + 6 * vertex;
 }
 
-uint triangle_place(uint triangle) {
-    return vertex_place(job.vertex_count) + 3 * triangle;
+uint index_place(uint index) {
+    return vertex_place(job.vertex_count) + index;
 }

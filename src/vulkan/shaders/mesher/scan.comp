@@ -1,7 +1,7 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
 // Step 3, one workgroup to a job: lists the words that the surface crosses, each with the numbers
-// of its first vertex and first triangle. Sums in a fixed order make the mesh the same every time.
+// of its first vertex and first index. Sums in a fixed order make the mesh the same every time.
 #include "batch.glsl"
 
 layout(binding = BINDING_COUNTS, std430) readonly buffer Counts {
@@ -14,7 +14,7 @@ layout(binding = BINDING_TOTALS, std430) writeonly buffer Totals {
     mesh_totals totals[];
 };
 
-// Words, vertices and triangles.
+// Words, vertices and indices.
 shared uvec3 shares[GROUP_SIZE];
 
 uvec3 sums_of(uint count) {

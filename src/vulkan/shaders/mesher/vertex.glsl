@@ -96,8 +96,3 @@ uint edge_start(uint cell, uint edge) {
     return cell + (edge & 1) * (edge < 4 ? STEPS.y : STEPS.x) +
            (edge >> 1 & 1) * (edge < 8 ? STEPS.z : STEPS.y);
 }
-
-// Entry `rank` of a case in SMOOTH_CASE_WORDS.
-uint case_edge(uvec2 words, uint rank) {
-    return (rank < 8 ? words.x : words.y) >> rank % 8 * 4 & 15;
-}

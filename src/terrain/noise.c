@@ -6,14 +6,12 @@
 
 #include <math.h>
 
-// A point takes one lane for each octave, so wider vectors would run mostly empty.
-enum { POINT_SIMD = KARST_SIMD_AVX2 };
-
 karst_noise karst_noise_defaults(void) {
     return (karst_noise){.octaves = 4, .frequency = 0.02F, .lacunarity = 2, .gain = 0.5F};
 }
 
-karst_result karst_noise_check(const karst_noise *noise, karst_error *error) {
+// Inlined into the point functions, where a call would show.
+static inline karst_result check_settings(const karst_noise *noise, karst_error *error) {
     REQUIRE(noise, error, "the noise settings are NULL");
     REQUIRE(noise->fractal == KARST_FRACTAL_FBM || noise->fractal == KARST_FRACTAL_RIDGED, error,
             "fractal must be KARST_FRACTAL_FBM or KARST_FRACTAL_RIDGED, not %d", noise->fractal);
@@ -28,28 +26,23 @@ karst_result karst_noise_check(const karst_noise *noise, karst_error *error) {
     return KARST_OK;
 }
 
+karst_result karst_noise_check(const karst_noise *noise, karst_error *error) {
+    return check_settings(noise, error);
+}
+
 void karst_octaves_plan(octave_set *octaves, const karst_noise *noise, int dimensions) {
     octaves->count = noise->octaves;
     octaves->ridged = noise->fractal == KARST_FRACTAL_RIDGED;
     octaves->seed = noise->seed;
 
-    double rate = (double)noise->frequency * PHASE_CELL;
-    float weight = 1, total = 0, squares = 0;
+    const float peak = peak_scale(dimensions);
+    double rate = first_rate(noise);
+    float weight = first_weight(noise);
     for (int32_t octave = 0; octave < noise->octaves; octave++) {
         octaves->rates[octave] = (uint64_t)(int64_t)(rate + 0.5);
-        total += weight;
-        squares += weight * weight;
-        rate *= noise->lacunarity;
-        weight *= noise->gain;
-    }
-
-    // These bring the peaks of one octave to about 1. Octaves seldom peak together, so fBm divides
-    // by less than the total weight: by the mean of that and of the weights' root sum of squares.
-    const float peak = dimensions == 2 ? 1.4142135F : 1.3F;
-    weight = 2 / (octaves->ridged ? total : total + sqrtf(squares));
-    for (int32_t octave = 0; octave < noise->octaves; octave++) {
         octaves->scales[octave] = octaves->ridged ? peak : peak * weight;
         octaves->crests[octave] = weight;
+        rate *= noise->lacunarity;
         weight *= noise->gain;
     }
 }
@@ -60,22 +53,18 @@ static bool is_in_reach(double coordinate) {
 }
 
 float karst_noise_2d(const karst_noise *noise, double x, double z) {
-    if (karst_noise_check(noise, NULL) < 0 || !is_in_reach(x) || !is_in_reach(z)) {
+    if (check_settings(noise, NULL) < 0 || !is_in_reach(x) || !is_in_reach(z)) {
         return NAN;
     }
-    octave_set octaves;
-    karst_octaves_plan(&octaves, noise, 2);
-    return PICK_KERNEL(noise_point_2d, POINT_SIMD)(&octaves, x, z);
+    return PICK_KERNEL(noise_point_2d, KARST_SIMD_BEST)(noise, x, z);
 }
 
 float karst_noise_3d(const karst_noise *noise, double x, double y, double z) {
-    if (karst_noise_check(noise, NULL) < 0 || !is_in_reach(x) || !is_in_reach(y) ||
+    if (check_settings(noise, NULL) < 0 || !is_in_reach(x) || !is_in_reach(y) ||
         !is_in_reach(z)) {
         return NAN;
     }
-    octave_set octaves;
-    karst_octaves_plan(&octaves, noise, 3);
-    return PICK_KERNEL(noise_point_3d, POINT_SIMD)(&octaves, x, y, z);
+    return PICK_KERNEL(noise_point_3d, KARST_SIMD_BEST)(noise, x, y, z);
 }
 
 static karst_result check_grid(const karst_noise *noise, karst_simd simd, const float *values,

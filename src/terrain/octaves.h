@@ -9,6 +9,8 @@
 #include "base/dispatch.h"
 #include "karst/noise.h"
 
+#include <math.h>
+
 // As many bits of fraction as a float holds exactly.
 enum { PHASE_BITS = 24, PHASE_CELL = 1 << PHASE_BITS };
 
@@ -22,6 +24,28 @@ typedef struct octave_set {
     float scales[KARST_OCTAVE_LIMIT];   // Applied to the raw noise; for fBm, includes the weight.
     float crests[KARST_OCTAVE_LIMIT];   // Ridged noise only: the height of the octave's crests.
 } octave_set;
+
+// Phase per voxel in the first octave, before rounding.
+static inline double first_rate(const karst_noise *noise) {
+    return (double)noise->frequency * PHASE_CELL;
+}
+
+// Brings the peaks of one octave to about 1.
+static inline float peak_scale(int dimensions) {
+    return dimensions == 2 ? 1.4142135F : 1.3F;
+}
+
+// Octaves seldom peak together, so fBm divides by less than the total weight: by the mean of that
+// and of the weights' root sum of squares.
+static inline float first_weight(const karst_noise *noise) {
+    float weight = 1, total = 1, squares = 1;
+    for (int32_t octave = 1; octave < noise->octaves; octave++) {
+        weight *= noise->gain;
+        total += weight;
+        squares += weight * weight;
+    }
+    return 2 / (noise->fractal == KARST_FRACTAL_RIDGED ? total : total + sqrtf(squares));
+}
 
 // `noise` must have passed its check. `dimensions` is 2 or 3.
 void karst_octaves_plan(octave_set *octaves, const karst_noise *noise, int dimensions);
@@ -37,7 +61,7 @@ DECLARE_KERNEL(void, noise_2d, const octave_set *octaves, const flat_grid *grid,
                size_t pitch);
 DECLARE_KERNEL(void, noise_3d, const octave_set *octaves, const karst_region *region,
                float *values);
-DECLARE_KERNEL(float, noise_point_2d, const octave_set *octaves, double x, double z);
-DECLARE_KERNEL(float, noise_point_3d, const octave_set *octaves, double x, double y, double z);
+DECLARE_KERNEL(float, noise_point_2d, const karst_noise *noise, double x, double z);
+DECLARE_KERNEL(float, noise_point_3d, const karst_noise *noise, double x, double y, double z);
 
 #endif

@@ -60,8 +60,12 @@ ALWAYS_INLINE vu32 key_of(vu32 cell, vu32 salt) {
 
 // Sets an axis of an octave apart from all others. Its low bits are also the offset of its phase,
 // which keeps the octaves' lattices, where the noise is zero, from lining up.
-ALWAYS_INLINE vu32 salt_of(uint32_t seed, vu32 octave, uint32_t axis) {
+ALWAYS_INLINE vu32 salts_of(uint32_t seed, vu32 octave, vu32 axis) {
     return key_of(splat_u32(seed), (octave * AXIS_COUNT + axis + 1) * 0x9E3779B1U);
+}
+
+ALWAYS_INLINE vu32 salt_of(uint32_t seed, vu32 octave, uint32_t axis) {
+    return salts_of(seed, octave, splat_u32(axis));
 }
 
 // The place `fraction` past the start of `cell`, before the offset. It may be many cells past.

@@ -33,12 +33,12 @@ static float checked_point(const karst_noise *noise, int dimensions, karst_vec3 
     assert_memory_equal(&value, &twin, sizeof value);
     assert_true(fabsf(value) <= 1);
 
-    // The point functions take no cap, so the kernel for older processors is called directly.
-    octave_set octaves;
-    karst_octaves_plan(&octaves, noise, dimensions);
-    const float baseline = dimensions == 2 ? karst_noise_point_2d_baseline(&octaves, p.x, p.z)
-                                           : karst_noise_point_3d_baseline(&octaves, p.x, p.y, p.z);
-    assert_memory_equal(&baseline, &twin, sizeof twin);
+    // The point functions take no cap, so the kernels are called directly.
+    FOR_EACH_SIMD(simd) {
+        const float capped = dimensions == 2 ? PICK_KERNEL(noise_point_2d, simd)(noise, p.x, p.z)
+                                             : PICK_KERNEL(noise_point_3d, simd)(noise, p.x, p.y, p.z);
+        assert_memory_equal(&capped, &twin, sizeof twin);
+    }
     return value;
 }
 

@@ -19,6 +19,7 @@ roster roster_built_in(void) {
         {"queue-alone", "light.sun", &rival_queue_alone},
         {"stb-perlin", "noise.2d", &rival_stb_perlin},
         {"stb-perlin", "noise.3d", &rival_stb_perlin},
+        {"stb-perlin", "noise.point", &rival_stb_perlin},
         {0},
     };
     roster list = {0};

@@ -60,8 +60,7 @@ float karst_noise_2d(const karst_noise *noise, double x, double z) {
 }
 
 float karst_noise_3d(const karst_noise *noise, double x, double y, double z) {
-    if (check_settings(noise, NULL) < 0 || !is_in_reach(x) || !is_in_reach(y) ||
-        !is_in_reach(z)) {
+    if (check_settings(noise, NULL) < 0 || !is_in_reach(x) || !is_in_reach(y) || !is_in_reach(z)) {
         return NAN;
     }
     return PICK_KERNEL(noise_point_3d, KARST_SIMD_BEST)(noise, x, y, z);

@@ -18,10 +18,24 @@ ALWAYS_INLINE void advance(octave_lanes *octaves, const karst_noise *noise, vi32
     octaves->weights *= (vf32)select_i32(chosen, gain, (vi32)splat_f32(1));
 }
 
-// Two coordinates in each quad.
-ALWAYS_INLINE vu64 phases_of(vf64 coordinates, vf64 rates) {
-    const vf64 voxels = floor_f64(coordinates);
-    return truncate_f64(voxels) * truncate_f64(rates) + truncate_f64((coordinates - voxels) * rates);
+ALWAYS_INLINE uint64_t phase_of(double coordinate, int64_t rate) {
+    const int64_t toward_zero = (int64_t)coordinate;
+    const int64_t voxel = toward_zero - (coordinate < (double)toward_zero);
+    const double within = coordinate - (double)voxel;
+    return (uint64_t)voxel * (uint64_t)rate + (uint64_t)(int64_t)(within * (double)rate);
+}
+
+// The phases of two coordinates in each quad. For a single octave, scalar code is quicker than
+// making up for the instructions that only AVX-512 has.
+ALWAYS_INLINE vu64 phases_of(double first, double second, vf64 rates, bool is_single) {
+    if (is_single && QUADS < 4) {
+        const int64_t rate = (int64_t)(rates[0] + 0.5);
+        return (vu64){phase_of(first, rate), phase_of(second, rate)};
+    }
+    const vf64 coordinates = {EACH_QUAD(first, second)};
+    const vf64 voxels = floor_f64(coordinates), rounded = floor_f64(rates + 0.5);
+    return truncate_f64(voxels) * truncate_f64(rounded) +
+           truncate_f64((coordinates - voxels) * rounded);
 }
 
 // Where a point is on each octave's lattice, before the offset.
@@ -29,11 +43,13 @@ typedef struct position {
     vu32 cells, fractions;
 } position;
 
-ALWAYS_INLINE position locate(const octave_lanes *octaves, karst_vec3 point, int dimensions) {
-    const vf64 rates = floor_f64(octaves->rates + 0.5);
-    const vu64 xz = phases_of((vf64){EACH_QUAD(point.x, point.z)}, rates);
-    const vu64 y = dimensions == 2 ? xz : phases_of(splat_f64(point.y), rates);
-    return (position){low_halves(xz >> PHASE_BITS, y >> PHASE_BITS), low_halves(xz, y) % PHASE_CELL};
+ALWAYS_INLINE position locate(const karst_noise *noise, vf64 rates, karst_vec3 point,
+                              int dimensions) {
+    const bool is_single = QUADS == 1 || noise->octaves == 1;
+    const vu64 xz = phases_of(point.x, point.z, rates, is_single);
+    const vu64 y = dimensions == 2 ? xz : phases_of(point.y, point.y, rates, is_single);
+    return (position){low_halves(xz >> PHASE_BITS, y >> PHASE_BITS),
+                      low_halves(xz, y) % PHASE_CELL};
 }
 
 ALWAYS_INLINE place place_of(position at, uint32_t seed, int32_t first_octave) {
@@ -59,7 +75,8 @@ ALWAYS_INLINE vf32 add_across_y(vf32 lines) {
 // The merges of perlin.h, with the two ends of Z and of Y side by side.
 ALWAYS_INLINE vf32 merge_corners(const place *axes, vf32 scales, int dimensions) {
     const blend w = axes->weights;
-    const blend along_x = {ALONG_X(w.low), ALONG_X(w.high), ALONG_X(w.low_slope), ALONG_X(w.high_slope)};
+    const blend along_x = {ALONG_X(w.low), ALONG_X(w.high), ALONG_X(w.low_slope),
+                           ALONG_X(w.high_slope)};
     const place x = {ALONG_X(axes->low_key), ALONG_X(axes->high_key), scale_blend(along_x, scales)};
     const vu32 z_keys = (vu32)AT_Z((vf32)axes->low_key, (vf32)axes->high_key);
     const vf32 z_weights = AT_Z(w.low, w.high), z_slopes = AT_Z(w.low_slope, w.high_slope);
@@ -70,7 +87,8 @@ ALWAYS_INLINE vf32 merge_corners(const place *axes, vf32 scales, int dimensions)
     const tilt lines = merge_x_3d(&x, z_keys ^ AT_Y(axes->low_key, axes->high_key));
     const ramp planes = {add_across_z(lines.value * z_weights + lines.slope_z * z_slopes),
                          add_across_z(lines.slope_y * z_weights)};
-    return add_across_y(planes.value * AT_Y(w.low, w.high) + planes.slope * AT_Y(w.low_slope, w.high_slope));
+    return add_across_y(planes.value * AT_Y(w.low, w.high) +
+                        planes.slope * AT_Y(w.low_slope, w.high_slope));
 }
 
 ALWAYS_INLINE octave_lanes first_octaves(const karst_noise *noise) {
@@ -82,13 +100,14 @@ ALWAYS_INLINE octave_lanes first_octaves(const karst_noise *noise) {
 }
 
 // Three short loops overlap their iterations better than one long chain of dependent steps would.
-ALWAYS_INLINE float sum_octaves(const karst_noise *noise, int32_t vectors, karst_vec3 point, int dimensions) {
+ALWAYS_INLINE float sum_octaves(const karst_noise *noise, int32_t vectors, karst_vec3 point,
+                                int dimensions) {
     enum { MOST = KARST_OCTAVE_LIMIT / QUADS };
     position positions[MOST];
     vf32 weights[MOST];
     octave_lanes octaves = first_octaves(noise);
     for (int32_t i = 0; i < vectors; i++) {
-        positions[i] = locate(&octaves, point, dimensions);
+        positions[i] = locate(noise, octaves.rates, point, dimensions);
         weights[i] = octaves.weights;
         for (int32_t quad = 0; quad < QUADS; quad++) {
             advance(&octaves, noise, splat_i32(-1));
@@ -112,11 +131,8 @@ ALWAYS_INLINE float sum_octaves(const karst_noise *noise, int32_t vectors, karst
     return sum > -1 ? sum : -1;
 }
 
-// The short cases get code of their own, with no loops and nothing kept in memory.
+// Up to a vector of octaves gets code of its own, with no loops and nothing kept in memory.
 ALWAYS_INLINE float noise_at(const karst_noise *noise, karst_vec3 point, int dimensions) {
-    if (noise->octaves == 1) {
-        return sum_octaves(noise, 1, point, dimensions);
-    }
     if (noise->octaves <= QUADS) {
         return sum_octaves(noise, 1, point, dimensions);
     }

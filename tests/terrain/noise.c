@@ -35,8 +35,9 @@ static float checked_point(const karst_noise *noise, int dimensions, karst_vec3 
 
     // The point functions take no cap, so the kernels are called directly.
     FOR_EACH_SIMD(simd) {
-        const float capped = dimensions == 2 ? PICK_KERNEL(noise_point_2d, simd)(noise, p.x, p.z)
-                                             : PICK_KERNEL(noise_point_3d, simd)(noise, p.x, p.y, p.z);
+        const float capped = dimensions == 2
+                                 ? PICK_KERNEL(noise_point_2d, simd)(noise, p.x, p.z)
+                                 : PICK_KERNEL(noise_point_3d, simd)(noise, p.x, p.y, p.z);
         assert_memory_equal(&capped, &twin, sizeof twin);
     }
     return value;

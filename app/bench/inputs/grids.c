@@ -14,5 +14,6 @@ karst_result bench_scatter_grids(bench_input *input, const bench_grids *wanted, 
     input->count = (size_t)wanted->count;
     input->noise = karst_noise_defaults();
     input->noise.frequency = wanted->frequency;
+    input->noise.octaves = wanted->octaves;
     return KARST_OK;
 }

@@ -18,6 +18,7 @@ typedef struct bench_grids {
     int32_t count;
     karst_int3 size; // At most BENCH_GRID_LIMIT samples.
     float frequency;
+    int32_t octaves;
 } bench_grids;
 
 karst_result bench_scatter_grids(bench_input *input, const bench_grids *wanted, bench_arena *arena,

@@ -10,7 +10,7 @@ extern const bench_method bench_mesh_smooth;
 extern const bench_method bench_mesh_gpu, bench_mesh_gpu_upload;
 extern const bench_method bench_chunk_bits;
 extern const bench_method bench_light_sun;
-extern const bench_method bench_noise_2d, bench_noise_3d;
+extern const bench_method bench_noise_2d, bench_noise_3d, bench_noise_point;
 extern const bench_method bench_generate_hills, bench_generate_ridged, bench_generate_caves;
 extern const bench_method bench_world_stream;
 

@@ -51,7 +51,8 @@ ALWAYS_INLINE vu64 truncate_f64(vf64 value) {
 #if SIMD_AVX2
     // There is an instruction only for 32 bits, which gives INT32_MIN for whatever does not fit.
     const __m128i small = _mm256_cvttpd_epi32(value);
-    if (__builtin_expect(!_mm_movemask_epi8(_mm_cmpeq_epi32(small, _mm_set1_epi32(INT32_MIN))), true)) {
+    if (__builtin_expect(!_mm_movemask_epi8(_mm_cmpeq_epi32(small, _mm_set1_epi32(INT32_MIN))),
+                         true)) {
         return (vu64)_mm256_cvtepi32_epi64(small);
     }
 #endif

@@ -131,8 +131,13 @@ ALWAYS_INLINE float sum_octaves(const karst_noise *noise, int32_t vectors, karst
     return sum > -1 ? sum : -1;
 }
 
-// Up to a vector of octaves gets code of its own, with no loops and nothing kept in memory.
+// Constant counts give the short cases code of their own, with no loops and nothing kept in memory.
 ALWAYS_INLINE float noise_at(const karst_noise *noise, karst_vec3 point, int dimensions) {
+    if (noise->octaves == 1) {
+        karst_noise single = *noise;
+        single.octaves = 1;
+        return sum_octaves(&single, 1, point, dimensions);
+    }
     if (noise->octaves <= QUADS) {
         return sum_octaves(noise, 1, point, dimensions);
     }

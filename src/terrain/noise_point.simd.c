@@ -19,10 +19,9 @@ ALWAYS_INLINE void advance(octave_lanes *octaves, const karst_noise *noise, vi32
 }
 
 ALWAYS_INLINE uint64_t phase_of(double coordinate, int64_t rate) {
-    const int64_t toward_zero = (int64_t)coordinate;
-    const int64_t voxel = toward_zero - (coordinate < (double)toward_zero);
-    const double within = coordinate - (double)voxel;
-    return (uint64_t)voxel * (uint64_t)rate + (uint64_t)(int64_t)(within * (double)rate);
+    const double voxel = floor_f64(splat_f64(coordinate))[0];
+    const double within = (coordinate - voxel) * (double)rate;
+    return (uint64_t)(int64_t)voxel * (uint64_t)rate + (uint64_t)(int64_t)within;
 }
 
 // The phases of two coordinates in each quad. For a single octave, scalar code is quicker than

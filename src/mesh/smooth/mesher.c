@@ -48,7 +48,7 @@ static bool reserve_slab(karst_smooth_mesher *mesher) {
 
 // Keeps prefetching in front of what has been read, but within what the second cache holds.
 static void aim_ahead(read_ahead *ahead, size_t read, size_t count) {
-    enum { REACH = 100000 };
+    enum { REACH = 200000 };
     ahead->next = ahead->next < read && read < count ? read : ahead->next;
     ahead->end = read + REACH < count ? read + REACH : count;
 }

@@ -38,7 +38,8 @@ ALWAYS_INLINE vu8 raised_cases(vu8 below, const uint8_t *solids, ptrdiff_t row) 
            (load_u8(solids + row + 1) & 0x80);
 }
 
-static void raise_layer(karst_smooth_mesher *mesher) {
+static void raise_layer(karst_smooth_mesher *mesher, int32_t y) {
+    const uint8_t *sun = mesher->field.light.sun;
     const size_t count = cells_in_layer(&mesher->field);
     const ptrdiff_t row = mesher->field.row;
     const uint8_t *solids = mesher->solids;
@@ -46,13 +47,16 @@ static void raise_layer(karst_smooth_mesher *mesher) {
     byte_group *group = mesher->groups;
     size_t cell_count = 0;
     for (size_t first = 0; first < count; first += 64) {
+        if (sun) { // A slab of light is about as long as a layer, and the next will be needed soon.
+            prefetch_for_later(sun, (size_t)karst_light_index(-1, y + 1, -1) + first);
+        }
         uint64_t with_surface = 0;
 #pragma GCC unroll 4
         for (size_t lane = 0; lane < 64; lane += LANES_8) {
             const size_t at = first + lane;
             const vu8 raised = raised_cases(load_u8(cases + at), solids + at, row);
             store_u8(cases + at, raised);
-            // As signed bytes, the cases 255 and 0 are the only ones that one more makes 0 or 1.
+            // Adding 129 makes the empty cases, 255 and 0, the two lowest signed bytes.
             with_surface |= top_bits_i8((vi8)(raised + 129) > -127) << lane;
         }
         if (count - first < 64) {
@@ -72,10 +76,10 @@ void KERNEL(find_cells)(karst_smooth_mesher *mesher, const karst_ground *top, in
     progress->content = mark_solids(&mesher->field, top, mesher->solids);
     progress->cell_count = 0;
     if (y == 0) {
-        raise_layer(mesher); // The flat layer has this slab as its bottom too.
+        raise_layer(mesher, y); // The flat layer has this slab as its bottom too.
     }
     if (progress->content == SLAB_MIXED || progress->content != below) {
-        raise_layer(mesher);
+        raise_layer(mesher, y);
     }
 }
 

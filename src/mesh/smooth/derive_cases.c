@@ -12,6 +12,7 @@ enum { CASES = 256, EDGES = 12, INDEX_LIMIT = 15, NONE = -1, FORBIDDEN = 1 << 24
 typedef struct cell_case {
     int edges[INDEX_LIMIT];
     int count;
+    int solids;
 } cell_case;
 
 // A closed chain of edges, and the best way to fill each stretch of it.
@@ -150,6 +151,7 @@ static bool fill_loop(loop *ring, cell_case *cell) {
 }
 
 static bool derive_case(int solids, cell_case *cell) {
+    cell->solids = solids;
     int next[EDGES];
     for (int edge = 0; edge < EDGES; edge++) {
         next[edge] = NONE;
@@ -187,11 +189,21 @@ static void write_words(FILE *file, const cell_case *cell) {
     fprintf(file, "0x%08xu, 0x%08xu,", (unsigned)(nibbles & UINT32_MAX), (unsigned)(nibbles >> 32));
 }
 
-static void write_steps(FILE *file, int solids) {
+static void write_steps(FILE *file, const cell_case *cell) {
     for (int edge = 0; edge < EDGES; edge++) {
-        fprintf(file, "%d, ", is_crossed(solids, edge < 4 ? edge : edge & ~1));
+        fprintf(file, "%d, ", is_crossed(cell->solids, edge < 4 ? edge : edge & ~1));
     }
     fputs("0, 0, 0, 0,", file);
+}
+
+static void write_table(FILE *file, const char *name, const cell_case cells[CASES],
+                        void (*write_case)(FILE *, const cell_case *)) {
+    fprintf(file, "#define %s {", name);
+    for (int solids = 0; solids < CASES; solids++) {
+        fputs(" \\\n    ", file);
+        write_case(file, &cells[solids]);
+    }
+    fputs("}\n", file);
 }
 
 static void write_header(FILE *file, const cell_case cells[CASES]) {
@@ -203,30 +215,16 @@ static void write_header(FILE *file, const cell_case cells[CASES]) {
     for (int edge = 0; edge < EDGES; edge++) {
         fprintf(file, "%du, ", low_corner(edge));
     }
-    fputs("}\n\n// 16 numbers for each case: its triangles' edges, and last how many those are.\n"
-          "#define SMOOTH_CASE_EDGES {",
+    fputs("}\n\n// 16 numbers for each case: its triangles' edges, and last how many those are.\n",
           file);
-    for (int solids = 0; solids < CASES; solids++) {
-        fputs(" \\\n    ", file);
-        write_edges(file, &cells[solids]);
-    }
-    fputs("}\n\n// The same as two words for each case: four bits a number, the lowest first.\n"
-          "#define SMOOTH_CASE_WORDS {",
+    write_table(file, "SMOOTH_CASE_EDGES", cells, write_edges);
+    fputs("\n// The same as two words for each case: four bits a number, the lowest first.\n",
           file);
-    for (int solids = 0; solids < CASES; solids++) {
-        fputs(" \\\n    ", file);
-        write_words(file, &cells[solids]);
-    }
-    fputs(
-        "}\n\n// 16 numbers for each case: whether each edge has a vertex or, for an edge in the\n"
-        "// face at high X, whether the one opposite it at low X has.\n"
-        "#define SMOOTH_CASE_STEPS {",
-        file);
-    for (int solids = 0; solids < CASES; solids++) {
-        fputs(" \\\n    ", file);
-        write_steps(file, solids);
-    }
-    fputs("}\n", file);
+    write_table(file, "SMOOTH_CASE_WORDS", cells, write_words);
+    fputs("\n// 16 numbers for each case: whether each edge has a vertex or, for an edge in the\n"
+          "// face at high X, whether the one opposite it at low X has.\n",
+          file);
+    write_table(file, "SMOOTH_CASE_STEPS", cells, write_steps);
 }
 
 int main(int argument_count, char **arguments) {

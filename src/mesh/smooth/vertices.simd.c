@@ -7,7 +7,7 @@
 
 _Static_assert(sizeof(karst_smooth_vertex) == 6 * sizeof(uint32_t), "a vertex is six words");
 
-enum { BATCH = 128, BATCH_VECTORS = BATCH / LANES_32 };
+enum { BATCH = 64, BATCH_VECTORS = BATCH / LANES_32 };
 
 // Some of a layer's edges on one axis, and what is known of them so far.
 typedef struct batch {
@@ -33,9 +33,10 @@ ALWAYS_INLINE ptrdiff_t stride_of(int axis, ptrdiff_t row, ptrdiff_t slab) {
     return axis == AXIS_X ? 1 : axis == AXIS_Y ? slab : row;
 }
 
-// Memory would be idle during arithmetic, so that asks for a few lines of the slabs to come.
+// Memory would be idle during the arithmetic, so each vector of it asks for a few lines of the
+// slabs to come.
 ALWAYS_INLINE void read_on(read_ahead *ahead) {
-    enum { BYTES = LANES_32 / 2 * CACHE_LINE };
+    enum { BYTES = LANES_32 * 3 / 4 * CACHE_LINE };
     const size_t first = ahead->next;
 #pragma GCC unroll 16
     for (size_t line = 0; line < BYTES; line += CACHE_LINE) {
@@ -71,8 +72,6 @@ static void fetch_light(batch *restrict work) {
     const uint8_t *sun = work->field->light.sun + karst_light_index(0, work->y, 0);
 #pragma GCC unroll 4
     for (size_t i = 0; i < work->count; i++) {
-        // The surface of the next layer is usually close above this one's.
-        prefetch_beyond(sun + work->light[i], KARST_LIGHT_SIZE * KARST_LIGHT_SIZE);
         work->light[i] = sun[work->light[i]];
     }
 }

@@ -4,32 +4,15 @@
 #define KARST_MESH_BLOCKS_CORNERS_H
 
 #include "base/simd/byte_rows.h"
-#include "base/simd/words.h"
-
-// The two bits of a count from 0 to 3.
-typedef struct occlusion_bits {
-    vu64 low, high;
-} occlusion_bits;
-
-// A full adder over the three cells around a corner, except that both sides alone make 3.
-#define OCCLUSION_LOW(u, v, diagonal) (((u) & (v)) | (((u) ^ (v)) ^ (diagonal)))
-#define OCCLUSION_HIGH(u, v, diagonal) (((u) & (v)) | (((u) ^ (v)) & (diagonal)))
-
-// Works on a corner for each bit.
-ALWAYS_INLINE occlusion_bits corner_occlusion(vu64 side_u, vu64 side_v, vu64 diagonal) {
-    return (occlusion_bits){.low = BITWISE(OCCLUSION_LOW, side_u, side_v, diagonal),
-                            .high = BITWISE(OCCLUSION_HIGH, side_u, side_v, diagonal)};
-}
 
 // Bits 8 to 15 of a record, from windows with a byte for each line and a bit for each cell. A
-// line's outer cells are two bits apart, as are the corners that they shade.
+// line's outer cells are two bits apart, as are the corners that they shade, so all four are summed
+// at once. A diagonal cell that is walled off counts as hiding.
 ALWAYS_INLINE vu32 face_occlusion(vu32 windows) {
     const vu32 outer = (windows & 7) << 8 | (windows >> 4 & 0x7000);
     const vu32 side_u = (windows & 0x500) | (windows & 0x500) << 4;
     const vu32 side_v = (outer & 0x2200) >> 1 | (outer & 0x2200) << 1;
-    const occlusion_bits bits =
-        corner_occlusion((vu64)side_u, (vu64)side_v, (vu64)(outer & 0x5500));
-    return (vu32)(bits.low | bits.high << 1);
+    return side_u + side_v + ((outer & 0x5500) | (side_u & side_v));
 }
 
 ALWAYS_INLINE vu32 brighter(vu32 a, vu32 b) {

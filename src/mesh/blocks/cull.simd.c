@@ -2,11 +2,11 @@
 #include "base/simd/transpose.h"
 #include "mesh/blocks/mesher.h"
 
-enum { LAST = KARST_CHUNK_SIZE - 1 };
+enum { LAST = KARST_CHUNK_SIZE - 1, VIEWS_AHEAD = 4 };
 
 static const uint64_t empty_slab[ROWS];
 
-// The chunk that holds height y, from -1 to 64, in the column at (dx, dz).
+// The chunk that holds height y, from -64 to 127, in the column at (dx, dz).
 ALWAYS_INLINE const karst_bits *chunk_at(const karst_block_input *input, int dx, int y, int dz) {
     return input->hides_faces[karst_neighbour_index(dx, y >> 6, dz)];
 }
@@ -51,22 +51,37 @@ static uint64_t exposed_slabs(const karst_block_input *input) {
     return input->filled ? input->filled->used_slabs & ~buried : 0;
 }
 
-// Bit z: row z has blocks, and a cell that hides no faces lies in it or against it.
-static uint64_t exposed_rows(const karst_block_mesher *mesher, ptrdiff_t y) {
-    const block_view *view = &mesher->straight;
-    const uint64_t *hides = view->hides + PADDED_ORIGIN + y * PADDED_ROWS;
-    const uint64_t *columns = mesher->transposed.hides + PADDED_ORIGIN + y * PADDED_ROWS;
-    uint64_t used = 0;
-    uint64_t open = ~(columns[-1] & columns[ROWS]);
+// Adds a slab's strips to the lists of the sides that have faces in them. Returns the groups of
+// rows that have any.
+static uint64_t list_exposed_strips(karst_block_mesher *mesher, size_t y) {
+    vu64 across = {0};
+    vu64 exposed[ROWS / LANES_64] = {0};
+#pragma GCC unroll 6
+    for (int side = 0; side < KARST_SIDE_COUNT; side++) {
+        const side_faces faces = faces_of(mesher, side);
+        strip_list *strips = &mesher->strips[side];
+        size_t count = strips->count;
 #pragma GCC unroll 16
-    for (int z = 0; z < ROWS; z += LANES_64) {
-        const uint64_t *row = hides + z;
-        const vu64 hidden = load_u64(row) & load_u64(row - 1) & load_u64(row + 1) &
-                            load_u64(row - PADDED_ROWS) & load_u64(row + PADDED_ROWS);
-        used |= (uint64_t)nonzero_words(load_u64(view->filled + y * view->filled_stride + z)) << z;
-        open |= (uint64_t)nonzero_words(~hidden) << z;
+        for (size_t row = 0; row < ROWS; row += LANES_64) {
+            const vu64 visible = visible_faces(faces, y * PADDED_ROWS + row);
+            strips->words[count] = (uint16_t)(y * PADDED_ROWS + row);
+            count += any_bit(visible);
+            *(is_x_side(side) ? &across : &exposed[row / LANES_64]) |= visible;
+        }
+        strips->count = count;
     }
-    return used & open;
+    uint64_t rows = 0;
+#pragma GCC unroll 16
+    for (int row = 0; row < ROWS; row += LANES_64) {
+        rows |= (uint64_t)nonzero_words(exposed[row / LANES_64]) << row;
+    }
+    for (int lane = 0; lane < LANES_64; lane++) {
+        rows |= across[lane];
+    }
+    for (int distance = 1; distance < GROUP_ROWS; distance *= 2) {
+        rows |= rows >> distance;
+    }
+    return rows & UINT64_MAX / ((1 << GROUP_ROWS) - 1);
 }
 
 // The cells beyond the two ends of a slab's rows, or of its columns: a bit for each.
@@ -115,31 +130,89 @@ static void view_slab(karst_block_mesher *mesher, int y) {
     }
 }
 
-static void view_filled(karst_block_mesher *mesher) {
-    const karst_bits *filled = mesher->input.filled;
-    const bool all_hide = filled == mesher->input.hides_faces[KARST_NEIGHBOURHOOD_CENTRE];
-    block_view *straight = &mesher->straight;
-    block_view *transposed = &mesher->transposed;
-    straight->filled = all_hide ? straight->hides + PADDED_ORIGIN : (const uint64_t *)filled;
-    transposed->filled = all_hide ? transposed->hides + PADDED_ORIGIN : mesher->transposed_filled;
-    straight->filled_stride = transposed->filled_stride = all_hide ? PADDED_ROWS : ROWS;
-    FOR_EACH_BIT(y, all_hide ? 0 : mesher->slabs) {
-        transpose_bits(mesher->transposed_filled + y * ROWS, filled->rows[y]);
+ALWAYS_INLINE void prefetch_view(const karst_block_input *input, int y) {
+    for (int row = 0; row < ROWS; row += 8) {
+        __builtin_prefetch(slab_at(input, y, 0) + row);
+    }
+    __builtin_prefetch(slab_at(input, y, -1) + LAST);
+    __builtin_prefetch(slab_at(input, y, 1));
+}
+
+static void view_filled(karst_block_mesher *mesher, size_t y) {
+    const uint64_t *rows = mesher->input.filled->rows[y];
+    memcpy(mesher->straight.own_filled + PADDED_ORIGIN + y * PADDED_ROWS, rows,
+           ROWS * sizeof *rows);
+    transpose_bits(mesher->transposed.own_filled + PADDED_ORIGIN + y * PADDED_ROWS, rows);
+}
+
+static void choose_filled(block_view *view, bool all_hide) {
+    view->filled = (all_hide ? view->hides : view->own_filled) + PADDED_ORIGIN;
+}
+
+// Views the slabs from `low` to `high`, and asks for the bits of as many further up.
+static void view_slabs(karst_block_mesher *mesher, int low, int high) {
+    for (int y = low; y <= high; y++) {
+        prefetch_view(&mesher->input, y + VIEWS_AHEAD);
+        view_slab(mesher, y);
     }
 }
 
-void KERNEL(cull_blocks)(karst_block_mesher *mesher) {
-    const uint64_t slabs = mesher->slabs = exposed_slabs(&mesher->input);
-    const uint64_t near = slabs | slabs << 1 | slabs >> 1;
-    for (int y = -1; y <= KARST_CHUNK_SIZE; y++) {
-        if (y < 0 ? slabs & 1 : y > LAST ? slabs >> LAST : near >> y & 1) {
-            view_slab(mesher, y);
+// Asks for the groups of blocks that comparing the slabs below does not. Unless it is inlined, GCC
+// takes a function that only prefetches for one that does nothing.
+ALWAYS_INLINE void prefetch_new_groups(const karst_block_mesher *mesher, size_t y) {
+    const uint64_t asked = y > MATCH_LAG ? mesher->groups[y - MATCH_LAG - 1] : 0;
+    FOR_EACH_BIT(z, mesher->groups[y] & ~asked) {
+#pragma GCC unroll 8
+        for (size_t row = z; row < z + GROUP_ROWS; row++) {
+            __builtin_prefetch(mesher->input.blocks + (y * ROWS + row) * KARST_CHUNK_SIZE);
         }
     }
-    view_filled(mesher);
-    const bool compares_blocks =
-        mesher->policy == MERGE_BLOCKS || mesher->policy == MERGE_OCCLUSION;
-    FOR_EACH_BIT(y, compares_blocks ? slabs : 0) {
-        mesher->rows[y] = exposed_rows(mesher, (ptrdiff_t)y);
+}
+
+// Compares the blocks of those slabs that lie below `top`, and returns the others.
+static uint64_t match_below(karst_block_mesher *mesher, uint64_t slabs, int top) {
+    for (; slabs && __builtin_ctzll(slabs) < top; slabs &= slabs - 1) {
+        KERNEL(match_blocks)(mesher, (size_t)__builtin_ctzll(slabs));
     }
+    return slabs;
+}
+
+// Slabs pass through all steps in turn, so that waiting for memory overlaps with work.
+static void cull_slabs(karst_block_mesher *mesher, bool all_hide) {
+    const bool compares_blocks = mesher->policy != MERGE_GEOMETRY;
+    uint64_t unmatched = compares_blocks ? mesher->slabs : 0;
+    int unviewed = __builtin_ctzll(mesher->slabs) - 1;
+    for (int y = unviewed; y < unviewed + VIEWS_AHEAD; y++) {
+        prefetch_view(&mesher->input, y);
+    }
+    FOR_EACH_BIT(slab, mesher->slabs) {
+        const int y = (int)slab;
+        view_slabs(mesher, unviewed > y - 1 ? unviewed : y - 1, y + 1);
+        unviewed = y + 2;
+        if (!all_hide) {
+            view_filled(mesher, slab);
+        }
+        mesher->groups[y] = list_exposed_strips(mesher, slab);
+        if (compares_blocks) {
+            prefetch_new_groups(mesher, slab);
+        }
+        unmatched = match_below(mesher, unmatched, y + 1 - MATCH_LAG);
+    }
+    match_below(mesher, unmatched, KARST_CHUNK_SIZE);
+}
+
+void KERNEL(cull_blocks)(karst_block_mesher *mesher) {
+    const karst_block_input *input = &mesher->input;
+    mesher->slabs = exposed_slabs(input);
+    if (!mesher->slabs) {
+        return;
+    }
+    const bool all_hide = input->filled == input->hides_faces[KARST_NEIGHBOURHOOD_CENTRE];
+    choose_filled(&mesher->straight, all_hide);
+    choose_filled(&mesher->transposed, all_hide);
+    memset(mesher->groups, 0, sizeof mesher->groups);
+    for (int side = 0; side < KARST_SIDE_COUNT; side++) {
+        mesher->strips[side].count = 0;
+    }
+    cull_slabs(mesher, all_hide);
 }

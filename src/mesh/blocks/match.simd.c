@@ -2,94 +2,120 @@
 #include "base/simd/byte_rows.h"
 #include "base/simd/pairs.h"
 #include "base/simd/transpose.h"
-#include "mesh/blocks/mesher.h"
+#include "mesh/blocks/joins.h"
 
-enum { SLABS_AHEAD = 2 };
+// Also asks for rows further up, which mostly have faces too. Spread thinly, requests do not queue.
+ALWAYS_INLINE void match_group(block_matches *matches, size_t word, const karst_block *row,
+                               const karst_block *previous, const karst_block *below) {
+#pragma GCC unroll 8
+    for (int i = 0; i < GROUP_ROWS; i++, word++, previous = row, row += ROW_BYTES) {
+        prefetch_beyond(row, (MATCH_LAG + 1) * KARST_CHUNK_AREA);
+        const uint64_t along_x = repeats_in_row(row);
+        const uint64_t along_y = equal_in_rows(row, below + i * ROW_BYTES);
+        const uint64_t along_z = equal_in_rows(row, previous);
+        matches->along_x[word] = along_x;
+        matches->along_y[word] = along_y;
+        matches->along_z[word] = along_z;
+    }
+}
 
-// Returns the other slabs.
-ALWAYS_INLINE uint64_t prefetch_lowest_slab(const karst_block_mesher *mesher, uint64_t slabs) {
-    if (slabs) {
-        const size_t y = (size_t)__builtin_ctzll(slabs);
-        FOR_EACH_BIT(z, mesher->rows[y]) {
-            __builtin_prefetch(mesher->input.blocks + (y * ROWS + z) * ROW_BYTES);
+// No face looks for a match in a row that has none, so any row that is at hand stands in for those.
+void KERNEL(match_blocks)(karst_block_mesher *mesher, size_t y) {
+    block_matches *matches = &mesher->matches;
+    const karst_block *slab = mesher->input.blocks + y * KARST_CHUNK_AREA;
+    const uint64_t groups_below = y > 0 ? mesher->groups[y - 1] : 0;
+    const size_t first = y * PADDED_ROWS;
+    const karst_block *previous = slab + lowest_bit_or_any(mesher->groups[y]) * ROW_BYTES;
+    FOR_EACH_BIT(z, mesher->groups[y]) {
+        const karst_block *row = slab + z * ROW_BYTES;
+        match_group(matches, first + z, row, previous,
+                    row - (groups_below >> z & 1) * KARST_CHUNK_AREA);
+        previous = row + (GROUP_ROWS - 1) * ROW_BYTES;
+    }
+    transpose_bits(matches->transposed_along_y + first, matches->along_y + first);
+    transpose_bits(matches->transposed_along_z + first, matches->along_z + first);
+}
+
+// Makes a run of its own of each face that only light could keep from joining a neighbour.
+static void mark_candidates(karst_block_mesher *mesher, int side, const uint16_t *strips,
+                            size_t count) {
+    const side_faces faces = faces_of(mesher, side);
+    const side_matches same = same_blocks(mesher, side);
+    const ptrdiff_t step = padded_v_step(is_wall(side));
+    const side_faces before = {faces.filled - step, faces.front - step};
+    const side_faces after = {faces.filled + step, faces.front + step};
+    const merge_policy policy = mesher->policy;
+    for (size_t i = 0; i < count; i++) {
+        const size_t strip = strips[i];
+        const strip_joins here = joins_of(faces, same, strip, policy, is_wall(side));
+        const vu64 paired = (visible_faces(before, strip) & here.same_v) |
+                            (visible_faces(after, strip) & load_u64(same.along_v + strip + step));
+        store_u64(mesher->runs.ends + strip,
+                  here.joined | here.joined >> 1 | (here.visible & ~here.uneven_v & paired));
+        store_u64(mesher->runs.joined + strip, splat_u64(0));
+        store_u64(mesher->runs.continues + strip + step, splat_u64(0));
+    }
+}
+
+// Appends the candidates as quads, each with its cell and its record.
+static bool shade_candidates(karst_block_mesher *mesher, int side) {
+    const size_t first = mesher->quad_count;
+    const strip_list *strips = &mesher->strips[side];
+    for (size_t done = 0; done < strips->count; done += LISTED_VECTORS) {
+        const size_t count =
+            strips->count - done < LISTED_VECTORS ? strips->count - done : LISTED_VECTORS;
+        mark_candidates(mesher, side, strips->words + done, count);
+        if (!KERNEL(list_strips)(mesher, side, strips->words + done, count)) {
+            return false;
         }
     }
-    return slabs & (slabs - 1);
+    if (!KERNEL(finish_quads)(mesher, side, first)) {
+        return false;
+    }
+    KERNEL(shade_quads)(mesher, side, mesher->quads + first, mesher->quad_count - first);
+    for (size_t i = first; is_x_side(side) && i < mesher->quad_count; i += LANES_32) {
+        const pairs_u32 shaded = load_pairs_u32(mesher->quads + i);
+        store_pairs_u32(mesher->quads + i, transposed_for(side, shaded.first), shaded.second);
+    }
+    return true;
 }
 
-static void match_slab(face_matches *matches, const karst_block *blocks, size_t y, uint64_t rows) {
-    const karst_block *slab = blocks + y * KARST_CHUNK_AREA;
-    // No face looks for a match outside the chunk, so there a row is compared with itself.
-    const karst_block *below = y > 0 ? slab - KARST_CHUNK_AREA : slab;
-    FOR_EACH_BIT(z, rows) {
-        const karst_block *row = slab + z * ROW_BYTES;
-        const uint64_t along_x = repeats_in_row(row);
-        const uint64_t along_y = equal_in_rows(row, below + z * ROW_BYTES);
-        const uint64_t along_z = equal_in_rows(row, z > 0 ? row - ROW_BYTES : row);
-        matches->along_x[y * ROWS + z] = along_x;
-        matches->along_y[y * ROWS + z] = along_y;
-        matches->along_z[y * ROWS + z] = along_z;
-    }
-}
-
-void KERNEL(match_blocks)(karst_block_mesher *mesher) {
-    face_matches *matches = &mesher->matches;
-    const karst_block *blocks = mesher->input.blocks;
-    uint64_t unfetched = mesher->slabs;
-    for (int i = 0; i < SLABS_AHEAD; i++) {
-        unfetched = prefetch_lowest_slab(mesher, unfetched);
-    }
-    FOR_EACH_BIT(y, mesher->slabs) {
-        unfetched = prefetch_lowest_slab(mesher, unfetched);
-        match_slab(matches, blocks, y, mesher->rows[y]);
-        transpose_bits(matches->transposed_along_y + y * ROWS, matches->along_y + y * ROWS);
-        transpose_bits(matches->transposed_along_z + y * ROWS, matches->along_z + y * ROWS);
-    }
-}
-
-// Lists a slab's faces as quads of their own, each with its cell and its record.
-static size_t shade_slab(karst_block_mesher *mesher, int side, size_t y) {
-    const slab_faces slab = faces_of(view_of(mesher, side), side, (ptrdiff_t)y);
-    run_band *band = &mesher->band;
-    const size_t first = y % BAND_SLABS * ROWS;
-    for (ptrdiff_t row = 0; row < ROWS; row += LANES_64) {
-        store_u64(band->ends + first + row, visible_faces(slab, row));
-        store_u64(band->breaks + first + row, splat_u64(UINT64_MAX));
-    }
-    KERNEL(queue_slab)(band, y);
-    karst_quad *faces = mesher->slab_faces;
-    const size_t count = KERNEL(list_band)(mesher, side, faces);
-    KERNEL(shade_quads)(mesher, side, faces, count);
-    for (size_t i = 0; is_x_side(side) && i < count; i += LANES_32) {
-        const pairs_u32 shaded = load_pairs_u32(faces + i);
-        store_pairs_u32(faces + i, transposed_for(side, shaded.first), shaded.second);
-    }
-    return count;
-}
-
-// Faces come in order, so the ones before each are in `records` already. Where there is none, what
-// lies there does no harm: only faces can merge.
-void KERNEL(match_records)(karst_block_mesher *mesher, int side) {
+// Faces come in order, so the ones before each are in `records` already. Where no candidate is,
+// what lies there does no harm: something else keeps the two apart.
+static void compare_records(record_matches *lit, const karst_quad *faces, size_t count, bool wall) {
     enum { RING = 2 * KARST_CHUNK_AREA };
-    karst_face *records = mesher->records;
-    uint64_t *along_u = matches_along_u(&mesher->matches, side);
-    uint64_t *along_v = matches_along_v(&mesher->matches, side);
-    const uint32_t v_stride = is_wall(side) ? KARST_CHUNK_AREA : KARST_CHUNK_SIZE;
+    const uint32_t v_stride = wall ? KARST_CHUNK_AREA : KARST_CHUNK_SIZE;
     karst_face previous = 0;
     uint64_t same_u = 0;
     uint64_t same_v = 0;
-    FOR_EACH_BIT(y, mesher->slabs) {
-        const size_t count = shade_slab(mesher, side, y);
-        for (size_t i = 0; i < count; i++) {
-            const uint32_t cell = mesher->slab_faces[i].shape;
-            const karst_face face = mesher->slab_faces[i].face;
-            const uint64_t others = ~(UINT64_C(1) << cell % 64);
-            same_u = (same_u & others) | (uint64_t)(face == previous) << cell % 64;
-            same_v = (same_v & others) | (uint64_t)(face == records[(cell - v_stride) % RING])
-                                             << cell % 64;
-            along_u[cell / 64] = same_u;
-            along_v[cell / 64] = same_v;
-            records[cell % RING] = previous = face;
-        }
+    for (size_t i = 0; i < count; i++) {
+        const uint32_t cell = faces[i].shape;
+        const karst_face face = faces[i].face;
+        const karst_face before = lit->records[(cell - v_stride) % RING];
+        const uint64_t others = ~(UINT64_C(1) << cell % 64);
+        same_u = (same_u & others) | (uint64_t)(face == previous) << cell % 64;
+        same_v = (same_v & others) | (uint64_t)(face == before) << cell % 64;
+        lit->along_u[PADDED_ROW(cell)] = same_u;
+        lit->along_v[PADDED_ROW(cell)] = same_v;
+        lit->records[cell % RING] = previous = face;
     }
+}
+
+bool KERNEL(match_records)(karst_block_mesher *mesher, int side) {
+    const size_t first = mesher->quad_count;
+    if (!shade_candidates(mesher, side)) {
+        return false;
+    }
+    record_matches *lit = &mesher->lit;
+    compare_records(lit, mesher->quads + first, mesher->quad_count - first, is_wall(side));
+    mesher->quad_count = first;
+    const side_matches same = same_blocks(mesher, side);
+    for (size_t i = 0; i < mesher->strips[side].count; i++) {
+        const size_t strip = mesher->strips[side].words[i];
+        store_u64(lit->along_u + strip,
+                  load_u64(lit->along_u + strip) & load_u64(same.along_u + strip));
+        store_u64(lit->along_v + strip,
+                  load_u64(lit->along_v + strip) & load_u64(same.along_v + strip));
+    }
+    return true;
 }

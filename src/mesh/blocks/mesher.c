@@ -24,7 +24,7 @@ void karst_block_mesher_destroy(karst_block_mesher *mesher) {
     if (!mesher) {
         return;
     }
-    void *const blocks[] = {mesher->tall_quads, mesher->quads,   mesher->faces,
+    void *const blocks[] = {mesher->unfinished, mesher->quads,   mesher->faces,
                             mesher->vertices,   mesher->indices, mesher};
     for (size_t i = 0; i < COUNT_OF(blocks); i++) {
         memory_release(&mesher->allocator, blocks[i]);
@@ -68,10 +68,8 @@ karst_result karst_mesh_packed(karst_block_mesher *mesher, const karst_block_inp
 karst_result karst_mesh_plain(karst_block_mesher *mesher, const karst_block_input *input,
                               uint32_t shading, karst_quad_mesh *mesh, karst_error *error) {
     TRY(take_input(mesher, input, shading, mesh, error));
-    const merge_policy policy = mesher->light.sun ? MERGE_RECORDS
-                                : mesher->shading ? MERGE_OCCLUSION
-                                                  : MERGE_BLOCKS;
-    return make_quads(mesher, policy, mesh, error);
+    return make_quads(mesher, shading & KARST_SHADE_OCCLUSION ? MERGE_OCCLUSION : MERGE_BLOCKS,
+                      mesh, error);
 }
 
 static karst_result check_plain(const karst_quad_mesh *plain, karst_error *error) {

@@ -1,13 +1,14 @@
 // The block mesher's working memory and its stages. quads.simd.c runs them in this order:
 //
-//     cull    gathers the bits that say which faces are visible
+//     cull    gathers the bits that say which faces are visible, and lists the strips that have any
 //     match   finds the neighbouring faces that look the same, for a plain mesh
 //     merge   joins faces into rectangles, on planes of bits
 //     list    turns those bits into quads
 //     shade   gives each plain quad, or each face of a packed one, its record
 //
 // A slab is the voxels at one height, as 64 words called rows. Every side is meshed with its U axis
-// along the bits of a row, so X sides see each slab transposed. A cell is y << 12 | row << 6 | u.
+// along the bits of a row, so X sides see each slab transposed. A strip is as many rows as fill a
+// vector. A cell is y << 12 | row << 6 | u, and its position is the number of its bit in a plane.
 // Until it is shaded, a quad is a listed run (see runs.h): its first row, with a height added.
 #ifndef KARST_MESH_BLOCKS_MESHER_H
 #define KARST_MESH_BLOCKS_MESHER_H
@@ -19,76 +20,89 @@
 enum {
     ROWS = KARST_CHUNK_SIZE,
     CELL_MASK = KARST_CHUNK_VOLUME - 1,
-    WIDTH_SHIFT = RUN_LENGTH_SHIFT,
+    WIDTH_SHIFT = 18,
     HEIGHT_SHIFT = 24,
+    RUN_HEIGHT_SHIFT = RUN_LENGTH_SHIFT + HEIGHT_SHIFT - WIDTH_SHIFT,
     LIGHT_ROW = KARST_LIGHT_SIZE,
     LIGHT_SLAB = KARST_LIGHT_SIZE * KARST_LIGHT_SIZE,
     SPARE = 16, // Lists have this many items past their end, which vectors may read and write.
 };
 
-// Padded arrays have slabs and rows from -1 to 64. Row 0 of each slab starts a cache line.
-enum { PADDED_ROWS = 72, PADDED_ORIGIN = PADDED_ROWS + 8, PADDED_WORDS = 66 * PADDED_ROWS + 8 };
+// Planes have a bit for each cell, with gaps between slabs that keep each on a cache line.
+enum { PADDED_ROWS = 72, PLANE_WORDS = 65 * PADDED_ROWS };
+
+// Padded planes also have the slabs and rows at -1 and 64.
+enum { PADDED_ORIGIN = PADDED_ROWS + 8, PADDED_WORDS = PADDED_ORIGIN + PLANE_WORDS };
 
 enum { HIDES_BEFORE = PADDED_WORDS, HIDES_AFTER = 2 * PADDED_WORDS };
 
 // The chunk as the X sides see it, or as the others do.
 typedef struct block_view {
-    // Three padded arrays. Bit u tells whether cell u, u - 1 or u + 1 hides faces.
+    // Three padded planes. Bit u tells whether cell u, u - 1 or u + 1 hides faces.
     _Alignas(64) uint64_t hides[3 * PADDED_WORDS];
-    const uint64_t *filled;  // Slab 0 of the cells that are not air.
-    ptrdiff_t filled_stride; // In words, from slab to slab.
+    uint64_t own_filled[PADDED_WORDS]; // Used where some blocks hide no faces.
+    const uint64_t *filled;            // The plane of cells that are not air.
 } block_view;
 
-// For each cell, whether its face would look like the one before it on an axis. Of cells without a
+// For each cell, whether its block is the same as the one before it on an axis. Of cells without a
 // face nothing is known.
-typedef struct face_matches {
-    _Alignas(64) uint64_t along_x[KARST_CHUNK_AREA];
-    uint64_t along_y[KARST_CHUNK_AREA];
-    uint64_t along_z[KARST_CHUNK_AREA];
-    uint64_t transposed_along_y[KARST_CHUNK_AREA];
-    uint64_t transposed_along_z[KARST_CHUNK_AREA];
-} face_matches;
+typedef struct block_matches {
+    _Alignas(64) uint64_t along_x[PLANE_WORDS];
+    uint64_t along_y[PLANE_WORDS];
+    uint64_t along_z[PLANE_WORDS];
+    uint64_t transposed_along_y[PLANE_WORDS];
+    uint64_t transposed_along_z[PLANE_WORDS];
+} block_matches;
 
-enum { BAND_SLABS = 8, BAND_ROWS = BAND_SLABS * ROWS };
+// Where light is baked: which faces of one side have the same record as the one before them.
+typedef struct record_matches {
+    _Alignas(64) uint64_t along_u[PLANE_WORDS];
+    uint64_t along_v[PLANE_WORDS];
+    karst_face records[2 * KARST_CHUNK_AREA]; // Of the last two slabs, by cell.
+} record_matches;
 
-// A ring of the last few slabs' runs, small enough to stay in the first cache until it is listed.
-typedef struct run_band {
-    _Alignas(64) uint64_t ends[BAND_ROWS];
-    uint64_t breaks[BAND_ROWS];
-    uint64_t rows[BAND_ROWS + SPARE]; // The first cell of each row that waits to be listed.
-    size_t row_count;
-} run_band;
+// Blocks are compared in groups of rows, some slabs behind the one being culled.
+enum { GROUP_ROWS = 8, MATCH_LAG = 2 };
 
-// What keeps faces apart.
+// The runs of one side. Only strips with faces are kept up to date.
+typedef struct side_runs {
+    _Alignas(64) uint64_t ends[PLANE_WORDS]; // The last face of each run that opens a rectangle.
+    uint64_t joined[PLANE_WORDS];    // The face is of the same run as the one before it along U.
+    uint64_t continues[PLANE_WORDS]; // The last face of each run that lengthens one.
+} side_runs;
+
+// The strips in which a side has faces, in order, each as its first word in a plane.
+typedef struct strip_list {
+    uint16_t words[KARST_CHUNK_AREA / 2]; // The narrowest strips have two rows.
+    size_t count;
+} strip_list;
+
+// What keeps faces apart, besides any light that a plain mesh bakes.
 typedef enum merge_policy {
     MERGE_GEOMETRY,  // Nothing.
     MERGE_BLOCKS,    // Their blocks.
     MERGE_OCCLUSION, // Their blocks and occlusion.
-    MERGE_RECORDS,   // Anything in their records, light included.
 } merge_policy;
 
 struct karst_block_mesher {
     block_view straight, transposed;
-    face_matches matches;
-    run_band band;
-    // At the last face of a run: it lengthens the rectangle of the row before. One slab is spare.
-    _Alignas(64) uint64_t continues[KARST_CHUNK_AREA + ROWS];
-    uint64_t transposed_filled[KARST_CHUNK_AREA]; // Used where some blocks hide no faces.
-    // For MERGE_RECORDS: one slab's faces, and the records of two slabs by cell.
-    karst_quad slab_faces[KARST_CHUNK_AREA + SPARE];
-    karst_face records[2 * KARST_CHUNK_AREA];
+    block_matches matches;
+    side_runs runs;
+    strip_list strips[KARST_SIDE_COUNT];
+    record_matches lit;
 
     // The mesh being made.
     karst_block_input input;
     karst_light light;
     merge_policy policy;
-    uint32_t shading;                // KARST_SHADE_* bits; light only where it varies.
-    uint64_t slabs;                  // Bit y: there may be faces at that height.
-    uint64_t rows[KARST_CHUNK_SIZE]; // Bit z of rows[y]: there may be faces in that row.
+    uint32_t shading;                  // KARST_SHADE_* bits; light only where it varies.
+    uint64_t slabs;                    // Bit y: there may be faces at that height.
+    uint64_t groups[KARST_CHUNK_SIZE]; // Bit z of groups[y]: a group with faces starts there.
     size_t quad_count;
+    size_t asked; // The index up to which blocks and light have been prefetched.
 
     // These grow on demand.
-    uint64_t *tall_quads;
+    uint64_t *unfinished;
     karst_quad *quads;
     karst_face *faces;
     karst_block_vertex *vertices;
@@ -102,6 +116,11 @@ static inline bool is_x_side(int side) {
     return side <= KARST_SIDE_POS_X;
 }
 
+// The first cell of the lowest slab that may have faces.
+static inline size_t lowest_cell(const karst_block_mesher *mesher) {
+    return (size_t)__builtin_ctzll(mesher->slabs) * KARST_CHUNK_AREA;
+}
+
 static inline bool is_wall(int side) {
     return side != KARST_SIDE_NEG_Y && side != KARST_SIDE_POS_Y;
 }
@@ -110,41 +129,43 @@ static inline const block_view *view_of(const karst_block_mesher *mesher, int si
     return is_x_side(side) ? &mesher->transposed : &mesher->straight;
 }
 
-// In a padded array, the words from the first cell's row to this cell's.
+// In a plane, the word that holds a cell.
 #define PADDED_ROW(cell) (((cell) >> 6) + ((cell) >> 12) * (PADDED_ROWS - ROWS))
 
-// In a padded array, the row in front of the faces of the first row.
+// In a padded plane, the row in front of the faces of the first row.
 static inline ptrdiff_t first_front(int side) {
     return PADDED_ORIGIN + (side & 1 ? 1 : -1) * (is_wall(side) ? 1 : PADDED_ROWS);
 }
 
-// In a padded array, the words from a row to the next along V.
+// In a plane, the words from a row to the next along V.
 static inline ptrdiff_t padded_v_step(bool wall) {
     return wall ? PADDED_ROWS : 1;
 }
 
-static inline uint64_t *matches_along_u(face_matches *matches, int side) {
-    return is_x_side(side) ? matches->transposed_along_z : matches->along_x;
+// The planes that say which faces of a side look like the one before them.
+typedef struct side_matches {
+    const uint64_t *along_u, *along_v;
+} side_matches;
+
+static inline side_matches same_blocks(const karst_block_mesher *mesher, int side) {
+    const block_matches *same = &mesher->matches;
+    return is_x_side(side)
+               ? (side_matches){same->transposed_along_z, same->transposed_along_y}
+               : (side_matches){same->along_x, is_wall(side) ? same->along_y : same->along_z};
 }
 
-static inline uint64_t *matches_along_v(face_matches *matches, int side) {
-    return is_x_side(side) ? matches->transposed_along_y
-           : is_wall(side) ? matches->along_y
-                           : matches->along_z;
-}
-
-// The rows of a slab's blocks, and the rows in front of them.
-typedef struct slab_faces {
+// The plane of a side's blocks, and that of the cells in front of them.
+typedef struct side_faces {
     const uint64_t *filled, *front;
-} slab_faces;
+} side_faces;
 
-static inline slab_faces faces_of(const block_view *view, int side, ptrdiff_t y) {
-    return (slab_faces){view->filled + y * view->filled_stride,
-                        view->hides + first_front(side) + y * PADDED_ROWS};
+static inline side_faces faces_of(const karst_block_mesher *mesher, int side) {
+    const block_view *view = view_of(mesher, side);
+    return (side_faces){view->filled, view->hides + first_front(side)};
 }
 
-ALWAYS_INLINE vu64 visible_faces(slab_faces slab, ptrdiff_t row) {
-    return load_u64(slab.filled + row) & ~load_u64(slab.front + row);
+ALWAYS_INLINE vu64 visible_faces(side_faces faces, size_t strip) {
+    return load_u64(faces.filled + strip) & ~load_u64(faces.front + strip);
 }
 
 // Turns cells into block indices or back, keeping their higher bits.
@@ -153,36 +174,42 @@ ALWAYS_INLINE vu32 transposed_for(int side, vu32 cells) {
     return cells ^ difference ^ difference << 6;
 }
 
-// Moves the cells of listed runs from their ends to their starts.
+// Gives listed runs the cells of their ends in place of positions, and their sizes as in a quad.
+ALWAYS_INLINE vu32 at_run_ends(vu32 runs) {
+    const vu32 y = (vu32)((vu16)((runs & POSITION_MASK) >> 6) / PADDED_ROWS);
+    return ((runs & POSITION_MASK) - y * (PADDED_ROWS - ROWS) * 64) | runs >> RUN_LENGTH_SHIFT
+                                                                                  << WIDTH_SHIFT;
+}
+
+// Moves the cells of shapes from the ends of their first rows to the starts.
 ALWAYS_INLINE vu32 from_run_starts(vu32 shapes) {
     return shapes - (shapes >> WIDTH_SHIFT & 63);
 }
 
 // A kernel that returns bool returns false when memory runs out.
 
-// Fills `slabs` and both views, and `rows` if blocks will be compared.
+// Fills `slabs`, `strips`, both views, `groups`, and `matches` if blocks are compared.
 DECLARE_KERNEL(void, cull_blocks, karst_block_mesher *mesher);
 
-// Fills `matches` for all sides by comparing blocks, or for one by comparing records.
-DECLARE_KERNEL(void, match_blocks, karst_block_mesher *mesher);
-DECLARE_KERNEL(void, match_records, karst_block_mesher *mesher, int side);
+// Fills a slab of `matches`.
+DECLARE_KERNEL(void, match_blocks, karst_block_mesher *mesher, size_t y);
+// Fills `lit`.
+DECLARE_KERNEL(bool, match_records, karst_block_mesher *mesher, int side);
 
 // Appends a side's quads.
-DECLARE_KERNEL(bool, merge_side, karst_block_mesher *mesher, int side);
+DECLARE_KERNEL(bool, merge_side, karst_block_mesher *mesher, int side, side_matches same);
 
-// Notes which rows of a slab in the band have runs to list.
-DECLARE_KERNEL(void, queue_slab, run_band *band, size_t y);
-// Lists the runs of the rows that wait in the band, and returns how many.
-DECLARE_KERNEL(size_t, list_band, karst_block_mesher *mesher, int side, karst_quad *list);
-// Gives the quads from `first` on their heights.
-DECLARE_KERNEL(bool, measure_heights, karst_block_mesher *mesher, int side, size_t first);
+// Appends as quads the runs of at most LISTED_VECTORS strips.
+DECLARE_KERNEL(bool, list_strips, karst_block_mesher *mesher, int side, const uint16_t *strips,
+               size_t count);
+// Gives the quads from `first` on their heights, and whole windows.
+DECLARE_KERNEL(bool, finish_quads, karst_block_mesher *mesher, int side, size_t first);
 
 // Turns listed runs into plain quads.
 DECLARE_KERNEL(void, shade_quads, const karst_block_mesher *mesher, int side, karst_quad *quads,
                size_t count);
-// Replaces each cell, whose higher bits are ignored, with the record of its face.
-DECLARE_KERNEL(void, shade_faces, const karst_block_mesher *mesher, int side, karst_face *faces,
-               size_t count);
+// Replaces each cell in `faces`, whose higher bits are ignored, with the record of its face.
+DECLARE_KERNEL(void, shade_faces, karst_block_mesher *mesher, const uint32_t *side_starts);
 
 DECLARE_KERNEL(bool, make_quads, karst_block_mesher *mesher, karst_quad_mesh *mesh);
 DECLARE_KERNEL(void, make_triangles, const karst_quad_mesh *plain, const karst_block_table *table,

@@ -57,7 +57,7 @@ static uint32_t measure_areas(karst_quad *quads, size_t count) {
     memset(quads + count, 0, LANES_32 * sizeof *quads);
     vu32 totals = {0};
     for (size_t i = 0; i < count; i += LANES_32) {
-        const vu32 shapes = load_pairs_u32(quads + i).first;
+        const vu32 shapes = at_run_ends(load_pairs_u32(quads + i).first);
         const vu32 areas =
             (vu32)((vu16)((shapes >> WIDTH_SHIFT & 63) + 1) * (vu16)((shapes >> HEIGHT_SHIFT) + 1));
         store_pairs_u32(quads + i, from_run_starts(shapes), areas);
@@ -92,15 +92,13 @@ static bool pack_side(karst_block_mesher *mesher, int side, karst_quad_mesh *mes
 }
 
 static bool make_plain(karst_block_mesher *mesher, karst_quad_mesh *mesh) {
-    if (mesher->policy != MERGE_RECORDS) {
-        KERNEL(match_blocks)(mesher);
-    }
+    const bool lit = mesher->light.sun;
+    const side_matches same_records = {mesher->lit.along_u, mesher->lit.along_v};
     for (int side = 0; side < KARST_SIDE_COUNT; side++) {
         const size_t first = mesher->quad_count;
-        if (mesher->policy == MERGE_RECORDS) {
-            KERNEL(match_records)(mesher, side);
-        }
-        if (!KERNEL(merge_side)(mesher, side)) {
+        const side_matches same = lit ? same_records : same_blocks(mesher, side);
+        if ((lit && !KERNEL(match_records)(mesher, side)) ||
+            !KERNEL(merge_side)(mesher, side, same)) {
             return false;
         }
         KERNEL(shade_quads)(mesher, side, mesher->quads + first, mesher->quad_count - first);
@@ -112,17 +110,14 @@ static bool make_plain(karst_block_mesher *mesher, karst_quad_mesh *mesh) {
 static bool make_packed(karst_block_mesher *mesher, karst_quad_mesh *mesh) {
     uint32_t face_starts[KARST_SIDE_COUNT + 1] = {0};
     for (int side = 0; side < KARST_SIDE_COUNT; side++) {
-        if (!KERNEL(merge_side)(mesher, side) || !pack_side(mesher, side, mesh)) {
+        if (!KERNEL(merge_side)(mesher, side, (side_matches){0}) ||
+            !pack_side(mesher, side, mesh)) {
             return false;
         }
         mesh->side_starts[side + 1] = (uint32_t)mesher->quad_count;
         face_starts[side + 1] = mesh->face_count;
     }
-    for (int side = 0; side < KARST_SIDE_COUNT; side++) {
-        KERNEL(shade_faces)
-        (mesher, side, mesher->faces + face_starts[side],
-         face_starts[side + 1] - face_starts[side]);
-    }
+    KERNEL(shade_faces)(mesher, face_starts);
     mesh->faces = mesher->faces;
     return true;
 }
@@ -132,8 +127,12 @@ bool KERNEL(make_quads)(karst_block_mesher *mesher, karst_quad_mesh *mesh) {
     if (!mesher->slabs) {
         return true;
     }
+    // Even a side with no faces works on the list's spare items.
+    if (!MEMORY_RESERVE(&mesher->allocator, mesher->quads, SPARE)) {
+        return false;
+    }
     mesher->quad_count = 0;
-    mesher->band.row_count = 0;
+    mesher->asked = lowest_cell(mesher);
     if (!(mesher->policy == MERGE_GEOMETRY ? make_packed(mesher, mesh)
                                            : make_plain(mesher, mesh))) {
         return false;

@@ -2,14 +2,13 @@
 // face, and vector loops work out its corners.
 #include "base/simd/pairs.h"
 #include "mesh/blocks/corners.h"
-#include "mesh/blocks/mesher.h"
+#include "mesh/blocks/fetch.h"
 
 enum { BATCH = 256, SLABS_AHEAD = 9 };
 
 typedef struct face_batch {
     _Alignas(64) uint32_t indices[BATCH]; // Of the faces' blocks.
     uint32_t offsets[BATCH];              // Of the lines being fetched.
-    uint32_t blocks[BATCH];
     // The cells in front of each face, as lines at V - 1, V and V + 1.
     uint32_t hiding[3][BATCH];
     uint32_t light[3][BATCH];
@@ -21,10 +20,12 @@ ALWAYS_INLINE uint32_t four_bytes(const uint8_t *from) {
     return bytes;
 }
 
-ALWAYS_INLINE void fetch_blocks(face_batch *batch, size_t count, const karst_block *blocks) {
+// Sets the lowest byte of records that are `stride` bytes apart.
+ALWAYS_INLINE void fetch_blocks(karst_face *records, size_t stride, const uint32_t *indices,
+                                size_t count, const karst_block *blocks) {
 #pragma GCC unroll 8
     for (size_t i = 0; i < count; i++) {
-        batch->blocks[i] = blocks[batch->indices[i]];
+        ((uint8_t *)records)[i * stride] = blocks[indices[i]];
     }
 }
 
@@ -44,7 +45,7 @@ ALWAYS_INLINE uint32_t line_along_z(const uint8_t *middle) {
     return middle[-LIGHT_ROW] | (uint32_t)middle[0] << 8 | (uint32_t)middle[LIGHT_ROW] << 16;
 }
 
-// X sides are shaded first, so they also ask for the slabs above, which all sides will need.
+// X sides come first, so they also ask for the slabs above, which all sides will need.
 ALWAYS_INLINE void fetch_light_along_z(face_batch *batch, size_t count, const uint8_t *front,
                                        const karst_block *blocks) {
 #pragma GCC unroll 2
@@ -78,60 +79,48 @@ ALWAYS_INLINE void fetch_light(face_batch *batch, size_t count, const karst_bloc
     }
 }
 
-// The windows that were listed with runs are cut short at the last two cells of a row.
-static void mend_windows(karst_quad *quads, size_t count, const block_view *view, int side) {
-    uint64_t cut[BATCH + SPARE];
-    size_t listed = 0;
-    vu64 indices = lane_numbers_u64();
-    for (size_t i = 0; i < count; i += LANES_64, indices += LANES_64) {
-        const uint32_t at_row_end = nonzero_words((load_u64(quads + i) % 64 + 2) & 64);
-        listed = append_words(cut, listed, indices, at_row_end);
-    }
-    const uint64_t *front = view->hides + HIDES_AFTER + first_front(side);
-    for (size_t i = 0; i < listed && cut[i] < count; i++) {
-        karst_quad *quad = &quads[cut[i]];
-        const uint32_t cell = quad->shape & CELL_MASK;
-        read_window((uint8_t *)&quad->face, front + PADDED_ROW(cell), padded_v_step(is_wall(side)),
-                    cell - 2);
-    }
+ALWAYS_INLINE vu32 uniform_light(karst_light light) {
+    return splat_u32(light.sun ? 0 : light.uniform_sun * 0x11110000);
 }
 
-ALWAYS_INLINE vu32 records_of(const face_batch *batch, size_t i, vu32 windows, uint32_t shading,
-                              karst_light light) {
-    const vu32 occlusion = shading ? face_occlusion(windows) : splat_u32(0);
-    const vu32 sun = light.sun
-                         ? face_light(load_u32(batch->light[0] + i), load_u32(batch->light[1] + i),
-                                      load_u32(batch->light[2] + i) >> 8, occlusion)
-                         : splat_u32(light.uniform_sun * 0x11110000);
-    return load_u32(batch->blocks + i) |
-           (shading & KARST_SHADE_OCCLUSION ? occlusion : splat_u32(0)) | sun;
+ALWAYS_INLINE vu32 fetched_light(const face_batch *batch, size_t i, vu32 occlusion) {
+    return face_light(load_u32(batch->light[0] + i), load_u32(batch->light[1] + i),
+                      load_u32(batch->light[2] + i) >> 8, occlusion);
+}
+
+// Gives quads their shapes, and records with occlusion and any uniform light.
+ALWAYS_INLINE void shape_quads(face_batch *batch, const karst_block_mesher *mesher, int side,
+                               karst_quad *quads, size_t count) {
+    const vu32 sun = uniform_light(mesher->light);
+    const bool has_windows = mesher->shading;
+    for (size_t i = 0; i < count; i += LANES_32) {
+        const pairs_u32 runs = load_pairs_u32(quads + i);
+        const vu32 ends = at_run_ends(runs.first);
+        store_u32(batch->indices + i, transposed_for(side, ends & CELL_MASK));
+        store_pairs_u32(quads + i, transposed_for(side, from_run_starts(ends)),
+                        has_windows ? face_occlusion(runs.second) | sun : sun);
+    }
 }
 
 // A quad is shaded by the face at the end of its first run, whose window was listed with it.
 static void shade_quad_batch(const karst_block_mesher *mesher, int side, karst_quad *quads,
                              size_t count) {
-    const karst_light light = mesher->light;
-    const uint32_t shading = mesher->shading;
     face_batch batch;
-    _Alignas(64) uint32_t shapes[BATCH];
-    _Alignas(64) uint32_t windows[BATCH];
-    if (shading) {
-        mend_windows(quads, count, view_of(mesher, side), side);
+    if (is_x_side(side)) {
+        shape_quads(&batch, mesher, KARST_SIDE_POS_X, quads, count);
+    } else {
+        shape_quads(&batch, mesher, KARST_SIDE_POS_Y, quads, count);
     }
-    for (size_t i = 0; i < count; i += LANES_32) {
-        const pairs_u32 runs = load_pairs_u32(quads + i);
-        store_u32(shapes + i, transposed_for(side, from_run_starts(runs.first)));
-        store_u32(batch.indices + i, transposed_for(side, runs.first & CELL_MASK));
-        store_u32(windows + i, runs.second);
-    }
-    fetch_blocks(&batch, count, mesher->input.blocks);
-    if (light.sun) {
+    if (mesher->light.sun) {
+        const uint32_t baked = mesher->shading & KARST_SHADE_OCCLUSION ? UINT32_MAX : 0;
         fetch_light(&batch, count, mesher, side);
+        for (size_t i = 0; i < count; i += LANES_32) {
+            const pairs_u32 shaded = load_pairs_u32(quads + i);
+            store_pairs_u32(quads + i, shaded.first,
+                            (shaded.second & baked) | fetched_light(&batch, i, shaded.second));
+        }
     }
-    for (size_t i = 0; i < count; i += LANES_32) {
-        store_pairs_u32(quads + i, load_u32(shapes + i),
-                        records_of(&batch, i, load_u32(windows + i), shading, light));
-    }
+    fetch_blocks(&quads->face, sizeof *quads, batch.indices, count, mesher->input.blocks);
 }
 
 void KERNEL(shade_quads)(const karst_block_mesher *mesher, int side, karst_quad *quads,
@@ -164,38 +153,60 @@ ALWAYS_INLINE vu32 windows_of(const face_batch *batch, size_t i, vu32 shift) {
            load_u32(batch->hiding[2] + i) >> shift << 16;
 }
 
-static void shade_face_batch(const karst_block_mesher *mesher, int side, karst_face *faces,
+static void shade_face_batch(karst_block_mesher *mesher, int side, karst_face *faces,
                              size_t count) {
     const karst_light light = mesher->light;
     face_batch batch;
     _Alignas(64) uint32_t shifts[BATCH];
+    prefetcher ahead = prefetcher_at(mesher, faces[0] & CELL_MASK);
     for (size_t i = 0; i < count; i += LANES_32) {
         const vu32 cells = load_u32(faces + i) & CELL_MASK;
         const vu32 bits = window_bits(cells);
+        prefetch_step(&ahead);
         store_u32(shifts + i, bits % 8);
         store_u32(batch.offsets + i, bits / 8);
         store_u32(batch.indices + i, transposed_for(side, cells));
     }
     fetch_hiding(&batch, count, view_of(mesher, side), side);
-    fetch_blocks(&batch, count, mesher->input.blocks);
     if (light.sun) {
         fetch_light(&batch, count, mesher, side);
     }
     // The last vector of a side must not reach into the next one's cells.
     karst_face *records = count == BATCH ? faces : batch.offsets;
     for (size_t i = 0; i < count; i += LANES_32) {
-        store_u32(records + i, records_of(&batch, i, windows_of(&batch, i, load_u32(shifts + i)),
-                                          KARST_SHADE_OCCLUSION, light));
+        prefetch_step(&ahead);
+        const vu32 occlusion = face_occlusion(windows_of(&batch, i, load_u32(shifts + i)));
+        store_u32(records + i, occlusion | (light.sun ? fetched_light(&batch, i, occlusion)
+                                                      : uniform_light(light)));
     }
+    mesher->asked = ahead.next;
     if (records != faces) {
         memcpy(faces, records, count * sizeof *faces);
     }
+    fetch_blocks(faces, sizeof *faces, batch.indices, count, mesher->input.blocks);
 }
 
-void KERNEL(shade_faces)(const karst_block_mesher *mesher, int side, karst_face *faces,
-                         size_t count) {
-    for (size_t first = 0; first < count; first += BATCH) {
-        shade_face_batch(mesher, side, faces + first,
-                         count - first < BATCH ? count - first : BATCH);
+// Of the sides with faces left, the one whose next face is lowest; KARST_SIDE_COUNT if none has
+// any.
+static int lowest_side(const karst_face *faces, const uint32_t *next, const uint32_t *ends) {
+    int lowest = KARST_SIDE_COUNT;
+    uint32_t least = UINT32_MAX;
+    for (int side = 0; side < KARST_SIDE_COUNT; side++) {
+        const uint32_t cell = next[side] < ends[side] ? faces[next[side]] & CELL_MASK : UINT32_MAX;
+        lowest = cell < least ? side : lowest;
+        least = cell < least ? cell : least;
+    }
+    return lowest;
+}
+
+// The sides climb the chunk together, so that its blocks and light arrive while they all work.
+void KERNEL(shade_faces)(karst_block_mesher *mesher, const uint32_t *side_starts) {
+    const uint32_t *ends = side_starts + 1;
+    uint32_t next[KARST_SIDE_COUNT];
+    memcpy(next, side_starts, sizeof next);
+    for (int side; (side = lowest_side(mesher->faces, next, ends)) < KARST_SIDE_COUNT;) {
+        const uint32_t count = ends[side] - next[side] < BATCH ? ends[side] - next[side] : BATCH;
+        shade_face_batch(mesher, side, mesher->faces + next[side], count);
+        next[side] += count;
     }
 }

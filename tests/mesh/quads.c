@@ -90,6 +90,16 @@ TEST(stripes_and_runs_as_long_as_the_chunk_equal_the_twin) {
     }
 }
 
+// Bars along X that touch no other, from each place in the low half to each in the high one.
+static twin_cell bar_cell(const void *context, karst_int3 at) {
+    (void)context;
+    return ordinary_cell(!((at.y | at.z) & 1) && at.x >= at.z / 2 && at.x <= at.y / 2 + 32);
+}
+
+TEST(runs_of_every_length_equal_the_twin) {
+    check_scene(bar_cell, NULL);
+}
+
 static twin_cell checkerboard_cell(const void *context, karst_int3 at) {
     (void)context;
     return ordinary_cell((at.x + at.y + at.z) & 1);
@@ -172,6 +182,7 @@ int main(void) {
         cmocka_unit_test(random_chunks_of_any_density_equal_the_twin),
         cmocka_unit_test(blocks_that_hide_no_faces_equal_the_twin),
         cmocka_unit_test(stripes_and_runs_as_long_as_the_chunk_equal_the_twin),
+        cmocka_unit_test(runs_of_every_length_equal_the_twin),
         cmocka_unit_test(a_checkerboard_has_a_quad_for_every_face),
         cmocka_unit_test(a_full_chunk_has_one_quad_for_each_open_side),
         cmocka_unit_test(an_empty_chunk_has_no_quads),

@@ -22,11 +22,13 @@ static inline prefetcher prefetcher_at(const karst_block_mesher *mesher, size_t 
 // Slabs of light are a sixteenth larger than those of blocks.
 ALWAYS_INLINE void prefetch_step(prefetcher *ahead) {
     enum { LINE = 64, STEP = VECTOR_BYTES < LINE ? LINE : 2 * LINE };
-    for (size_t line = 0; line < STEP; line += LINE) {
-        prefetch_beyond(ahead->blocks, ahead->next + line);
-        prefetch_beyond(ahead->sun, ahead->next + ahead->next / 16 + line);
+    if (ahead->next < ahead->limit) {
+        for (size_t line = 0; line < STEP; line += LINE) {
+            prefetch_beyond(ahead->blocks, ahead->next + line);
+            prefetch_beyond(ahead->sun, ahead->next + ahead->next / 16 + line);
+        }
+        ahead->next += STEP;
     }
-    ahead->next += ahead->next < ahead->limit ? STEP : 0;
 }
 
 #endif

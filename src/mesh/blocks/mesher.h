@@ -177,8 +177,8 @@ ALWAYS_INLINE vu32 transposed_for(int side, vu32 cells) {
 // Gives listed runs the cells of their ends in place of positions, and their sizes as in a quad.
 ALWAYS_INLINE vu32 at_run_ends(vu32 runs) {
     const vu32 y = (vu32)((vu16)((runs & POSITION_MASK) >> 6) / PADDED_ROWS);
-    return ((runs & POSITION_MASK) - y * (PADDED_ROWS - ROWS) * 64) | runs >> RUN_LENGTH_SHIFT
-                                                                                  << WIDTH_SHIFT;
+    const vu32 cells = (runs & POSITION_MASK) - y * (PADDED_ROWS - ROWS) * 64;
+    return cells | runs >> RUN_LENGTH_SHIFT << WIDTH_SHIFT;
 }
 
 // Moves the cells of shapes from the ends of their first rows to the starts.

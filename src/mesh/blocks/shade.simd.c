@@ -186,27 +186,20 @@ static void shade_face_batch(karst_block_mesher *mesher, int side, karst_face *f
     fetch_blocks(faces, sizeof *faces, batch.indices, count, mesher->input.blocks);
 }
 
-// Of the sides with faces left, the one whose next face is lowest; KARST_SIDE_COUNT if none has
-// any.
-static int lowest_side(const karst_face *faces, const uint32_t *next, const uint32_t *ends) {
-    int lowest = KARST_SIDE_COUNT;
-    uint32_t least = UINT32_MAX;
-    for (int side = 0; side < KARST_SIDE_COUNT; side++) {
-        const uint32_t cell = next[side] < ends[side] ? faces[next[side]] & CELL_MASK : UINT32_MAX;
-        lowest = cell < least ? side : lowest;
-        least = cell < least ? cell : least;
-    }
-    return lowest;
-}
-
 // The sides climb the chunk together, so that its blocks and light arrive while they all work.
 void KERNEL(shade_faces)(karst_block_mesher *mesher, const uint32_t *side_starts) {
-    const uint32_t *ends = side_starts + 1;
+    enum { CLIMB = 8 * KARST_CHUNK_AREA };
+    karst_face *faces = mesher->faces;
     uint32_t next[KARST_SIDE_COUNT];
     memcpy(next, side_starts, sizeof next);
-    for (int side; (side = lowest_side(mesher->faces, next, ends)) < KARST_SIDE_COUNT;) {
-        const uint32_t count = ends[side] - next[side] < BATCH ? ends[side] - next[side] : BATCH;
-        shade_face_batch(mesher, side, mesher->faces + next[side], count);
-        next[side] += count;
+    for (uint32_t top = CLIMB; top <= KARST_CHUNK_VOLUME; top += CLIMB) {
+        for (int side = 0; side < KARST_SIDE_COUNT; side++) {
+            const uint32_t end = side_starts[side + 1];
+            while (next[side] < end && (faces[next[side]] & CELL_MASK) < top) {
+                const uint32_t count = end - next[side] < BATCH ? end - next[side] : BATCH;
+                shade_face_batch(mesher, side, faces + next[side], count);
+                next[side] += count;
+            }
+        }
     }
 }

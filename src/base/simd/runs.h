@@ -68,8 +68,8 @@ ALWAYS_INLINE size_t list_runs(run_planes planes, ptrdiff_t step, const uint16_t
     uint16_t used[LISTED_WORDS];
     size_t used_count = 0;
     for (size_t i = 0; i < vector_count; i++) {
-        for (uint16_t lane = 0; lane < LANES_64; lane++) {
-            used[used_count] = vectors[i] + lane;
+        for (int lane = 0; lane < LANES_64; lane++) {
+            used[used_count] = (uint16_t)(vectors[i] + lane);
             used_count += planes.ends[vectors[i] + lane] != 0;
         }
     }

@@ -31,8 +31,14 @@ static void release_column(karst_world *world, column *stack) {
     stack->sky = NULL;
     for (int32_t y = stack->lowest_y; y <= stack->highest_y; y++) {
         chunk_record *record = chunk_find(&world->columns, stack, y);
-        if (record && !voxels_are_uniform(&record->contents)) {
+        if (!record || voxels_are_uniform(&record->contents)) {
+            continue;
+        }
+        // A chunk with nothing to show must stay known, or each plan would generate it again.
+        if (voxels_may_show(&record->contents)) {
             karst_voxels_release(&world->memory, &record->contents);
+        } else {
+            karst_voxels_drop_arrays(&world->memory, &record->contents);
         }
     }
 }

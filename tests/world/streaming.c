@@ -77,8 +77,7 @@ TEST(the_view_is_whole_and_no_wider_wherever_a_viewer_wanders) {
     host_destroy(game);
 }
 
-TEST(a_viewer_wavering_at_the_edge_reloads_nothing) {
-    host *game = plain_host(128, (karst_vec3){0, 20, 0});
+static void assert_wavering_reloads_nothing(host *game) {
     uint64_t jobs = 0;
     for (int step = 0; step < 20; step++) {
         host_move(game, (karst_vec3){step % 2 ? 15 : -15, 20, 0});
@@ -88,6 +87,19 @@ TEST(a_viewer_wavering_at_the_edge_reloads_nothing) {
     assert_int_equal(karst_world_get_stats(game->world).jobs_started, jobs);
     assert_int_equal(game->removals, 0);
     host_destroy(game);
+}
+
+TEST(a_viewer_wavering_at_the_edge_reloads_nothing) {
+    assert_wavering_reloads_nothing(plain_host(128, (karst_vec3){0, 20, 0}));
+}
+
+TEST(ground_that_turned_out_to_have_no_surface_is_not_generated_again) {
+    karst_terrain_desc hills = karst_hills_defaults();
+    hills.layer = KARST_LAYER_GROUND;
+    karst_world_desc desc = karst_world_defaults();
+    desc.generator = karst_generator_hills(&hills);
+    desc.query_distance = 0;
+    assert_wavering_reloads_nothing(host_create(&desc, (karst_vec3){0, 20, 0}));
 }
 
 TEST(each_of_several_viewers_has_its_view_until_it_is_removed) {
@@ -200,6 +212,7 @@ int main(void) {
         cmocka_unit_test(meshes_come_nearest_first_and_in_the_same_order_with_any_threads),
         cmocka_unit_test(the_view_is_whole_and_no_wider_wherever_a_viewer_wanders),
         cmocka_unit_test(a_viewer_wavering_at_the_edge_reloads_nothing),
+        cmocka_unit_test(ground_that_turned_out_to_have_no_surface_is_not_generated_again),
         cmocka_unit_test(each_of_several_viewers_has_its_view_until_it_is_removed),
         cmocka_unit_test(the_view_distance_can_grow_and_shrink),
         cmocka_unit_test(a_mesh_that_is_gone_before_it_is_polled_is_never_heard_of),

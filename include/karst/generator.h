@@ -30,7 +30,8 @@ typedef struct karst_span {
 } karst_span;
 
 /// Only `fill` is needed. A voxel must depend on its coordinates alone, since it may be asked for
-/// again. `fill` and `bound` run on several threads at once, and report failure with karst_fail.
+/// again. `fill` and `bound` run on several threads at once. Callbacks return KARST_OK, or fail
+/// with karst_fail; a positive result counts as KARST_ERROR_GENERATOR.
 typedef struct karst_generator {
     karst_result (*fill)(void *context, const karst_fill *fill, karst_error *error);
 

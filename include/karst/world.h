@@ -22,8 +22,8 @@ enum {
 enum {
     KARST_OUTPUT_PACKED = 1 << 0,    ///< Blocks as packed quads.
     KARST_OUTPUT_TRIANGLES = 1 << 1, ///< Blocks as plain triangles.
-    /// Ground as lit samples instead, for another mesher such as the GPU's. They are large, so the
-    /// world pauses while many are waiting to be polled.
+    /// Ground as samples and light instead, for another mesher such as the GPU's. They are large,
+    /// so the world pauses, loading for queries too, while many are waiting to be polled.
     KARST_OUTPUT_GROUND_SAMPLES = 1 << 2,
 };
 
@@ -37,13 +37,15 @@ typedef struct karst_world_desc {
     karst_box map;
 
     /// Chunks within this many voxels of a viewer are meshed, and some up to 16 further. A mesh is
-    /// removed some 40 voxels beyond that. INFINITY takes in the whole of a small map.
+    /// removed 40 to 48 voxels past this distance. INFINITY takes in the whole of a small map.
     double view_distance;
     /// Blocks and light within this many voxels of a viewer can be queried. 0 is none.
     double query_distance;
 
-    uint32_t outputs;          ///< KARST_OUTPUT_* bits; triangles by default. 0 makes no meshes.
-    uint32_t triangle_shading; ///< KARST_SHADE_* bits; both by default.
+    uint32_t outputs; ///< KARST_OUTPUT_* bits; triangles by default. 0 makes no meshes.
+    /// KARST_SHADE_* bits; both by default. With neither KARST_SHADE_LIGHT nor packed quads, ground
+    /// comes in full sun too.
+    uint32_t triangle_shading;
 
     int32_t jobs_per_frame;  ///< The most that one karst_world_update starts.
     int32_t threads;         ///< Workers of its own. With 0, karst_world_update runs the jobs.

@@ -29,8 +29,14 @@ static inline int32_t local_of(int32_t coordinate) {
 // How many samples on one axis of a region lie before a coordinate.
 static inline int32_t samples_before(int32_t coordinate, int32_t origin, int32_t size,
                                      int32_t step) {
-    const int64_t samples = ((int64_t)coordinate - origin + step - 1) / step;
+    const int64_t gap = (int64_t)coordinate - origin;
+    const int64_t samples = step == 1 ? gap : (gap + step - 1) / step;
     return samples < 0 ? 0 : (int32_t)(samples < size ? samples : size);
+}
+
+static inline karst_box all_coordinates(void) {
+    const int32_t far = KARST_COORDINATE_LIMIT;
+    return (karst_box){{-far, -far, -far}, {far, far, far}};
 }
 
 static inline karst_box box_of_chunk(karst_int3 chunk) {
@@ -74,6 +80,11 @@ static inline bool box_holds(karst_box box, karst_int3 voxel) {
 static inline bool box_encloses(karst_box outer, karst_box inner) {
     return inner.min.x >= outer.min.x && inner.max.x <= outer.max.x && inner.min.y >= outer.min.y &&
            inner.max.y <= outer.max.y && inner.min.z >= outer.min.z && inner.max.z <= outer.max.z;
+}
+
+static inline karst_box box_moved(karst_box box, karst_int3 by) {
+    return (karst_box){{box.min.x + by.x, box.min.y + by.y, box.min.z + by.z},
+                       {box.max.x + by.x, box.max.y + by.y, box.max.z + by.z}};
 }
 
 static inline karst_box box_union(karst_box a, karst_box b) {

@@ -1,4 +1,6 @@
-#include "karst/base.h"
+#include "base/dispatch.h"
+
+#include "base/result.h"
 
 // These lists match the compiler flags in cmake/Kernels.cmake. LZCNT comes with BMI2 on every
 // processor, and clang has no name to test it by.
@@ -29,4 +31,9 @@ karst_simd karst_simd_resolve(karst_simd cap) {
 const char *karst_simd_name(karst_simd simd) {
     static const char *const names[] = {"best", "baseline", "avx2", "avx512"};
     return simd >= KARST_SIMD_BEST && simd <= KARST_SIMD_AVX512 ? names[simd] : NULL;
+}
+
+karst_result karst_simd_check(karst_simd simd, karst_error *error) {
+    REQUIRE(karst_simd_name(simd), error, "%d is not an instruction set", simd);
+    return KARST_OK;
 }

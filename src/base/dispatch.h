@@ -7,6 +7,9 @@
 
 #include "karst/base.h"
 
+// Refuses a value that is no instruction set.
+karst_result karst_simd_check(karst_simd simd, karst_error *error);
+
 #if defined(KARST_KERNEL_avx512)
 #define KERNEL(name) karst_##name##_avx512
 #elif defined(KARST_KERNEL_avx2)

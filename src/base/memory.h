@@ -3,7 +3,7 @@
 #ifndef KARST_BASE_MEMORY_H
 #define KARST_BASE_MEMORY_H
 
-#include "karst/base.h"
+#include "base/result.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -28,6 +28,11 @@ static inline karst_allocator allocator_or_default(const karst_allocator *alloca
 
 static inline bool allocator_is_valid(const karst_allocator *allocator) {
     return !allocator || !allocator->allocate == !allocator->release;
+}
+
+static inline karst_result check_allocator(const karst_allocator *allocator, karst_error *error) {
+    REQUIRE(allocator_is_valid(allocator), error, "an allocator needs both allocate and release");
+    return KARST_OK;
 }
 
 static inline void *allocator_call(const karst_allocator *allocator, size_t size) {

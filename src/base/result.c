@@ -1,3 +1,4 @@
+#include "base/text.h"
 #include "karst/base.h"
 
 #include <stdarg.h>
@@ -20,12 +21,19 @@ const char *karst_result_text(karst_result result) {
 }
 
 karst_result karst_fail(karst_error *error, karst_result code, const char *format, ...) {
-    if (error) {
-        error->code = code;
-        va_list arguments;
-        va_start(arguments, format);
-        (void)vsnprintf(error->message, sizeof error->message, format, arguments);
-        va_end(arguments);
+    if (!error) {
+        return code;
     }
+    // An argument may be the old message. The extra byte shows whether a character is cut.
+    char text[sizeof error->message + 1] = "";
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    for (char *at = text; (at = strpbrk(at, "\r\n"));) {
+        *at = ' ';
+    }
+    *error = (karst_error){.code = code};
+    memcpy(error->message, text, text_length_within(text, sizeof error->message - 1));
     return code;
 }

@@ -1,7 +1,8 @@
 #include "karst/grid.h"
 
+#include "base/callback.h"
+#include "base/dispatch.h"
 #include "base/memory.h"
-#include "base/result.h"
 #include "terrain/region.h"
 
 static size_t sample_count(const karst_region *region) {
@@ -24,7 +25,7 @@ karst_result karst_grid_create(const karst_region *region, const karst_allocator
                                karst_grid *grid, karst_error *error) {
     REQUIRE(grid, error, "the place for the grid is NULL");
     grid->samples = NULL;
-    REQUIRE(allocator_is_valid(allocator), error, "an allocator needs both allocate and release");
+    TRY(check_allocator(allocator, error));
     TRY(karst_region_check(region, error));
     const karst_allocator memory = allocator_or_default(allocator);
     *grid = (karst_grid){*region,
@@ -53,10 +54,11 @@ karst_result karst_grid_fill(const karst_grid *grid, const karst_generator *gene
     TRY(karst_simd_check(simd, error));
     TRY(karst_region_check(&grid->region, error));
     if (generator->check) {
-        TRY(generator->check(generator->context, karst_default_blocks(), error));
+        TRY_CALLBACK("the generator's check", NULL, error, generator->check, generator->context,
+                     karst_default_blocks());
     }
     clear(grid);
     const karst_fill fill = {.region = grid->region, .ground = grid->samples, .simd = simd};
-    TRY(generator->fill(generator->context, &fill, error));
+    TRY_CALLBACK("the generator", &fill.region, error, generator->fill, generator->context, &fill);
     return KARST_OK;
 }

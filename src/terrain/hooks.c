@@ -1,5 +1,5 @@
 // Surface heights from the user's hook.
-#include "base/result.h"
+#include "base/callback.h"
 #include "terrain/terrain.h"
 
 #include <math.h>
@@ -15,7 +15,8 @@ karst_result karst_terrain_ask_surface(const karst_terrain_hook *hook, const fla
             "a step of %d takes the surface hook's columns outside 32 bits", step);
     const karst_region region = {{(int32_t)grid->x, 0, (int32_t)grid->z}, {width, 1, depth}, step};
     float heights[SURFACE_WIDTH * SURFACE_DEPTH] = {0};
-    TRY(hook->sample(hook->context, &region, simd, heights, error));
+    TRY_CALLBACK("the surface hook", &region, error, hook->sample, hook->context, &region, simd,
+                 heights);
 
     for (int32_t z = 0; z < depth; z++) {
         for (int32_t x = 0; x < width; x++) {

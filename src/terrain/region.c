@@ -1,15 +1,14 @@
 #include "terrain/region.h"
 
 #include "base/result.h"
-
-#define SAMPLE_LIMIT (1 << 30)
+#include "karst/grid.h"
 
 // Leaves room for a border around the largest world, and for heights to be subtracted in 32 bits.
 #define REACH (KARST_COORDINATE_LIMIT / 2 * 3)
 
 static karst_result check_axis(char name, int32_t origin, int32_t size, int32_t step,
                                karst_error *error) {
-    REQUIRE(size >= 0 && size <= SAMPLE_LIMIT, error,
+    REQUIRE(size >= 0 && size <= KARST_GRID_LIMIT, error,
             "the region's size.%c must be 0 to 2^30, not %d", name, size);
     REQUIRE(origin >= -REACH && origin + (int64_t)(size - 1) * step <= REACH, error,
             "the region's %c coordinates must be %d to %d", name, -REACH, REACH);
@@ -23,7 +22,7 @@ static karst_result check_with_height(const karst_region *region, int32_t bottom
     TRY(check_axis('x', origin.x, size.x, region->step, error));
     TRY(check_axis('y', bottom, height, region->step, error));
     TRY(check_axis('z', origin.z, size.z, region->step, error));
-    if ((double)size.x * height * size.z > SAMPLE_LIMIT) {
+    if ((double)size.x * height * size.z > KARST_GRID_LIMIT) {
         return FAIL(error, KARST_ERROR_LIMIT, "a region holds at most 2^30 samples, not %dx%dx%d",
                     size.x, height, size.z);
     }
@@ -38,9 +37,4 @@ karst_result karst_region_check(const karst_region *region, karst_error *error) 
 karst_result karst_region_check_columns(const karst_region *region, karst_error *error) {
     REQUIRE(region, error, "the region is NULL");
     return check_with_height(region, 0, 1, error);
-}
-
-karst_result karst_simd_check(karst_simd simd, karst_error *error) {
-    REQUIRE(karst_simd_name(simd), error, "%d is not an instruction set", simd);
-    return KARST_OK;
 }

@@ -10,6 +10,4 @@ karst_result karst_region_check(const karst_region *region, karst_error *error);
 // The same for X and Z alone.
 karst_result karst_region_check_columns(const karst_region *region, karst_error *error);
 
-karst_result karst_simd_check(karst_simd simd, karst_error *error);
-
 #endif

@@ -1,8 +1,8 @@
 // Cutting a request into patches, and taking each through the stages.
 #include "terrain/terrain.h"
 
+#include "base/callback.h"
 #include "base/coordinates.h"
-#include "base/result.h"
 #include "terrain/region.h"
 
 #include <math.h>
@@ -78,7 +78,8 @@ OWN_FRAME static karst_result carve(const request *job, const strata *columns, i
     _Alignas(64) float distances[SHEET_SLICES * PATCH_WIDTH];
     const karst_terrain_hook *hook = &job->desc->carving;
     if (hook->sample) {
-        TRY(hook->sample(hook->context, &region, job->simd, distances, job->error));
+        TRY_CALLBACK("the carving hook", &region, job->error, hook->sample, hook->context, &region,
+                     job->simd, distances);
     } else {
         job->form.carve(job->desc->seed, &region, distances);
     }

@@ -4,6 +4,7 @@
 #ifndef KARST_TERRAIN_TERRAIN_H
 #define KARST_TERRAIN_TERRAIN_H
 
+#include "base/coordinates.h"
 #include "karst/generator.h"
 #include "terrain/octaves.h"
 
@@ -116,9 +117,7 @@ karst_result karst_terrain_ask_surface(const karst_terrain_hook *hook, const fla
 
 // How many of a patch's slices lie below a height.
 static inline int32_t slices_under(const patch *target, int32_t height) {
-    const int64_t rise = (int64_t)height - target->bottom, step = target->grid.step;
-    const int64_t slices = step == 1 ? rise : (rise + step - 1) / step;
-    return slices < 0 ? 0 : slices > target->slices ? target->slices : (int32_t)slices;
+    return samples_before(height, target->bottom, target->slices, target->grid.step);
 }
 
 static inline int32_t slice_height(const patch *target, int32_t slice) {

@@ -1,4 +1,5 @@
 #include "base/result.h"
+#include "base/text.h"
 #include "karst/blocks.h"
 
 #include <string.h>
@@ -36,18 +37,10 @@ const karst_block_table *karst_default_blocks(void) {
     return &default_blocks;
 }
 
-static bool continues_a_character(char byte) {
-    return ((unsigned char)byte & 0xC0) == 0x80;
-}
-
 karst_block_type karst_solid_block(const char *name, karst_rgba colour) {
     karst_block_type type = {.flags = KARST_BLOCK_SOLID};
     if (name) {
-        size_t length = strnlen(name, sizeof type.name - 1);
-        while (length > 0 && continues_a_character(name[length])) {
-            length--;
-        }
-        memcpy(type.name, name, length);
+        memcpy(type.name, name, text_length_within(name, sizeof type.name - 1));
     }
     for (int side = 0; side < KARST_SIDE_COUNT; side++) {
         type.colours[side] = colour;

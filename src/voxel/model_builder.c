@@ -14,10 +14,6 @@ struct karst_model_builder {
     karst_allocator allocator;
 };
 
-static const karst_box all_coordinates = {
-    {-KARST_COORDINATE_LIMIT, -KARST_COORDINATE_LIMIT, -KARST_COORDINATE_LIMIT},
-    {KARST_COORDINATE_LIMIT, KARST_COORDINATE_LIMIT, KARST_COORDINATE_LIMIT}};
-
 static bool same_place(karst_int3 a, karst_int3 b) {
     return a.x == b.x && a.y == b.y && a.z == b.z;
 }
@@ -85,7 +81,7 @@ karst_result karst_model_builder_create(const karst_allocator *allocator,
                                         karst_model_builder **builder, karst_error *error) {
     REQUIRE(builder, error, "the place for the builder is NULL");
     *builder = NULL;
-    REQUIRE(allocator_is_valid(allocator), error, "an allocator needs both functions or neither");
+    TRY(check_allocator(allocator, error));
     const karst_allocator memory = allocator_or_default(allocator);
     *builder = memory_allocate(&memory, sizeof **builder);
     if (!*builder) {
@@ -113,7 +109,7 @@ karst_result karst_model_builder_add(karst_model_builder *builder, const karst_m
         const karst_int3 position = voxels[index].position;
         const karst_int3 at = brick_of(position);
         if (!current || !same_place(at, current_at)) {
-            REQUIRE(box_holds(all_coordinates, position), error,
+            REQUIRE(box_holds(all_coordinates(), position), error,
                     "voxel (%d, %d, %d) is past the coordinate limit", position.x, position.y,
                     position.z);
             current_at = at;
@@ -188,7 +184,7 @@ karst_result karst_model_from_array(const karst_block *blocks, karst_box box,
     REQUIRE(model, error, "the place for the model is NULL");
     *model = NULL;
     REQUIRE(blocks && palette, error, "the blocks or the palette are NULL");
-    REQUIRE(!box_is_empty(box) && box_encloses(all_coordinates, box), error,
+    REQUIRE(!box_is_empty(box) && box_encloses(all_coordinates(), box), error,
             "the box is empty or past the coordinate limit");
     karst_model_builder *builder;
     TRY(karst_model_builder_create(allocator, &builder, error));

@@ -61,8 +61,7 @@ static karst_result adopt(karst_world *world, job *work, karst_error *error) {
     chunk_record *record = for_column ? NULL : chunk_find(&world->columns, stack, work->chunk.y);
     *(record ? &record->work : &stack->work) = NULL;
     if (work->result < 0) {
-        return FAIL(error, work->result, "%.*s", (int)sizeof work->error.message - 1,
-                    work->error.message);
+        return FAIL(error, work->result, "%s", work->error.message);
     }
     if (work->kind == JOB_SKY) {
         return adopt_sky(world, stack, work, error);

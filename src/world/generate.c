@@ -1,4 +1,5 @@
 // From a generator to a chunk's voxels and their bits.
+#include "base/callback.h"
 #include "base/coordinates.h"
 #include "voxel/blocks_range.h"
 #include "voxel/ground.h"
@@ -55,7 +56,8 @@ static karst_result fill_layer(const karst_world_desc *desc, layer array, karst_
         clear_items(&array, 0, box_volume(part));
         const karst_fill fill = {
             {part.min, box_size(part), 1}, array.blocks, array.ground, desc->simd};
-        TRY(desc->generator.fill(desc->generator.context, &fill, error));
+        TRY_CALLBACK("the generator", &fill.region, error, desc->generator.fill,
+                     desc->generator.context, &fill);
     }
     if (!box_encloses(desc->map, array.box)) {
         unpack(&array, part);

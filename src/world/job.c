@@ -66,14 +66,8 @@ static karst_result run(const job_context *context, job *work, list_node **scrat
 
 void karst_job_run(void *context, list_node *task, list_node **scratch) {
     job *work = (job *)task;
-    if (work->cancelled) {
-        return;
-    }
-    work->result = run(context, work, scratch);
-    if (work->result < 0 && !work->error.message[0]) {
-        karst_fail(&work->error, work->result, "the generator failed near x %d, z %d: %s",
-                   work->chunk.x * KARST_CHUNK_SIZE, work->chunk.z * KARST_CHUNK_SIZE,
-                   karst_result_text(work->result));
+    if (!work->cancelled) {
+        work->result = run(context, work, scratch);
     }
 }
 

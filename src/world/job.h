@@ -3,6 +3,7 @@
 #ifndef KARST_WORLD_JOB_H
 #define KARST_WORLD_JOB_H
 
+#include "base/coordinates.h"
 #include "world/events.h"
 #include "world/voxels.h"
 
@@ -74,6 +75,12 @@ void karst_job_scratch_destroy(heap *memory, job_scratch *scratch);
 
 // Releases whatever the world has not taken from the job.
 void karst_job_destroy(heap *memory, event_queue *events, job *work);
+
+// Light's heights count from the map's lowest chunk, so that they stay within the coordinate limit
+// even in the chunk under it that closes ground off.
+static inline int32_t light_height(const karst_world_desc *desc, int32_t chunk_y) {
+    return (chunk_y - chunk_of(desc->map.min.y)) * KARST_CHUNK_SIZE;
+}
 
 // For the files that run jobs.
 karst_result karst_job_generate(const job_context *context, job *work, int32_t y, voxels *contents);

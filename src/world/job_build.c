@@ -17,9 +17,21 @@ static bool blocks_may_show(const job *work) {
     return !buried && work->around[KARST_NEIGHBOURHOOD_CENTRE].bits[BITS_FILLED];
 }
 
+// The part of the map around a chunk, moved so that the chunk's lowest voxel is at `origin`.
+static karst_box map_around(karst_box map, karst_int3 chunk, karst_int3 origin) {
+    const karst_int3 low = box_of_chunk(chunk).min;
+    const karst_box around =
+        box_union(box_of_chunk((karst_int3){chunk.x - 1, chunk.y - 1, chunk.z - 1}),
+                  box_of_chunk((karst_int3){chunk.x + 1, chunk.y + 1, chunk.z + 1}));
+    return box_moved(box_intersection(map, around),
+                     (karst_int3){origin.x - low.x, origin.y - low.y, origin.z - low.z});
+}
+
 static karst_light flood(const job_context *context, job *work, karst_lighter *lighter) {
     const double start = karst_job_clock();
-    karst_sun_input input = {.origin = box_of_chunk(work->chunk).min, .map = &context->desc->map};
+    const karst_int3 origin = {0, light_height(context->desc, work->chunk.y), 0};
+    const karst_box map = map_around(context->desc->map, work->chunk, origin);
+    karst_sun_input input = {.origin = origin, .map = &map};
     for (int i = 0; i < KARST_NEIGHBOURHOOD; i++) {
         input.stops_light[i] = work->around[i].bits[BITS_STOPS_LIGHT];
     }

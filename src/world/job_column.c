@@ -1,6 +1,6 @@
 // The jobs that survey a whole column: its span, then its sky heights.
+#include "base/callback.h"
 #include "base/coordinates.h"
-#include "base/result.h"
 #include "world/job.h"
 
 static karst_span clip_span(karst_span span, const karst_world_desc *desc) {
@@ -34,8 +34,8 @@ karst_result karst_job_bound(const job_context *context, job *work) {
         box = box_intersection(box, desc->map);
         const karst_region region = {box.min, box_size(box), 1};
         const double start = karst_job_clock();
-        TRY(desc->generator.bound(desc->generator.context, &region, desc->simd, &span,
-                                  &work->error));
+        TRY_CALLBACK("the generator's bound", &region, &work->error, desc->generator.bound,
+                     desc->generator.context, &region, desc->simd, &span);
         work->seconds.generate += karst_job_clock() - start;
         if (span.solid_below && span.bottom > span.top) {
             return FAIL(&work->error, KARST_ERROR_GENERATOR,
@@ -58,7 +58,7 @@ static karst_result scan_chunk(const job_context *context, job *work, int32_t y)
         return KARST_OK;
     }
     const double start = karst_job_clock();
-    karst_sky_add(work->sky, contents.bits[BITS_CASTS_SHADOW], y * KARST_CHUNK_SIZE,
+    karst_sky_add(work->sky, contents.bits[BITS_CASTS_SHADOW], light_height(context->desc, y),
                   context->desc->simd);
     work->seconds.light += karst_job_clock() - start;
 
@@ -86,7 +86,7 @@ karst_result karst_job_sky(const job_context *context, job *work) {
         }
     }
     if (work->span.solid_below) {
-        karst_sky_add(work->sky, karst_bits_full(), (lowest - 1) * KARST_CHUNK_SIZE,
+        karst_sky_add(work->sky, karst_bits_full(), light_height(context->desc, lowest - 1),
                       context->desc->simd);
     }
     work->span = clip_span(work->span, context->desc);

@@ -1,4 +1,5 @@
 // A world's settings: their defaults and their limits.
+#include "base/callback.h"
 #include "base/coordinates.h"
 #include "base/memory.h"
 #include "base/result.h"
@@ -23,11 +24,11 @@ karst_world_desc karst_world_defaults(void) {
 }
 
 static karst_result check_map(karst_box map, karst_error *error) {
-    const int32_t far = KARST_COORDINATE_LIMIT;
     REQUIRE(!box_is_empty(map), error,
             "the map is empty: its max must exceed its min on each axis");
-    if (!box_encloses((karst_box){{-far, -far, -far}, {far, far, far}}, map)) {
-        return FAIL(error, KARST_ERROR_LIMIT, "the map must lie between -%d and %d", far, far);
+    if (!box_encloses(all_coordinates(), map)) {
+        return FAIL(error, KARST_ERROR_LIMIT, "the map must lie between -%d and %d",
+                    KARST_COORDINATE_LIMIT, KARST_COORDINATE_LIMIT);
     }
     const long long height = (long long)map.max.y - map.min.y;
     if (height > KARST_HEIGHT_LIMIT) {
@@ -56,10 +57,8 @@ static karst_result check_work(const karst_world_desc *desc, karst_error *error)
             "threads must be 0 to %d, not %d", KARST_THREAD_LIMIT, desc->threads);
     REQUIRE(!desc->tasks.submit == !desc->tasks.drain, error,
             "a task system needs both submit and drain");
-    REQUIRE(allocator_is_valid(&desc->allocator), error,
-            "an allocator needs both allocate and release");
-    REQUIRE(karst_simd_name(desc->simd), error, "%d is not an instruction set", desc->simd);
-    return KARST_OK;
+    TRY(check_allocator(&desc->allocator, error));
+    return karst_simd_check(desc->simd, error);
 }
 
 static karst_result check_generator(const karst_generator *generator,
@@ -70,7 +69,11 @@ static karst_result check_generator(const karst_generator *generator,
     REQUIRE(generator->context || !generator->context_size, error,
             "the generator has a context size but no context");
     REQUIRE(generator->context_size < PTRDIFF_MAX, error, "the generator's context size is absurd");
-    return generator->check ? generator->check(generator->context, blocks, error) : KARST_OK;
+    if (generator->check) {
+        TRY_CALLBACK("the generator's check", NULL, error, generator->check, generator->context,
+                     blocks);
+    }
+    return KARST_OK;
 }
 
 karst_result karst_world_check_desc(const karst_world_desc *desc, karst_error *error) {

@@ -1,1 +1,2 @@
 karst_add_test(coordinates)
+karst_add_test(result)

@@ -29,6 +29,12 @@ static karst_result refuse(void *context, const karst_region *region, karst_simd
     return karst_fail(error, KARST_ERROR_SYSTEM, "the disk is gone");
 }
 
+static karst_result put_off(void *context, const karst_region *region, karst_simd simd,
+                            float *values, karst_error *error) {
+    refuse(context, region, simd, values, error);
+    return KARST_NOT_READY;
+}
+
 static float plane(const field *self, karst_int3 voxel) {
     return self->level + self->slope_x * ((float)voxel.x + 0.5F) +
            self->slope_z * ((float)voxel.z + 0.5F);
@@ -151,7 +157,11 @@ TEST(failures_of_hooks_reach_the_caller) {
         landscape land = nth_landscape(i);
         land.desc.surface.sample = refuse;
         assert_refused(&land, voxel, true, KARST_ERROR_SYSTEM, "the disk is gone");
+        land.desc.surface.sample = put_off;
+        assert_refused(&land, voxel, true, KARST_ERROR_GENERATOR, "surface hook returned 1");
         land.desc.surface = hook_of(&flat);
+        land.desc.carving.sample = put_off;
+        assert_refused(&land, voxel, false, KARST_ERROR_GENERATOR, "carving hook returned 1");
         land.desc.carving.sample = refuse;
         assert_refused(&land, voxel, false, KARST_ERROR_SYSTEM, "the disk is gone");
         land.desc.carve_depth = 0;

@@ -46,6 +46,40 @@ TEST(a_scene_is_the_same_at_the_origin_far_out_and_at_the_limits) {
     assert_int_equal(hash_of_scene_at(-KARST_COORDINATE_LIMIT), expected);
 }
 
+// A wedge of ground whose overhang shades the floor, placed from the map's low corner.
+static karst_result fill_wedge(void *context, const karst_fill *fill, karst_error *error) {
+    (void)error;
+    const int32_t corner = *(const int32_t *)context;
+    const karst_int3 low = fill->region.origin;
+    const karst_int3 size = fill->region.size;
+    for (int32_t i = 0; i < size.x * size.y * size.z; i++) {
+        const int32_t x = low.x - corner + i % size.x;
+        const int32_t z = low.z - corner + i / size.x % size.z;
+        const int32_t y = low.y - corner + i / size.x / size.z;
+        fill->ground[i] = x + z < (y < 40 ? 60 : 100) ? 0 : KARST_GROUND_AIR;
+    }
+    return KARST_OK;
+}
+
+static uint64_t hash_of_ground_at(int32_t at) {
+    karst_world_desc desc = karst_world_defaults();
+    desc.generator =
+        (karst_generator){.fill = fill_wedge, .layers = KARST_LAYER_GROUND, .context = &at};
+    desc.map = (karst_box){{at, at, at}, {at + 64, at + 64, at + 64}};
+    host *game = host_create(&desc, (karst_vec3){at, at, at});
+    host_settle(game);
+    assert_int_equal(game->mesh_count, 8);
+    const uint64_t hash = host_hash(game, desc.map.min);
+    host_destroy(game);
+    return hash;
+}
+
+TEST(ground_is_closed_and_lit_alike_at_the_origin_and_at_the_limits) {
+    const uint64_t expected = hash_of_ground_at(0);
+    assert_int_equal(hash_of_ground_at(KARST_COORDINATE_LIMIT - 64), expected);
+    assert_int_equal(hash_of_ground_at(-KARST_COORDINATE_LIMIT), expected);
+}
+
 TEST(hills_stream_at_the_edge_of_the_world_and_nothing_does_beyond_it) {
     karst_world_desc desc = karst_world_defaults();
     desc.view_distance = desc.query_distance = 64;
@@ -65,6 +99,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(blocks_at_negative_coordinates_are_in_the_right_chunks),
         cmocka_unit_test(a_scene_is_the_same_at_the_origin_far_out_and_at_the_limits),
+        cmocka_unit_test(ground_is_closed_and_lit_alike_at_the_origin_and_at_the_limits),
         cmocka_unit_test(hills_stream_at_the_edge_of_the_world_and_nothing_does_beyond_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

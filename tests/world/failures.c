@@ -10,7 +10,7 @@
         karst_world_desc desc = karst_world_defaults();                                            \
         desc.field = (value);                                                                      \
         karst_world *world;                                                                        \
-        karst_error error;                                                                         \
+        karst_error error = {0};                                                                   \
         assert_fails(karst_world_create(&desc, &world, &error), (code), error, (words));           \
         assert_null(world);                                                                        \
     } while (0)
@@ -49,19 +49,27 @@ TEST(bad_viewers_are_refused) {
     host_destroy(game);
 }
 
-typedef enum fault { NO_FAULT, FAILS_WITH_WORDS, FAILS_SILENTLY, WRITES_UNKNOWN_BLOCK } fault;
+typedef enum fault {
+    NO_FAULT,
+    FAILS_WITH_WORDS,
+    FAILS_SILENTLY,
+    IS_NOT_READY,
+    WRITES_UNKNOWN_BLOCK,
+} fault;
 
 static karst_result fill_faulty(void *context, const karst_fill *fill, karst_error *error) {
     switch (*(fault *)context) {
     case FAILS_WITH_WORDS: return karst_fail(error, KARST_ERROR_SYSTEM, "the disk is on fire");
     case FAILS_SILENTLY: return KARST_ERROR_GENERATOR;
+    case IS_NOT_READY: return KARST_NOT_READY;
     case WRITES_UNKNOWN_BLOCK: fill->blocks[5] = 200; return KARST_OK;
     default: fill->blocks[5] = KARST_SAND; return KARST_OK;
     }
 }
 
 TEST(a_generators_failure_reaches_the_caller_and_the_world_recovers) {
-    const char *const words[] = {NULL, "on fire", "the generator failed", "block 200"};
+    const char *const words[] = {NULL, "on fire", "the generator failed", "returned 1",
+                                 "block 200"};
     for (int kind = FAILS_WITH_WORDS; kind <= WRITES_UNKNOWN_BLOCK; kind++) {
         fault present = (fault)kind;
         karst_world_desc desc = karst_world_defaults();
@@ -79,6 +87,18 @@ TEST(a_generators_failure_reaches_the_caller_and_the_world_recovers) {
         assert_int_equal(host_block(game, 5, 0, 0), KARST_SAND);
         host_destroy(game);
     }
+}
+
+static karst_result check_silently(void *context, const karst_block_table *blocks,
+                                   karst_error *error) {
+    (void)context;
+    (void)blocks;
+    (void)error;
+    return KARST_ERROR_FORMAT;
+}
+
+TEST(a_check_that_fails_without_a_word_still_gets_a_message) {
+    assert_refused(generator.check, check_silently, KARST_ERROR_FORMAT, "check failed");
 }
 
 TEST(the_world_keeps_its_own_copy_of_a_generators_settings) {
@@ -168,6 +188,7 @@ int main(void) {
         cmocka_unit_test(bad_settings_are_refused_by_name),
         cmocka_unit_test(bad_viewers_are_refused),
         cmocka_unit_test(a_generators_failure_reaches_the_caller_and_the_world_recovers),
+        cmocka_unit_test(a_check_that_fails_without_a_word_still_gets_a_message),
         cmocka_unit_test(the_world_keeps_its_own_copy_of_a_generators_settings),
         cmocka_unit_test(
             each_allocation_for_blocks_can_fail_and_is_reported_with_nothing_lost_or_leaked),

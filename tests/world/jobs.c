@@ -28,6 +28,11 @@ static void drain_tasks(void *context) {
     }
 }
 
+static void run_at_once(void *context, void (*run)(void *argument), void *argument) {
+    (void)context;
+    run(argument);
+}
+
 // Hills that note how they are called.
 typedef struct watched {
     pthread_t owner;
@@ -66,22 +71,22 @@ static void run_frames(host *game, task_stack *stack) {
 TEST(jobs_run_on_the_pool_the_caller_or_the_hosts_tasks_to_the_same_end) {
     static task_stack stack;
     watched watch;
-    uint64_t hashes[3];
-    for (int way = 0; way < 3; way++) {
+    uint64_t hashes[4];
+    for (int way = 0; way < 4; way++) {
         karst_world_desc desc = watched_world(&watch);
         desc.threads = way == 0 ? 0 : 3;
-        if (way == 2) {
-            desc.tasks = (karst_task_system){submit_task, drain_tasks, &stack};
+        if (way >= 2) {
+            desc.tasks =
+                (karst_task_system){way == 2 ? submit_task : run_at_once, drain_tasks, &stack};
         }
         host *game = host_create(&desc, (karst_vec3){0, 30, 0});
         run_frames(game, &stack);
         assert_true(game->mesh_count > 0);
         assert_int_equal(watch.calls_off_owner, way == 1 ? watch.calls : 0);
         hashes[way] = host_hash(game, (karst_int3){0});
+        assert_int_equal(hashes[way], hashes[0]);
         host_destroy(game);
     }
-    assert_int_equal(hashes[1], hashes[0]);
-    assert_int_equal(hashes[2], hashes[0]);
 }
 
 TEST(an_update_starts_no_more_jobs_than_it_may) {

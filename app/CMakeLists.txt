@@ -2,7 +2,7 @@ pkg_check_modules(command_needs REQUIRED IMPORTED_TARGET glfw3 jansson popt)
 
 add_executable(karst-command
     main.c options.c values.c names.c
-    output.c progress.c interrupt.c worlds.c scenes.c
+    output.c progress.c interrupt.c worlds.c scenes.c forecast.c
     source/source.c source/generated.c source/moved.c
     source/files.c source/vox.c source/heightmap.c source/volume.c
     view/view.c view/framing.c view/survey.c

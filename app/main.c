@@ -3,6 +3,7 @@
 #include "failure.h"
 #include "names.h"
 #include "output.h"
+#include "progress.h"
 
 #include <ctype.h>
 #include <fcntl.h>
@@ -52,7 +53,10 @@ static karst_result run_command(const command *chosen, const options *opts, kars
     TRY(options_refuse(opts, ~chosen->takes, chosen->name, error));
     TRY(chosen->check(opts, error));
     source terrain;
-    TRY(source_open(opts, &terrain, error));
+    progress line = progress_begin_reading();
+    const karst_result opened = source_open(opts, &terrain, error);
+    progress_end(&line);
+    TRY(opened);
     const karst_result result = chosen->run(opts, &terrain, error);
     source_close(&terrain);
     return result;

@@ -2,7 +2,10 @@
 
 #include "clock.h"
 
+#include <errno.h>
+#include <signal.h>
 #include <stdio.h>
+#include <sys/time.h>
 #include <unistd.h>
 
 #define QUIET_SECONDS 0.5
@@ -34,7 +37,39 @@ void progress_step(progress *line, const char *activity) {
     }
 }
 
+static volatile sig_atomic_t timer_has_drawn;
+
+static void draw_reading(int signal_number) {
+    (void)signal_number;
+    static const char text[] = ERASE_LINE "Reading...";
+    const int saved = errno;
+    timer_has_drawn = write(STDERR_FILENO, text, sizeof text - 1) > 0;
+    errno = saved;
+}
+
+// 0 stops it.
+static void set_timer(double seconds) {
+    setitimer(ITIMER_REAL, &(struct itimerval){.it_value.tv_usec = (int)(seconds * 1e6)}, NULL);
+}
+
+progress progress_begin_reading(void) {
+    progress line = progress_begin();
+    line.on_timer = line.on_terminal;
+    if (line.on_timer) {
+        timer_has_drawn = false;
+        sigaction(SIGALRM, &(struct sigaction){.sa_handler = draw_reading, .sa_flags = SA_RESTART},
+                  NULL);
+        set_timer(QUIET_SECONDS);
+    }
+    return line;
+}
+
 void progress_end(progress *line) {
+    if (line->on_timer) {
+        set_timer(0);
+        line->on_timer = false;
+        line->visible |= timer_has_drawn;
+    }
     if (line->visible) {
         fputs(ERASE_LINE, stderr);
         line->visible = false;

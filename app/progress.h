@@ -8,6 +8,7 @@
 typedef struct progress {
     bool on_terminal;
     bool visible;
+    bool on_timer;
     double next_draw;
 } progress;
 
@@ -18,6 +19,9 @@ void progress_show(progress *line, const char *activity, double fraction);
 
 // Names a step that cannot tell how far it has come, if the work is already showing.
 void progress_step(progress *line, const char *activity);
+
+// For reading a file, which is one long call: a timer shows the line. End it like any other.
+progress progress_begin_reading(void);
 
 // Erases the line.
 void progress_end(progress *line);

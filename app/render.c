@@ -48,7 +48,8 @@ static karst_result set_up(rendering *r, const source *terrain, karst_error *err
     TRY(karst_device_create(NULL, &r->device, error));
     TRY(karst_picture_create(r->device, r->view.width, r->view.height, samples, &r->picture,
                              error));
-    return scene_create(r->opts, terrain, r->device, &world, &r->scene, error);
+    return scene_create(r->opts, terrain, r->device, &world, r->view.eye.position, &r->scene,
+                        error);
 }
 
 static karst_result load(rendering *r, karst_error *error) {
@@ -83,10 +84,8 @@ static karst_result draw_and_write(rendering *r, karst_error *error) {
 static karst_result render(rendering *r, const source *terrain, karst_error *error) {
     TRY(set_up(r, terrain, error));
     TRY(load(r, error));
-    const karst_world *world = karst_scene_get_world(r->scene);
-    if (isinf(r->view.distance) && karst_world_get_stats(world).meshes == 0) {
-        return karst_fail(error, KARST_ERROR_ARGUMENT,
-                          "%s: nothing to draw: no surface lies in the map", output_path(r->opts));
+    if (terrain->finite) {
+        TRY(world_check_surface(r->opts, karst_scene_get_world(r->scene), "draw", error));
     }
     // Before the file is written, so that failing to print leaves none.
     progress_end(&r->line);

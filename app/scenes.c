@@ -1,7 +1,37 @@
 #include "scenes.h"
 
+#include "failure.h"
+#include "forecast.h"
+
+#include <unistd.h>
+
+// Bytes for each triangle. A software driver keeps much more than the mesh while it draws.
+#define TRIANGLE_BYTES 16
+#define SOFTWARE_TRIANGLE_BYTES 80
+#define GIGABYTE (1 << 30)
+
+static karst_result check_memory(const source *terrain, const karst_device *device,
+                                 karst_world_desc world, karst_vec3 camera, karst_error *error) {
+    world.outputs = KARST_OUTPUT_PACKED;
+    forecast meshes;
+    TRY(forecast_meshes(&world, camera, &meshes, error));
+    const bool in_software = karst_device_get_info(device)->is_software;
+    const double needed =
+        (double)meshes.triangles * (in_software ? SOFTWARE_TRIANGLE_BYTES : TRIANGLE_BYTES);
+    const double memory = (double)sysconf(_SC_PHYS_PAGES) * (double)sysconf(_SC_PAGESIZE);
+    if (needed > 0.75 * memory) {
+        return karst_fail(error, KARST_ERROR_LIMIT,
+                          "%s: drawing it would take about %.1f GB of this machine's %.1f GB of "
+                          "memory: give a shorter --view-distance",
+                          source_name(terrain), needed / GIGABYTE, memory / GIGABYTE);
+    }
+    return KARST_OK;
+}
+
 karst_result scene_create(const options *opts, const source *terrain, karst_device *device,
-                          const karst_world_desc *world, karst_scene **scene, karst_error *error) {
+                          const karst_world_desc *world, karst_vec3 camera, karst_scene **scene,
+                          karst_error *error) {
+    TRY(check_memory(terrain, device, *world, camera, error));
     karst_renderer_desc desc = karst_renderer_defaults();
     desc.palette = &terrain->palette;
     if (terrain->layer == KARST_LAYER_BLOCKS || option_given(opts, OPTION_MESHER)) {

@@ -6,8 +6,10 @@
 #include "worlds.h"
 
 // With the source's palette and the mesher of --mesher.
+// Fails if what lies in reach of `camera` would plainly exhaust the machine's memory.
 karst_result scene_create(const options *opts, const source *terrain, karst_device *device,
-                          const karst_world_desc *world, karst_scene **scene, karst_error *error);
+                          const karst_world_desc *world, karst_vec3 camera, karst_scene **scene,
+                          karst_error *error);
 
 // As world_report.
 karst_result scene_report(const options *opts, karst_scene *scene, world_use use, double waited,

@@ -33,6 +33,16 @@ karst_result world_describe(const options *opts, const source *terrain, world_us
     return KARST_OK;
 }
 
+karst_result world_check_surface(const options *opts, const karst_world *world, const char *verb,
+                                 karst_error *error) {
+    if (karst_world_get_stats(world).meshes > 0) {
+        return KARST_OK;
+    }
+    const bool whole = isinf(karst_world_get_desc(world)->view_distance);
+    return karst_fail(error, KARST_ERROR_ARGUMENT, "%s: nothing to %s: no surface lies %s",
+                      output_path(opts), verb, whole ? "in the map" : "within the view distance");
+}
+
 karst_result world_report(const options *opts, const karst_world *world, world_use use,
                           const world_tally *tally, karst_error *error) {
     if (!option_given(opts, OPTION_STATS)) {

@@ -13,6 +13,10 @@ typedef enum world_use {
 karst_result world_describe(const options *opts, const source *terrain, world_use use,
                             karst_world_desc *desc, karst_error *error);
 
+// Fails if a loaded world has no mesh. `verb` says what was to be done with it.
+karst_result world_check_surface(const options *opts, const karst_world *world, const char *verb,
+                                 karst_error *error);
+
 // What the world cannot count itself.
 typedef struct world_tally {
     double waited; // The caller's time in making meshes and waiting for them.

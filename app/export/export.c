@@ -4,6 +4,7 @@
 #include "commands.h"
 #include "export/gpu_ground.h"
 #include "failure.h"
+#include "forecast.h"
 #include "interrupt.h"
 #include "output.h"
 #include "progress.h"
@@ -15,6 +16,7 @@ typedef struct exporting {
     const source *terrain;
     progress line;
     karst_world *world;
+    forecast expected;
     world_tally tally;
     gpu_ground gpu;
 } exporting;
@@ -46,16 +48,16 @@ static karst_result create_world(exporting *e, karst_error *error) {
     desc.view_distance =
         whole ? INFINITY : option_number(e->opts, OPTION_VIEW_DISTANCE, DEFAULT_VIEW_DISTANCE);
     desc.outputs = KARST_OUTPUT_TRIANGLES;
+    desc.triangle_shading =
+        option_given(e->opts, OPTION_BAKE_LIGHT) ? KARST_SHADE_OCCLUSION | KARST_SHADE_LIGHT : 0;
+    const karst_vec3 centre = whole ? box_centre(desc.map) : option_vec3(e->opts, OPTION_CAMERA);
+    TRY(forecast_meshes(&desc, centre, &e->expected, error));
     if (option_asks_for_gpu(e->opts)) {
         TRY(gpu_ground_open(&e->gpu, &e->tally, error));
         desc.outputs |= KARST_OUTPUT_GROUND_SAMPLES;
     }
-    desc.triangle_shading =
-        option_given(e->opts, OPTION_BAKE_LIGHT) ? KARST_SHADE_OCCLUSION | KARST_SHADE_LIGHT : 0;
     TRY(karst_world_create(&desc, &e->world, error));
-    const karst_vec3 centre = whole ? box_centre(desc.map) : option_vec3(e->opts, OPTION_CAMERA);
-    karst_viewer viewer;
-    return karst_world_add_viewer(e->world, centre, &viewer, error);
+    return karst_world_add_viewer(e->world, centre, NULL, error);
 }
 
 static karst_result next_event(exporting *e, karst_event *event, karst_error *error) {
@@ -67,6 +69,7 @@ static karst_result next_event(exporting *e, karst_event *event, karst_error *er
 }
 
 static karst_result add_meshes(exporting *e, karst_export *writer, karst_error *error) {
+    TRY(karst_export_check_room(writer, e->expected.vertices, e->expected.triangles, error));
     karst_event event;
     karst_result result;
     while ((result = next_event(e, &event, error)) == KARST_OK) {
@@ -79,11 +82,7 @@ static karst_result add_meshes(exporting *e, karst_export *writer, karst_error *
     }
     TRY(result);
     TRY(gpu_ground_flush(&e->gpu, writer, error));
-    if (karst_world_get_stats(e->world).meshes == 0) {
-        return karst_fail(error, KARST_ERROR_ARGUMENT, "%s: nothing to export: no surface lies %s",
-                          output_path(e->opts),
-                          e->terrain->finite ? "in the map" : "within the view distance");
-    }
+    TRY(world_check_surface(e->opts, e->world, "export", error));
     // Before the file takes its place, so that failing to print leaves none.
     progress_end(&e->line);
     TRY(world_report(e->opts, e->world, WORLD_FOR_BATCH, &e->tally, error));

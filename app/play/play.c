@@ -39,7 +39,8 @@ static karst_result set_up(game *g, const options *opts, const source *terrain,
     const quality defaults = device->is_software ? in_software : on_gpu;
     TRY(view_choose(opts, terrain, defaults.view, &g->view, error));
     world.view_distance = g->view.distance;
-    TRY(scene_create(opts, terrain, g->window.device, &world, &g->scene, error));
+    TRY(scene_create(opts, terrain, g->window.device, &world, g->view.eye.position, &g->scene,
+                     error));
     variation_begin(&g->variation, opts, terrain);
     TRY(window_open(&g->window, g->view.width, g->view.height, defaults.samples, error));
     input_attach(&g->input, g->window.glfw);

@@ -43,6 +43,11 @@ typedef struct karst_export karst_export;
 KARST_API karst_result karst_export_open(const char *path, const karst_export_desc *desc,
                                          karst_export **writer, karst_error *error);
 
+/// Fails with KARST_ERROR_LIMIT if a mesh of this size would not fit the format, or the free
+/// space on the file's disk. Call it with an estimate before long work. It changes nothing.
+KARST_API karst_result karst_export_check_room(const karst_export *writer, uint64_t vertices,
+                                               uint64_t triangles, karst_error *error);
+
 /// Writes a chunk's triangles, moved to `origin`. They are not needed afterwards.
 /// After a failure other than KARST_ERROR_ARGUMENT, every later call fails in the same way.
 KARST_API karst_result karst_export_add_blocks(karst_export *writer,

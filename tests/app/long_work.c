@@ -7,7 +7,7 @@
 #include <signal.h>
 #include <unistd.h>
 
-#define SLOW_MAP "--size 16384x64x16384 --octaves 16 --amplitude 2 --threads 1"
+#define SLOW_MAP "--size 8192x64x8192 --octaves 16 --amplitude 2 --threads 1"
 
 typedef struct terminal {
     int master, slave;
@@ -83,9 +83,22 @@ TEST(work_that_has_just_begun_shows_nothing) {
     assert_false(line.visible);
 }
 
+TEST(reading_shows_once_it_has_taken_a_while_and_is_then_erased) {
+    terminal t = open_terminal();
+    const int standard_error = dup(STDERR_FILENO);
+    dup2(t.slave, STDERR_FILENO);
+    progress line = progress_begin_reading();
+    WAIT_UNTIL(strstr(shown(&t), "Reading..."));
+    progress_end(&line);
+    dup2(standard_error, STDERR_FILENO);
+    close(standard_error);
+    WAIT_UNTIL(strstr(shown(&t), "Reading...\r\033[K"));
+    close_terminal(&t);
+}
+
 TEST(an_interrupted_render_has_shown_progress_and_writes_nothing) {
     terminal t = open_terminal();
-    process running = start("exec karst render --view-distance 8192 --octaves 16 --amplitude 2 "
+    process running = start("exec karst render --view-distance 4096 --octaves 16 --amplitude 2 "
                             "--threads 1 -o a.png 2> %s",
                             ttyname(t.slave));
     WAIT_UNTIL(strstr(shown(&t), "Building ["));
@@ -99,6 +112,7 @@ int main(void) {
         FOLDER_TEST(a_signal_leaves_the_old_file_and_nothing_else),
         FOLDER_TEST(progress_shows_on_a_terminal_and_nowhere_else),
         cmocka_unit_test(work_that_has_just_begun_shows_nothing),
+        cmocka_unit_test(reading_shows_once_it_has_taken_a_while_and_is_then_erased),
         FOLDER_TEST(an_interrupted_render_has_shown_progress_and_writes_nothing),
     };
     return cmocka_run_group_tests(tests, without_display, NULL);

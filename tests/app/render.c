@@ -29,6 +29,20 @@ TEST(a_long_map_is_framed_with_no_fog) {
     assert_framed(render("--size 2000x64x100 --amplitude 0 --resolution 320x180", is_grass));
 }
 
+TEST(a_map_too_heavy_or_too_wide_to_show_whole_is_seen_from_within) {
+#define FLAT "--amplitude 0 --size "
+    assert_framed(render(FLAT "2050x64x2050", is_grass));
+    static const char *const maps[] = {
+        FLAT "2050x64x2050 --terrain smooth",
+        FLAT "4100x64x2050",
+        FLAT "400x64x400 --view-distance 790",
+    };
+    for (size_t i = 0; i < COUNT_OF(maps); i++) {
+        const coverage ground = render(maps[i], is_grass);
+        assert_true(ground.left == 0 && ground.right == 1 && ground.bottom == 1);
+    }
+}
+
 TEST(a_flat_map_sits_in_the_middle_of_a_tall_picture) {
     const coverage map = render(
         "--size 200x64x200 --amplitude 0 --base-height 20 --origin 0,18,0 --resolution 100x200",
@@ -86,6 +100,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         FOLDER_TEST(a_tiny_model_is_framed_in_any_shape_of_picture),
         FOLDER_TEST(a_long_map_is_framed_with_no_fog),
+        FOLDER_TEST(a_map_too_heavy_or_too_wide_to_show_whole_is_seen_from_within),
         FOLDER_TEST(a_flat_map_sits_in_the_middle_of_a_tall_picture),
         FOLDER_TEST(endless_terrain_is_seen_from_above_the_ground),
         FOLDER_TEST(either_camera_or_target_alone_is_enough),

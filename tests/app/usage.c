@@ -190,7 +190,19 @@ TEST(having_nothing_to_show_is_a_failure) {
         {"karst render bare.vox -o a.png", "no visible voxels"},
         {"karst export --size 64x64x64 --origin 0,1000,0 -o a.glb", "nothing to export"},
         {"karst render --size 64x64x64 --origin 0,1000,0 -o a.png", "nothing to draw"},
+        {"karst render model.vox --camera 0,0,900 --view-distance 99 -o a.png", "view distance"},
         {"karst export --camera 0,1500,0 --view-distance 64 -o a.obj", "nothing to export"},
+    };
+    assert_all_refused(refusals, COUNT_OF(refusals), 1);
+}
+
+TEST(work_that_cannot_fit_is_refused_before_it_starts) {
+#define THICKET "--view-distance 8192 --amplitude 4000 --frequency 0.3 "
+    // Without the forecast, the limits on file size and time would end these in another way.
+    static const refusal refusals[] = {
+        {"ulimit -f 9000; karst export --size 16384x64x16384 -o a.glb", "GB that a .glb can hold"},
+        {"ulimit -f 9000; karst export --camera 0,0,0 " THICKET "-o a.ply", "million vertices"},
+        {"ulimit -t 20; karst render " THICKET "-o a.png", "shorter --view-distance"},
     };
     assert_all_refused(refusals, COUNT_OF(refusals), 1);
 }
@@ -227,6 +239,7 @@ int main(void) {
         FOLDER_TEST(every_command_names_a_file_that_it_cannot_read),
         FOLDER_TEST(a_heightmap_a_volume_or_a_palette_that_will_not_do_is_named_with_the_cause),
         FOLDER_TEST(having_nothing_to_show_is_a_failure),
+        FOLDER_TEST(work_that_cannot_fit_is_refused_before_it_starts),
         FOLDER_TEST(what_the_system_lacks_or_refuses_is_reported),
         FOLDER_TEST(a_message_stays_on_one_line_whatever_the_name),
     };

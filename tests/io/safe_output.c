@@ -159,6 +159,22 @@ TEST(a_new_file_follows_the_umask_and_a_replaced_one_keeps_its_permissions_and_l
     assert_int_equal(count_files(), 2);
 }
 
+TEST(a_mesh_that_cannot_fit_is_refused_ahead_and_spoils_nothing) {
+    karst_error error;
+    karst_export *glb = open_with_chunks("a.glb", NULL, 1, NULL);
+    karst_export *ply = open_with_chunks("a.ply", NULL, 1, NULL);
+    assert_ok(karst_export_check_room(glb, 1000, 1000, NULL));
+    assert_fails(karst_export_check_room(glb, 1 << 27, 1 << 26, &error), KARST_ERROR_LIMIT, error,
+                 "a.glb: the mesh would take at least 4.4 GB, past the 4 GB");
+    assert_fails(karst_export_check_room(ply, 1U << 31, 1, &error), KARST_ERROR_LIMIT, error,
+                 "2147 million vertices");
+    assert_fails(karst_export_check_room(ply, 3, UINT64_MAX / 16, &error), KARST_ERROR_LIMIT, error,
+                 "GB free");
+    assert_fails(karst_export_check_room(NULL, 3, 1, &error), KARST_ERROR_ARGUMENT, error, "NULL");
+    assert_ok(karst_export_finish(glb, NULL));
+    assert_ok(karst_export_finish(ply, NULL));
+}
+
 TEST(exports_can_run_side_by_side_in_one_folder) {
     karst_export *first = open_with_chunks("first.ply", NULL, 1, NULL);
     karst_export *second = open_with_chunks("second.ply", NULL, 2, NULL);
@@ -178,6 +194,7 @@ int main(void) {
         TEST_IN_FOLDER(unusable_paths_are_refused_at_the_start),
         TEST_IN_FOLDER(
             a_new_file_follows_the_umask_and_a_replaced_one_keeps_its_permissions_and_links),
+        TEST_IN_FOLDER(a_mesh_that_cannot_fit_is_refused_ahead_and_spoils_nothing),
         TEST_IN_FOLDER(exports_can_run_side_by_side_in_one_folder),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

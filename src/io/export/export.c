@@ -8,6 +8,9 @@
 
 #include <stdio.h>
 #include <strings.h>
+#include <sys/statvfs.h>
+
+#define GIGABYTE ((double)(1 << 30))
 
 struct karst_export {
     const mesh_format *format;
@@ -98,6 +101,43 @@ karst_result karst_export_open(const char *path, const karst_export_desc *desc,
     REQUIRE(allocator_is_valid(&settings.allocator), error,
             "an allocator needs both functions or neither");
     return about_file(open_writer(path, &settings, writer, error), path, error);
+}
+
+static karst_result check_room(const karst_export *writer, double vertices, double triangles,
+                               karst_error *error) {
+    const mesh_format *format = writer->format;
+    if (vertices > KARST_EXPORT_VERTEX_LIMIT) {
+        return FAIL(error, KARST_ERROR_LIMIT,
+                    "the mesh would have some %.0f million vertices, past the limit of %d: export "
+                    "less",
+                    vertices / 1e6, KARST_EXPORT_VERTEX_LIMIT);
+    }
+    const double size = vertices * format->vertex_size + triangles * format->triangle_size;
+    if (size > (double)format->size_limit) {
+        return FAIL(error, KARST_ERROR_LIMIT,
+                    "the mesh would take at least %.1f GB, past the %.0f GB that a %s can hold: "
+                    "export less, or use .ply",
+                    size / GIGABYTE, (double)format->size_limit / GIGABYTE, format->extension);
+    }
+    struct statvfs disk;
+    // Some file systems give no figures.
+    if (fstatvfs(writer->file.output.file, &disk) != 0 || disk.f_blocks == 0) {
+        return KARST_OK;
+    }
+    const double space = (double)disk.f_bfree * (double)disk.f_frsize;
+    if (size > space) {
+        return FAIL(error, KARST_ERROR_LIMIT,
+                    "the mesh would take at least %.1f GB, but its disk has %.1f GB free",
+                    size / GIGABYTE, space / GIGABYTE);
+    }
+    return KARST_OK;
+}
+
+karst_result karst_export_check_room(const karst_export *writer, uint64_t vertices,
+                                     uint64_t triangles, karst_error *error) {
+    REQUIRE(writer, error, "the writer is NULL");
+    return about_file(check_room(writer, (double)vertices, (double)triangles, error), writer->path,
+                      error);
 }
 
 static karst_result check_indices(const mesh_part *part, karst_error *error) {

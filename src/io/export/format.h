@@ -35,6 +35,9 @@ typedef struct mesh_file {
 typedef struct mesh_format {
     const char *extension;
     size_t state_size;
+    uint32_t vertex_size,
+        triangle_size; // In bytes; where that varies, a low figure for a large mesh.
+    uint64_t size_limit;
     karst_result (*begin)(mesh_file *file, karst_error *error);
     karst_result (*add)(mesh_file *file, const mesh_part *part, karst_error *error);
     karst_result (*finish)(mesh_file *file, karst_error *error); // May be NULL.

@@ -142,5 +142,13 @@ static void release_glb(mesh_file *file) {
 }
 
 const mesh_format karst_glb_format = {
-    ".glb", sizeof(glb_contents), begin_glb, add_to_glb, finish_glb, release_glb,
+    .extension = ".glb",
+    .state_size = sizeof(glb_contents),
+    .vertex_size = sizeof(mesh_vertex),
+    .triangle_size = 3 * sizeof(uint16_t),
+    .size_limit = UINT32_MAX,
+    .begin = begin_glb,
+    .add = add_to_glb,
+    .finish = finish_glb,
+    .release = release_glb,
 };

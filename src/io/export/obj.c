@@ -188,5 +188,12 @@ static void release_obj(mesh_file *file) {
 }
 
 const mesh_format karst_obj_format = {
-    ".obj", sizeof(obj_state), begin_obj, add_to_obj, NULL, release_obj,
+    .extension = ".obj",
+    .state_size = sizeof(obj_state),
+    .vertex_size = sizeof "v 100 10 100 0.2 0.2 0.2",
+    .triangle_size = sizeof "f 1000000//100 1000001//100 1000002//100",
+    .size_limit = UINT64_MAX,
+    .begin = begin_obj,
+    .add = add_to_obj,
+    .release = release_obj,
 };

@@ -96,5 +96,13 @@ static void release_ply(mesh_file *file) {
 }
 
 const mesh_format karst_ply_format = {
-    ".ply", sizeof(ply_state), begin_ply, add_to_ply, finish_ply, release_ply,
+    .extension = ".ply",
+    .state_size = sizeof(ply_state),
+    .vertex_size = VERTEX_SIZE,
+    .triangle_size = FACE_SIZE,
+    .size_limit = UINT64_MAX,
+    .begin = begin_ply,
+    .add = add_to_ply,
+    .finish = finish_ply,
+    .release = release_ply,
 };

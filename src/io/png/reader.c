@@ -45,7 +45,8 @@ static karst_result check(const png_reader *reader, int status) {
     case SPNG_EMEM: return out_of_memory(error);
     case SPNG_ESIGNATURE: return FAIL(error, KARST_ERROR_FORMAT, "not a PNG file");
     case SPNG_ECHUNK_LIMITS:
-        return FAIL(error, KARST_ERROR_LIMIT, "the PNG file has over %d MB of metadata",
+        return FAIL(error, KARST_ERROR_LIMIT,
+                    "the PNG file has too much metadata: too many entries, or over %d MB",
                     METADATA_LIMIT >> 20);
     default:
         return FAIL(error, KARST_ERROR_FORMAT, "the PNG file is damaged: %s",

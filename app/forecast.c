@@ -1,0 +1,149 @@
+#include "forecast.h"
+
+#include "failure.h"
+#include "geometry.h"
+
+#define SAMPLES 32
+#define FEW_CHUNKS 2048
+#define MARGIN 4 // Voxels round a chunk, enough for its mesh to be as in the whole world.
+
+// Of chunks along one axis.
+typedef struct range {
+    double first, count;
+} range;
+
+// A column, and those of its chunks that may have a mesh.
+typedef struct stack {
+    double x, z;
+    range surface;
+    range floor; // The underside of the map, if that lies lower.
+} stack;
+
+typedef struct amount {
+    double vertices, triangles;
+} amount;
+
+static range chunks_between(double low, double high) {
+    const double first = floor(low / KARST_CHUNK_SIZE);
+    return (range){first, low < high ? ceil(high / KARST_CHUNK_SIZE) - first : 0};
+}
+
+static range chunks_in_reach(double low, double high, double centre, double reach) {
+    return chunks_between(fmax(low, centre - reach), fmin(high, centre + reach));
+}
+
+// Multiples of these irrational steps spread evenly through a cube, and line up with no pattern.
+static double pick(range among, int axis, int sample) {
+    static const double steps[] = {0.8191725134, 0.6710436067, 0.5497004779};
+    return among.first + floor(among.count * fmod(0.5 + sample * steps[axis], 1));
+}
+
+static karst_vec3 chunk_centre(double x, double y, double z) {
+    return vec3_along((karst_vec3){0}, (karst_vec3){x + 0.5, y + 0.5, z + 0.5}, KARST_CHUNK_SIZE);
+}
+
+static karst_int3 nearest_in(karst_box map, karst_vec3 centre, double offset) {
+    return karst_voxel_at((karst_vec3){clamp(centre.x + offset, map.min.x, map.max.x),
+                                       clamp(centre.y + offset, map.min.y, map.max.y),
+                                       clamp(centre.z + offset, map.min.z, map.max.z)});
+}
+
+static karst_box map_round_chunk(karst_box map, karst_vec3 centre) {
+    const double half = KARST_CHUNK_SIZE / 2.0 + MARGIN;
+    return (karst_box){nearest_in(map, centre, -half), nearest_in(map, centre, half)};
+}
+
+static karst_result bound_stack(const karst_world_desc *world, karst_vec3 viewer, stack *s,
+                                karst_error *error) {
+    const karst_box map = world->map;
+    const karst_vec3 centre = chunk_centre(s->x, 0, s->z);
+    karst_box box = map_round_chunk(map, centre);
+    box.min.y = map.min.y;
+    box.max.y = map.max.y;
+    karst_span span;
+    TRY(world->generator.bound(world->generator.context, &(karst_region){box.min, box_size(box), 1},
+                               world->simd, &span, error));
+    const double away = hypot(centre.x - viewer.x, centre.z - viewer.z);
+    const double reach = sqrt(fmax(0, pow(world->view_distance, 2) - pow(away, 2)));
+    s->surface =
+        chunks_in_reach(fmax(span.bottom, map.min.y), fmin(span.top, map.max.y), viewer.y, reach);
+    // Ground closes just outside its map. The underside of blocks merges into almost nothing.
+    if (span.solid_below && world->generator.layers & KARST_LAYER_GROUND) {
+        s->floor = chunks_in_reach(map.min.y - 1, map.min.y, viewer.y, reach);
+        if (s->surface.count > 0 && s->floor.first == s->surface.first) {
+            s->floor.count = 0;
+        }
+    }
+    return KARST_OK;
+}
+
+static karst_result add_meshes(karst_world *world, karst_vec3 viewer, double weight, amount *sum,
+                               karst_error *error) {
+    TRY(karst_world_add_viewer(world, viewer, NULL, error));
+    karst_event event;
+    karst_result result;
+    while ((result = karst_world_wait(world, &event, error)) == KARST_OK) {
+        const double indices = event.triangles.index_count + event.smooth.index_count;
+        sum->vertices += weight * (event.triangles.vertex_count + event.smooth.vertex_count);
+        sum->triangles += weight * (indices / 3 + 2.0 * event.packed.quad_count);
+    }
+    return result;
+}
+
+// One chunk stands for them all. It is built in a world of its own, with no tall sky to light.
+static karst_result add_chunks(karst_world_desc desc, const stack *s, range heights, int sample,
+                               amount *sum, karst_error *error) {
+    if (heights.count == 0) {
+        return KARST_OK;
+    }
+    const karst_vec3 centre = chunk_centre(s->x, pick(heights, 1, sample), s->z);
+    desc.map = map_round_chunk(desc.map, centre);
+    desc.view_distance = 1;
+    desc.threads = 0;
+    karst_world *world;
+    TRY(karst_world_create(&desc, &world, error));
+    const karst_result result = add_meshes(world, centre, heights.count, sum, error);
+    karst_world_destroy(world);
+    return result;
+}
+
+// From the mean less two standard errors, so that a lone dense chunk counts for nothing.
+static uint64_t least_total(const double values[SAMPLES], double columns) {
+    double mean = 0, variance = 0;
+    for (int i = 0; i < SAMPLES; i++) {
+        mean += values[i] / SAMPLES;
+    }
+    for (int i = 0; i < SAMPLES; i++) {
+        variance += pow(values[i] - mean, 2) / (SAMPLES - 1);
+    }
+    return (uint64_t)(columns * fmax(0, mean - 2 * sqrt(variance / SAMPLES)));
+}
+
+karst_result forecast_meshes(const karst_world_desc *world, karst_vec3 viewer, forecast *out,
+                             karst_error *error) {
+    *out = (forecast){0};
+    const karst_box map = world->map;
+    const range xs = chunks_in_reach(map.min.x, map.max.x, viewer.x, world->view_distance);
+    const range zs = chunks_in_reach(map.min.z, map.max.z, viewer.z, world->view_distance);
+    const double columns = xs.count * zs.count;
+    stack stacks[SAMPLES] = {0};
+    double chunks = 0;
+    for (int i = 0; i < SAMPLES && columns > 0; i++) {
+        stacks[i] = (stack){.x = pick(xs, 0, i), .z = pick(zs, 2, i)};
+        TRY(bound_stack(world, viewer, &stacks[i], error));
+        chunks += (stacks[i].surface.count + stacks[i].floor.count) * columns / SAMPLES;
+    }
+    if (chunks <= FEW_CHUNKS) {
+        return KARST_OK;
+    }
+    double vertices[SAMPLES], triangles[SAMPLES];
+    for (int i = 0; i < SAMPLES; i++) {
+        amount sum = {0};
+        TRY(add_chunks(*world, &stacks[i], stacks[i].surface, i, &sum, error));
+        TRY(add_chunks(*world, &stacks[i], stacks[i].floor, i, &sum, error));
+        vertices[i] = sum.vertices;
+        triangles[i] = sum.triangles;
+    }
+    *out = (forecast){least_total(vertices, columns), least_total(triangles, columns)};
+    return KARST_OK;
+}

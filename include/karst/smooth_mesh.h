@@ -3,7 +3,7 @@
 // A cell lies between eight samples. Each edge from a solid sample to an open one has one vertex,
 // placed by linear interpolation, whose normal follows the gradient of the density; where that
 // would point into the ground, as in a thin sheet, it is turned towards the edge's open end.
-// The solid samples among the 3x3x3 around the solid end give the vertex its materials.
+// The solid samples among the 3x3x3 around the nearer end give the vertex its materials.
 #ifndef KARST_SMOOTH_MESH_H
 #define KARST_SMOOTH_MESH_H
 

@@ -81,10 +81,10 @@ static uint8_t commonest(const int votes[KARST_MATERIAL_LIMIT]) {
     return (uint8_t)best;
 }
 
-static void set_materials(const field *ground, point solid, karst_smooth_vertex *vertex) {
+static void set_materials(const field *ground, point centre, karst_smooth_vertex *vertex) {
     int votes[KARST_MATERIAL_LIMIT] = {0};
     for (int i = 0; i < 27; i++) {
-        const point p = moved(moved(moved(solid, 0, i % 3 - 1), 1, i / 3 % 3 - 1), 2, i / 9 - 1);
+        const point p = moved(moved(moved(centre, 0, i % 3 - 1), 1, i / 3 % 3 - 1), 2, i / 9 - 1);
         votes[karst_ground_material(ground->samples[sample_index(ground, p)])] +=
             is_solid(ground, p);
     }
@@ -113,7 +113,8 @@ static karst_smooth_vertex vertex_on(const field *ground, point low, int axis) {
         vertex.position[i] = (float)((low.at[i] + (i == axis ? fraction : 0)) * ground->step + 0.5);
     }
     set_normal(ground, low, axis, &vertex);
-    set_materials(ground, is_solid(ground, low) ? low : high, &vertex);
+    const bool low_is_nearer = fraction == 0.5 ? is_solid(ground, low) : fraction < 0.5;
+    set_materials(ground, low_is_nearer ? low : high, &vertex);
     vertex.sun = sun_at(&ground->light, is_solid(ground, low) ? high : low);
     return vertex;
 }

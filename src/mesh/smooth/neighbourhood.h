@@ -1,4 +1,4 @@
-// The 3x3x3 samples around the solid ends of a vector of edges, and the vote on their materials.
+// The 3x3x3 samples around the near ends of a vector of edges, and the vote on their materials.
 #ifndef KARST_MESH_SMOOTH_NEIGHBOURHOOD_H
 #define KARST_MESH_SMOOTH_NEIGHBOURHOOD_H
 
@@ -63,13 +63,12 @@ ALWAYS_INLINE vi32 take_ballots(neighbourhood *ballots, vi32 wanted, vu8 *greate
     return sum_of_row(counts);
 }
 
-// Gives the low three bytes of each vertex's look.
+// Gives the low three bytes of each vertex's look. `own` is the material at the solid end.
 //
-// A solid sample's ballot is its material XOR that of the middle sample, so those that agree are 0,
+// A solid sample's ballot is its material XOR that one, so those that agree are 0,
 // as are open samples. Each round counts one other material; mostly there is none.
 ALWAYS_INLINE vi32 vote_on_materials(const neighbourhood *densities, const neighbourhood *materials,
-                                     uint8_t last_solid) {
-    const vi32 own = byte_of_lanes(materials->rows[MIDDLE_ROW], 1);
+                                     vi32 own, uint8_t last_solid) {
     neighbourhood ballots;
     vu8 greatest = splat_u8(0);
     vu8 voters = splat_u8(0);

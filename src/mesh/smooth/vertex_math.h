@@ -31,14 +31,17 @@ typedef struct smooth_shape smooth_shape;
 #define WHOLE_IF(condition, value) ((condition) ? (value) : 0)
 #endif
 
-// An edge from a solid sample to an open one. Arrays are in the order X, Y, Z.
+// An edge between a solid sample and an open one, seen from the end nearer to its vertex; on a tie,
+// from the solid end. Arrays are in the order X, Y, Z.
 struct smooth_edge {
-    real solid_end[3];   // In samples.
-    real toward_open[3]; // 1 or -1 on the edge's axis, and 0 on the others.
-    real solid, open;    // The densities at the ends.
+    real near_end[3];   // In samples.
+    real toward_far[3]; // 1 or -1 on the edge's axis, and 0 on the others.
+    real near_density, far_density;
     // At each end, the density of the next sample on each axis less that of the one before.
-    real solid_slopes[3], open_slopes[3];
+    real near_slopes[3], far_slopes[3];
 };
+
+#define OPEN_END_IS_NEARER(sum_of_densities, last_solid) ((sum_of_densities) <= 2 * (last_solid))
 
 struct smooth_shape {
     real position[3];
@@ -55,35 +58,39 @@ SHARED whole packed_component(real value) {
 // The gradient is interpolated between the ends. Where it vanishes or points into the ground, as it
 // can in a thin sheet, its part along the edge is taken from the ends alone. It is scaled by the
 // rise along the edge, which keeps it exact, so that every device makes the same choice.
+// From an open end the rise is negative, and the last step takes that sign out again.
 SHARED smooth_shape shape_on_edge(smooth_edge edge, float level, float spacing) {
-    real below = level - edge.solid;
-    real above = edge.open - level;
-    real rise = below + above;
-    real fraction = below / rise;
+    real before = level - edge.near_density;
+    real after = edge.far_density - level;
+    real rise = before + after;
+    real fraction = before / rise;
     smooth_shape shape;
     real gradient[3];
     EACH_AXIS(axis) {
         shape.position[axis] =
-            (edge.solid_end[axis] + edge.toward_open[axis] * fraction) * spacing + 0.5F;
-        gradient[axis] = edge.solid_slopes[axis] * above + edge.open_slopes[axis] * below;
+            (edge.near_end[axis] + edge.toward_far[axis] * fraction) * spacing + 0.5F;
+        gradient[axis] = edge.near_slopes[axis] * after + edge.far_slopes[axis] * before;
     }
-    real along = gradient[0] * edge.toward_open[0] + gradient[1] * edge.toward_open[1] +
-                 gradient[2] * edge.toward_open[2];
+    real along = gradient[0] * edge.toward_far[0] + gradient[1] * edge.toward_far[1] +
+                 gradient[2] * edge.toward_far[2];
     real correction = REAL_IF(along <= 0.0F, 2.0F * rise * rise - along);
     EACH_AXIS(axis) {
-        gradient[axis] += edge.toward_open[axis] * correction;
+        gradient[axis] += edge.toward_far[axis] * correction;
     }
-    real scale = 32767.0F / SQUARE_ROOT(gradient[0] * gradient[0] + gradient[1] * gradient[1] +
-                                        gradient[2] * gradient[2]);
+    real unit = TO_REAL(32767 - WHOLE_IF(rise < 0.0F, 65534));
+    real scale = unit / SQUARE_ROOT(gradient[0] * gradient[0] + gradient[1] * gradient[1] +
+                                    gradient[2] * gradient[2]);
     shape.normal_xy = packed_component(gradient[0] * scale) | packed_component(gradient[1] * scale)
                                                                   << 16;
     shape.normal_z = packed_component(gradient[2] * scale);
     return shape;
 }
 
-// The solid samples among the 3x3x3 around an edge's solid end vote for their materials. A tally is
-// votes << 8 | material. Given the greatest tally and the next, or 0 if there is no other, this
-// gives the low three bytes of the look.
+// The solid samples among the 3x3x3 around an edge's near end vote for their materials, so that
+// vertices which crowd round one sample agree, and slivers between them show no step.
+//
+// A tally is votes << 8 | material. Given the greatest tally and the next, or 0 if there is no
+// other, this gives the low three bytes of the look.
 SHARED whole look_of_tallies(whole first, whole second) {
     whole secondary = (second | WHOLE_IF(second == 0, first)) & 255;
     whole votes = (first >> 8) + (second >> 8);

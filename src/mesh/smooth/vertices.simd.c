@@ -18,9 +18,13 @@ typedef struct batch {
     const uint32_t *edges;
     size_t count; // A multiple of LANES_32.
 
-    _Alignas(64) uint32_t solid_ends[BATCH]; // As offsets.
-    int32_t x[BATCH], z[BATCH];              // Of the low ends.
-    int32_t beyond[BATCH];                   // The sample after each open end.
+    _Alignas(
+        64) uint32_t ends[BATCH]; // The sample at the low end, and above it that at the high end.
+    uint32_t near_ends[BATCH];    // As offsets.
+    int32_t backs[BATCH];         // -1 where that is the high end, so that the edge points back.
+    int32_t x[BATCH], z[BATCH];   // Of the low ends.
+    int32_t beyond[BATCH];        // The sample after each far end.
+    int32_t materials[BATCH];     // Of the solid ends.
     int32_t light[BATCH];
     int32_t looks[BATCH];
     neighbourhood densities[BATCH_VECTORS];
@@ -45,9 +49,14 @@ ALWAYS_INLINE void read_on(read_ahead *ahead) {
     ahead->next += first + BYTES < ahead->end ? BYTES / sizeof(karst_ground) : 0;
 }
 
-// -1 where the low end is open, so that the edge points back along its axis; 0 elsewhere.
-ALWAYS_INLINE vi32 points_back(const batch *work, size_t at) {
-    return -(load_i32(work->edges + at) & 1);
+ALWAYS_INLINE void fetch_ends(batch *restrict work, int axis) {
+    const karst_ground *low = work->slab;
+    const karst_ground *high = low + stride_of(axis, work->field->row, work->field->slab);
+#pragma GCC unroll 4
+    for (size_t i = 0; i < work->count; i++) {
+        const size_t offset = work->edges[i] / 2;
+        work->ends[i] = low[offset] | (uint32_t)high[offset] << 16;
+    }
 }
 
 ALWAYS_INLINE void locate_edges(batch *restrict work, int axis) {
@@ -58,12 +67,18 @@ ALWAYS_INLINE void locate_edges(batch *restrict work, int axis) {
     for (size_t at = 0; at < work->count; at += LANES_32) {
         const vi32 offsets = (vi32)(load_u32(work->edges + at) >> 1);
         const vi32 z = quotient_i32(offsets, 1.0 / (double)row);
-        const vi32 back = points_back(work, at);
-        store_u32(work->solid_ends + at, (vu32)offsets + (vu32)(back & stride));
+        const vi32 low_is_open = -(load_i32(work->edges + at) & 1);
+        const vu8 ends = load_u8(work->ends + at);
+        const vi32 sum = byte_of_lanes(ends, 0) + byte_of_lanes(ends, 2);
+        const vi32 back = low_is_open ^ OPEN_END_IS_NEARER(sum, work->field->last_solid);
+        store_i32(work->backs + at, back);
+        store_u32(work->near_ends + at, (vu32)offsets + (vu32)(back & stride));
+        store_i32(work->materials + at,
+                  select_i32(low_is_open, byte_of_lanes(ends, 3), byte_of_lanes(ends, 1)));
         store_i32(work->x + at, offsets - z * (int32_t)row);
         store_i32(work->z + at, z);
         // A row of light is one shorter than a chunk's row of ground.
-        store_i32(work->light + at, offsets - z + (~back & light_stride));
+        store_i32(work->light + at, offsets - z + (~low_is_open & light_stride));
     }
 }
 
@@ -89,7 +104,7 @@ static __attribute__((noinline)) void fetch_neighbourhoods(batch *restrict work)
     }
     const size_t count = work->count;
     for (size_t edge = 0; edge < count; edge++) {
-        const size_t centre = work->solid_ends[edge];
+        const size_t centre = work->near_ends[edge];
         EACH_ROW(i) {
             memcpy(work->samples[i][edge], starts[i] + centre, sizeof work->samples[i][edge]);
         }
@@ -101,7 +116,7 @@ ALWAYS_INLINE void fetch_beyond(batch *restrict work, int axis) {
     const karst_ground *const beyond[2] = {work->slab + 2 * stride, work->slab - stride};
 #pragma GCC unroll 4
     for (size_t i = 0; i < work->count; i++) {
-        work->beyond[i] = beyond[work->edges[i] % 2][work->edges[i] / 2];
+        work->beyond[i] = beyond[-work->backs[i]][work->edges[i] / 2];
     }
 }
 
@@ -120,8 +135,10 @@ static __attribute__((noinline)) void choose_looks(batch *restrict work) {
         read_on(&work->ahead);
         const vi32 levels = light.sun ? load_i32(work->light + i * LANES_32)
                                       : splat_i32((int32_t)light.uniform_sun);
+        const vi32 own = load_i32(work->materials + i * LANES_32);
         store_i32(work->looks + i * LANES_32,
-                  vote_on_materials(&densities, &materials, last_solid) | look_of_light(levels));
+                  vote_on_materials(&densities, &materials, own, last_solid) |
+                      look_of_light(levels));
     }
 }
 
@@ -142,21 +159,21 @@ ALWAYS_INLINE vi32 slope_at(const neighbourhood *densities, int axis, int along,
 
 ALWAYS_INLINE smooth_edge describe_edges(const batch *work, size_t at, int axis) {
     const neighbourhood *densities = &work->densities[at / LANES_32];
-    const vi32 back = points_back(work, at);
+    const vi32 back = load_i32(work->backs + at);
     const vi32 low_end[3] = {load_i32(work->x + at), splat_i32(work->y), load_i32(work->z + at)};
-    const vi32 solid = density_at(densities, axis, 0, axis, 0);
+    const vi32 near_density = density_at(densities, axis, 0, axis, 0);
     const vi32 beyond = load_i32(work->beyond + at) & 255;
     smooth_edge edge;
-    edge.solid = TO_REAL(solid);
-    edge.open = TO_REAL(select_i32(back, density_at(densities, axis, -1, axis, 0),
-                                   density_at(densities, axis, 1, axis, 0)));
+    edge.near_density = TO_REAL(near_density);
+    edge.far_density = TO_REAL(select_i32(back, density_at(densities, axis, -1, axis, 0),
+                                          density_at(densities, axis, 1, axis, 0)));
     EACH_AXIS(other) {
         const bool along = other == axis;
-        edge.solid_end[other] = TO_REAL(along ? low_end[other] - back : low_end[other]);
-        edge.toward_open[other] = along ? TO_REAL(back | 1) : splat_f32(0);
-        edge.solid_slopes[other] = TO_REAL(slope_at(densities, axis, 0, other));
-        edge.open_slopes[other] =
-            TO_REAL(along ? select_i32(back, solid - beyond, beyond - solid)
+        edge.near_end[other] = TO_REAL(along ? low_end[other] - back : low_end[other]);
+        edge.toward_far[other] = along ? TO_REAL(back | 1) : splat_f32(0);
+        edge.near_slopes[other] = TO_REAL(slope_at(densities, axis, 0, other));
+        edge.far_slopes[other] =
+            TO_REAL(along ? select_i32(back, near_density - beyond, beyond - near_density)
                           : select_i32(back, slope_at(densities, axis, -1, other),
                                        slope_at(densities, axis, 1, other)));
     }
@@ -186,6 +203,7 @@ ALWAYS_INLINE void make_run(karst_smooth_mesher *mesher, batch *work, const kars
         const size_t whole_vectors = (run.count - done + LANES_32 - 1) / LANES_32 * LANES_32;
         work->edges = mesher->edges[axis] + done;
         work->count = whole_vectors < BATCH ? whole_vectors : BATCH;
+        fetch_ends(work, axis);
         locate_edges(work, axis);
         if (work->field->light.sun) {
             fetch_light(work);

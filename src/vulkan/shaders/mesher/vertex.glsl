@@ -68,25 +68,29 @@ int light_at(uvec3 at) {
 // The six words of the vertex on the edge from sample `low` along an axis.
 uint[6] vertex_on_edge(uint low, uint axis, bool low_is_solid) {
     uint high = low + (axis == 0 ? STEPS.x : axis == 1 ? STEPS.y : STEPS.z);
-    uint solid = low_is_solid ? low : high, open = low_is_solid ? high : low;
-    uvec3 solid_at = coordinates_of(solid);
-    ivec3 toward_open = ivec3(equal(uvec3(axis), uvec3(0, 1, 2))) * (low_is_solid ? 1 : -1);
-    vec3 solid_end = vec3(solid_at - 1 + uvec3(job.offset_x, job.offset_y, job.offset_z));
+    vec2 ends = vec2(density_at(low), density_at(high));
+    bool open_is_near = OPEN_END_IS_NEARER(ends.x + ends.y, floor(job.level));
+    bool low_is_near = low_is_solid != open_is_near;
+    uint near = low_is_near ? low : high, far = low_is_near ? high : low;
+    uvec3 near_at = coordinates_of(near);
+    ivec3 toward_far = ivec3(equal(uvec3(axis), uvec3(0, 1, 2))) * (low_is_near ? 1 : -1);
+    vec3 near_end = vec3(near_at - 1 + uvec3(job.offset_x, job.offset_y, job.offset_z));
     uint around[27];
-    gather_around(solid, around);
+    gather_around(near, around);
 
     smooth_edge edge;
-    edge.solid = float(around[13] & 255);
-    edge.open = density_at(open);
+    edge.near_density = low_is_near ? ends.x : ends.y;
+    edge.far_density = low_is_near ? ends.y : ends.x;
     [[unroll]] for (uint k = 0; k < 3; k++) {
         uint apart = uvec3(1, 3, 9)[k];
-        edge.solid_end[k] = solid_end[k];
-        edge.toward_open[k] = float(toward_open[k]);
-        edge.solid_slopes[k] = float(around[13 + apart] & 255) - float(around[13 - apart] & 255);
-        edge.open_slopes[k] = density_at(open + STEPS[k]) - density_at(open - STEPS[k]);
+        edge.near_end[k] = near_end[k];
+        edge.toward_far[k] = float(toward_far[k]);
+        edge.near_slopes[k] = float(around[13 + apart] & 255) - float(around[13 - apart] & 255);
+        edge.far_slopes[k] = density_at(far + STEPS[k]) - density_at(far - STEPS[k]);
     }
     smooth_shape shape = shape_on_edge(edge, job.level, job.spacing);
-    int look = look_of_materials(around) | look_of_light(light_at(solid_at + toward_open));
+    uvec3 open_at = open_is_near ? near_at : near_at + toward_far;
+    int look = look_of_materials(around) | look_of_light(light_at(open_at));
     return uint[](floatBitsToUint(shape.position[0]), floatBitsToUint(shape.position[1]),
                   floatBitsToUint(shape.position[2]), shape.normal_xy, shape.normal_z, look);
 }

@@ -13,8 +13,8 @@ karst_result karst_lighter_create(const karst_allocator *allocator, karst_simd s
                                   karst_lighter **lighter, karst_error *error) {
     REQUIRE(lighter, error, "there is nowhere to put the lighter");
     *lighter = NULL;
-    REQUIRE(allocator_is_valid(allocator), error, "an allocator needs both of its functions");
-    REQUIRE(karst_simd_name(simd), error, "%d is not an instruction set", simd);
+    TRY(check_allocator(allocator, error));
+    TRY(karst_simd_check(simd, error));
     const karst_allocator memory = allocator_or_default(allocator);
     karst_lighter *created = memory_allocate_zeroed(&memory, sizeof *created);
     if (!created) {

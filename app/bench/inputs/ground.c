@@ -21,6 +21,18 @@ static karst_light light_alone(sampler *sample) {
     return karst_flood_sun(sample->lighter, &sun);
 }
 
+// A world has air outside its map, whatever the generator says.
+static void clear_outside(karst_box map, karst_int3 origin, karst_ground *samples) {
+    for (int32_t y = origin.y; y < origin.y + KARST_GROUND_SIZE; y++) {
+        for (int32_t z = origin.z; z < origin.z + KARST_GROUND_SIZE; z++) {
+            const bool outside = y < map.min.y || y >= map.max.y || z < map.min.z || z >= map.max.z;
+            for (int32_t x = origin.x; x < origin.x + KARST_GROUND_SIZE; x++, samples++) {
+                *samples = outside || x < map.min.x || x >= map.max.x ? KARST_GROUND_AIR : *samples;
+            }
+        }
+    }
+}
+
 static karst_result take_chunk(sampler *sample, karst_int3 chunk, karst_error *error) {
     enum { SIDE = KARST_CHUNK_SIZE, SIZE = KARST_GROUND_SIZE };
     const karst_int3 origin = {chunk.x * SIDE - 1, chunk.y * SIDE - 1, chunk.z * SIDE - 1};
@@ -30,6 +42,7 @@ static karst_result take_chunk(sampler *sample, karst_int3 chunk, karst_error *e
     if (result != KARST_OK) {
         return result;
     }
+    clear_outside(sample->world->map, origin, sample->samples);
     const float iso = sample->world->iso;
     karst_bits_from_ground(&sample->solid, sample->samples, iso, NULL, KARST_SIMD_BEST);
     if (sample->solid.used_slabs == 0 || sample->solid.full_slabs == UINT64_MAX) {

@@ -98,8 +98,7 @@ karst_result karst_export_open(const char *path, const karst_export_desc *desc,
     const karst_export_desc settings = desc ? *desc : karst_export_defaults();
     REQUIRE(settings.occlusion_strength >= 0 && settings.occlusion_strength <= 1, error,
             "occlusion_strength must be from 0 to 1");
-    REQUIRE(allocator_is_valid(&settings.allocator), error,
-            "an allocator needs both functions or neither");
+    TRY(check_allocator(&settings.allocator, error));
     return about_file(open_writer(path, &settings, writer, error), path, error);
 }
 

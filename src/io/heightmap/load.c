@@ -15,8 +15,7 @@ static karst_result check_desc(const karst_heightmap_desc *desc, karst_error *er
             "a heightmap's scale must be finite and not negative, not %g", desc->scale);
     REQUIRE(desc->layer == KARST_LAYER_BLOCKS || desc->layer == KARST_LAYER_GROUND, error,
             "layer must be KARST_LAYER_BLOCKS or KARST_LAYER_GROUND");
-    REQUIRE(allocator_is_valid(&desc->allocator), error,
-            "an allocator needs both functions or neither");
+    TRY(check_allocator(&desc->allocator, error));
     return KARST_OK;
 }
 

@@ -33,7 +33,7 @@ static void take_colours(void *context, const png_row *row) {
 karst_result karst_palette_load(const char *path, const karst_allocator *allocator,
                                 karst_palette *palette, karst_error *error) {
     REQUIRE(path && palette, error, "the path or the place for the palette is NULL");
-    REQUIRE(allocator_is_valid(allocator), error, "an allocator needs both functions or neither");
+    TRY(check_allocator(allocator, error));
     const karst_allocator memory = allocator_or_default(allocator);
     swatches read = {.palette = *karst_default_palette()};
     const png_consumer consumer = {begin_palette, take_colours, &read, KARST_PNG_SIZE_LIMIT,

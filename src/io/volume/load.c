@@ -5,6 +5,7 @@
 #include "io/file_error.h"
 #include "io/volume/name.h"
 #include "io/volume/survey.h"
+#include "voxel/ground.h"
 
 #include <inttypes.h>
 #include <unistd.h>
@@ -17,12 +18,10 @@ static karst_result check_desc(const karst_volume_desc *desc, karst_error *error
     const karst_int3 size = desc->size;
     REQUIRE((size.x > 0 && size.y > 0 && size.z > 0) || (size.x | size.y | size.z) == 0, error,
             "a volume's sides must be all positive or all 0, not %dx%dx%d", size.x, size.y, size.z);
-    REQUIRE(desc->iso >= 0 && desc->iso < UINT8_MAX, error,
-            "iso must be from 0 up to but not including 255, not %g", desc->iso);
+    TRY(check_iso(desc->iso, error));
     REQUIRE(desc->layer == KARST_LAYER_BLOCKS || desc->layer == KARST_LAYER_GROUND, error,
             "layer must be KARST_LAYER_BLOCKS or KARST_LAYER_GROUND");
-    REQUIRE(allocator_is_valid(&desc->allocator), error,
-            "an allocator needs both functions or neither");
+    TRY(check_allocator(&desc->allocator, error));
     return KARST_OK;
 }
 
@@ -86,7 +85,7 @@ static karst_result read_volume(int file, const karst_volume_desc *desc, karst_v
     if (!volume) {
         return out_of_memory(error);
     }
-    const uint8_t threshold = (uint8_t)desc->iso;
+    const uint8_t threshold = highest_solid_density(desc->iso);
     *volume = (karst_volume){
         .allocator = desc->allocator,
         .info = {.map.max = desc->size,

@@ -68,7 +68,7 @@ static karst_result check_arguments(bool has_source, const karst_allocator *allo
     REQUIRE(model, error, "the place for the model is NULL");
     *model = NULL;
     REQUIRE(has_source, error, "the file's path or its bytes are NULL");
-    REQUIRE(allocator_is_valid(allocator), error, "an allocator needs both functions or neither");
+    TRY(check_allocator(allocator, error));
     return KARST_OK;
 }
 

@@ -7,8 +7,8 @@ karst_result karst_block_mesher_create(const karst_allocator *allocator, karst_s
                                        karst_block_mesher **mesher, karst_error *error) {
     REQUIRE(mesher, error, "the place for the mesher is NULL");
     *mesher = NULL;
-    REQUIRE(allocator_is_valid(allocator), error, "an allocator needs both of its functions");
-    REQUIRE(karst_simd_name(simd), error, "%d is not an instruction set", simd);
+    TRY(check_allocator(allocator, error));
+    TRY(karst_simd_check(simd, error));
     const karst_allocator kept = allocator_or_default(allocator);
     karst_block_mesher *created = memory_allocate_zeroed(&kept, sizeof *created);
     if (!created) {

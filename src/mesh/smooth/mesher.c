@@ -10,7 +10,7 @@ karst_result karst_smooth_mesher_create(const karst_allocator *allocator, karst_
                                         karst_smooth_mesher **mesher, karst_error *error) {
     REQUIRE(mesher, error, "the place for the mesher is NULL");
     *mesher = NULL;
-    REQUIRE(allocator_is_valid(allocator), error, "an allocator needs both of its functions");
+    TRY(check_allocator(allocator, error));
     TRY(karst_simd_check(simd, error));
     const karst_smooth_mesher fresh = {.allocator = allocator_or_default(allocator), .simd = simd};
     *mesher = memory_allocate(&fresh.allocator, sizeof fresh);

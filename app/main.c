@@ -5,7 +5,6 @@
 #include "output.h"
 #include "progress.h"
 
-#include <ctype.h>
 #include <fcntl.h>
 #include <signal.h>
 #include <stdio.h>
@@ -88,13 +87,7 @@ static karst_result run(int argc, const char **argv, karst_error *error) {
     return result;
 }
 
-static void report(karst_result result, karst_error *error) {
-    // A file's name may hold line breaks, or a terminal's escapes.
-    for (char *letter = error->message; *letter; letter++) {
-        if (iscntrl((unsigned char)*letter)) {
-            *letter = '?';
-        }
-    }
+static void report(karst_result result, const karst_error *error) {
     fprintf(stderr, "karst: %s%s\n", error->message,
             result == WRONG_USAGE ? " (see 'karst --help')" : "");
 }

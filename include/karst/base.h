@@ -40,6 +40,7 @@ KARST_API const char *karst_result_text(karst_result result);
 
 /// Writes a printf-style message to `error`, which may be NULL, and returns `code`.
 /// Callbacks report their own failures with it. The new message may quote the old one.
+/// Control characters become question marks.
 KARST_API karst_result karst_fail(karst_error *error, karst_result code, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
 

@@ -30,8 +30,11 @@ karst_result karst_fail(karst_error *error, karst_result code, const char *forma
     va_start(arguments, format);
     (void)vsnprintf(text, sizeof text, format, arguments);
     va_end(arguments);
-    for (char *at = text; (at = strpbrk(at, "\r\n"));) {
-        *at = ' ';
+    // A control character, from a file's name say, would break the line or steer a terminal.
+    for (char *at = text; *at; at++) {
+        if ((unsigned char)*at < ' ' || *at == 0x7F) {
+            *at = '?';
+        }
     }
     *error = (karst_error){.code = code};
     memcpy(error->message, text, text_length_within(text, sizeof error->message - 1));

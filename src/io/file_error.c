@@ -14,13 +14,7 @@ void karst_name_file(karst_error *error, const char *path) {
     while (shown != path && ((unsigned char)*shown & 0xC0) == 0x80) {
         shown++; // To the start of a UTF-8 character.
     }
-    const karst_error cause = *error;
-    karst_fail(error, cause.code, "%s%s: %s", shown == path ? "" : "...", shown, cause.message);
-    for (char *letter = error->message; *letter; letter++) {
-        if ((unsigned char)*letter < ' ') {
-            *letter = '?';
-        }
-    }
+    karst_fail(error, error->code, "%s%s: %s", shown == path ? "" : "...", shown, error->message);
 }
 
 void karst_describe_errno(karst_error *error, const char *action) {

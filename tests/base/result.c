@@ -13,7 +13,7 @@ TEST(a_message_that_is_too_long_ends_with_a_whole_character) {
 TEST(a_message_is_one_line) {
     karst_error error;
     karst_fail(&error, KARST_ERROR_SYSTEM, "cannot open %s", "two\r\nlines");
-    assert_string_equal(error.message, "cannot open two  lines");
+    assert_string_equal(error.message, "cannot open two??lines");
 }
 
 TEST(a_message_may_quote_the_one_that_it_replaces) {

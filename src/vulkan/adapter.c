@@ -51,15 +51,19 @@ karst_result karst_adapter_check(VkPhysicalDevice adapter, karst_error *error) {
     return KARST_OK;
 }
 
-static karst_result find_family(const karst_device_desc *desc, karst_device_handles *handles,
-                                karst_error *error) {
-    VkPhysicalDevice adapter = handles->physical_device;
+bool karst_family_can_draw(VkPhysicalDevice adapter, uint32_t family) {
     VkQueueFamilyProperties families[FAMILY_LIMIT];
     const VkQueueFlags needed = VK_QUEUE_GRAPHICS_BIT | VK_QUEUE_COMPUTE_BIT;
     uint32_t count = FAMILY_LIMIT;
     vkGetPhysicalDeviceQueueFamilyProperties(adapter, &count, families);
-    for (uint32_t family = 0; family < count; family++) {
-        if ((families[family].queueFlags & needed) == needed &&
+    return family < count && (families[family].queueFlags & needed) == needed;
+}
+
+static karst_result find_family(const karst_device_desc *desc, karst_device_handles *handles,
+                                karst_error *error) {
+    VkPhysicalDevice adapter = handles->physical_device;
+    for (uint32_t family = 0; family < FAMILY_LIMIT; family++) {
+        if (karst_family_can_draw(adapter, family) &&
             (!desc->can_present || desc->can_present(handles->instance, adapter, family))) {
             handles->queue_family = family;
             return KARST_OK;

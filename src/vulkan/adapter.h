@@ -15,4 +15,7 @@ karst_result karst_adapter_check(VkPhysicalDevice adapter, karst_error *error);
 karst_result karst_has_extension(const karst_allocator *allocator, VkPhysicalDevice adapter,
                                  const char *name, bool *found, karst_error *error);
 
+// Whether the adapter has this queue family, with graphics and compute.
+bool karst_family_can_draw(VkPhysicalDevice adapter, uint32_t family);
+
 #endif

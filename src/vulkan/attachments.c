@@ -6,11 +6,8 @@ static const resource_use USE_DEPTH_ATTACHMENT = {
     VK_IMAGE_LAYOUT_ATTACHMENT_OPTIMAL};
 
 static uint32_t supported_samples(const karst_device *device, uint32_t most) {
-    // Each count's flag has that count as its value.
-    const VkSampleCountFlags supported =
-        device->limits.framebufferColorSampleCounts & device->limits.framebufferDepthSampleCounts;
     uint32_t samples = VK_SAMPLE_COUNT_64_BIT;
-    while (samples > 1 && (samples > most || !(supported & samples))) {
+    while (samples > 1 && (samples > most || !(device_sample_counts(device) & samples))) {
         samples /= 2;
     }
     return samples;

@@ -160,8 +160,10 @@ static uint32_t size_limit(const VkPhysicalDeviceLimits *limits) {
 
 static void describe(karst_device *device, uint32_t flags) {
     VkPhysicalDevice adapter = device->info.handles.physical_device;
+    VkPhysicalDeviceMaintenance4Properties buffers = {
+        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_MAINTENANCE_4_PROPERTIES};
     VkPhysicalDeviceMaintenance3Properties sizes = {
-        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_MAINTENANCE_3_PROPERTIES};
+        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_MAINTENANCE_3_PROPERTIES, .pNext = &buffers};
     VkPhysicalDeviceProperties2 all = {.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2,
                                        .pNext = &sizes};
     vkGetPhysicalDeviceProperties2(adapter, &all);
@@ -169,7 +171,9 @@ static void describe(karst_device *device, uint32_t flags) {
 
     device->handle = device->info.handles.device;
     device->limits = all.properties.limits;
-    device->allocation_limit = sizes.maxMemoryAllocationSize;
+    device->allocation_limit = sizes.maxMemoryAllocationSize < buffers.maxBufferSize
+                                   ? sizes.maxMemoryAllocationSize
+                                   : buffers.maxBufferSize;
     device->depth_format = best_depth_format(adapter);
     device->writes_in_place =
         !(flags & KARST_DEVICE_ALWAYS_STAGE) && main_memory_is_writable(&device->memory);
@@ -232,6 +236,8 @@ karst_result karst_device_wrap(const karst_device_handles *handles, const karst_
             error, "one of the host's Vulkan handles is NULL");
     const karst_device_desc settings = desc ? *desc : (karst_device_desc){0};
     TRY(karst_adapter_check(handles->physical_device, error));
+    REQUIRE(karst_family_can_draw(handles->physical_device, handles->queue_family), error,
+            "the device has no queue family %u with graphics and compute", handles->queue_family);
     TRY(allocate_device(&settings, device, error));
     (*device)->info.handles = *handles;
     (*device)->has_swapchains = vkGetDeviceProcAddr(handles->device, "vkCreateSwapchainKHR");

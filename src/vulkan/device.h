@@ -30,4 +30,10 @@ static inline void device_finish(const karst_device *device) {
     (void)vkQueueWaitIdle(device->info.handles.queue);
 }
 
+// Each count's flag has that count as its value.
+static inline VkSampleCountFlags device_sample_counts(const karst_device *device) {
+    return device->limits.framebufferColorSampleCounts &
+           device->limits.framebufferDepthSampleCounts;
+}
+
 #endif

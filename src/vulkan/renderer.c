@@ -1,3 +1,5 @@
+#include "vulkan/renderer.h"
+
 #include "vulkan/block_looks.h"
 #include "vulkan/draw_list.h"
 #include "vulkan/mesher/queue.h"
@@ -17,6 +19,7 @@ struct karst_renderer {
     bool is_textured;
     linear_palette palette;
     chunk_meshes meshes;
+    karst_mesher_choice mesher;
     mesher_queue queue;
     draw_list draws;
 
@@ -53,6 +56,24 @@ static karst_result create_slot(karst_renderer *renderer, frame_slot *slot, kars
     return KARST_OK;
 }
 
+static karst_result choose_mesher(karst_renderer *renderer, karst_mesher_choice choice,
+                                  karst_error *error) {
+    const karst_device *device = renderer->device;
+    const bool is_free = choice == KARST_MESHER_AUTO;
+    renderer->mesher = KARST_MESHER_CPU;
+    if (choice == KARST_MESHER_CPU || (is_free && device->info.is_software)) {
+        return KARST_OK;
+    }
+    karst_error reason;
+    const karst_result result = karst_mesher_queue_prepare(&renderer->queue, device, &reason);
+    if (result == KARST_OK) {
+        renderer->mesher = KARST_MESHER_GPU;
+    } else if (!is_free || result != KARST_ERROR_DEVICE) {
+        return FAIL(error, result, "%s", reason.message);
+    }
+    return KARST_OK;
+}
+
 static karst_result build_renderer(karst_renderer *renderer, const karst_block_table *blocks,
                                    const karst_renderer_desc *desc, karst_error *error) {
     TRY(karst_renderer_set_palette(renderer, desc->palette, error));
@@ -66,7 +87,7 @@ static karst_result build_renderer(karst_renderer *renderer, const karst_block_t
     for (uint32_t i = 0; i < renderer->frames_in_flight; i++) {
         TRY(create_slot(renderer, &renderer->slots[i], error));
     }
-    return KARST_OK;
+    return choose_mesher(renderer, desc->mesher, error);
 }
 
 karst_result karst_renderer_create(karst_device *device, const karst_block_table *blocks,
@@ -79,6 +100,8 @@ karst_result karst_renderer_create(karst_device *device, const karst_block_table
                 settings.frames_in_flight <= KARST_FRAMES_IN_FLIGHT_LIMIT,
             error, "frames in flight must be from 1 to %d, not %u", KARST_FRAMES_IN_FLIGHT_LIMIT,
             settings.frames_in_flight);
+    REQUIRE(settings.mesher >= KARST_MESHER_AUTO && settings.mesher <= KARST_MESHER_GPU, error,
+            "there is no mesher %d", settings.mesher);
     karst_renderer *made = memory_allocate(&device->allocator, sizeof *made);
     if (!made) {
         return out_of_memory(error);
@@ -179,7 +202,7 @@ static karst_result check_frame(const karst_device *device, const karst_frame *f
                 frame->height <= limit,
             error, "a frame cannot be %ux%u pixels", frame->width, frame->height);
     REQUIRE(__builtin_popcount(frame->samples) == 1 &&
-                (frame->samples & device->limits.framebufferDepthSampleCounts),
+                (frame->samples & device_sample_counts(device)),
             error, "%s cannot take %u samples per pixel", device->info.name, frame->samples);
     return KARST_OK;
 }
@@ -285,6 +308,10 @@ karst_result karst_renderer_draw(karst_renderer *renderer, const karst_frame *fr
     const pipeline_key key = {frame->colour_format, frame->depth_format, frame->samples,
                               renderer->is_textured};
     return draw_view(renderer, frame, &from, key, error);
+}
+
+karst_mesher_choice karst_renderer_get_mesher(const karst_renderer *renderer) {
+    return renderer->mesher;
 }
 
 karst_renderer_stats karst_renderer_get_stats(const karst_renderer *renderer) {

@@ -2,13 +2,13 @@
 
 #include "vulkan/camera.h"
 #include "vulkan/chunk_mesh.h"
+#include "vulkan/renderer.h"
 
 struct karst_scene {
     karst_allocator allocator;
     karst_world *world;
     karst_renderer *renderer;
     uint64_t upload_bytes_per_frame;
-    karst_mesher_choice mesher;
 
     karst_camera camera;
     karst_viewer viewer; // 0 until there is a camera.
@@ -20,18 +20,15 @@ struct karst_scene {
 
 static karst_result create_world(const karst_scene *scene, karst_world_desc desc,
                                  karst_world **world, karst_error *error) {
-    desc.outputs =
-        KARST_OUTPUT_PACKED | (scene->mesher == KARST_MESHER_GPU ? KARST_OUTPUT_GROUND_SAMPLES : 0);
+    const bool gives_samples = karst_scene_get_mesher(scene) == KARST_MESHER_GPU;
+    desc.outputs = KARST_OUTPUT_PACKED | (gives_samples ? KARST_OUTPUT_GROUND_SAMPLES : 0);
     return karst_world_create(&desc, world, error);
 }
 
 static karst_result build_scene(karst_scene *scene, karst_device *device, karst_world_desc world,
                                 const karst_renderer_desc *renderer, karst_error *error) {
-    scene->mesher = renderer->mesher != KARST_MESHER_AUTO ? renderer->mesher
-                    : device->info.is_software            ? KARST_MESHER_CPU
-                                                          : KARST_MESHER_GPU;
-    TRY(create_world(scene, world, &scene->world, error));
-    return karst_renderer_create(device, world.blocks, renderer, &scene->renderer, error);
+    TRY(karst_renderer_create(device, world.blocks, renderer, &scene->renderer, error));
+    return create_world(scene, world, &scene->world, error);
 }
 
 karst_result karst_scene_create(karst_device *device, const karst_world_desc *world,
@@ -41,8 +38,6 @@ karst_result karst_scene_create(karst_device *device, const karst_world_desc *wo
     *scene = NULL;
     const karst_renderer_desc settings = renderer ? *renderer : karst_renderer_defaults();
     REQUIRE(settings.upload_bytes_per_frame > 0, error, "the upload bytes per frame cannot be 0");
-    REQUIRE(settings.mesher >= KARST_MESHER_AUTO && settings.mesher <= KARST_MESHER_GPU, error,
-            "there is no mesher %d", settings.mesher);
     karst_scene *made = memory_allocate(&device->allocator, sizeof *made);
     if (!made) {
         return out_of_memory(error);
@@ -167,7 +162,7 @@ karst_world *karst_scene_get_world(karst_scene *scene) {
 }
 
 karst_mesher_choice karst_scene_get_mesher(const karst_scene *scene) {
-    return scene ? scene->mesher : KARST_MESHER_AUTO;
+    return scene ? karst_renderer_get_mesher(scene->renderer) : KARST_MESHER_AUTO;
 }
 
 const karst_renderer *karst_scene_get_renderer(const karst_scene *scene) {

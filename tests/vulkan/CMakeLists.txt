@@ -18,7 +18,7 @@ endfunction()
 add_library(karst-vulkan-rig STATIC rig.c)
 target_link_libraries(karst-vulkan-rig PUBLIC karst-vulkan karst-test-support)
 
-foreach(name arguments failures ground host memory mesher queue ranges scene shading surfaces)
+foreach(name arguments failures ground hardware host memory mesher queue ranges scene shading surfaces)
     karst_add_test(${name} LIBRARIES karst-vulkan-rig)
     karst_test_uses_vulkan(vulkan.${name})
 endforeach()
@@ -28,6 +28,11 @@ set(failing_calls vkAllocateMemory vkCreateBuffer vkCreateImage vkCreateImageVie
     vkCreateDescriptorPool vkCreateShaderModule vkQueueSubmit)
 list(TRANSFORM failing_calls PREPEND LINKER:--wrap=)
 target_link_options(test-vulkan-failures PRIVATE ${failing_calls})
+
+set(disguised_calls vkGetPhysicalDeviceProperties2 vkGetPhysicalDeviceMemoryProperties
+    vkGetBufferMemoryRequirements vkAllocateMemory vkCreateComputePipelines)
+list(TRANSFORM disguised_calls PREPEND LINKER:--wrap=)
+target_link_options(test-vulkan-hardware PRIVATE ${disguised_calls})
 
 pkg_check_modules(glfw REQUIRED IMPORTED_TARGET glfw3)
 add_executable(test-vulkan-window window.c)

@@ -14,6 +14,7 @@
 /// Holds a batch of chunks on the device, and their meshes.
 typedef struct karst_gpu_mesher karst_gpu_mesher;
 
+/// Fails with KARST_ERROR_DEVICE if the device's shaders take fewer than eight storage buffers.
 KARST_API karst_result karst_gpu_mesher_create(karst_device *device, karst_gpu_mesher **mesher,
                                                karst_error *error);
 

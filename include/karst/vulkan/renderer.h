@@ -21,9 +21,9 @@ typedef struct karst_textures {
 /// Where a scene's smooth ground is meshed.
 typedef int32_t karst_mesher_choice;
 enum {
-    KARST_MESHER_AUTO, ///< The GPU where it is real hardware, and otherwise the CPU.
+    KARST_MESHER_AUTO, ///< The GPU where it is real hardware and able, and otherwise the CPU.
     KARST_MESHER_CPU,
-    KARST_MESHER_GPU, ///< Fails rather than fall back.
+    KARST_MESHER_GPU, ///< Creation fails rather than fall back.
 };
 
 typedef struct karst_renderer_desc {
@@ -34,7 +34,9 @@ typedef struct karst_renderer_desc {
     uint32_t frames_in_flight;
     /// For a scene: karst_scene_update takes no more meshes once it has uploaded this many bytes.
     uint64_t upload_bytes_per_frame;
-    karst_mesher_choice mesher; ///< For a scene.
+    /// Where this comes to the GPU, creation makes the mesher's pipelines. A bare renderer takes
+    /// samples with any choice, but otherwise stalls to make them at the first.
+    karst_mesher_choice mesher;
 } karst_renderer_desc;
 
 enum {
@@ -105,7 +107,9 @@ KARST_API karst_result karst_renderer_set_palette(karst_renderer *renderer,
 
 /// Records uploads, then one rendering that replaces all of the frame's colour and depth. The
 /// commands must be submitted to the device's queue, in the order of the calls; a call that fails
-/// records none. `look` may be NULL for the default one.
+/// records none. If they are dropped or their submission fails, the uploads are lost, and the
+/// renderer can only be destroyed. The first draw with given formats and samples makes pipelines.
+/// `look` may be NULL for the default one.
 KARST_API karst_result karst_renderer_draw(karst_renderer *renderer, const karst_frame *frame,
                                            const karst_camera *camera, const karst_look *look,
                                            karst_error *error);

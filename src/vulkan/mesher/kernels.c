@@ -4,12 +4,21 @@
 #include "vulkan/mesher/layout.h"
 #include "vulkan/shaders.h"
 
+// The batch's buffers but for its jobs, and a page. Vulkan promises a shader only four.
+enum { STORAGE_BUFFERS = MESHER_BINDING_COUNT };
+
 static const shader_name shader_of[STEPS] = {
     [STEP_SIGNS] = SHADER_SIGNS, [STEP_COUNT] = SHADER_COUNT, [STEP_SCAN] = SHADER_SCAN,
     [STEP_LIST] = SHADER_LIST,   [STEP_FILL] = SHADER_FILL,
 };
 
 static karst_result build(const karst_device *device, mesher_kernels *kernels, karst_error *error) {
+    const uint32_t limit = device->limits.maxPerStageDescriptorStorageBuffers;
+    if (limit < STORAGE_BUFFERS) {
+        return FAIL(error, KARST_ERROR_DEVICE,
+                    "cannot mesh on %s: its shaders take %u storage buffers, and %d are needed",
+                    device->info.name, limit, STORAGE_BUFFERS);
+    }
     TRY(karst_set_layout_create(device, SET_BATCH, &kernels->batch_layout, error));
     TRY(karst_set_layout_create(device, SET_PAGE, &kernels->page_layout, error));
     const VkDescriptorSetLayout sets[] = {kernels->batch_layout, [SET_PAGE] = kernels->page_layout};

@@ -18,6 +18,12 @@ void karst_mesher_queue_destroy(mesher_queue *queue, storage *store) {
     karst_mesher_kernels_destroy(store->resident.device, &queue->kernels);
 }
 
+karst_result karst_mesher_queue_prepare(mesher_queue *queue, const karst_device *device,
+                                        karst_error *error) {
+    return queue->kernels.layout ? KARST_OK
+                                 : karst_mesher_kernels_create(device, &queue->kernels, error);
+}
+
 karst_result karst_mesher_queue_add(mesher_queue *queue, storage *store, const karst_event *event,
                                     karst_error *error) {
     const karst_device *device = store->resident.device;
@@ -28,9 +34,7 @@ karst_result karst_mesher_queue_add(mesher_queue *queue, storage *store, const k
     if (queue->running == QUEUE_BATCHES || place == QUEUE_BATCH_CHUNKS) {
         return KARST_NOT_READY;
     }
-    if (!queue->kernels.layout) {
-        TRY(karst_mesher_kernels_create(device, &queue->kernels, error));
-    }
+    TRY(karst_mesher_queue_prepare(queue, device, error));
     if (!entry->batch) {
         TRY(karst_batch_create(device, &queue->kernels, QUEUE_BATCH_CHUNKS, &entry->batch, error));
     }

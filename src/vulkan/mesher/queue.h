@@ -14,7 +14,7 @@ typedef struct queued_batch {
     bool is_writing;
 } queued_batch;
 
-// Starts as all zeros, and takes nothing from the device until its first chunk.
+// Starts as all zeros, and takes no buffers from the device until its first chunk.
 typedef struct mesher_queue {
     mesher_kernels kernels;
     queued_batch ring[QUEUE_BATCHES];
@@ -25,6 +25,10 @@ typedef struct mesher_queue {
 
 // The device must be idle.
 void karst_mesher_queue_destroy(mesher_queue *queue, storage *store);
+
+// Makes the pipelines, which is slow, unless they are there. The first chunk does so otherwise.
+karst_result karst_mesher_queue_prepare(mesher_queue *queue, const karst_device *device,
+                                        karst_error *error);
 
 // Takes an event with samples, or gives KARST_NOT_READY if there is no room.
 karst_result karst_mesher_queue_add(mesher_queue *queue, storage *store, const karst_event *event,

@@ -1,0 +1,200 @@
+// Choices that only real hardware brings about. The linker sends the library's calls through here,
+// where lavapipe passes for a discrete card.
+#include "vulkan/rig.h"
+
+enum { MIB = 1 << 20 };
+
+// A discrete card's types of memory. Buffers may have any; images get lavapipe's answer, the first.
+enum { ON_CARD, ON_HOST, ON_HOST_CACHED, ON_CARD_MAPPED, TYPE_COUNT };
+
+typedef struct card {
+    bool maps_all_memory; // Rather than a small window of it.
+    uint32_t storage_buffers;
+    VkDeviceSize buffer_limit;
+    VkResult compiling;
+} card;
+
+static const card usual = {.storage_buffers = 8, .buffer_limit = 1024 * MIB};
+static card pretended;
+static uint64_t bytes_in[TYPE_COUNT];
+static int compute_pipelines;
+
+// NOLINTBEGIN(bugprone-reserved-identifier,bugprone-macro-parentheses): the linker's names.
+#define DISGUISED(name) __typeof__(name) __real_##name, __wrap_##name
+DISGUISED(vkGetPhysicalDeviceProperties2);
+DISGUISED(vkGetPhysicalDeviceMemoryProperties);
+DISGUISED(vkGetBufferMemoryRequirements);
+DISGUISED(vkAllocateMemory);
+DISGUISED(vkCreateComputePipelines);
+
+void __wrap_vkGetPhysicalDeviceProperties2(VkPhysicalDevice adapter,
+                                           VkPhysicalDeviceProperties2 *all) {
+    __real_vkGetPhysicalDeviceProperties2(adapter, all);
+    all->properties.deviceType = VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU;
+    all->properties.limits.maxPerStageDescriptorStorageBuffers = pretended.storage_buffers;
+    all->properties.limits.framebufferColorSampleCounts = VK_SAMPLE_COUNT_1_BIT;
+    for (VkBaseOutStructure *next = all->pNext; next; next = next->pNext) {
+        if (next->sType == VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_MAINTENANCE_4_PROPERTIES) {
+            ((VkPhysicalDeviceMaintenance4Properties *)next)->maxBufferSize =
+                pretended.buffer_limit;
+        }
+    }
+}
+
+void __wrap_vkGetPhysicalDeviceMemoryProperties(VkPhysicalDevice adapter,
+                                                VkPhysicalDeviceMemoryProperties *memory) {
+    (void)adapter;
+    const VkMemoryPropertyFlags local = VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT;
+    const VkMemoryPropertyFlags mapped =
+        VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT;
+    *memory = (VkPhysicalDeviceMemoryProperties){
+        .memoryTypeCount = TYPE_COUNT,
+        .memoryTypes = {[ON_CARD] = {local, 0},
+                        [ON_HOST] = {mapped, 1},
+                        [ON_HOST_CACHED] = {mapped | VK_MEMORY_PROPERTY_HOST_CACHED_BIT, 1},
+                        [ON_CARD_MAPPED] = {local | mapped, pretended.maps_all_memory ? 0 : 2}},
+        .memoryHeapCount = 3,
+        .memoryHeaps = {{.size = 1024 * MIB}, {.size = 1536 * MIB}, {.size = 256 * MIB}}};
+}
+
+void __wrap_vkGetBufferMemoryRequirements(VkDevice owner, VkBuffer buffer,
+                                          VkMemoryRequirements *needs) {
+    __real_vkGetBufferMemoryRequirements(owner, buffer, needs);
+    needs->memoryTypeBits = (1u << TYPE_COUNT) - 1;
+}
+
+VkResult __wrap_vkAllocateMemory(VkDevice owner, const VkMemoryAllocateInfo *info,
+                                 const VkAllocationCallbacks *callbacks, VkDeviceMemory *memory) {
+    bytes_in[info->memoryTypeIndex] += info->allocationSize;
+    VkMemoryAllocateInfo real = *info;
+    real.memoryTypeIndex = 0;
+    return __real_vkAllocateMemory(owner, &real, callbacks, memory);
+}
+
+VkResult __wrap_vkCreateComputePipelines(VkDevice owner, VkPipelineCache cache, uint32_t count,
+                                         const VkComputePipelineCreateInfo *infos,
+                                         const VkAllocationCallbacks *callbacks, VkPipeline *made) {
+    compute_pipelines++;
+    *made = VK_NULL_HANDLE;
+    return pretended.compiling != VK_SUCCESS
+               ? pretended.compiling
+               : __real_vkCreateComputePipelines(owner, cache, count, infos, callbacks, made);
+}
+// NOLINTEND(bugprone-reserved-identifier,bugprone-macro-parentheses)
+
+static karst_device *open_card(card kind) {
+    pretended = kind;
+    memset(bytes_in, 0, sizeof bytes_in);
+    compute_pipelines = 0;
+    karst_device *opened;
+    assert_ok(karst_device_wrap(&karst_device_get_info(device)->handles, NULL, &opened, NULL));
+    return opened;
+}
+
+static karst_ground plain(int32_t x, int32_t y, int32_t z) {
+    (void)x;
+    (void)z;
+    return ground_at_distance(y - 9.0, RED);
+}
+
+static const toy_world small_plain = {.ground_at = plain, .size = {48, 32, 48}};
+
+static void assert_shows_the_plain(karst_device *owner, karst_scene *scene) {
+    karst_picture *picture = new_picture(owner, 1);
+    const shot view = shoot(picture, scene, camera_above(24, 20, 24), plain_look());
+    assert_int_equal(count_pixels(&view, MAGENTA), 0);
+    karst_picture_destroy(picture);
+}
+
+TEST(a_card_meshes_by_default_with_pipelines_made_at_creation) {
+    karst_device *opened = open_card(usual);
+    karst_scene *scene = toy_scene(opened, small_plain);
+    assert_int_equal(karst_scene_get_mesher(scene), KARST_MESHER_GPU);
+    compute_pipelines = 0;
+    assert_shows_the_plain(opened, scene);
+    assert_int_equal(compute_pipelines, 0);
+    karst_scene_destroy(scene);
+    karst_device_destroy(opened);
+}
+
+static void check_fall_back(card kind, const char *reason) {
+    karst_device *opened = open_card(kind);
+    karst_renderer_desc desc = karst_renderer_defaults();
+    desc.mesher = KARST_MESHER_GPU;
+    karst_scene *scene;
+    karst_error error;
+    assert_fails(karst_scene_create(opened, NULL, &desc, &scene, &error), KARST_ERROR_DEVICE, error,
+                 reason);
+    scene = toy_scene(opened, small_plain);
+    assert_int_equal(karst_scene_get_mesher(scene), KARST_MESHER_CPU);
+    assert_shows_the_plain(opened, scene);
+    karst_scene_destroy(scene);
+    karst_device_destroy(opened);
+}
+
+TEST(a_card_that_cannot_mesh_is_refused_if_chosen_and_otherwise_passed_over) {
+    card few_buffers = usual, bad_compiler = usual;
+    few_buffers.storage_buffers = 7;
+    bad_compiler.compiling = VK_ERROR_UNKNOWN;
+    check_fall_back(few_buffers, "storage buffers");
+    check_fall_back(bad_compiler, "compute pipeline");
+}
+
+TEST(meshes_lie_on_the_card_and_are_written_in_place_only_if_all_of_it_is_mapped) {
+    for (int maps_all = 0; maps_all < 2; maps_all++) {
+        card kind = usual;
+        kind.maps_all_memory = maps_all;
+        karst_device *opened = open_card(kind);
+        karst_renderer *renderer;
+        assert_ok(karst_renderer_create(opened, NULL, NULL, &renderer, NULL));
+        assert_true(bytes_in[maps_all ? ON_CARD_MAPPED : ON_CARD] >= 16 * MIB);
+        assert_true(maps_all || bytes_in[ON_CARD_MAPPED] == 0);
+        assert_int_equal(bytes_in[ON_HOST_CACHED], 0);
+        karst_picture_destroy(new_picture(opened, 1));
+        assert_true(bytes_in[ON_HOST_CACHED] >= sizeof(shot));
+        karst_renderer_destroy(renderer);
+        karst_device_destroy(opened);
+    }
+}
+
+TEST(limits_on_buffers_and_colour_samples_are_kept) {
+    card kind = usual;
+    kind.buffer_limit = 32 * MIB;
+    karst_device *opened = open_card(kind);
+    karst_picture *picture;
+    karst_error error;
+    assert_fails(karst_picture_create(opened, 4096, 4096, 1, &picture, &error), KARST_ERROR_LIMIT,
+                 error, "one piece");
+
+    karst_renderer *renderer;
+    assert_ok(karst_renderer_create(opened, NULL, NULL, &renderer, NULL));
+    picture = new_picture(opened, 4);
+    karst_frame frame;
+    assert_ok(karst_picture_begin(picture, &frame, NULL));
+    assert_int_equal(frame.samples, 1);
+    frame.samples = 4;
+    const karst_camera camera = karst_camera_defaults();
+    assert_refused(karst_renderer_draw(renderer, &frame, &camera, NULL, &error), "4 samples");
+    karst_picture_destroy(picture);
+    karst_renderer_destroy(renderer);
+    karst_device_destroy(opened);
+}
+
+TEST(a_hosts_queue_family_must_exist) {
+    karst_device_handles handles = karst_device_get_info(device)->handles;
+    handles.queue_family = 9;
+    karst_device *opened;
+    karst_error error;
+    assert_refused(karst_device_wrap(&handles, NULL, &opened, &error), "queue family 9");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        DEVICE_TEST(a_card_meshes_by_default_with_pipelines_made_at_creation),
+        DEVICE_TEST(a_card_that_cannot_mesh_is_refused_if_chosen_and_otherwise_passed_over),
+        DEVICE_TEST(meshes_lie_on_the_card_and_are_written_in_place_only_if_all_of_it_is_mapped),
+        DEVICE_TEST(limits_on_buffers_and_colour_samples_are_kept),
+        DEVICE_TEST(a_hosts_queue_family_must_exist),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -55,16 +55,20 @@ static karst_result stage_levels(buffer_pool *staging, const karst_rgba *pixels,
 
 static karst_result create_sampler(const karst_device *device, VkSampler *sampler,
                                    karst_error *error) {
-    // The shader does the repeating, so that the top of a texture never bleeds into its bottom.
+    const bool is_anisotropic = device->has_anisotropy && !device->info.is_software;
+    // Clamping keeps a texture's top from bleeding into its bottom. But an anisotropic filter's
+    // taps can span several voxels, and clamped they would nearly all fall on the texture's rim.
+    const VkSamplerAddressMode past_edges =
+        is_anisotropic ? VK_SAMPLER_ADDRESS_MODE_REPEAT : VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE;
     const VkSamplerCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO,
         .magFilter = VK_FILTER_LINEAR,
         .minFilter = VK_FILTER_LINEAR,
         .mipmapMode = VK_SAMPLER_MIPMAP_MODE_LINEAR,
-        .addressModeU = VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE,
-        .addressModeV = VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE,
+        .addressModeU = past_edges,
+        .addressModeV = past_edges,
         .addressModeW = VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE,
-        .anisotropyEnable = device->has_anisotropy && !device->info.is_software,
+        .anisotropyEnable = is_anisotropic,
         .maxAnisotropy = fminf(device->limits.maxSamplerAnisotropy, 16),
         .maxLod = VK_LOD_CLAMP_NONE,
     };

@@ -30,7 +30,7 @@ list(TRANSFORM failing_calls PREPEND LINKER:--wrap=)
 target_link_options(test-vulkan-failures PRIVATE ${failing_calls})
 
 set(disguised_calls vkGetPhysicalDeviceProperties2 vkGetPhysicalDeviceMemoryProperties
-    vkGetBufferMemoryRequirements vkAllocateMemory vkCreateComputePipelines)
+    vkGetBufferMemoryRequirements vkAllocateMemory vkCreateComputePipelines vkCreateSampler)
 list(TRANSFORM disguised_calls PREPEND LINKER:--wrap=)
 target_link_options(test-vulkan-hardware PRIVATE ${disguised_calls})
 

@@ -18,6 +18,7 @@ static const card usual = {.storage_buffers = 8, .buffer_limit = 1024 * MIB};
 static card pretended;
 static uint64_t bytes_in[TYPE_COUNT];
 static int compute_pipelines;
+static VkSamplerCreateInfo sampler;
 
 // NOLINTBEGIN(bugprone-reserved-identifier,bugprone-macro-parentheses): the linker's names.
 #define DISGUISED(name) __typeof__(name) __real_##name, __wrap_##name
@@ -26,6 +27,7 @@ DISGUISED(vkGetPhysicalDeviceMemoryProperties);
 DISGUISED(vkGetBufferMemoryRequirements);
 DISGUISED(vkAllocateMemory);
 DISGUISED(vkCreateComputePipelines);
+DISGUISED(vkCreateSampler);
 
 void __wrap_vkGetPhysicalDeviceProperties2(VkPhysicalDevice adapter,
                                            VkPhysicalDeviceProperties2 *all) {
@@ -79,6 +81,12 @@ VkResult __wrap_vkCreateComputePipelines(VkDevice owner, VkPipelineCache cache, 
     return pretended.compiling != VK_SUCCESS
                ? pretended.compiling
                : __real_vkCreateComputePipelines(owner, cache, count, infos, callbacks, made);
+}
+
+VkResult __wrap_vkCreateSampler(VkDevice owner, const VkSamplerCreateInfo *info,
+                                const VkAllocationCallbacks *callbacks, VkSampler *made) {
+    sampler = *info;
+    return __real_vkCreateSampler(owner, info, callbacks, made);
 }
 // NOLINTEND(bugprone-reserved-identifier,bugprone-macro-parentheses)
 
@@ -180,6 +188,21 @@ TEST(limits_on_buffers_and_colour_samples_are_kept) {
     karst_device_destroy(opened);
 }
 
+// Lavapipe's own anisotropic filter is too rough for a picture to show this.
+TEST(anisotropic_taps_carry_on_into_the_next_voxel) {
+    pretended = usual;
+    const karst_device_desc desc = validated_desc();
+    karst_device *opened;
+    karst_renderer *renderer;
+    assert_ok(karst_device_create(&desc, &opened, NULL));
+    assert_ok(karst_renderer_create(opened, NULL, NULL, &renderer, NULL));
+    assert_true(sampler.anisotropyEnable);
+    assert_int_equal(sampler.addressModeU, VK_SAMPLER_ADDRESS_MODE_REPEAT);
+    assert_int_equal(sampler.addressModeV, VK_SAMPLER_ADDRESS_MODE_REPEAT);
+    karst_renderer_destroy(renderer);
+    karst_device_destroy(opened);
+}
+
 TEST(a_hosts_queue_family_must_exist) {
     karst_device_handles handles = karst_device_get_info(device)->handles;
     handles.queue_family = 9;
@@ -194,6 +217,7 @@ int main(void) {
         DEVICE_TEST(a_card_that_cannot_mesh_is_refused_if_chosen_and_otherwise_passed_over),
         DEVICE_TEST(meshes_lie_on_the_card_and_are_written_in_place_only_if_all_of_it_is_mapped),
         DEVICE_TEST(limits_on_buffers_and_colour_samples_are_kept),
+        DEVICE_TEST(anisotropic_taps_carry_on_into_the_next_voxel),
         DEVICE_TEST(a_hosts_queue_family_must_exist),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

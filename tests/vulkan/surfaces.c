@@ -112,6 +112,11 @@ static karst_block framed(int column, int row) {
     return column >= 2 && column < 6 && row >= 2 && row < 6 ? GREEN : RED;
 }
 
+static karst_block striped(int column, int row) {
+    (void)column;
+    return row == 3 || row == 4 ? GREEN : RED;
+}
+
 TEST(a_large_quad_at_a_grazing_angle_repeats_once_per_voxel_without_lines) {
     karst_scene *scene = textured_box((karst_int3){64, 1, 64}, framed);
     karst_picture *picture = new_picture(device, 1);
@@ -129,8 +134,12 @@ TEST(a_large_quad_at_a_grazing_angle_repeats_once_per_voxel_without_lines) {
         assert_int_equal(hue_of(pixel_at(&view, camera, along)), RED);
     }
     // Far off, where a pixel spans voxels, each shows the mean of the light: no shimmer.
+    // The stripes lie across the view, so that an anisotropic filter cannot resolve them either.
+    karst_scene_destroy(scene);
+    scene = textured_box((karst_int3){64, 1, 64}, striped);
+    const shot stripes = shoot(picture, scene, camera, plain_look());
     for (int x = 28; x < 33; x++) {
-        const karst_rgba far = pixel_at(&view, camera, (karst_vec3){x * 1.01, 1, 20});
+        const karst_rgba far = pixel_at(&stripes, camera, (karst_vec3){x * 1.01, 1, 20});
         assert_true(fabs(linear_light(far.g) / linear_light(far.r) - 1.0 / 3) < 0.04);
     }
     karst_picture_destroy(picture);

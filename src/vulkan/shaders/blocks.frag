@@ -43,9 +43,13 @@ vec3 texture_colour(uint layer, uint side, vec2 within) {
 
     // Squeezing the blend between texels into one pixel keeps them crisp, with smooth edges.
     float size = float(textureSize(textures, 0).x);
-    vec2 texels_per_pixel = clamp((abs(per_x) + abs(per_y)) * size, 1e-5, 1.0);
+    vec2 footprint = abs(per_x) + abs(per_y);
+    vec2 texels_per_pixel = clamp(footprint * size, 1e-5, 1.0);
     vec2 border = round(uv * size);
     uv = (border + clamp((uv * size - border) / texels_per_pixel, -0.5, 0.5)) / size;
+    // A footprint that fits in the texture is kept there, so that its far edge does not bleed in.
+    vec2 inset = clamp(footprint, 1.0 / size, 1.0) / 2.0;
+    uv = clamp(uv, inset, 1.0 - inset);
     return textureGrad(textures, vec3(uv, layer), per_x, per_y).rgb;
 }
 

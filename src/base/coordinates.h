@@ -59,9 +59,10 @@ static inline bool box_is_empty(karst_box box) {
     return box.min.x >= box.max.x || box.min.y >= box.max.y || box.min.z >= box.max.z;
 }
 
+// The box must not be empty.
 static inline size_t box_volume(karst_box box) {
     const karst_int3 size = box_size(box);
-    return box_is_empty(box) ? 0 : (size_t)size.x * (size_t)size.y * (size_t)size.z;
+    return (size_t)size.x * (size_t)size.y * (size_t)size.z;
 }
 
 // A voxel's place in an array over a box: X fastest, then Z, then Y.

@@ -26,12 +26,9 @@ static inline karst_allocator allocator_or_default(const karst_allocator *alloca
     return allocator ? *allocator : (karst_allocator){0};
 }
 
-static inline bool allocator_is_valid(const karst_allocator *allocator) {
-    return !allocator || !allocator->allocate == !allocator->release;
-}
-
 static inline karst_result check_allocator(const karst_allocator *allocator, karst_error *error) {
-    REQUIRE(allocator_is_valid(allocator), error, "an allocator needs both allocate and release");
+    REQUIRE(!allocator || !allocator->allocate == !allocator->release, error,
+            "an allocator needs both allocate and release");
     return KARST_OK;
 }
 

@@ -186,8 +186,7 @@ static karst_result allocate_device(const karst_device_desc *desc, karst_device 
                                     karst_error *error) {
     REQUIRE(desc->flags <= (KARST_DEVICE_VALIDATE | KARST_DEVICE_ALWAYS_STAGE), error,
             "the device has unknown flags");
-    REQUIRE(allocator_is_valid(&desc->allocator), error,
-            "an allocator needs both of its functions");
+    TRY(check_allocator(&desc->allocator, error));
     *device = memory_allocate_zeroed(&desc->allocator, sizeof **device);
     if (!*device) {
         return out_of_memory(error);

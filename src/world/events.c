@@ -63,8 +63,8 @@ static void enqueue(event_queue *events, chunk_mesh *mesh, mesh_state state) {
 }
 
 static void dequeue(event_queue *events, chunk_mesh *mesh) {
-    *(mesh->previous ? &mesh->previous->next : &events->first) = mesh->next;
-    *(mesh->next ? &mesh->next->previous : &events->last) = mesh->previous;
+    *(mesh == events->first ? &events->first : &mesh->previous->next) = mesh->next;
+    *(mesh == events->last ? &events->last : &mesh->next->previous) = mesh->previous;
     events->count--;
 }
 

@@ -35,7 +35,7 @@ static void move_items(const layer *array, size_t to, size_t from, size_t count)
 // Each moves toward the end, so going backward overwrites none that has yet to move.
 static void unpack(const layer *array, karst_box part) {
     const size_t width = (size_t)box_size(part).x;
-    size_t from = box_volume(part);
+    size_t from = box_is_empty(part) ? 0 : box_volume(part);
     size_t done = box_volume(array->box);
     for (int32_t y = part.max.y - 1; from > 0; y--) {
         for (int32_t z = part.max.z - 1; z >= part.min.z; z--) {

@@ -45,6 +45,20 @@ int close_device(void **state) {
     return 0;
 }
 
+static uint32_t mappable_type(const karst_device *owner, uint32_t allowed) {
+    VkPhysicalDeviceMemoryProperties memory;
+    vkGetPhysicalDeviceMemoryProperties(karst_device_get_info(owner)->handles.physical_device,
+                                        &memory);
+    for (uint32_t type = 0; type < memory.memoryTypeCount; type++) {
+        if (allowed >> type & 1 &&
+            memory.memoryTypes[type].propertyFlags & VK_MEMORY_PROPERTY_HOST_COHERENT_BIT) {
+            return type;
+        }
+    }
+    fail_msg("the device has no memory that the host can map");
+    return 0;
+}
+
 host_buffer new_host_buffer(const karst_device *owner, uint64_t size) {
     VkDevice handle = karst_device_get_info(owner)->handles.device;
     host_buffer buffer;
@@ -53,9 +67,8 @@ host_buffer new_host_buffer(const karst_device *owner, uint64_t size) {
     assert_ok(vkCreateBuffer(handle, &info, NULL, &buffer.handle));
     VkMemoryRequirements needs;
     vkGetBufferMemoryRequirements(handle, buffer.handle, &needs);
-    // Lavapipe has one type of memory, and it suits everything.
     const VkMemoryAllocateInfo memory = {VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO, NULL, needs.size,
-                                         0};
+                                         mappable_type(owner, needs.memoryTypeBits)};
     assert_ok(vkAllocateMemory(handle, &memory, NULL, &buffer.memory));
     assert_ok(vkBindBufferMemory(handle, buffer.handle, buffer.memory, 0));
     assert_ok(vkMapMemory(handle, buffer.memory, 0, VK_WHOLE_SIZE, 0, (void **)&buffer.bytes));

@@ -10,9 +10,10 @@ TEST(a_high_roof_gives_the_same_light_loaded_upward_downward_or_shuffled) {
     const int32_t orders[][4] = {{0, 1, 2, 3}, {3, 2, 1, 0}, {2, 0, 3, 1}};
     for (size_t trial = 0; trial < 2 * COUNT_OF(orders); trial++) {
         const karst_world_desc desc = scene_world(&roof, trial % 2);
-        host *game = host_create(&desc, (karst_vec3){0, orders[trial / 2][0] * N, 0});
+        const int32_t *order = orders[trial / 2];
+        host *game = host_create(&desc, (karst_vec3){0, order[0] * N, 0});
         for (size_t step = 0; step < 4; step++) {
-            const int32_t y = orders[trial / 2][step] * N;
+            const int32_t y = order[step] * N;
             host_move(game, (karst_vec3){0, y, 0});
             host_settle(game);
             const int32_t under = y < 3 * N ? y : y - 1;

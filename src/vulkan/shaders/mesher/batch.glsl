@@ -16,7 +16,7 @@ layout(binding = BINDING_CASES, std430) readonly buffer Cases {
 };
 
 // From a sample to the next along X, Y and Z.
-const uvec3 STEPS = uvec3(1, SAMPLES_ACROSS * SAMPLES_ACROSS, SAMPLES_ACROSS);
+const uvec3 STEPS = uvec3(1, SAMPLES_ACROSS *SAMPLES_ACROSS, SAMPLES_ACROSS);
 
 uint job_number() {
     return range.first + gl_WorkGroupID.y;
@@ -31,7 +31,8 @@ uint word_place(uint word) {
 
 // The edges of a case's indices from this one on, four bits each.
 uint edges_from(uvec2 words, uint rank) {
-    return rank < 8 ? words.x >> 4 * rank | words.y << 1 << 31 - 4 * rank : words.y >> 4 * rank - 32;
+    return rank < 8 ? words.x >> 4 * rank | words.y << 1 << 31 - 4 * rank
+                    : words.y >> 4 * rank - 32;
 }
 
 uint index_count_of(uvec2 words) {
@@ -40,5 +41,5 @@ uint index_count_of(uvec2 words) {
 
 // Shares out `count` items of the job among its row of workgroups.
 #define FOR_EACH_ITEM(item, count)                                                                 \
-    for (uint item = gl_GlobalInvocationID.x; item < (job.page == range.page ? (count) : 0);      \
+    for (uint item = gl_GlobalInvocationID.x; item < (job.page == range.page ? (count) : 0);       \
          item += gl_NumWorkGroups.x * GROUP_SIZE)

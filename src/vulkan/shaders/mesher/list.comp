@@ -29,7 +29,8 @@ void list_triangles(uint word, crossings found, uint index) {
         uint bit = findLSB(left);
         uvec2 words = cases[case_at(found, bit)];
         for (uint rank = 0; rank < index_count_of(words); rank += 3, index += 3) {
-            page[index_place(index)] = word * 32 + bit | edges_from(words, rank) << NOTE_SAMPLE_BITS;
+            page[index_place(index)] = word * 32 + bit | edges_from(words, rank)
+                                                             << NOTE_SAMPLE_BITS;
         }
     }
 }

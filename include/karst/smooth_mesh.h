@@ -55,10 +55,13 @@ KARST_API karst_result karst_mesh_ground(karst_smooth_mesher *mesher,
                                          const karst_ground_input *input,
                                          karst_smooth_triangles *mesh, karst_error *error);
 
+/// The most samples at one height of a grid that is meshed.
+#define KARST_GRID_LAYER_LIMIT (1 << 27)
+
 /// Meshes every cell of a grid, in full sun. Sample i along an axis stands at i * step + 0.5.
 /// The mesh is open where solid ground reaches a face of the grid; beyond a face, normals and
 /// materials take the nearest sample. A grid that is one sample thin has no cells.
-/// Fails as karst_mesh_ground does, and with KARST_ERROR_LIMIT if the grid is past KARST_GRID_LIMIT
+/// Fails as karst_mesh_ground does, and with KARST_ERROR_LIMIT if the grid is past either limit
 /// or its mesh would have more than UINT32_MAX indices.
 KARST_API karst_result karst_mesh_grid(karst_smooth_mesher *mesher, const karst_grid *grid,
                                        float iso, karst_smooth_triangles *mesh, karst_error *error);

@@ -110,6 +110,8 @@ TEST(senseless_input_is_refused) {
                 KARST_ERROR_ARGUMENT, "size.y");
     refuse_grid(mesher, &(karst_grid){{.size = {1024, 1025, 1024}, .step = 1}, samples}, 1,
                 KARST_ERROR_LIMIT, "2^30");
+    refuse_grid(mesher, &(karst_grid){{.size = {16384, 2, 8193}, .step = 1}, samples}, 1,
+                KARST_ERROR_LIMIT, "2^27");
     const float levels[] = {NAN, INFINITY, -0.01F, 255};
     for (size_t i = 0; i < COUNT_OF(levels); i++) {
         refuse_chunk(mesher, &(karst_ground_input){.samples = samples, .iso = levels[i]}, "iso");

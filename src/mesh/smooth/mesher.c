@@ -116,6 +116,11 @@ karst_result karst_mesh_grid(karst_smooth_mesher *mesher, const karst_grid *grid
     if (size.x < 2 || size.y < 2 || size.z < 2) {
         return KARST_OK;
     }
+    // Offsets across three layers and their borders then fit in 32 bits.
+    if ((int64_t)size.x * size.z > KARST_GRID_LAYER_LIMIT) {
+        return FAIL(error, KARST_ERROR_LIMIT, "a layer of %dx%d samples is past the limit of 2^27",
+                    size.x, size.z);
+    }
     mesher->field =
         field_of(size, grid->region.step, iso, (karst_light){.uniform_sun = KARST_FULL_SUN});
     // Counting first spares a new mesher from growing step by step, and refuses a mesh that is too

@@ -18,13 +18,13 @@ typedef struct batch {
     const uint32_t *edges;
     size_t count; // A multiple of LANES_32.
 
-    _Alignas(
-        64) uint32_t ends[BATCH]; // The sample at the low end, and above it that at the high end.
-    uint32_t near_ends[BATCH];    // As offsets.
-    int32_t backs[BATCH];         // -1 where that is the high end, so that the edge points back.
-    int32_t x[BATCH], z[BATCH];   // Of the low ends.
-    int32_t beyond[BATCH];        // The sample after each far end.
-    int32_t materials[BATCH];     // Of the solid ends.
+    // The sample at the low end, and above it that at the high end.
+    _Alignas(64) uint32_t ends[BATCH];
+    uint32_t near_ends[BATCH];  // As offsets.
+    int32_t backs[BATCH];       // -1 where that is the high end, so that the edge points back.
+    int32_t x[BATCH], z[BATCH]; // Of the low ends.
+    int32_t beyond[BATCH];      // The sample after each far end.
+    int32_t materials[BATCH];   // Of the solid ends.
     int32_t light[BATCH];
     int32_t looks[BATCH];
     neighbourhood densities[BATCH_VECTORS];
@@ -32,6 +32,11 @@ typedef struct batch {
     // other's cache sets.
     karst_ground samples[ROWS_AROUND][BATCH + 8][4];
 } batch;
+
+// A loop for scattered loads. It goes a vector's worth at a time, and so unrolls with no remainder.
+#define EACH_EDGE(i, work)                                                                         \
+    for (size_t first = 0, count = (work)->count; first < count; first += LANES_32)                \
+    _Pragma("GCC unroll 16") for (size_t(i) = first; (i) < first + LANES_32; (i)++)
 
 ALWAYS_INLINE ptrdiff_t stride_of(int axis, ptrdiff_t row, ptrdiff_t slab) {
     return axis == AXIS_X ? 1 : axis == AXIS_Y ? slab : row;
@@ -52,10 +57,13 @@ ALWAYS_INLINE void read_on(read_ahead *ahead) {
 ALWAYS_INLINE void fetch_ends(batch *restrict work, int axis) {
     const karst_ground *low = work->slab;
     const karst_ground *high = low + stride_of(axis, work->field->row, work->field->slab);
-#pragma GCC unroll 4
-    for (size_t i = 0; i < work->count; i++) {
+    EACH_EDGE(i, work) {
         const size_t offset = work->edges[i] / 2;
-        work->ends[i] = low[offset] | (uint32_t)high[offset] << 16;
+        if (axis == AXIS_X) {
+            memcpy(&work->ends[i], low + offset, sizeof work->ends[i]);
+        } else {
+            work->ends[i] = low[offset] | (uint32_t)high[offset] << 16;
+        }
     }
 }
 
@@ -72,6 +80,7 @@ ALWAYS_INLINE void locate_edges(batch *restrict work, int axis) {
         const vi32 sum = byte_of_lanes(ends, 0) + byte_of_lanes(ends, 2);
         const vi32 back = low_is_open ^ OPEN_END_IS_NEARER(sum, work->field->last_solid);
         store_i32(work->backs + at, back);
+        store_i32(work->beyond + at, offsets + 2 * stride - (back & 3 * stride));
         store_u32(work->near_ends + at, (vu32)offsets + (vu32)(back & stride));
         store_i32(work->materials + at,
                   select_i32(low_is_open, byte_of_lanes(ends, 3), byte_of_lanes(ends, 1)));
@@ -85,8 +94,7 @@ ALWAYS_INLINE void locate_edges(batch *restrict work, int axis) {
 // Turns the offsets in `light` into levels.
 static void fetch_light(batch *restrict work) {
     const uint8_t *sun = work->field->light.sun + karst_light_index(0, work->y, 0);
-#pragma GCC unroll 4
-    for (size_t i = 0; i < work->count; i++) {
+    EACH_EDGE(i, work) {
         work->light[i] = sun[work->light[i]];
     }
 }
@@ -111,12 +119,10 @@ static __attribute__((noinline)) void fetch_neighbourhoods(batch *restrict work)
     }
 }
 
-ALWAYS_INLINE void fetch_beyond(batch *restrict work, int axis) {
-    const ptrdiff_t stride = stride_of(axis, work->field->row, work->field->slab);
-    const karst_ground *const beyond[2] = {work->slab + 2 * stride, work->slab - stride};
-#pragma GCC unroll 4
-    for (size_t i = 0; i < work->count; i++) {
-        work->beyond[i] = beyond[-work->backs[i]][work->edges[i] / 2];
+// Turns the offsets in `beyond` into samples.
+ALWAYS_INLINE void fetch_beyond(batch *restrict work) {
+    EACH_EDGE(i, work) {
+        work->beyond[i] = work->slab[work->beyond[i]];
     }
 }
 
@@ -209,7 +215,7 @@ ALWAYS_INLINE void make_run(karst_smooth_mesher *mesher, batch *work, const kars
             fetch_light(work);
         }
         fetch_neighbourhoods(work);
-        fetch_beyond(work, axis);
+        fetch_beyond(work);
         choose_looks(work);
         write_vertices(work, axis, mesher->vertices + run.first + done);
     }

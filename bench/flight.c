@@ -3,6 +3,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 enum {
@@ -91,8 +92,11 @@ static karst_result advance(flight *trip, int32_t frame, karst_error *error) {
     return result;
 }
 
-static karst_result fly(flight *trip, karst_error *error) {
+static karst_result fly(flight *trip, uint32_t layer, karst_error *error) {
+    karst_terrain_desc hills = karst_hills_defaults();
+    hills.layer = layer;
     karst_world_desc desc = karst_world_defaults();
+    desc.generator = karst_generator_hills(&hills);
     desc.view_distance = 512;
     desc.query_distance = 128;
     desc.outputs = KARST_OUTPUT_PACKED;
@@ -108,11 +112,16 @@ static karst_result fly(flight *trip, karst_error *error) {
     return result;
 }
 
-int main(void) {
+int main(int count, char **arguments) {
+    const bool smooth = count == 2 && !strcmp(arguments[1], "smooth");
+    if (count != 1 + smooth) {
+        fprintf(stderr, "usage: karst-flight [smooth]\n");
+        return 2;
+    }
     static flight trip;
     printf("world.flight\n\n%8s %10s %10s %10s\n", "voxels", "world MB", "peak MB", "RSS MB");
     karst_error error;
-    if (fly(&trip, &error) != KARST_OK) {
+    if (fly(&trip, smooth ? KARST_LAYER_GROUND : KARST_LAYER_BLOCKS, &error) != KARST_OK) {
         fprintf(stderr, "karst-flight: %s\n", error.message);
         return EXIT_FAILURE;
     }

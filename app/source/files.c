@@ -13,7 +13,8 @@ static void add_margin(int32_t *min, int32_t *max) {
 
 karst_result file_place(const options *opts, source *out, karst_error *error) {
     out->finite = true;
-    if (option_given(opts, OPTION_ORIGIN)) {
+    // Unless told otherwise, a landscape keeps its heights.
+    if (!out->landscape || option_given(opts, OPTION_ORIGIN)) {
         const karst_int3 corner = out->map.min;
         TRY(source_box_at_origin(opts, box_size(out->map), &out->map, error));
         out->moved = (moved_generator){out->generator, corner, out->map.min};

@@ -1,4 +1,4 @@
-// A MagicaVoxel scene, in its own coordinates unless --origin moves it.
+// A MagicaVoxel scene.
 #include "karst/vox.h"
 #include "failure.h"
 #include "geometry.h"

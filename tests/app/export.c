@@ -7,17 +7,17 @@ static void assert_bounds(const solid *shape, karst_box expected) {
     assert_memory_equal(&shape->bounds, &expected, sizeof expected);
 }
 
-TEST(a_model_is_closed_and_keeps_its_coordinates) {
+TEST(a_model_is_closed_and_has_its_lowest_corner_at_the_origin) {
     const outcome result = run_ok("karst export model.vox -o a.obj");
     assert_string_equal(result.out, "");
     const solid shape = read_obj("a.obj");
     assert_float_equal(shape.volume, 4, 1e-6);
-    assert_bounds(&shape, (karst_box){{-1, -1, -1}, {1, 1, 1}});
+    assert_bounds(&shape, (karst_box){{0, 0, 0}, {2, 2, 2}});
 }
 
 TEST(origin_moves_a_model_even_to_the_limits) {
     static const karst_int3 corners[] = {
-        {0, 0, 0}, {63, -700, 5000000}, {-1073741823, 1073741822, 9}};
+        {-1, -1, -1}, {63, -700, 5000000}, {-1073741823, 1073741822, 9}};
     for (size_t i = 0; i < COUNT_OF(corners); i++) {
         const karst_int3 c = corners[i];
         run_ok("karst export model.vox --origin %d,%d,%d -o a.obj", c.x, c.y, c.z);
@@ -115,7 +115,7 @@ TEST(a_failure_leaves_an_existing_file_as_it_was) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        FOLDER_TEST(a_model_is_closed_and_keeps_its_coordinates),
+        FOLDER_TEST(a_model_is_closed_and_has_its_lowest_corner_at_the_origin),
         FOLDER_TEST(origin_moves_a_model_even_to_the_limits),
         FOLDER_TEST(a_finite_map_is_written_whole_however_long),
         FOLDER_TEST(endless_terrain_is_written_around_the_camera),

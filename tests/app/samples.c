@@ -11,11 +11,11 @@ TEST(each_export_encloses_what_info_counts) {
         run_ok("karst export '%s' -o a.obj", samples.gl_pathv[i]);
         const solid shape = read_obj("a.obj");
         assert_float_equal(shape.volume, number_of(&info, "voxels"), 0.1);
-        const karst_int3 min = shape.bounds.min, max = shape.bounds.max;
-        char bounds[128];
-        snprintf(bounds, sizeof bounds, "\"size\": [%d, %d, %d], \"origin\": [%d, %d, %d]",
-                 max.x - min.x, max.y - min.y, max.z - min.z, min.x, min.y, min.z);
-        assert_contains(info.out, bounds);
+        assert_memory_equal(&shape.bounds.min, &(karst_int3){0}, sizeof(karst_int3));
+        const karst_int3 max = shape.bounds.max;
+        char size[128];
+        snprintf(size, sizeof size, "\"size\": [%d, %d, %d]", max.x, max.y, max.z);
+        assert_contains(info.out, size);
     }
 }
 

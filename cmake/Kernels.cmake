@@ -20,6 +20,8 @@ function(karst_add_kernels)
             ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src)
         target_compile_definitions(${target} PRIVATE KARST_KERNEL_${set})
         target_compile_options(${target} PRIVATE ${karst_flags_${set}})
+        # Kernels rely on inlining and unrolling, so a game's debug build gets them optimised too.
+        target_compile_options(${target} PRIVATE $<$<NOT:$<CONFIG:Sanitize>>:-O3>)
         target_sources(karst PRIVATE $<TARGET_OBJECTS:${target}>)
     endforeach()
 endfunction()

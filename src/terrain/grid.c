@@ -4,21 +4,14 @@
 #include "base/dispatch.h"
 #include "base/memory.h"
 #include "terrain/region.h"
+#include "voxel/ground.h"
 
 static size_t sample_count(const karst_region *region) {
     return (size_t)region->size.x * (size_t)region->size.y * (size_t)region->size.z;
 }
 
-// memcpy has the processor's widest stores, so one page is set here and copied over the rest.
-static void clear(const karst_grid *grid) {
-    const size_t count = sample_count(&grid->region), page = count < 2048 ? count : 2048;
-    karst_ground *samples = grid->samples;
-    for (size_t i = 0; i < page; i++) {
-        samples[i] = KARST_GROUND_AIR;
-    }
-    for (size_t i = page; i < count; i += page) {
-        memcpy(samples + i, samples, (count - i < page ? count - i : page) * sizeof *samples);
-    }
+static void clear(const karst_grid *grid, karst_simd simd) {
+    PICK_KERNEL(clear_ground, simd)(grid->samples, sample_count(&grid->region));
 }
 
 karst_result karst_grid_create(const karst_region *region, const karst_allocator *allocator,
@@ -33,7 +26,7 @@ karst_result karst_grid_create(const karst_region *region, const karst_allocator
     if (!grid->samples) {
         return out_of_memory(error);
     }
-    clear(grid);
+    clear(grid, KARST_SIMD_BEST);
     return KARST_OK;
 }
 
@@ -57,7 +50,7 @@ karst_result karst_grid_fill(const karst_grid *grid, const karst_generator *gene
         TRY_CALLBACK("the generator's check", NULL, error, generator->check, generator->context,
                      karst_default_blocks());
     }
-    clear(grid);
+    clear(grid, simd);
     const karst_fill fill = {.region = grid->region, .ground = grid->samples, .simd = simd};
     TRY_CALLBACK("the generator", &fill.region, error, generator->fill, generator->context, &fill);
     return KARST_OK;

@@ -1,4 +1,5 @@
 #include "voxel/bits.h"
+#include "base/simd/byte_pairs.h"
 #include "base/simd/byte_rows.h"
 #include "voxel/ground.h"
 
@@ -66,13 +67,9 @@ void KERNEL(mark_ground)(karst_bits *bits, const karst_ground *ground, uint8_t s
     for (int y = 0; y < KARST_CHUNK_SIZE; y++) {
         for (int z = 0; z < KARST_CHUNK_SIZE; z++) {
             const karst_ground *samples = ground + karst_ground_index(0, y, z);
-            uint8_t densities[KARST_CHUNK_SIZE];
-            for (int x = 0; x < KARST_CHUNK_SIZE; x++) {
-                densities[x] = karst_ground_density(samples[x]);
-            }
             uint64_t row = others ? others->rows[y][z] : 0;
             for (int x = 0; x < KARST_CHUNK_SIZE; x += LANES_8) {
-                row |= top_bits_i8((vi8)(load_u8(densities + x) <= splat_u8(solid))) << x;
+                row |= top_bits_i8((vi8)(load_pairs_u8(samples + x).first <= splat_u8(solid))) << x;
             }
             bits->rows[y][z] = row;
         }

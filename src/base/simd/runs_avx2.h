@@ -15,8 +15,8 @@
 static const uint64_t set_bits[256] = {BITS_64(0), BITS_64(64), BITS_64(128), BITS_64(192)};
 
 // Lists the places in the plane of the bytes that have ends.
-ALWAYS_INLINE size_t list_bytes(uint32_t *places, const uint64_t *ends, const uint16_t *vectors,
-                                size_t vector_count) {
+ALWAYS_INLINE size_t list_end_bytes(uint32_t *places, const uint64_t *ends, const uint16_t *vectors,
+                                    size_t vector_count) {
     size_t count = 0;
     for (size_t i = 0; i < vector_count; i++) {
         const uint32_t used = ~(uint32_t)equal_bits_u8(load_u8(ends + vectors[i]), splat_u8(0));
@@ -75,7 +75,7 @@ ALWAYS_INLINE bool may_be_long(const uint64_t *joined, uint32_t place) {
 ALWAYS_INLINE size_t list_runs(run_planes planes, ptrdiff_t step, const uint16_t *vectors,
                                size_t vector_count, void *list) {
     uint32_t places[LISTED_WORDS * 8];
-    const size_t byte_count = list_bytes(places, planes.ends, vectors, vector_count);
+    const size_t byte_count = list_end_bytes(places, planes.ends, vectors, vector_count);
     listed_run *runs = list;
 #pragma GCC unroll 2
     for (size_t i = 0; i < byte_count; i++) {

@@ -16,7 +16,7 @@ enum {
 // A chunk as a world would hand it to the kernels: with its true neighbours, skies and light.
 typedef struct bench_chunk {
     karst_block_input mesh;
-    karst_sun_input sun;
+    karst_light_input sun;
 } bench_chunk;
 
 typedef struct bench_input {

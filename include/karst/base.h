@@ -20,6 +20,8 @@ enum {
     KARST_OK = 0,
     KARST_NOT_READY = 1, ///< The terrain asked about is not loaded.
     KARST_DONE = 2,      ///< Nothing is left to wait for.
+    KARST_QUEUED = 3,    ///< It will be done once its terrain is loaded.
+    KARST_HIT = 4,       ///< A ray, a box or a sweep met terrain.
     KARST_ERROR_ARGUMENT = -1,
     KARST_ERROR_MEMORY = -2,
     KARST_ERROR_LIMIT = -3,  ///< The input is past a stated limit.

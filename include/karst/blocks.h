@@ -53,6 +53,17 @@ enum {
     KARST_BLOCK_SOLID = 15,           ///< All of these: an ordinary block.
 };
 
+/// The light of lamps: a level from 0 to 15 for red in bits 0-3, green in 4-7 and blue in 8-11.
+typedef uint16_t karst_glow;
+
+#define KARST_GLOW(red, green, blue) ((karst_glow)((red) | (green) << 4 | (blue) << 8))
+
+enum { KARST_RED, KARST_GREEN, KARST_BLUE, KARST_COLOUR_COUNT };
+
+static inline uint32_t karst_glow_level(karst_glow glow, uint32_t colour) {
+    return (uint32_t)glow >> 4 * colour & 15;
+}
+
 #define KARST_BLOCK_TYPE_LIMIT 256
 
 typedef struct karst_block_type {
@@ -60,6 +71,7 @@ typedef struct karst_block_type {
     uint32_t flags;                       ///< KARST_BLOCK_* bits.
     karst_rgba colours[KARST_SIDE_COUNT]; ///< Each side's colour wherever no texture is drawn.
     uint16_t textures[KARST_SIDE_COUNT];  ///< Each side's layer in the renderer's textures.
+    karst_glow glow;                      ///< The light it gives: 0 unless it is a lamp.
 } karst_block_type;
 
 /// Plain data: copy it and change it freely.

@@ -1,7 +1,10 @@
-// Sunlight for one chunk, with no world needed.
+// Sunlight and lamplight for one chunk, with no world needed.
 //
-// A cell has level 15 if nothing above it stops the sun. Otherwise it has 15 less the number of
-// steps to the nearest such cell through cells that let light in, and 0 if it stops light itself.
+// A cell has sun 15 if nothing above it stops the sun. Otherwise it has 15 less the number of steps
+// to the nearest such cell through cells that let light in, and 0 if it stops light itself.
+//
+// A lamp's cell has at least the lamp's glow, even if it stops light. Each colour spreads from
+// there in the same way, and where lamps meet, a cell has the highest level of each colour.
 #ifndef KARST_LIGHT_H
 #define KARST_LIGHT_H
 
@@ -9,6 +12,7 @@
 
 enum {
     KARST_FULL_SUN = 15,
+    KARST_LIGHT_REACH = 14, ///< The most steps that light takes from its source.
     /// Light covers a chunk and one cell around it, which is what its mesh needs.
     KARST_LIGHT_SIZE = KARST_CHUNK_SIZE + 2,
     KARST_LIGHT_VOLUME = KARST_LIGHT_SIZE * KARST_LIGHT_SIZE * KARST_LIGHT_SIZE,
@@ -29,6 +33,7 @@ typedef struct karst_light {
     /// There is an array only if neither is true of all such cells in the map. With no such cell it
     /// is 0, except that a chunk whose light covers cells outside the map is never uniformly 0.
     uint32_t uniform_sun;
+    const karst_glow *lamps; ///< KARST_LIGHT_VOLUME of them, or NULL if all are 0.
 } karst_light;
 
 /// For each (x, z) of a column of chunks, the lowest Y from which every cell upward sees the sun.
@@ -46,14 +51,37 @@ KARST_API void karst_sky_clear(karst_sky *sky);
 KARST_API void karst_sky_add(karst_sky *sky, const karst_bits *shadows, int32_t base_y,
                              karst_simd simd);
 
-/// All that a chunk's sunlight depends on. A cell at or above its sky height is sunlit, whatever
+/// A block that glows: its index in its chunk times 4096, plus its glow.
+typedef uint32_t karst_lamp;
+
+/// A chunk's lamps, in rising order.
+typedef struct karst_lamps {
+    const karst_lamp *items;
+    uint32_t count;
+} karst_lamps;
+
+/// Finds the lamps among a chunk's KARST_CHUNK_VOLUME blocks, writes the first `room` of them, and
+/// gives the number of them all. `table` may be NULL for the default one.
+KARST_API uint32_t karst_find_lamps(const karst_block *blocks, const karst_block_table *table,
+                                    karst_lamp *lamps, uint32_t room, karst_simd simd);
+
+/// A lamp that is no block. It gives no light from a cell that stops light or is outside the map.
+typedef struct karst_free_lamp {
+    karst_int3 cell; ///< From the chunk's lowest corner; it may lie anywhere.
+    karst_glow glow;
+} karst_free_lamp;
+
+/// All that a chunk's light depends on. A cell at or above its sky height is sunlit, whatever
 /// `stops_light` says of it.
-typedef struct karst_sun_input {
+typedef struct karst_light_input {
     karst_int3 origin; ///< The chunk's lowest voxel, within the limit.
     const karst_bits *stops_light[KARST_NEIGHBOURHOOD]; ///< By karst_neighbour_index.
     const karst_sky *skies[3][3];                       ///< [dz + 1][dx + 1]; NULL is open sky.
     const karst_box *map; ///< No light comes from or passes outside it. NULL is endless.
-} karst_sun_input;
+    karst_lamps lamps[KARST_NEIGHBOURHOOD];
+    const karst_free_lamp *free_lamps;
+    uint32_t free_lamp_count;
+} karst_light_input;
 
 /// Working memory for flood fills. One thread at a time may use it.
 typedef struct karst_lighter karst_lighter;
@@ -66,8 +94,37 @@ KARST_API karst_result karst_lighter_create(const karst_allocator *allocator, ka
 /// Accepts NULL.
 KARST_API void karst_lighter_destroy(karst_lighter *lighter);
 
-/// Floods a chunk with sunlight. The result points into the lighter and lasts until its next use.
+/// Floods a chunk with light. The result points into the lighter and lasts until its next use.
 /// If either argument is NULL, it is uniformly 0.
-KARST_API karst_light karst_flood_sun(karst_lighter *lighter, const karst_sun_input *input);
+KARST_API karst_light karst_flood_light(karst_lighter *lighter, const karst_light_input *input);
+
+/// Writes out as KARST_LIGHT_VOLUME levels what a uniform sun stands for: that level in the cells
+/// that let light in, 0 in the others, and KARST_LIGHT_OUTSIDE outside the map.
+KARST_API void karst_expand_sun(const karst_light_input *input, uint32_t uniform_sun, uint8_t *sun,
+                                karst_simd simd);
+
+/// The most cells along X and along Z of a box that karst_relight takes.
+enum { KARST_RELIGHT_LIMIT = 16 };
+
+/// Bit karst_neighbour_index is set for each chunk whose light, border included, has changed.
+typedef struct karst_relit {
+    uint32_t sun, lamps;
+} karst_relit;
+
+/// Works out the light after a small change: darkens all within KARST_LIGHT_REACH of it, and floods
+/// that again from the sources there and from the light that survives around it.
+///
+/// `changed` lies within the chunk, in its coordinates. It holds cells that began or ceased to stop
+/// light, to see the sun or to hold a lamp; after several changes, call this for each in any order.
+/// `input` is as things are now. `before` has the light that each chunk of the neighbourhood had,
+/// and is read only for those in the map that come within KARST_LIGHT_REACH + 1 of the box.
+KARST_API karst_relit karst_relight(karst_lighter *lighter, const karst_light_input *input,
+                                    const karst_light before[KARST_NEIGHBOURHOOD],
+                                    karst_box changed);
+
+/// Brings one chunk's arrays, which hold the light it had, up to date with the lighter's last
+/// relight. Pass only those that it reported changed, and NULL for the other.
+KARST_API void karst_relight_write(const karst_lighter *lighter, int32_t neighbour, uint8_t *sun,
+                                   karst_glow *lamps);
 
 #endif

@@ -1,6 +1,7 @@
 // A world: terrain that is generated, lit and meshed around viewers, in the background.
 //
-// One thread at a time may call a world's functions.
+// One thread at a time may call a world's functions, except that any number may call those that
+// take it as const while none calls the others.
 #ifndef KARST_WORLD_H
 #define KARST_WORLD_H
 
@@ -46,6 +47,9 @@ typedef struct karst_world_desc {
     /// KARST_SHADE_* bits; both by default. With neither KARST_SHADE_LIGHT nor packed quads, ground
     /// comes in full sun too.
     uint32_t triangle_shading;
+
+    /// Undo forgets its oldest steps to stay within this many bytes: 32 MiB by default.
+    uint64_t history_bytes;
 
     int32_t jobs_per_frame;  ///< The most that one karst_world_update starts.
     int32_t threads;         ///< Workers of its own. With 0, karst_world_update runs the jobs.
@@ -101,6 +105,10 @@ enum {
 /// Ignore kinds that you do not know. The meshes last until the next poll or wait.
 typedef struct karst_event {
     karst_event_kind kind;
+    /// Not 0 if the next event belongs to the same batch, such as the meshes of one edit. A batch
+    /// is queued whole. If you spread one over frames, show none of it until you have its last
+    /// event.
+    uint32_t batch_continues;
     karst_chunk_id chunk;
     karst_int3 origin;               ///< The chunk's lowest voxel: add it to the mesh's positions.
     karst_quad_mesh packed;          ///< With KARST_OUTPUT_PACKED.
@@ -126,9 +134,29 @@ KARST_API karst_result karst_world_get_block(const karst_world *world, karst_int
 KARST_API karst_result karst_world_get_ground(const karst_world *world, karst_int3 voxel,
                                               karst_ground *sample);
 
-/// Sunlight, 0 to 15, on the same terms. Outside the map it is 15.
-KARST_API karst_result karst_world_get_sun(const karst_world *world, karst_int3 voxel,
-                                           uint8_t *level);
+typedef struct karst_light_levels {
+    uint8_t sun; ///< 0 to 15, whatever the time of day.
+    karst_glow lamps;
+} karst_light_levels;
+
+/// The light in a voxel, on the same terms. Outside the map is full sun. After an edit it is as it
+/// was until the world has caught up, which for a few blocks is the next update.
+KARST_API karst_result karst_world_get_light(const karst_world *world, karst_int3 voxel,
+                                             karst_light_levels *light);
+
+/// Levels from 0 to 15.
+typedef struct karst_light_sample {
+    float sun;
+    float lamps[KARST_COLOUR_COUNT];
+} karst_light_sample;
+
+/// The light at any point, blended between the voxels around it that let light in and are not
+/// walled off from it, so that what moves is shaded smoothly. Refuses a point that is not finite.
+KARST_API karst_result karst_world_sample_light(const karst_world *world, karst_vec3 point,
+                                                karst_light_sample *light);
+
+/// Whether queries can be answered for the whole of a box. An empty one is ready.
+KARST_API bool karst_world_is_ready(const karst_world *world, karst_box box);
 
 typedef struct karst_world_stats {
     uint64_t meshes;       ///< Chunks with a mesh, shown or waiting to be polled.
@@ -137,6 +165,10 @@ typedef struct karst_world_stats {
     uint64_t jobs_running; ///< Started and not yet taken in.
     uint64_t jobs_started; ///< Since creation, like all that follows.
     uint64_t jobs_cancelled;
+    uint64_t edited_chunks;
+    uint64_t queued_edits;
+    uint64_t edit_bytes; ///< Of edited chunks, as far as they have been compressed.
+    uint64_t history_bytes;
     uint64_t bytes; ///< Held now: voxels, light, meshes not yet polled, scratch.
     uint64_t peak_bytes;
     double generate_seconds; ///< Each stage's time, summed over threads.

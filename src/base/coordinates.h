@@ -78,6 +78,28 @@ static inline bool box_holds(karst_box box, karst_int3 voxel) {
            voxel.y < box.max.y && voxel.z >= box.min.z && voxel.z < box.max.z;
 }
 
+// The voxel after one of a box, in the order of its array. After the last comes one outside it.
+static inline karst_int3 box_next(karst_box box, karst_int3 at) {
+    if (at.x + 1 < box.max.x) {
+        return (karst_int3){at.x + 1, at.y, at.z};
+    }
+    return at.z + 1 < box.max.z ? (karst_int3){box.min.x, at.y, at.z + 1}
+                                : (karst_int3){box.min.x, at.y + 1, box.min.z};
+}
+
+// Runs a statement with `at` at each voxel of a box, which is evaluated many times.
+#define FOR_EACH_IN_BOX(at, box)                                                                   \
+    for (karst_int3 at = (box).min; box_holds((box), at); (at) = box_next((box), at))
+
+static inline karst_box box_of_voxel(karst_int3 voxel) {
+    return (karst_box){voxel, {voxel.x + 1, voxel.y + 1, voxel.z + 1}};
+}
+
+static inline karst_box box_grown(karst_box box, int32_t by) {
+    return (karst_box){{box.min.x - by, box.min.y - by, box.min.z - by},
+                       {box.max.x + by, box.max.y + by, box.max.z + by}};
+}
+
 static inline bool box_encloses(karst_box outer, karst_box inner) {
     return inner.min.x >= outer.min.x && inner.max.x <= outer.max.x && inner.min.y >= outer.min.y &&
            inner.max.y <= outer.max.y && inner.min.z >= outer.min.z && inner.max.z <= outer.max.z;

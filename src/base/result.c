@@ -9,6 +9,8 @@ const char *karst_result_text(karst_result result) {
     case KARST_OK: return "done";
     case KARST_NOT_READY: return "not loaded yet";
     case KARST_DONE: return "nothing left to do";
+    case KARST_QUEUED: return "queued";
+    case KARST_HIT: return "met terrain";
     case KARST_ERROR_ARGUMENT: return "invalid argument";
     case KARST_ERROR_MEMORY: return "out of memory";
     case KARST_ERROR_LIMIT: return "past a limit";

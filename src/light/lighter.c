@@ -43,7 +43,7 @@ static karst_int3 field_cell(karst_int3 voxel, karst_int3 origin) {
                         field_coordinate(voxel.z, origin.z)};
 }
 
-static sun_scene scene_of(const karst_sun_input *input) {
+static sun_scene scene_of(const karst_light_input *input) {
     const int32_t y = clamp_i32(input->origin.y, -KARST_COORDINATE_LIMIT, KARST_COORDINATE_LIMIT);
     sun_scene scene = {input, y - FIELD_MARGIN, {.max = {FIELD_SIZE, FIELD_SIZE, FIELD_SIZE}}};
     if (input->map) {
@@ -68,7 +68,7 @@ static void mark_outside(uint8_t *bytes, karst_box map) {
     }
 }
 
-karst_light karst_flood_sun(karst_lighter *lighter, const karst_sun_input *input) {
+karst_light karst_flood_light(karst_lighter *lighter, const karst_light_input *input) {
     if (!lighter || !input) {
         return (karst_light){.uniform_sun = 0};
     }

@@ -24,7 +24,7 @@ typedef struct field_sky {
 
 // The chunk's input, seen from the field.
 typedef struct sun_scene {
-    const karst_sun_input *input;
+    const karst_light_input *input;
     int32_t floor; // The world's Y of slab 0.
     karst_box map; // Cut to the field.
 } sun_scene;

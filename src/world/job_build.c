@@ -31,12 +31,12 @@ static karst_light flood(const job_context *context, job *work, karst_lighter *l
     const double start = karst_job_clock();
     const karst_int3 origin = {0, light_height(context->desc, work->chunk.y), 0};
     const karst_box map = map_around(context->desc->map, work->chunk, origin);
-    karst_sun_input input = {.origin = origin, .map = &map};
+    karst_light_input input = {.origin = origin, .map = &map};
     for (int i = 0; i < KARST_NEIGHBOURHOOD; i++) {
         input.stops_light[i] = work->around[i].bits[BITS_STOPS_LIGHT];
     }
     memcpy(input.skies, work->skies, sizeof input.skies);
-    const karst_light light = karst_flood_sun(lighter, &input);
+    const karst_light light = karst_flood_light(lighter, &input);
     work->seconds.light += karst_job_clock() - start;
     return light;
 }

@@ -1,5 +1,6 @@
 // Questions about a world.
 #include "base/coordinates.h"
+#include "world/peek.h"
 #include "world/world.h"
 
 // A voxel of a chunk that is loaded for queries.
@@ -50,21 +51,54 @@ karst_result karst_world_get_ground(const karst_world *world, karst_int3 voxel,
     return result;
 }
 
-karst_result karst_world_get_sun(const karst_world *world, karst_int3 voxel, uint8_t *level) {
+karst_result karst_world_get_light(const karst_world *world, karst_int3 voxel,
+                                   karst_light_levels *levels) {
     place at;
-    const karst_result result = find_place(world, voxel, level, &at);
+    const karst_result result = find_place(world, voxel, levels, &at);
     if (result != KARST_OK) {
         return result;
     }
     const karst_light light = at.record->light;
     const karst_bits *stops_light = at.record->contents.bits[BITS_STOPS_LIGHT];
+    levels->lamps = light.lamps ? light.lamps[karst_light_index(at.x, at.y, at.z)] : 0;
     if (light.sun) {
-        *level = light.sun[karst_light_index(at.x, at.y, at.z)];
+        levels->sun = light.sun[karst_light_index(at.x, at.y, at.z)];
     } else {
         const bool is_dark = stops_light && stops_light->rows[at.y][at.z] >> at.x & 1;
-        *level = is_dark ? 0 : (uint8_t)light.uniform_sun;
+        levels->sun = is_dark ? 0 : (uint8_t)light.uniform_sun;
     }
     return KARST_OK;
+}
+
+bool karst_world_peek(const karst_world *world, karst_int3 chunk, chunk_view *view) {
+    const voxels *contents = &air_voxels;
+    if (box_holds(world->columns.extent, chunk)) {
+        const column *stack = karst_column_find(&world->columns, chunk.x, chunk.z);
+        const chunk_record *record = stack ? chunk_find(&world->columns, stack, chunk.y) : NULL;
+        if (!record || !(record->products & PRODUCT_QUERIES)) {
+            return false;
+        }
+        contents = &record->contents;
+    }
+    *view =
+        (chunk_view){contents->blocks,        contents->ground,         contents->bits[BITS_FILLED],
+                     contents->uniform_block, contents->uniform_ground, contents->has_surface};
+    return true;
+}
+
+bool karst_world_is_ready(const karst_world *world, karst_box box) {
+    if (!world) {
+        return false;
+    }
+    box = box_intersection(box, meshed_box(&world->desc));
+    const karst_box chunks = box_is_empty(box) ? box : chunks_of_box(box);
+    chunk_view view;
+    FOR_EACH_IN_BOX (at, chunks) {
+        if (!karst_world_peek(world, at, &view)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 static double share_retired(const goal_queue *queue) {

@@ -18,6 +18,7 @@ karst_world_desc karst_world_defaults(void) {
         .query_distance = 128,
         .outputs = KARST_OUTPUT_TRIANGLES,
         .triangle_shading = KARST_SHADE_OCCLUSION | KARST_SHADE_LIGHT,
+        .history_bytes = 32 << 20,
         .jobs_per_frame = 64,
         .threads = KARST_THREADS_AUTO,
     };

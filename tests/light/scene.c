@@ -5,7 +5,7 @@
 enum { SIZE = KARST_CHUNK_SIZE };
 
 void scene_reset(test_scene *scene, cell_kind kind) {
-    scene->input = (karst_sun_input){0};
+    scene->input = (karst_light_input){0};
     memset(scene->stops_light, kind == ROCK ? 0xFF : 0, sizeof scene->stops_light);
     memset(scene->shadows, kind != AIR ? 0xFF : 0, sizeof scene->shadows);
 }

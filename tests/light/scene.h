@@ -7,7 +7,7 @@
 typedef enum cell_kind { AIR, LEAVES, ROCK } cell_kind; // Leaves stop the sun but not light.
 
 typedef struct test_scene {
-    karst_sun_input input; // Set its origin and map; scene_finish does the rest.
+    karst_light_input input; // Set its origin and map; scene_finish does the rest.
     karst_bits stops_light[KARST_NEIGHBOURHOOD];
     karst_bits shadows[KARST_NEIGHBOURHOOD];
     karst_sky skies[3][3];

@@ -53,7 +53,7 @@ static int check_input(void) {
     twin_flood_sun(twin, &world.input, expected);
     const int form = expected_form();
     FOR_EACH_SIMD(simd) {
-        const karst_light light = karst_flood_sun(lighters[simd], &world.input);
+        const karst_light light = karst_flood_light(lighters[simd], &world.input);
         assert_int_equal(light.sun ? ARRAY : (int)light.uniform_sun, form);
         if (light.sun && memcmp(light.sun, expected, sizeof expected) != 0) {
             assert_memory_equal(light.sun, expected, sizeof expected);
@@ -325,8 +325,8 @@ TEST(a_lighter_allocates_once_and_gives_it_back) {
     scene_reset(&world, AIR);
     fill_layer(30, 31, LEAVES);
     scene_finish(&world);
-    assert_non_null(karst_flood_sun(lighter, &world.input).sun);
-    assert_null(karst_flood_sun(lighter, NULL).sun);
+    assert_non_null(karst_flood_light(lighter, &world.input).sun);
+    assert_null(karst_flood_light(lighter, NULL).sun);
     assert_int_equal(log.calls, 1);
     assert_in_range(log.bytes, KARST_LIGHT_VOLUME, 910 * 1000);
     karst_lighter_destroy(lighter);

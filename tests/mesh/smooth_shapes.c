@@ -159,7 +159,7 @@ TEST(eight_chunks_equal_the_region_meshed_whole) {
     for (int32_t i = 0; i < 8; i++) {
         const karst_int3 origin = {i % 2 * 64, i / 2 % 2 * 64, i / 4 * 64};
         karst_ground *samples = shaped_chunk(origin, slope_and_sphere, NULL);
-        const karst_ground_input input = {samples, {NULL, KARST_FULL_SUN}, KARST_DEFAULT_ISO};
+        const karst_ground_input input = {samples, {.uniform_sun = KARST_FULL_SUN}, KARST_DEFAULT_ISO};
         assert_ok(karst_mesh_ground(mesher, &input, &mesh, NULL));
         assert_true(mesh.index_count > 0);
         join(chunks, &mesh, origin);

@@ -160,7 +160,7 @@ void twin_flood_box(twin_lighter *lighter, karst_int3 size, const uint8_t *stops
 
 // From here on, boxes are in the chunk's coordinates.
 
-static void load_heights(twin_lighter *lighter, const karst_sun_input *input, karst_box box) {
+static void load_heights(twin_lighter *lighter, const karst_light_input *input, karst_box box) {
     const int64_t floor = (int64_t)input->origin.y + box.min.y;
     for (int32_t z = box.min.z; z < box.max.z; z++) {
         int16_t *heights = heights_of(lighter, z - box.min.z);
@@ -182,7 +182,7 @@ static void unpack(const twin_lighter *lighter, uint8_t *cells, uint64_t bits, i
     }
 }
 
-static void load_cells(twin_lighter *lighter, const karst_sun_input *input, karst_box box) {
+static void load_cells(twin_lighter *lighter, const karst_light_input *input, karst_box box) {
     for (int32_t y = box.min.y; y < box.max.y; y++) {
         for (int32_t z = box.min.z; z < box.max.z; z++) {
             uint8_t *cells = row_of(lighter, y - box.min.y, z - box.min.z);
@@ -196,7 +196,8 @@ static void load_cells(twin_lighter *lighter, const karst_sun_input *input, kars
     }
 }
 
-static void flood_around_chunk(twin_lighter *lighter, const karst_sun_input *input, karst_box box) {
+static void flood_around_chunk(twin_lighter *lighter, const karst_light_input *input,
+                               karst_box box) {
     start_box(lighter,
               (karst_int3){box.max.x - box.min.x, box.max.y - box.min.y, box.max.z - box.min.z});
     load_heights(lighter, input, box);
@@ -210,7 +211,7 @@ static karst_int3 clamp_to_reach(karst_int3 voxel, karst_int3 origin, karst_int3
                         clamp((int64_t)voxel.z - origin.z, least.z, SIZE + REACH)};
 }
 
-void twin_flood_sun(twin_lighter *lighter, const karst_sun_input *input, uint8_t *levels) {
+void twin_flood_sun(twin_lighter *lighter, const karst_light_input *input, uint8_t *levels) {
     karst_box box = {{-REACH, -REACH, -REACH}, {SIZE + REACH, SIZE + REACH, SIZE + REACH}};
     if (input->map) {
         box.min = clamp_to_reach(input->map->min, input->origin, box.min);
@@ -228,7 +229,7 @@ void twin_flood_sun(twin_lighter *lighter, const karst_sun_input *input, uint8_t
     }
 }
 
-void twin_flood_sun_alone(twin_lighter *lighter, const karst_sun_input *input, uint8_t *levels) {
+void twin_flood_sun_alone(twin_lighter *lighter, const karst_light_input *input, uint8_t *levels) {
     flood_around_chunk(lighter, input, (karst_box){{0, 0, 0}, {SIZE, SIZE, SIZE}});
     copy_box(lighter, levels);
 }

@@ -18,10 +18,10 @@ void twin_lighter_destroy(twin_lighter *lighter);
 void twin_flood_box(twin_lighter *lighter, karst_int3 size, const uint8_t *stops_light,
                     const int32_t *sky_heights, uint8_t *levels);
 
-// Writes the KARST_LIGHT_VOLUME levels that karst_flood_sun stands for.
-void twin_flood_sun(twin_lighter *lighter, const karst_sun_input *input, uint8_t *levels);
+// Writes the KARST_LIGHT_VOLUME levels that karst_flood_light stands for.
+void twin_flood_sun(twin_lighter *lighter, const karst_light_input *input, uint8_t *levels);
 
 // Writes KARST_CHUNK_VOLUME levels, as if the chunk had no neighbours and the map no end.
-void twin_flood_sun_alone(twin_lighter *lighter, const karst_sun_input *input, uint8_t *levels);
+void twin_flood_sun_alone(twin_lighter *lighter, const karst_light_input *input, uint8_t *levels);
 
 #endif

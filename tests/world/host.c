@@ -102,7 +102,7 @@ karst_block host_block(const host *game, int32_t x, int32_t y, int32_t z) {
 }
 
 int host_sun(const host *game, int32_t x, int32_t y, int32_t z) {
-    uint8_t level = 0;
-    assert_ok(karst_world_get_sun(game->world, (karst_int3){x, y, z}, &level));
-    return level;
+    karst_light_levels light = {0};
+    assert_ok(karst_world_get_light(game->world, (karst_int3){x, y, z}, &light));
+    return light.sun;
 }

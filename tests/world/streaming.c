@@ -154,14 +154,14 @@ TEST(a_mesh_that_is_gone_before_it_is_polled_is_never_heard_of) {
 TEST(what_is_not_loaded_is_not_air) {
     host *game = plain_host(300, (karst_vec3){0, 20, 0});
     karst_block block;
-    uint8_t level;
+    karst_light_levels level;
     assert_int_equal(karst_world_get_block(game->world, (karst_int3){0, 20, 0}, &block),
                      KARST_NOT_READY);
     host_settle(game);
     assert_int_equal(host_block(game, 0, 20, 0), KARST_AIR);
     assert_int_equal(karst_world_get_block(game->world, (karst_int3){250, 20, 0}, &block),
                      KARST_NOT_READY);
-    assert_int_equal(karst_world_get_sun(game->world, (karst_int3){0, 900, 0}, &level),
+    assert_int_equal(karst_world_get_light(game->world, (karst_int3){0, 900, 0}, &level),
                      KARST_NOT_READY);
     host_destroy(game);
 }

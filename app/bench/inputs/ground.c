@@ -15,10 +15,10 @@ typedef struct sampler {
 static karst_light light_alone(sampler *sample) {
     karst_sky_clear(&sample->sky);
     karst_sky_add(&sample->sky, &sample->solid, 0, KARST_SIMD_BEST);
-    karst_sun_input sun = {.skies[1][1] = &sample->sky};
+    karst_light_input sun = {.skies[1][1] = &sample->sky};
     sun.stops_light[KARST_NEIGHBOURHOOD_CENTRE] = &sample->solid;
     sun.stops_light[karst_neighbour_index(0, -1, 0)] = karst_bits_full();
-    return karst_flood_sun(sample->lighter, &sun);
+    return karst_flood_light(sample->lighter, &sun);
 }
 
 // A world has air outside its map, whatever the generator says.

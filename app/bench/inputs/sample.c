@@ -62,7 +62,7 @@ static karst_result take_chunk(sampler *sample, karst_int3 place, const karst_bi
     }
     chunk->mesh.blocks = bench_copy(columns->arena, columns->blocks, KARST_CHUNK_VOLUME);
     chunk->mesh.light =
-        bench_keep_light(karst_flood_sun(sample->lighter, &chunk->sun), columns->arena);
+        bench_keep_light(karst_flood_light(sample->lighter, &chunk->sun), columns->arena);
     return chunk->mesh.blocks && chunk->mesh.light ? KARST_OK : bench_out_of_memory(error);
 }
 

@@ -32,7 +32,7 @@ static karst_result run(bench_trial *trial, karst_error *error) {
     const light_state *state = trial->state;
     for (size_t i = 0; i < trial->input->count; i++) {
         const bench_chunk *chunk = &trial->input->chunks[i];
-        const karst_light light = karst_flood_sun(state->lighter, &chunk->sun);
+        const karst_light light = karst_flood_light(state->lighter, &chunk->sun);
         trial->produced += light.sun != NULL;
         trial->check += trial->checking ? bench_sum_light(chunk, light) : 0;
     }

@@ -1,0 +1,34 @@
+// An edit that has been checked, as a pure function from the cells of a box to their changes.
+#ifndef KARST_VOXEL_EDITS_RECIPE_H
+#define KARST_VOXEL_EDITS_RECIPE_H
+
+#include "karst/edit.h"
+
+typedef struct recipe {
+    karst_edit edit;
+    uint32_t layer;   // The one KARST_LAYER_* bit that it changes.
+    karst_box bounds; // Holds all that it may change. Within the map, and never empty.
+    int32_t margin;   // It reads this many cells around those that it changes: 0 or 1.
+    float iso;
+    karst_simd simd;
+} recipe;
+
+// Makes every check that karst_world_edit promises. Allocates nothing.
+karst_result karst_recipe_prepare(recipe *prepared, const karst_edit *edit,
+                                  const karst_world_desc *desc, karst_error *error);
+
+// Gives a recipe its own copy of all that its edit points to. It may then be moved, but must be
+// released. On failure it is left as it was.
+karst_result karst_recipe_detach(recipe *prepared, const karst_allocator *allocator,
+                                 karst_error *error);
+void karst_recipe_release(recipe *detached, const karst_allocator *allocator);
+
+// Works out the part of the edit in `piece`, which lies within its bounds and within one chunk.
+// `before` has the layer's cells over the piece and its margin. `changes` gets, over the piece,
+// each cell's old value XOR its new one. Adds to `report`, unless it is NULL. Gives the smallest
+// box around the cells that change, which may be empty. However an edit is cut up, the result is
+// the same.
+karst_box karst_recipe_run(const recipe *prepared, karst_box piece, const void *before,
+                           void *changes, karst_edit_report *report);
+
+#endif

@@ -14,7 +14,8 @@
 /// each vertex, and interpolate the result across the triangle.
 typedef struct karst_smooth_vertex {
     float position[3]; ///< In voxels, from the lowest corner of the chunk or the grid's origin.
-    int16_t normal[4]; ///< Signed normalised and of unit length; the fourth is 0.
+    int16_t normal[3]; ///< Signed normalised and of unit length.
+    karst_glow lamps;  ///< The lamplight at the open end of its edge.
     uint8_t dominant;  ///< The commonest material around it; of equals, the highest.
     uint8_t secondary; ///< The next; the dominant one again if there is no other.
     uint8_t blend;     ///< The secondary material's share of the two, of 255: 128 at most.
@@ -29,12 +30,18 @@ typedef struct karst_smooth_triangles {
     uint32_t index_count;
 } karst_smooth_triangles;
 
-/// All that a chunk's smooth mesh depends on. The chunk has the cells between samples 0 and 64, so
-/// its mesh lies between 0.5 and 64.5, and meets those of its neighbours exactly.
+enum { KARST_COARSEST_GROUND = 14 }; ///< The highest level of detail that can be meshed.
+
+/// All that a chunk's smooth mesh depends on. The chunk has the cells between samples 0 and 64, and
+/// sample i stands at i * 2^level + 0.5.
+///
+/// A vertex lies a multiple of 2^-13 of a step along its edge, which a float holds exactly. So once
+/// origins are added in double, meshes from any device weld with no tolerance.
 typedef struct karst_ground_input {
     const karst_ground *samples; ///< KARST_GROUND_VOLUME of them.
-    karst_light light;
+    karst_light light;           ///< A cell of it for each sample, at any level.
     float iso;
+    uint32_t level; ///< Of detail, from 0 to KARST_COARSEST_GROUND.
 } karst_ground_input;
 
 /// Working memory for meshing. One thread at a time may use it. The mesh it gives points into it,

@@ -89,7 +89,7 @@ static karst_result mesh(const job_context *context, job *work, job_scratch *scr
     if (blocks_may_show(work)) {
         TRY(mesh_blocks(context, work, scratch, own, light, &event));
     }
-    const karst_ground_input ground = {own->ground, *light, context->desc->iso};
+    const karst_ground_input ground = {own->ground, *light, context->desc->iso, 0};
     if (own->has_surface && context->desc->outputs & KARST_OUTPUT_GROUND_SAMPLES) {
         event.ground = ground;
     } else if (own->has_surface) {

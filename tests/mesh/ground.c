@@ -91,9 +91,9 @@ static karst_smooth_triangles checked_mesh(const karst_grid *grid,
         karst_smooth_mesher_destroy(mesher);
     }
     karst_smooth_triangles twin = grid ? twin_mesh_grid(grid, input->iso) : twin_mesh_ground(input);
-    const int32_t step = grid ? grid->region.step : 1;
+    const int32_t step = grid ? grid->region.step : 1 << input->level;
     assert_int_equal(kept.vertex_count, twin.vertex_count);
-    assert_no_fault(smooth_mesh_difference(&kept, &twin, step, 1e-4F * (float)step));
+    assert_no_fault(smooth_mesh_difference(&kept, &twin, step, 1e-4F));
     twin_smooth_free(&twin);
     return kept;
 }

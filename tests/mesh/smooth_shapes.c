@@ -159,7 +159,8 @@ TEST(eight_chunks_equal_the_region_meshed_whole) {
     for (int32_t i = 0; i < 8; i++) {
         const karst_int3 origin = {i % 2 * 64, i / 2 % 2 * 64, i / 4 * 64};
         karst_ground *samples = shaped_chunk(origin, slope_and_sphere, NULL);
-        const karst_ground_input input = {samples, {.uniform_sun = KARST_FULL_SUN}, KARST_DEFAULT_ISO};
+        const karst_ground_input input = {
+            samples, {.uniform_sun = KARST_FULL_SUN}, KARST_DEFAULT_ISO, 0};
         assert_ok(karst_mesh_ground(mesher, &input, &mesh, NULL));
         assert_true(mesh.index_count > 0);
         join(chunks, &mesh, origin);
@@ -210,7 +211,7 @@ TEST(a_vertex_has_the_light_of_its_open_end_and_full_sun_outside_the_map) {
     memset(sun + karst_light_index(-1, 6, -1), 4, slab);
     memset(sun + karst_light_index(-1, 8, -1), KARST_LIGHT_OUTSIDE, slab);
     karst_smooth_triangles mesh =
-        checked_chunk_mesh(&(karst_ground_input){samples, {.sun = sun}, KARST_DEFAULT_ISO});
+        checked_chunk_mesh(&(karst_ground_input){samples, {.sun = sun}, KARST_DEFAULT_ISO, 0});
     assert_int_equal(mesh.vertex_count, 2 * 65 * 65);
     for (uint32_t i = 0; i < mesh.vertex_count; i++) {
         const bool on_top = mesh.vertices[i].position[1] > 7.5F;

@@ -74,26 +74,29 @@ TEST(a_grid_without_cells_has_no_mesh) {
     }
 }
 
-TEST(random_chunks_in_any_light_equal_the_twin) {
+TEST(random_chunks_at_any_level_in_any_light_equal_the_twin) {
     uint64_t seed = 3;
     uint8_t *sun = test_memory(KARST_LIGHT_VOLUME);
+    karst_glow *lamps = test_memory(KARST_LIGHT_VOLUME * sizeof *lamps);
     for (size_t i = 0; i < KARST_LIGHT_VOLUME; i++) {
+        lamps[i] = random_bits(&seed) & KARST_GLOW(15, 15, 15);
         const int32_t level = random_between(&seed, 0, KARST_FULL_SUN + 1);
         sun[i] = (uint8_t)(level > KARST_FULL_SUN ? KARST_LIGHT_OUTSIDE : level);
     }
-    const karst_light lights[] = {{sun, 0}, {NULL, 0}, {NULL, KARST_FULL_SUN}};
+    const karst_light lights[] = {{sun, 0, lamps}, {NULL, 0, lamps}, {NULL, KARST_FULL_SUN, NULL}};
     for (size_t i = 0; i < COUNT_OF(lights); i++) {
         noisy noise = {i, 95, 300, 255};
         karst_ground *samples =
             shaped_chunk((karst_int3){0, 1, 0}, i ? layered_ground : noisy_ground, &noise);
         // The vertices around these read the ends of the array.
         samples[karst_ground_index(0, 0, 0)] = samples[karst_ground_index(64, 64, 64)] = 0;
-        karst_smooth_triangles mesh =
-            checked_chunk_mesh(&(karst_ground_input){samples, lights[i], 50 + 70 * (float)i});
+        karst_smooth_triangles mesh = checked_chunk_mesh(
+            &(karst_ground_input){samples, lights[i], 50 + 70 * (float)i, 7 * (uint32_t)i});
         assert_true(mesh.index_count > 0);
         twin_smooth_free(&mesh);
         free(samples);
     }
+    free(lamps);
     free(sun);
 }
 
@@ -103,7 +106,7 @@ int main(void) {
         cmocka_unit_test(random_grids_of_any_size_step_and_level_equal_the_twin),
         cmocka_unit_test(grids_with_empty_layers_equal_the_twin),
         cmocka_unit_test(a_grid_without_cells_has_no_mesh),
-        cmocka_unit_test(random_chunks_in_any_light_equal_the_twin),
+        cmocka_unit_test(random_chunks_at_any_level_in_any_light_equal_the_twin),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -63,11 +63,11 @@ static keyed_triangle *sorted_triangles(const karst_smooth_triangles *mesh, int3
 static const char *vertex_difference(const karst_smooth_vertex *a, const karst_smooth_vertex *b,
                                      float tolerance) {
     for (int axis = 0; axis < 3; axis++) {
-        if (!(fabsf(a->position[axis] - b->position[axis]) <= tolerance)) {
+        if (a->position[axis] != b->position[axis]) {
             return "positions differ";
         }
     }
-    for (int axis = 0; axis < 4; axis++) {
+    for (int axis = 0; axis < 3; axis++) {
         if (abs(a->normal[axis] - b->normal[axis]) > 1 + (int)(tolerance * INT16_MAX)) {
             return "normals differ";
         }
@@ -75,7 +75,7 @@ static const char *vertex_difference(const karst_smooth_vertex *a, const karst_s
     if (a->dominant != b->dominant || a->secondary != b->secondary || a->blend != b->blend) {
         return "materials differ";
     }
-    return a->sun == b->sun ? NULL : "sunlight differs";
+    return a->sun == b->sun && a->lamps == b->lamps ? NULL : "light differs";
 }
 
 const char *smooth_mesh_difference(const karst_smooth_triangles *a, const karst_smooth_triangles *b,

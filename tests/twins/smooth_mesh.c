@@ -96,18 +96,18 @@ static void set_materials(const field *ground, point centre, karst_smooth_vertex
     vertex->blend = (uint8_t)lround(255.0 * votes[next] / (most + votes[next]));
 }
 
-static uint8_t sun_at(const karst_light *light, point p) {
-    if (!light->sun) {
-        return (uint8_t)light->uniform_sun;
-    }
-    const uint8_t level = light->sun[karst_light_index(p.at[0], p.at[1], p.at[2])];
-    return level == KARST_LIGHT_OUTSIDE ? KARST_FULL_SUN : level;
+static void set_light(const karst_light *light, point p, karst_smooth_vertex *vertex) {
+    const int32_t cell = karst_light_index(p.at[0], p.at[1], p.at[2]);
+    const uint8_t level = light->sun ? light->sun[cell] : (uint8_t)light->uniform_sun;
+    vertex->sun = level == KARST_LIGHT_OUTSIDE ? KARST_FULL_SUN : level;
+    vertex->lamps = light->lamps ? light->lamps[cell] : 0;
 }
 
 static karst_smooth_vertex vertex_on(const field *ground, point low, int axis) {
     const point high = moved(low, axis, 1);
-    const double fraction =
-        (ground->level - density(ground, low)) / (density(ground, high) - density(ground, low));
+    const double fraction = round(8192 * (ground->level - density(ground, low)) /
+                                  (density(ground, high) - density(ground, low))) /
+                            8192;
     karst_smooth_vertex vertex = {0};
     for (int i = 0; i < 3; i++) {
         vertex.position[i] = (float)((low.at[i] + (i == axis ? fraction : 0)) * ground->step + 0.5);
@@ -115,7 +115,7 @@ static karst_smooth_vertex vertex_on(const field *ground, point low, int axis) {
     set_normal(ground, low, axis, &vertex);
     const bool low_is_nearer = fraction == 0.5 ? is_solid(ground, low) : fraction < 0.5;
     set_materials(ground, low_is_nearer ? low : high, &vertex);
-    vertex.sun = sun_at(&ground->light, is_solid(ground, low) ? high : low);
+    set_light(&ground->light, is_solid(ground, low) ? high : low, &vertex);
     return vertex;
 }
 
@@ -183,7 +183,7 @@ karst_smooth_triangles twin_mesh_ground(const karst_ground_input *input) {
     return mesh_field(&(field){.samples = input->samples,
                                .size = {SIZE, SIZE, SIZE},
                                .border = 1,
-                               .step = 1,
+                               .step = 1 << input->level,
                                .light = input->light,
                                .level = floorf(input->iso) + 0.5});
 }

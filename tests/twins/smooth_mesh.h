@@ -13,8 +13,8 @@ void twin_smooth_free(karst_smooth_triangles *mesh);
 // The checks return NULL if all is well, and otherwise say what is wrong.
 
 // Whether the meshes have the same triangles with the same winding, in any order and however their
-// vertices are shared. `step` is the voxels between samples. Positions and components of normals
-// may differ by `tolerance`, normals by one unit more. Materials and sun must be equal.
+// vertices are shared. `step` is the voxels between samples. Components of normals may differ by
+// `tolerance` and one unit more. All else must be equal.
 const char *smooth_mesh_difference(const karst_smooth_triangles *a, const karst_smooth_triangles *b,
                                    int32_t step, float tolerance);
 

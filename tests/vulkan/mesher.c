@@ -4,6 +4,7 @@
 
 static karst_ground samples[KARST_GROUND_VOLUME];
 static uint8_t sun[KARST_LIGHT_VOLUME];
+static karst_glow lamps[KARST_LIGHT_VOLUME];
 
 static karst_gpu_mesher *new_mesher(void) {
     karst_gpu_mesher *mesher;
@@ -21,7 +22,7 @@ static void assert_same(const karst_smooth_triangles *a, const karst_smooth_tria
 
 static void assert_is_mesh_of(const karst_smooth_triangles *mesh, const karst_ground_input *input) {
     karst_smooth_triangles twin = twin_mesh_ground(input);
-    assert_same(mesh, &twin, 1);
+    assert_same(mesh, &twin, 1 << input->level);
     twin_smooth_free(&twin);
 
     karst_smooth_mesher *mesher;
@@ -29,7 +30,7 @@ static void assert_is_mesh_of(const karst_smooth_triangles *mesh, const karst_gr
     assert_ok(karst_smooth_mesher_create(NULL, KARST_SIMD_BEST, &mesher, NULL));
     assert_ok(karst_mesh_ground(mesher, input, &on_cpu, NULL));
     assert_int_equal(mesh->vertex_count, on_cpu.vertex_count);
-    assert_same(mesh, &on_cpu, 1);
+    assert_same(mesh, &on_cpu, 1 << input->level);
     karst_smooth_mesher_destroy(mesher);
 }
 
@@ -57,7 +58,7 @@ static void clear_samples(void) {
 }
 
 static karst_ground_input sunlit(void) {
-    return (karst_ground_input){samples, {.uniform_sun = KARST_FULL_SUN}, KARST_DEFAULT_ISO};
+    return (karst_ground_input){samples, {.uniform_sun = KARST_FULL_SUN}, KARST_DEFAULT_ISO, 0};
 }
 
 TEST(all_256_cases_match) {
@@ -89,8 +90,10 @@ TEST(random_fields_match_at_any_iso_level_and_in_any_light) {
         for (size_t cell = 0; cell < KARST_LIGHT_VOLUME; cell++) {
             const uint8_t level = (uint8_t)(random_bits(&seed) % 17);
             sun[cell] = level > KARST_FULL_SUN ? KARST_LIGHT_OUTSIDE : level;
+            lamps[cell] = random_bits(&seed) & KARST_GLOW(15, 15, 15);
         }
-        const karst_ground_input input = {samples, {.sun = i == 2 ? NULL : sun}, fields[i].iso};
+        const karst_light light = {i == 2 ? NULL : sun, 0, i % 2 ? NULL : lamps};
+        const karst_ground_input input = {samples, light, fields[i].iso, (uint32_t)(i * 7 / 2)};
         assert_true(checked_mesh(mesher, input).index_count > 1000);
     }
     karst_gpu_mesher_destroy(mesher);

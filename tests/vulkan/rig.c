@@ -152,9 +152,10 @@ karst_event level_ground(karst_chunk_id chunk, double height, uint8_t material) 
             samples[i] = sample;
         }
     }
-    return (karst_event){.kind = KARST_EVENT_MESH,
-                         .chunk = chunk,
-                         .ground = {samples, {.uniform_sun = KARST_FULL_SUN}, KARST_DEFAULT_ISO}};
+    return (karst_event){
+        .kind = KARST_EVENT_MESH,
+        .chunk = chunk,
+        .ground = {samples, {.uniform_sun = KARST_FULL_SUN}, KARST_DEFAULT_ISO, 0}};
 }
 
 const karst_palette *flat_palette(void) {

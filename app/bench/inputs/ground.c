@@ -54,7 +54,7 @@ static karst_result take_chunk(sampler *sample, karst_int3 chunk, karst_error *e
     if (!light || !samples) {
         return bench_out_of_memory(error);
     }
-    sample->chunks[sample->count++] = (karst_ground_input){samples, *light, iso};
+    sample->chunks[sample->count++] = (karst_ground_input){samples, *light, iso, 0};
     return KARST_OK;
 }
 

@@ -8,7 +8,7 @@
 #include "karst/smooth_mesh.h"
 #include "karst/vulkan/device.h"
 
-/// The most chunks in a batch. Each takes about 1.5 MB of the device's memory, besides its mesh.
+/// The most chunks in a batch. Each takes about 2 MB of the device's memory, besides its mesh.
 #define KARST_GPU_BATCH_LIMIT 1024
 
 /// Holds a batch of chunks on the device, and their meshes.

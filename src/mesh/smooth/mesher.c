@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/result.h"
+#include "mesh/smooth/input.h"
 #include "mesh/smooth/window.h"
 #include "terrain/region.h"
 #include "voxel/ground.h"
@@ -91,13 +92,11 @@ karst_result karst_mesh_ground(karst_smooth_mesher *mesher, const karst_ground_i
                                karst_smooth_triangles *mesh, karst_error *error) {
     REQUIRE(mesh, error, "the place for the mesh is NULL");
     *mesh = (karst_smooth_triangles){0};
-    REQUIRE(mesher && input && input->samples, error,
-            "the mesher, its input or the samples are NULL");
-    TRY(check_iso(input->iso, error));
-    REQUIRE(input->light.sun || input->light.uniform_sun <= KARST_FULL_SUN, error,
-            "sunlight runs from 0 to %d, not to %u", KARST_FULL_SUN, input->light.uniform_sun);
+    REQUIRE(mesher, error, "the mesher is NULL");
+    TRY(check_ground_input(input, error));
     enum { SIZE = KARST_CHUNK_SIZE + 1 };
-    mesher->field = field_of((karst_int3){SIZE, SIZE, SIZE}, 1, input->iso, input->light);
+    mesher->field =
+        field_of((karst_int3){SIZE, SIZE, SIZE}, 1 << input->level, input->iso, input->light);
     TRY(take_layers(mesher, input->samples, false, false, error));
     *mesh = finished_mesh(mesher);
     return KARST_OK;

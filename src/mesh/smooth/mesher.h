@@ -32,7 +32,7 @@ typedef struct smooth_field {
     ptrdiff_t row, slab; // The samples from one to the next.
     float spacing;       // In voxels.
     uint8_t last_solid;  // The greatest density that is solid.
-    karst_light light;   // Has an array only if the field is a chunk.
+    karst_light light;   // Has arrays only if the field is a chunk.
 } smooth_field;
 
 // The vertices that a layer makes on one axis. They are numbered in the order of their edges.

@@ -1,7 +1,7 @@
 // The arithmetic of a smooth vertex, for the compute shader and for the processor.
 //
 // In GLSL a `real` or a `whole` is one number; in C it is a vector of them, for as many vertices.
-// A vertex is six words: its position, the two words of its normal, and its look.
+// A vertex is six words: its position, two for its normal and its lamps, and its look.
 #ifndef KARST_MESH_SMOOTH_VERTEX_MATH_H
 #define KARST_MESH_SMOOTH_VERTEX_MATH_H
 
@@ -53,6 +53,12 @@ SHARED whole packed_component(real value) {
     return TO_WHOLE(value + 32768.5F) ^ 0x8000;
 }
 
+// The quotient, to the nearest 2^-13. Its divisor is below 256, which keeps it further from a tie
+// than a device's inexact division can move it.
+SHARED real exact_fraction(real before, real rise) {
+    return TO_REAL(TO_WHOLE(before * 8192.0F / rise + 0.5F)) * (1.0F / 8192.0F);
+}
+
 // `level` lies halfway between two integers, and `spacing` is the voxels between samples.
 //
 // The gradient is interpolated between the ends. Where it vanishes or points into the ground, as it
@@ -63,7 +69,7 @@ SHARED smooth_shape shape_on_edge(smooth_edge edge, float level, float spacing) 
     real before = level - edge.near_density;
     real after = edge.far_density - level;
     real rise = before + after;
-    real fraction = before / rise;
+    real fraction = exact_fraction(before, rise);
     smooth_shape shape;
     real gradient[3];
     EACH_AXIS(axis) {

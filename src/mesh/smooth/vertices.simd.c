@@ -26,6 +26,7 @@ typedef struct batch {
     int32_t beyond[BATCH];      // The sample after each far end.
     int32_t materials[BATCH];   // Of the solid ends.
     int32_t light[BATCH];
+    uint32_t lamps[BATCH]; // In the high half, as in a vertex.
     int32_t looks[BATCH];
     neighbourhood densities[BATCH_VECTORS];
     // Four samples from each row of each neighbourhood. The spare ones keep the rows out of each
@@ -91,8 +92,15 @@ ALWAYS_INLINE void locate_edges(batch *restrict work, int axis) {
     }
 }
 
+static void fetch_lamps(batch *restrict work) {
+    const karst_glow *lamps = work->field->light.lamps + karst_light_index(0, work->y, 0);
+    EACH_EDGE(i, work) {
+        work->lamps[i] = (uint32_t)lamps[work->light[i]] << 16;
+    }
+}
+
 // Turns the offsets in `light` into levels.
-static void fetch_light(batch *restrict work) {
+static void fetch_sun(batch *restrict work) {
     const uint8_t *sun = work->field->light.sun + karst_light_index(0, work->y, 0);
     EACH_EDGE(i, work) {
         work->light[i] = sun[work->light[i]];
@@ -192,9 +200,12 @@ ALWAYS_INLINE void write_vertices(batch *restrict work, int axis,
     const float spacing = work->field->spacing;
     for (size_t at = 0; at < work->count; at += LANES_32) {
         const smooth_shape shape = shape_on_edge(describe_edges(work, at, axis), level, spacing);
-        const vu32 words[6] = {(vu32)shape.position[0], (vu32)shape.position[1],
-                               (vu32)shape.position[2], (vu32)shape.normal_xy,
-                               (vu32)shape.normal_z,    load_u32(work->looks + at)};
+        const vu32 words[6] = {(vu32)shape.position[0],
+                               (vu32)shape.position[1],
+                               (vu32)shape.position[2],
+                               (vu32)shape.normal_xy,
+                               (vu32)shape.normal_z | load_u32(work->lamps + at),
+                               load_u32(work->looks + at)};
         store_sextets_u32(vertices + at, words);
         read_on(&work->ahead);
     }
@@ -211,8 +222,11 @@ ALWAYS_INLINE void make_run(karst_smooth_mesher *mesher, batch *work, const kars
         work->count = whole_vectors < BATCH ? whole_vectors : BATCH;
         fetch_ends(work, axis);
         locate_edges(work, axis);
+        if (work->field->light.lamps) {
+            fetch_lamps(work);
+        }
         if (work->field->light.sun) {
-            fetch_light(work);
+            fetch_sun(work);
         }
         fetch_neighbourhoods(work);
         fetch_beyond(work);
@@ -225,6 +239,7 @@ void KERNEL(make_vertices)(karst_smooth_mesher *mesher, const karst_ground *top,
     batch work;
     work.field = &mesher->field;
     work.ahead = mesher->progress.ahead;
+    memset(work.lamps, 0, sizeof work.lamps);
     make_run(mesher, &work, top, y, AXIS_X);
     make_run(mesher, &work, top - mesher->field.slab, y - 1, AXIS_Y);
     make_run(mesher, &work, top, y, AXIS_Z);

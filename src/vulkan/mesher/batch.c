@@ -2,7 +2,7 @@
 #include "vulkan/mesher/batch.h"
 
 #include "base/coordinates.h"
-#include "voxel/ground.h"
+#include "mesh/smooth/input.h"
 #include "vulkan/descriptors.h"
 
 #include <assert.h>
@@ -10,7 +10,9 @@
 static_assert(SAMPLES_ACROSS == KARST_GROUND_SIZE && LIGHT_ACROSS == KARST_LIGHT_SIZE,
               "sizes differ");
 static_assert(CHUNK_WORDS * 32 >= KARST_GROUND_VOLUME, "the words must cover the samples");
-static_assert(INPUT_BYTES - LIGHT_OFFSET >= KARST_LIGHT_VOLUME, "the input must hold the light");
+static_assert(LAMPS_OFFSET - SUN_OFFSET >= KARST_LIGHT_VOLUME &&
+                  INPUT_BYTES - LAMPS_OFFSET >= KARST_LIGHT_VOLUME * sizeof(karst_glow),
+              "the input must hold the light");
 
 static karst_result create_buffers(mesh_batch *batch, karst_error *error) {
     const karst_device *device = batch->device;
@@ -92,19 +94,20 @@ static void *add_job(mesh_batch *batch, mesh_job job, float iso) {
 
 karst_result karst_batch_add_chunk(mesh_batch *batch, const karst_ground_input *input,
                                    karst_error *error) {
-    REQUIRE(input && input->samples, error, "the ground or its samples are NULL");
-    TRY(check_iso(input->iso, error));
-    REQUIRE(input->light.sun || input->light.uniform_sun <= KARST_FULL_SUN, error,
-            "%u is not a level of sunlight", input->light.uniform_sun);
+    TRY(check_ground_input(input, error));
     const mesh_job job = {.cells_x = KARST_CHUNK_SIZE,
                           .cells_y = KARST_CHUNK_SIZE,
                           .cells_z = KARST_CHUNK_SIZE,
-                          .spacing = 1,
-                          .sun = input->light.sun ? SUN_FROM_ARRAY : input->light.uniform_sun};
+                          .spacing = (float)(1 << input->level),
+                          .sun = input->light.sun ? SUN_FROM_ARRAY : input->light.uniform_sun,
+                          .has_lamps = input->light.lamps != NULL};
     char *memory = add_job(batch, job, input->iso);
     memcpy(memory, input->samples, KARST_GROUND_VOLUME * sizeof(karst_ground));
     if (input->light.sun) {
-        memcpy(memory + LIGHT_OFFSET, input->light.sun, KARST_LIGHT_VOLUME);
+        memcpy(memory + SUN_OFFSET, input->light.sun, KARST_LIGHT_VOLUME);
+    }
+    if (input->light.lamps) {
+        memcpy(memory + LAMPS_OFFSET, input->light.lamps, KARST_LIGHT_VOLUME * sizeof(karst_glow));
     }
     return KARST_OK;
 }

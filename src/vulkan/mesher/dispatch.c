@@ -27,10 +27,12 @@ static void bind_set(const mesh_batch *batch, uint32_t number, VkDescriptorSet s
 static void record_input_copies(const mesh_batch *batch) {
     for (uint32_t i = batch->copied_count; batch->staging.handle && i < batch->count; i++) {
         const VkDeviceSize offset = (VkDeviceSize)i * INPUT_BYTES;
-        const VkBufferCopy region = {
-            offset, offset, batch->jobs[i].sun == SUN_FROM_ARRAY ? INPUT_BYTES : LIGHT_OFFSET};
+        const VkBufferCopy regions[] = {
+            {offset, offset, batch->jobs[i].sun == SUN_FROM_ARRAY ? LAMPS_OFFSET : SUN_OFFSET},
+            {offset + LAMPS_OFFSET, offset + LAMPS_OFFSET, INPUT_BYTES - LAMPS_OFFSET}};
         vkCmdCopyBuffer(batch->commands.buffer, batch->staging.handle,
-                        batch->buffers[BINDING_INPUT].handle, 1, &region);
+                        batch->buffers[BINDING_INPUT].handle, 1 + batch->jobs[i].has_lamps,
+                        regions);
     }
 }
 

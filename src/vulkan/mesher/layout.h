@@ -24,9 +24,10 @@ typedef struct job_range job_range;
 #define SCAN_WORDS 76
 #define CHUNK_WORDS (GROUP_SIZE * SCAN_WORDS)
 
-// A chunk's share of the input: its samples, then its light.
-#define LIGHT_OFFSET (CHUNK_WORDS * 64)
-#define INPUT_BYTES (LIGHT_OFFSET + 288000)
+// A chunk's share of the input: its samples, its sun, then its lamps.
+#define SUN_OFFSET (CHUNK_WORDS * 64)
+#define LAMPS_OFFSET (SUN_OFFSET + 288000)
+#define INPUT_BYTES (LAMPS_OFFSET + 576000)
 
 #define BINDING_JOBS 0
 #define BINDING_CASES 1
@@ -48,13 +49,13 @@ struct mesh_job {
     float level;
     float spacing;
     uint32_t sun; // A level, or SUN_FROM_ARRAY.
+    uint32_t has_lamps;
 
     // The rest is known once the chunk is counted.
     uint32_t crossed_count, vertex_count, index_count;
     uint32_t page;       // Of the pool that takes the mesh.
     uint32_t first_word; // Of the mesh in that page, in units of four bytes.
     uint32_t index_base; // Added to each index.
-    uint32_t padding;
 };
 
 struct mesh_totals {

@@ -9,13 +9,13 @@ uint input_word(uint place) {
     return input_words[job_number() * (INPUT_BYTES / 4) + place];
 }
 
-// Density and material.
-uint sample_at(uint place) {
+// Sixteen bits: a sample, or a cell's lamps.
+uint input_half(uint place) {
     return input_word(place / 2) >> place % 2 * 16 & 0xFFFF;
 }
 
 float density_at(uint place) {
-    return float(sample_at(place) & 255);
+    return float(input_half(place) & 255);
 }
 
 // The 3x3x3 samples around one, X fastest, then Y, then Z.
@@ -57,12 +57,15 @@ uvec3 coordinates_of(uint place) {
     return uvec3(place % STEPS.z, place / STEPS.y, place / STEPS.z % SAMPLES_ACROSS);
 }
 
-int light_at(uvec3 at) {
+int sun_at(uint cell) {
     if (job.sun != SUN_FROM_ARRAY) {
         return int(job.sun);
     }
-    uint place = LIGHT_OFFSET + (at.y * LIGHT_ACROSS + at.z) * LIGHT_ACROSS + at.x;
-    return int(input_word(place / 4) >> place % 4 * 8 & 255);
+    return int(input_word((SUN_OFFSET + cell) / 4) >> cell % 4 * 8 & 255);
+}
+
+uint lamps_at(uint cell) {
+    return job.has_lamps != 0 ? input_half(LAMPS_OFFSET / 2 + cell) : 0;
 }
 
 // The six words of the vertex on the edge from sample `low` along an axis.
@@ -90,9 +93,11 @@ uint[6] vertex_on_edge(uint low, uint axis, bool low_is_solid) {
     }
     smooth_shape shape = shape_on_edge(edge, job.level, job.spacing);
     uvec3 open_at = open_is_near ? near_at : near_at + toward_far;
-    int look = look_of_materials(around) | look_of_light(light_at(open_at));
+    uint cell = (open_at.y * LIGHT_ACROSS + open_at.z) * LIGHT_ACROSS + open_at.x;
+    int look = look_of_materials(around) | look_of_light(sun_at(cell));
     return uint[](floatBitsToUint(shape.position[0]), floatBitsToUint(shape.position[1]),
-                  floatBitsToUint(shape.position[2]), shape.normal_xy, shape.normal_z, look);
+                  floatBitsToUint(shape.position[2]), shape.normal_xy,
+                  shape.normal_z | lamps_at(cell) << 16, look);
 }
 
 // The lowest sample of one of a cell's twelve edges, whose axis is edge / 4.

@@ -10,6 +10,7 @@ enum {
     KARST_CHUNK_VOLUME = 64 * 64 * 64,
     KARST_NEIGHBOURHOOD = 27,        ///< A chunk and the chunks that touch it.
     KARST_NEIGHBOURHOOD_CENTRE = 13, ///< The chunk's own index among them.
+    KARST_CELL_NOTCHES = 16,         ///< The heights at which a far cell of blocks can end.
 };
 
 /// The index of a voxel in a chunk's array: X runs fastest, then Z, then Y.

@@ -11,7 +11,7 @@
 #ifndef KARST_BLOCK_MESH_H
 #define KARST_BLOCK_MESH_H
 
-#include "karst/light.h"
+#include "karst/shading.h"
 
 /// The look of one face. Bits 0-7: its block. Bits 8-15: two bits of occlusion for each corner.
 /// Bits 16-31: four bits of sunlight for each corner.
@@ -30,6 +30,14 @@ static inline uint32_t karst_face_occlusion(karst_face face, uint32_t corner) {
 /// The brightest of the cell in front and those three, leaving out one that is walled off.
 static inline uint32_t karst_face_sun(karst_face face, uint32_t corner) {
     return face >> (16 + 4 * corner) & 15;
+}
+
+/// The lamplight on one face: a karst_glow for each corner, in sixteen bits each.
+typedef uint64_t karst_face_lamps;
+
+/// Each colour is the brightest among the same cells as for the sun.
+static inline karst_glow karst_face_glow(karst_face_lamps lamps, uint32_t corner) {
+    return (karst_glow)(lamps >> 16 * corner);
 }
 
 /// A rectangle of faces.
@@ -60,6 +68,8 @@ static inline uint32_t karst_quad_height(karst_quad quad) {
 typedef struct karst_quad_mesh {
     const karst_quad *quads;
     const karst_face *faces; ///< NULL in a plain mesh, and perhaps in an empty one.
+    /// One for each face of a packed mesh, or each quad of a plain one. NULL if all would be 0.
+    const karst_face_lamps *lamps;
     uint32_t quad_count;
     uint32_t face_count;
     uint32_t side_starts[KARST_SIDE_COUNT + 1];
@@ -69,12 +79,14 @@ typedef struct karst_quad_mesh {
 typedef struct karst_block_vertex {
     float position[3]; ///< From the chunk's lowest corner, in voxels.
     int8_t normal[4];  ///< Signed normalised; the fourth is 0.
-    float uv[2];       ///< One repeat per voxel, unmirrored from outside; V runs down on walls.
+    uint16_t uv[2];    ///< One repeat per voxel, unmirrored from outside; V runs down on walls.
     karst_rgba colour; ///< The side's colour in the block table.
     uint8_t block;
     uint8_t side;
-    uint8_t occlusion; ///< 0 (open) to 3.
-    uint8_t sun;       ///< 0 to 15.
+    uint8_t occlusion;                 ///< 0 (open) to 3.
+    uint8_t sun;                       ///< 0 to 15.
+    uint8_t lamps[KARST_COLOUR_COUNT]; ///< 0 to 15 each.
+    uint8_t glows; ///< 1 if the block is a lamp, to be drawn at full brightness; else 0.
 } karst_block_vertex;
 
 /// Indexed triangles, counter-clockwise from outside: four vertices and six indices for each quad.
@@ -127,8 +139,7 @@ KARST_API karst_result karst_mesh_triangles(karst_block_mesher *mesher,
                                             const karst_block_table *table,
                                             karst_block_triangles *triangles, karst_error *error);
 
-/// The linear factor, 0 to 1, by which the renderer and baked exports dim a corner's colour.
-/// `occlusion_strength` runs from 0 (off) to 1. Arguments out of range are clamped.
+/// What karst_shade gives in each colour for a corner with no lamplight, by day.
 KARST_API float karst_corner_brightness(uint32_t occlusion, uint32_t sun, float occlusion_strength);
 
 #endif

@@ -7,7 +7,7 @@
 /// An index into a block table. 0 is always air.
 typedef uint8_t karst_block;
 
-/// The blocks of the default table, which the built-in generators use.
+/// The blocks of the default table. The built-in generators use some of them.
 enum {
     KARST_AIR,
     KARST_STONE,
@@ -17,6 +17,10 @@ enum {
     KARST_SNOW,
     KARST_BRICK,
     KARST_PLANKS,
+    KARST_LAMP, ///< Warm white.
+    KARST_RED_LAMP,
+    KARST_GREEN_LAMP,
+    KARST_BLUE_LAMP,
 };
 
 /// The sides of a block, by the way they face.
@@ -41,6 +45,10 @@ enum {
     KARST_TEXTURE_SNOW,
     KARST_TEXTURE_BRICK,
     KARST_TEXTURE_PLANKS,
+    KARST_TEXTURE_LAMP,
+    KARST_TEXTURE_RED_LAMP,
+    KARST_TEXTURE_GREEN_LAMP,
+    KARST_TEXTURE_BLUE_LAMP,
     KARST_TEXTURE_COUNT,
 };
 

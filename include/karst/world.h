@@ -144,12 +144,6 @@ typedef struct karst_light_levels {
 KARST_API karst_result karst_world_get_light(const karst_world *world, karst_int3 voxel,
                                              karst_light_levels *light);
 
-/// Levels from 0 to 15.
-typedef struct karst_light_sample {
-    float sun;
-    float lamps[KARST_COLOUR_COUNT];
-} karst_light_sample;
-
 /// The light at any point, blended between the voxels around it that let light in and are not
 /// walled off from it, so that what moves is shaded smoothly. Refuses a point that is not finite.
 KARST_API karst_result karst_world_sample_light(const karst_world *world, karst_vec3 point,

@@ -1,4 +1,4 @@
-target_sources(karst PRIVATE blocks/brightness.c blocks/mesher.c)
+target_sources(karst PRIVATE blocks/mesher.c blocks/shading.c)
 set(kernels blocks/cull.simd.c blocks/list.simd.c blocks/match.simd.c blocks/merge.simd.c
     blocks/quads.simd.c blocks/shade.simd.c blocks/triangles.simd.c)
 karst_add_kernels(${kernels})

@@ -14,21 +14,29 @@
 #define SNOW {238, 242, 248, 255}
 #define BRICK {156, 86, 68, 255}
 #define PLANKS {168, 130, 80, 255}
-#define PLAIN(name, look) {name, KARST_BLOCK_SOLID, {look, look, look, look, look, look},          \
-                           SIDES(KARST_TEXTURE_##look, KARST_TEXTURE_##look, KARST_TEXTURE_##look)}
+#define LAMP {255, 226, 164, 255}
+#define RED_LAMP {255, 84, 68, 255}
+#define GREEN_LAMP {104, 240, 112, 255}
+#define BLUE_LAMP {88, 148, 255, 255}
+#define PLAIN(name, look, glow) {name, KARST_BLOCK_SOLID, {look, look, look, look, look, look},    \
+    SIDES(KARST_TEXTURE_##look, KARST_TEXTURE_##look, KARST_TEXTURE_##look), glow}
 
 static const karst_block_table default_blocks = {
-    .count = KARST_PLANKS + 1,
+    .count = KARST_BLUE_LAMP + 1,
     .types = {
         [KARST_AIR] = {.name = "air"},
-        [KARST_STONE] = PLAIN("stone", STONE),
-        [KARST_DIRT] = PLAIN("dirt", DIRT),
+        [KARST_STONE] = PLAIN("stone", STONE, 0),
+        [KARST_DIRT] = PLAIN("dirt", DIRT, 0),
         [KARST_GRASS] = {"grass", KARST_BLOCK_SOLID, {TURF, TURF, DIRT, GRASS, TURF, TURF},
-                         SIDES(KARST_TEXTURE_GRASS_SIDE, KARST_TEXTURE_DIRT, KARST_TEXTURE_GRASS_TOP)},
-        [KARST_SAND] = PLAIN("sand", SAND),
-        [KARST_SNOW] = PLAIN("snow", SNOW),
-        [KARST_BRICK] = PLAIN("brick", BRICK),
-        [KARST_PLANKS] = PLAIN("planks", PLANKS),
+                         SIDES(KARST_TEXTURE_GRASS_SIDE, KARST_TEXTURE_DIRT, KARST_TEXTURE_GRASS_TOP), 0},
+        [KARST_SAND] = PLAIN("sand", SAND, 0),
+        [KARST_SNOW] = PLAIN("snow", SNOW, 0),
+        [KARST_BRICK] = PLAIN("brick", BRICK, 0),
+        [KARST_PLANKS] = PLAIN("planks", PLANKS, 0),
+        [KARST_LAMP] = PLAIN("lamp", LAMP, KARST_GLOW(15, 14, 12)),
+        [KARST_RED_LAMP] = PLAIN("red_lamp", RED_LAMP, KARST_GLOW(15, 4, 3)),
+        [KARST_GREEN_LAMP] = PLAIN("green_lamp", GREEN_LAMP, KARST_GLOW(4, 15, 5)),
+        [KARST_BLUE_LAMP] = PLAIN("blue_lamp", BLUE_LAMP, KARST_GLOW(4, 8, 15)),
     },
 };
 // clang-format on
@@ -54,6 +62,9 @@ static karst_result check_type(const karst_block_type *type, uint32_t index, kar
     REQUIRE(type->flags <= KARST_BLOCK_SOLID, error, "block %u (%s) has unknown flags", index,
             type->name);
     REQUIRE(index != KARST_AIR || type->flags == 0, error, "block 0 is air and can have no flags");
+    REQUIRE(type->glow <= KARST_GLOW(15, 15, 15), error,
+            "the glow of block %u (%s) has more than 12 bits", index, type->name);
+    REQUIRE(index != KARST_AIR || type->glow == 0, error, "block 0 is air and cannot glow");
     return KARST_OK;
 }
 

@@ -3,6 +3,8 @@
 
 #include "base/coordinates.h"
 
+#include <stdlib.h>
+
 // How far one shade moves red, green and blue. Unequal steps make highlights warm and shadows cool.
 typedef struct ramp {
     int8_t r, g, b;
@@ -94,12 +96,48 @@ static karst_rgba planks(int x, int y) {
     return shade_of(KARST_PLANKS, (ramp){8, 7, 5}, in_gap ? dice(x / 4, y, 25, 2) - 4 : grain + 1);
 }
 
+// Panes in a dark frame, paler towards the flame in the middle.
+static karst_rgba lantern(karst_block block, int x, int y) {
+    const int across = abs(2 * x + 1 - TILE_SIZE) / 2;
+    const int up = abs(2 * y + 1 - TILE_SIZE) / 2;
+    if (across == TILE_SIZE / 2 - 1 || up == TILE_SIZE / 2 - 1) {
+        return shade_of(KARST_DIRT, (ramp){7, 6, 4}, dashes(x, y, 2, 26) - 5);
+    }
+    const int flame = 5 - (across * across + up * up) / 8 + dice(x, y, 27, 2);
+    const bool is_bar = (across == 0) != (up == 0) && across + up > 2;
+    return shade_of(block, (ramp){9, 11, 13}, is_bar ? flame - 5 : flame);
+}
+
+static karst_rgba lamp(int x, int y) {
+    return lantern(KARST_LAMP, x, y);
+}
+
+static karst_rgba red_lamp(int x, int y) {
+    return lantern(KARST_RED_LAMP, x, y);
+}
+
+static karst_rgba green_lamp(int x, int y) {
+    return lantern(KARST_GREEN_LAMP, x, y);
+}
+
+static karst_rgba blue_lamp(int x, int y) {
+    return lantern(KARST_BLUE_LAMP, x, y);
+}
+
 void karst_paint_default_textures(default_textures *textures) {
     static karst_rgba (*const painters[KARST_TEXTURE_COUNT])(int, int) = {
-        [KARST_TEXTURE_STONE] = stone,         [KARST_TEXTURE_DIRT] = dirt,
-        [KARST_TEXTURE_GRASS_TOP] = grass_top, [KARST_TEXTURE_GRASS_SIDE] = grass_side,
-        [KARST_TEXTURE_SAND] = sand,           [KARST_TEXTURE_SNOW] = snow,
-        [KARST_TEXTURE_BRICK] = brick,         [KARST_TEXTURE_PLANKS] = planks,
+        [KARST_TEXTURE_STONE] = stone,
+        [KARST_TEXTURE_DIRT] = dirt,
+        [KARST_TEXTURE_GRASS_TOP] = grass_top,
+        [KARST_TEXTURE_GRASS_SIDE] = grass_side,
+        [KARST_TEXTURE_SAND] = sand,
+        [KARST_TEXTURE_SNOW] = snow,
+        [KARST_TEXTURE_BRICK] = brick,
+        [KARST_TEXTURE_PLANKS] = planks,
+        [KARST_TEXTURE_LAMP] = lamp,
+        [KARST_TEXTURE_RED_LAMP] = red_lamp,
+        [KARST_TEXTURE_GREEN_LAMP] = green_lamp,
+        [KARST_TEXTURE_BLUE_LAMP] = blue_lamp,
     };
     *textures = (default_textures){0};
     for (int layer = KARST_TEXTURE_NONE + 1; layer < KARST_TEXTURE_COUNT; layer++) {

@@ -22,6 +22,7 @@ static const void *pack(packer *to, const void *items, size_t count, size_t item
 // Points an event to copies of its arrays. The widest items go first, which keeps all aligned.
 static size_t pack_event(karst_event *event, void *data) {
     packer to = {data, 0};
+    PACK(&to, event->packed.lamps, event->packed.face_count);
     PACK(&to, event->triangles.vertices, event->triangles.vertex_count);
     PACK(&to, event->smooth.vertices, event->smooth.vertex_count);
     PACK(&to, event->packed.quads, event->packed.quad_count);

@@ -36,13 +36,15 @@ static void assert_vertex(const karst_block_vertex *vertex, karst_quad quad, int
         (uint8_t)side,
         (uint8_t)karst_face_occlusion(quad.face, corner),
         (uint8_t)karst_face_sun(quad.face, corner),
+        {0},
+        karst_default_blocks()->types[block].glow != 0,
     };
     assert_memory_equal(vertex, &expected, sizeof expected);
 }
 
-static float distance(const float *a, const float *b, int axes) {
+static float distance(const float *a, const float *b) {
     float sum = 0;
-    for (int axis = 0; axis < axes; axis++) {
+    for (int axis = 0; axis < 3; axis++) {
         sum += (a[axis] - b[axis]) * (a[axis] - b[axis]);
     }
     return sqrtf(sum);
@@ -60,11 +62,12 @@ static int32_t check_triangle(const karst_block_vertex *vertices, const uint32_t
     const float area = a->side % 2 ? cross : -cross;
     assert_true(area > 0);
     // A picture's V runs down, so unmirrored it turns the other way.
-    assert_true((b->uv[0] - a->uv[0]) * (c->uv[1] - a->uv[1]) -
-                    (b->uv[1] - a->uv[1]) * (c->uv[0] - a->uv[0]) ==
+    const float along_u = (float)(b->uv[0] - a->uv[0]);
+    const float along_v = (float)(b->uv[1] - a->uv[1]);
+    assert_true(along_u * (float)(c->uv[1] - a->uv[1]) - along_v * (float)(c->uv[0] - a->uv[0]) ==
                 -area);
-    assert_true(distance(a->uv, b->uv, 2) == distance(a->position, b->position, 3));
-    assert_true(a->side / 2 == 1 || b->uv[1] - a->uv[1] == a->position[1] - b->position[1]);
+    assert_true(sqrtf(along_u * along_u + along_v * along_v) == distance(a->position, b->position));
+    assert_true(a->side / 2 == 1 || along_v == a->position[1] - b->position[1]);
     return (int32_t)area;
 }
 

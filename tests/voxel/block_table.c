@@ -24,8 +24,12 @@ TEST(a_senseless_table_is_refused_with_the_entry_named) {
     karst_block_table table = *karst_default_blocks();
     karst_error error;
     assert_ok(karst_block_table_check(&table, &error));
+    table.types[KARST_RED_LAMP].glow = 1 << 12;
+    assert_fails(karst_block_table_check(&table, &error), KARST_ERROR_ARGUMENT, error, "red_lamp");
     table.types[KARST_SAND].flags = 99;
     assert_fails(karst_block_table_check(&table, &error), KARST_ERROR_ARGUMENT, error, "sand");
+    table.types[KARST_AIR].glow = KARST_GLOW(0, 1, 0);
+    assert_fails(karst_block_table_check(&table, &error), KARST_ERROR_ARGUMENT, error, "glow");
     table.types[KARST_AIR].flags = KARST_BLOCK_SOLID;
     assert_fails(karst_block_table_check(&table, &error), KARST_ERROR_ARGUMENT, error, "air");
     table.count = 257;

@@ -15,6 +15,8 @@ static uint64_t hash_words(uint64_t hash, const void *words, size_t size) {
 static uint64_t hash_meshes(const karst_event *event) {
     uint64_t hash = HASH_ARRAY(0, event->packed.quads, event->packed.quad_count);
     hash = HASH_ARRAY(hash, event->packed.faces, event->packed.face_count);
+    hash =
+        HASH_ARRAY(hash, event->packed.lamps, event->packed.lamps ? event->packed.face_count : 0);
     hash = HASH_ARRAY(hash, event->triangles.vertices, event->triangles.vertex_count);
     hash = HASH_ARRAY(hash, event->triangles.indices, event->triangles.index_count);
     hash = HASH_ARRAY(hash, event->smooth.vertices, event->smooth.vertex_count);

@@ -63,7 +63,7 @@ karst_result bench_town_chunks(bench_input *input, bench_arena *arena, karst_err
     if (!table) {
         return bench_out_of_memory(error);
     }
-    for (; table->count < KARST_BLOCK_TYPE_LIMIT; table->count++) {
+    for (table->count = KARST_LAMP; table->count < KARST_BLOCK_TYPE_LIMIT; table->count++) {
         const karst_rgba colour = {(uint8_t)table->count, 128, 128, 255};
         table->types[table->count] = karst_solid_block("paint", colour);
     }

@@ -32,8 +32,13 @@ ALWAYS_INLINE floats shape_fields(uint32_t shape, ints units) {
            (1 / __builtin_convertvector(units, floats));
 }
 
-ALWAYS_INLINE void write_vertices(karst_quad quad, int side, const karst_block_table *table,
-                                  karst_block_vertex *vertices) {
+// A byte for each colour.
+ALWAYS_INLINE uint32_t lamp_levels(uint32_t glow) {
+    return (glow & 0xF) | (glow & 0xF0) << 4 | (glow & 0xF00) << 8;
+}
+
+ALWAYS_INLINE void write_vertices(karst_quad quad, karst_face_lamps lamps, int side,
+                                  const karst_block_table *table, karst_block_vertex *vertices) {
     const side_frame *frame = &frames[side];
     const floats block =
         shape_fields(quad.shape, (ints){1, 1 << 12, 1 << 6, 1}) * (floats){1, 1, 1, 0};
@@ -43,21 +48,25 @@ ALWAYS_INLINE void write_vertices(karst_quad quad, int side, const karst_block_t
     const floats right = origin + frame->u * size[0];
     const floats up = frame->v * size[1];
     const floats positions[4] = {origin, right, origin + up, right + up};
+    const karst_block_type *type = &table->types[karst_face_block(quad.face)];
+    const uint32_t extents = karst_quad_width(quad) | karst_quad_height(quad) << 16;
+    const uint32_t glows = (uint32_t)(type->glow != 0) << 24;
     uint32_t colour;
-    memcpy(&colour, &table->types[karst_face_block(quad.face)].colours[side], sizeof colour);
+    memcpy(&colour, &type->colours[side], sizeof colour);
     const uint32_t look = karst_face_block(quad.face) | (uint32_t)side << 8;
 #pragma GCC unroll 4
     for (uint32_t corner = 0; corner < 4; corner++) {
         const uint32_t from_origin = corner ^ frame->mirror;
         const words position = (words)positions[corner] | (words){0, 0, 0, frame->normal};
-        const words uv = (words)size & (words){-(from_origin & 1), -(from_origin >> 1)};
+        const uint32_t uv =
+            extents & ((from_origin & 1) * 0xFFFF | (from_origin >> 1) * 0xFFFF0000);
         const uint32_t shaded = look | karst_face_occlusion(quad.face, corner) << 16 |
                                 karst_face_sun(quad.face, corner) << 24;
-        const uint64_t rest = colour | (uint64_t)shaded << 32;
+        const words rest = {uv, colour, shaded,
+                            lamp_levels(karst_face_glow(lamps, corner)) | glows};
         uint8_t *vertex = (uint8_t *)(vertices + corner);
         memcpy(vertex, &position, sizeof position);
-        memcpy(vertex + offsetof(karst_block_vertex, uv), &uv, sizeof vertices->uv);
-        memcpy(vertex + offsetof(karst_block_vertex, colour), &rest, sizeof rest);
+        memcpy(vertex + offsetof(karst_block_vertex, uv), &rest, sizeof rest);
     }
 }
 
@@ -103,7 +112,8 @@ void KERNEL(make_triangles)(const karst_quad_mesh *plain, const karst_block_tabl
         for (size_t first = plain->side_starts[side]; first < end; first += LANES_32) {
             const size_t count = end - first < LANES_32 ? end - first : LANES_32;
             for (size_t i = first; i < first + count; i++) {
-                write_vertices(quads[i], side, table, vertices + 4 * i);
+                write_vertices(quads[i], plain->lamps ? plain->lamps[i] : 0, side, table,
+                               vertices + 4 * i);
             }
             write_indices(quads + first, count, side, (uint32_t)(4 * first), indices + 6 * first);
         }

@@ -6,6 +6,7 @@
 #include "karst/vulkan/camera.h"
 #include "karst/vulkan/device.h"
 #include "karst/vulkan/mesher.h"
+#include "karst/vulkan/overlay.h"
 #include "karst/vulkan/renderer.h"
 #include "karst/vulkan/scene.h"
 #include "karst/vulkan/target.h"

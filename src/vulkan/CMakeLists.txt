@@ -1,5 +1,6 @@
 pkg_check_modules(vulkan REQUIRED IMPORTED_TARGET GLOBAL vulkan>=1.3)
 pkg_check_modules(cglm REQUIRED cglm)
+pkg_check_modules(stb REQUIRED stb)
 find_program(KARST_GLSLANG NAMES glslang glslangValidator REQUIRED)
 
 karst_add_library(karst-vulkan vulkan
@@ -7,10 +8,11 @@ karst_add_library(karst-vulkan vulkan
     default_textures.c descriptors.c device.c draw_list.c picture.c pipelines.c pool.c ranges.c renderer.c
     resources.c scene.c shaders.c status.c storage.c swapchain.c textures.c view.c window.c
     mesher/batch.c mesher/dispatch.c mesher/grid.c mesher/kernels.c mesher/mesher.c mesher/queue.c)
+target_sources(karst-vulkan PRIVATE frame.c overlay/overlay.c overlay/screen.c overlay/space.c)
 target_link_libraries(karst-vulkan PUBLIC karst PkgConfig::vulkan
     PRIVATE m $<BUILD_INTERFACE:karst-smooth-cases>)
-# Only cglm's inline functions are used, so it is not linked.
-target_include_directories(karst-vulkan SYSTEM PRIVATE ${cglm_INCLUDE_DIRS})
+# Only the inline functions of cglm and stb are used, so neither is linked.
+target_include_directories(karst-vulkan SYSTEM PRIVATE ${cglm_INCLUDE_DIRS} ${stb_INCLUDE_DIRS})
 
 # karst_add_shaders(target source...) turns each NAME into NAME.inc, a list of SPIR-V words to include.
 function(karst_add_shaders target)
@@ -30,5 +32,6 @@ endfunction()
 karst_add_shaders(karst-vulkan
     shaders/blocks.vert shaders/blocks.frag shaders/ground.vert shaders/ground.frag
     shaders/sky.vert shaders/sky.frag
+    shaders/overlay.vert shaders/overlay.frag
     shaders/mesher/signs.comp shaders/mesher/count.comp shaders/mesher/scan.comp
     shaders/mesher/list.comp shaders/mesher/fill.comp)

@@ -1,7 +1,6 @@
 #include "vulkan/pipelines.h"
 
 #include "vulkan/draw_list.h"
-#include "vulkan/shaders.h"
 
 static const VkPipelineVertexInputStateCreateInfo draw_records = {
     .sType = VK_STRUCTURE_TYPE_PIPELINE_VERTEX_INPUT_STATE_CREATE_INFO,
@@ -31,18 +30,10 @@ static const VkPipelineVertexInputStateCreateInfo smooth_vertices = {
 static const VkPipelineVertexInputStateCreateInfo no_input = {
     .sType = VK_STRUCTURE_TYPE_PIPELINE_VERTEX_INPUT_STATE_CREATE_INFO};
 
-enum { STAGE_COUNT = 2 };
-
-typedef struct pass_desc {
-    shader_name shaders[STAGE_COUNT];
-    const VkPipelineVertexInputStateCreateInfo *input;
-    bool is_geometry; // It writes depth; otherwise it fills what is left.
-} pass_desc;
-
 static const pass_desc passes[PASS_COUNT] = {
-    [PASS_BLOCKS] = {{SHADER_BLOCKS_VERTEX, SHADER_BLOCKS_FRAGMENT}, &draw_records, true},
-    [PASS_GROUND] = {{SHADER_GROUND_VERTEX, SHADER_GROUND_FRAGMENT}, &smooth_vertices, true},
-    [PASS_SKY] = {{SHADER_SKY_VERTEX, SHADER_SKY_FRAGMENT}, &no_input, false},
+    [PASS_BLOCKS] = {{SHADER_BLOCKS_VERTEX, SHADER_BLOCKS_FRAGMENT}, &draw_records, COVER_SOLID},
+    [PASS_GROUND] = {{SHADER_GROUND_VERTEX, SHADER_GROUND_FRAGMENT}, &smooth_vertices, COVER_SOLID},
+    [PASS_SKY] = {{SHADER_SKY_VERTEX, SHADER_SKY_FRAGMENT}, &no_input, COVER_REST},
 };
 
 static const VkPipelineInputAssemblyStateCreateInfo triangles = {
@@ -66,12 +57,16 @@ static const VkPipelineRasterizationStateCreateInfo front_faces = {
     .frontFace = VK_FRONT_FACE_COUNTER_CLOCKWISE,
     .lineWidth = 1};
 
-static const VkPipelineColorBlendStateCreateInfo opaque = {
-    .sType = VK_STRUCTURE_TYPE_PIPELINE_COLOR_BLEND_STATE_CREATE_INFO,
-    .attachmentCount = 1,
-    .pAttachments = &(const VkPipelineColorBlendAttachmentState){
+static VkPipelineColorBlendAttachmentState blending_of(pass_cover cover) {
+    return (VkPipelineColorBlendAttachmentState){
+        .blendEnable = cover == COVER_BLENDED,
+        .srcColorBlendFactor = VK_BLEND_FACTOR_SRC_ALPHA,
+        .dstColorBlendFactor = VK_BLEND_FACTOR_ONE_MINUS_SRC_ALPHA,
+        .srcAlphaBlendFactor = VK_BLEND_FACTOR_ZERO,
+        .dstAlphaBlendFactor = VK_BLEND_FACTOR_ONE,
         .colorWriteMask = VK_COLOR_COMPONENT_R_BIT | VK_COLOR_COMPONENT_G_BIT |
-                          VK_COLOR_COMPONENT_B_BIT | VK_COLOR_COMPONENT_A_BIT}};
+                          VK_COLOR_COMPONENT_B_BIT | VK_COLOR_COMPONENT_A_BIT};
+}
 
 static karst_result link_pass(const karst_device *device, VkPipelineLayout layout,
                               const pipeline_key *key, const pass_desc *pass,
@@ -83,9 +78,14 @@ static karst_result link_pass(const karst_device *device, VkPipelineLayout layou
     const VkPipelineDepthStencilStateCreateInfo depth = {
         .sType = VK_STRUCTURE_TYPE_PIPELINE_DEPTH_STENCIL_STATE_CREATE_INFO,
         .depthTestEnable = VK_TRUE,
-        .depthWriteEnable = pass->is_geometry,
+        .depthWriteEnable = pass->cover != COVER_REST,
         .depthCompareOp =
-            pass->is_geometry ? VK_COMPARE_OP_GREATER : VK_COMPARE_OP_GREATER_OR_EQUAL};
+            pass->cover == COVER_SOLID ? VK_COMPARE_OP_GREATER : VK_COMPARE_OP_GREATER_OR_EQUAL};
+    const VkPipelineColorBlendAttachmentState blending = blending_of(pass->cover);
+    const VkPipelineColorBlendStateCreateInfo colour = {
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_COLOR_BLEND_STATE_CREATE_INFO,
+        .attachmentCount = 1,
+        .pAttachments = &blending};
     const VkPipelineRenderingCreateInfo formats = {
         .sType = VK_STRUCTURE_TYPE_PIPELINE_RENDERING_CREATE_INFO,
         .colorAttachmentCount = 1,
@@ -102,7 +102,7 @@ static karst_result link_pass(const karst_device *device, VkPipelineLayout layou
         .pRasterizationState = &front_faces,
         .pMultisampleState = &samples,
         .pDepthStencilState = &depth,
-        .pColorBlendState = &opaque,
+        .pColorBlendState = &colour,
         .pDynamicState = &any_size,
         .layout = layout,
     };
@@ -111,9 +111,9 @@ static karst_result link_pass(const karst_device *device, VkPipelineLayout layou
         "create a pipeline", error);
 }
 
-static karst_result create_pass(const karst_device *device, VkPipelineLayout layout,
-                                const pipeline_key *key, const pass_desc *pass,
-                                VkPipeline *pipeline, karst_error *error) {
+karst_result karst_pass_create(const karst_device *device, VkPipelineLayout layout,
+                               const pipeline_key *key, const pass_desc *pass, VkPipeline *pipeline,
+                               karst_error *error) {
     const VkSpecializationMapEntry entry = {0, offsetof(pipeline_key, is_textured),
                                             sizeof(VkBool32)};
     const VkSpecializationInfo constants = {1, &entry, sizeof *key, key};
@@ -154,7 +154,7 @@ karst_result karst_pipelines_get(const karst_device *device, pipelines *all, pip
     *set = (pipeline_set){.key = key};
     for (int pass = 0; pass < PASS_COUNT; pass++) {
         const karst_result result =
-            create_pass(device, all->layout, &key, &passes[pass], &set->passes[pass], error);
+            karst_pass_create(device, all->layout, &key, &passes[pass], &set->passes[pass], error);
         if (result != KARST_OK) {
             destroy_set(device, set);
             return result;

@@ -4,6 +4,7 @@
 
 #include "karst/vulkan/target.h"
 #include "vulkan/descriptors.h"
+#include "vulkan/shaders.h"
 
 // In the order of drawing.
 typedef enum pass_kind { PASS_BLOCKS, PASS_GROUND, PASS_SKY, PASS_COUNT } pass_kind;
@@ -14,6 +15,24 @@ typedef struct pipeline_key {
     uint32_t samples;
     VkBool32 is_textured; // The specialisation constant of shaders/blocks.frag.
 } pipeline_key;
+
+typedef enum pass_cover {
+    COVER_SOLID,   // Replaces what is further away.
+    COVER_REST,    // Fills what is left, and writes no depth.
+    COVER_BLENDED, // Mixes by its alpha with what is no nearer.
+} pass_cover;
+
+enum { STAGE_COUNT = 2 };
+
+typedef struct pass_desc {
+    shader_name shaders[STAGE_COUNT];
+    const VkPipelineVertexInputStateCreateInfo *input;
+    pass_cover cover;
+} pass_desc;
+
+karst_result karst_pass_create(const karst_device *device, VkPipelineLayout layout,
+                               const pipeline_key *key, const pass_desc *pass, VkPipeline *pipeline,
+                               karst_error *error);
 
 typedef struct pipeline_set {
     pipeline_key key;

@@ -2,6 +2,7 @@
 
 #include "vulkan/block_looks.h"
 #include "vulkan/draw_list.h"
+#include "vulkan/frame.h"
 #include "vulkan/mesher/queue.h"
 #include "vulkan/textures.h"
 
@@ -96,10 +97,7 @@ karst_result karst_renderer_create(karst_device *device, const karst_block_table
     REQUIRE(device && renderer, error, "the device or the place for the renderer is NULL");
     *renderer = NULL;
     const karst_renderer_desc settings = desc ? *desc : karst_renderer_defaults();
-    REQUIRE(settings.frames_in_flight >= 1 &&
-                settings.frames_in_flight <= KARST_FRAMES_IN_FLIGHT_LIMIT,
-            error, "frames in flight must be from 1 to %d, not %u", KARST_FRAMES_IN_FLIGHT_LIMIT,
-            settings.frames_in_flight);
+    TRY(karst_frames_in_flight_check(settings.frames_in_flight, error));
     REQUIRE(settings.mesher >= KARST_MESHER_AUTO && settings.mesher <= KARST_MESHER_GPU, error,
             "there is no mesher %d", settings.mesher);
     karst_renderer *made = memory_allocate(&device->allocator, sizeof *made);
@@ -192,21 +190,6 @@ karst_result karst_renderer_set_palette(karst_renderer *renderer, const karst_pa
     return KARST_OK;
 }
 
-static karst_result check_frame(const karst_device *device, const karst_frame *frame,
-                                karst_error *error) {
-    REQUIRE(frame && frame->commands && frame->colour && frame->depth, error,
-            "the frame, its commands or one of its attachments is NULL");
-    REQUIRE(frame->colour_format && frame->depth_format, error, "the frame has no formats");
-    const uint32_t limit = device->info.size_limit;
-    REQUIRE(frame->width > 0 && frame->height > 0 && frame->width <= limit &&
-                frame->height <= limit,
-            error, "a frame cannot be %ux%u pixels", frame->width, frame->height);
-    REQUIRE(__builtin_popcount(frame->samples) == 1 &&
-                (frame->samples & device_sample_counts(device)),
-            error, "%s cannot take %u samples per pixel", device->info.name, frame->samples);
-    return KARST_OK;
-}
-
 static void record_copies(karst_renderer *renderer, VkCommandBuffer commands) {
     storage *store = &renderer->store;
     const uint64_t frame = renderer->frame;
@@ -223,35 +206,6 @@ static void record_copies(karst_renderer *renderer, VkCommandBuffer commands) {
     karst_storage_fence_copies(store, commands);
 }
 
-static void begin_rendering(const karst_frame *frame) {
-    const bool resolves = frame->samples > 1 && frame->resolved;
-    // Terrain and sky cover every pixel between them, so colour is not cleared. Depth is, to 0.
-    const VkRenderingAttachmentInfo colour = {
-        .sType = VK_STRUCTURE_TYPE_RENDERING_ATTACHMENT_INFO,
-        .imageView = frame->colour,
-        .imageLayout = VK_IMAGE_LAYOUT_ATTACHMENT_OPTIMAL,
-        .resolveMode = resolves ? VK_RESOLVE_MODE_AVERAGE_BIT : VK_RESOLVE_MODE_NONE,
-        .resolveImageView = resolves ? frame->resolved : VK_NULL_HANDLE,
-        .resolveImageLayout = VK_IMAGE_LAYOUT_ATTACHMENT_OPTIMAL,
-        .loadOp = VK_ATTACHMENT_LOAD_OP_DONT_CARE,
-        .storeOp = VK_ATTACHMENT_STORE_OP_STORE};
-    const VkRenderingAttachmentInfo depth = {.sType = VK_STRUCTURE_TYPE_RENDERING_ATTACHMENT_INFO,
-                                             .imageView = frame->depth,
-                                             .imageLayout = VK_IMAGE_LAYOUT_ATTACHMENT_OPTIMAL,
-                                             .loadOp = VK_ATTACHMENT_LOAD_OP_CLEAR,
-                                             .storeOp = VK_ATTACHMENT_STORE_OP_STORE};
-    const VkRenderingInfo info = {.sType = VK_STRUCTURE_TYPE_RENDERING_INFO,
-                                  .renderArea.extent = {frame->width, frame->height},
-                                  .layerCount = 1,
-                                  .colorAttachmentCount = 1,
-                                  .pColorAttachments = &colour,
-                                  .pDepthAttachment = &depth};
-    const VkViewport viewport = {0, 0, (float)frame->width, (float)frame->height, 0, 1};
-    vkCmdBeginRendering(frame->commands, &info);
-    vkCmdSetViewport(frame->commands, 0, 1, &viewport);
-    vkCmdSetScissor(frame->commands, 0, 1, &info.renderArea);
-}
-
 static void record_frame(karst_renderer *renderer, const karst_frame *frame,
                          const pipeline_set *set, pool_span uniforms) {
     VkCommandBuffer commands = frame->commands;
@@ -262,7 +216,8 @@ static void record_frame(karst_renderer *renderer, const karst_frame *frame,
                           pool_buffer(&renderer->store.passing, uniforms), uniforms.bytes);
     record_copies(renderer, commands);
 
-    begin_rendering(frame);
+    // Terrain and sky cover every pixel between them.
+    karst_frame_begin_rendering(frame, FRAME_REPLACE);
     vkCmdBindDescriptorSets(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, layout, SET_FRAME, 1,
                             &descriptors, 0, NULL);
     karst_draw_list_record(&renderer->draws, &renderer->store, layout, set, commands,
@@ -299,7 +254,7 @@ karst_result karst_renderer_draw(karst_renderer *renderer, const karst_frame *fr
                                  karst_error *error) {
     REQUIRE(renderer, error, "the renderer is NULL");
     const karst_device *device = renderer->device;
-    TRY(check_frame(device, frame, error));
+    TRY(karst_frame_check(device, frame, error));
     const karst_look settings = look ? *look : karst_look_defaults();
     view from;
     TRY(karst_view_make(camera, &settings, (VkExtent2D){frame->width, frame->height},

@@ -18,6 +18,12 @@ static const uint32_t sky_vertex[] = {
 static const uint32_t sky_fragment[] = {
 #include "sky.frag.inc"
 };
+static const uint32_t overlay_vertex[] = {
+#include "overlay.vert.inc"
+};
+static const uint32_t overlay_fragment[] = {
+#include "overlay.frag.inc"
+};
 static const uint32_t signs[] = {
 #include "signs.comp.inc"
 };
@@ -41,6 +47,8 @@ static const shader_code code_of[] = {
     [SHADER_GROUND_FRAGMENT] = {ground_fragment, sizeof ground_fragment},
     [SHADER_SKY_VERTEX] = {sky_vertex, sizeof sky_vertex},
     [SHADER_SKY_FRAGMENT] = {sky_fragment, sizeof sky_fragment},
+    [SHADER_OVERLAY_VERTEX] = {overlay_vertex, sizeof overlay_vertex},
+    [SHADER_OVERLAY_FRAGMENT] = {overlay_fragment, sizeof overlay_fragment},
     [SHADER_SIGNS] = {signs, sizeof signs},
     [SHADER_COUNT] = {count, sizeof count},
     [SHADER_SCAN] = {scan, sizeof scan},

@@ -18,7 +18,7 @@ endfunction()
 add_library(karst-vulkan-rig STATIC rig.c)
 target_link_libraries(karst-vulkan-rig PUBLIC karst-vulkan karst-test-support)
 
-foreach(name arguments failures ground hardware host memory mesher queue ranges scene shading surfaces)
+foreach(name arguments failures ground hardware host memory mesher overlay queue ranges scene shading surfaces)
     karst_add_test(${name} LIBRARIES karst-vulkan-rig)
     karst_test_uses_vulkan(vulkan.${name})
 endforeach()

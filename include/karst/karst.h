@@ -15,6 +15,7 @@
 #include "karst/light.h"
 #include "karst/model.h"
 #include "karst/noise.h"
+#include "karst/physics.h"
 #include "karst/shading.h"
 #include "karst/smooth_mesh.h"
 #include "karst/tasks.h"

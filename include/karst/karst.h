@@ -17,6 +17,7 @@
 #include "karst/noise.h"
 #include "karst/physics.h"
 #include "karst/shading.h"
+#include "karst/seam.h"
 #include "karst/smooth_mesh.h"
 #include "karst/tasks.h"
 #include "karst/world.h"

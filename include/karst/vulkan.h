@@ -5,6 +5,7 @@
 #include "karst/karst.h"
 #include "karst/vulkan/camera.h"
 #include "karst/vulkan/device.h"
+#include "karst/vulkan/look.h"
 #include "karst/vulkan/mesher.h"
 #include "karst/vulkan/overlay.h"
 #include "karst/vulkan/renderer.h"

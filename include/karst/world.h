@@ -94,6 +94,9 @@ KARST_API karst_result karst_world_update(karst_world *world, karst_error *error
 typedef struct karst_chunk_id {
     int32_t x, y, z;
     int32_t level; ///< 0 is full detail, the only level that worlds make.
+    /// 0 is the chunk's own mesh. 1 + side is the seam that closes that side of a chunk that has
+    /// been replaced by finer ones. The whole id is the key.
+    int32_t part;
 } karst_chunk_id;
 
 typedef int32_t karst_event_kind;

@@ -9,7 +9,8 @@ static bool precedes(karst_chunk_id a, karst_chunk_id b) {
     return a.level != b.level ? a.level < b.level
            : a.x != b.x       ? a.x < b.x
            : a.z != b.z       ? a.z < b.z
-                              : a.y < b.y;
+           : a.y != b.y       ? a.y < b.y
+                              : a.part < b.part;
 }
 
 // Where the chunk is, or would go.

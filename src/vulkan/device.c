@@ -97,6 +97,7 @@ static karst_result create_logical_device(karst_device *device, karst_error *err
     device->has_anisotropy = available.samplerAnisotropy;
     const VkPhysicalDeviceFeatures features = {.multiDrawIndirect = VK_TRUE,
                                                .drawIndirectFirstInstance = VK_TRUE,
+                                               .fillModeNonSolid = available.fillModeNonSolid,
                                                .samplerAnisotropy = available.samplerAnisotropy};
     const VkPhysicalDeviceVulkan13Features newer_features = {
         .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_FEATURES,
@@ -168,7 +169,10 @@ static void describe(karst_device *device, uint32_t flags) {
                                        .pNext = &sizes};
     vkGetPhysicalDeviceProperties2(adapter, &all);
     vkGetPhysicalDeviceMemoryProperties(adapter, &device->memory);
+    VkPhysicalDeviceFeatures features;
+    vkGetPhysicalDeviceFeatures(adapter, &features);
 
+    device->has_wireframes = features.fillModeNonSolid;
     device->handle = device->info.handles.device;
     device->limits = all.properties.limits;
     device->allocation_limit = sizes.maxMemoryAllocationSize < buffers.maxBufferSize

@@ -17,6 +17,7 @@ struct karst_device {
     VkFormat depth_format;
     bool writes_in_place; // The processor can write to the device's main memory.
     bool has_anisotropy;
+    bool has_wireframes;
     bool has_swapchains;
 
     bool owns_handles;

@@ -85,6 +85,9 @@ karst_result karst_draw_list_build(draw_list *list, storage *store, const chunk_
                 add_side(list, records, &list->chunks[i], side);
             }
         }
+        if (list->chunks[i].shows_ground) {
+            list->ground_triangle_count += list->chunks[i].mesh->ground_size.index_count / 3;
+        }
     }
     return KARST_OK;
 }
@@ -105,8 +108,8 @@ static void record_blocks(const draw_list *list, const storage *store, VkPipelin
     }
 }
 
-static void record_ground(draw_list *list, const storage *store, const visible_chunk *chunk,
-                          VkPipelineLayout layout, VkCommandBuffer commands) {
+static void record_ground(const storage *store, const visible_chunk *chunk, VkPipelineLayout layout,
+                          VkCommandBuffer commands) {
     const pool_span span = chunk->mesh->ground.resident;
     const surface_size size = chunk->mesh->ground_size;
     VkBuffer page = pool_buffer(&store->resident, span);
@@ -116,18 +119,22 @@ static void record_ground(draw_list *list, const storage *store, const visible_c
     vkCmdBindIndexBuffer(commands, page, span.bytes.offset + surface_vertex_bytes(size),
                          VK_INDEX_TYPE_UINT32);
     vkCmdDrawIndexed(commands, size.index_count, 1, 0, 0, 0);
-    list->ground_triangle_count += size.index_count / 3;
 }
 
-void karst_draw_list_record(draw_list *list, storage *store, VkPipelineLayout layout,
-                            const pipeline_set *set, VkCommandBuffer commands, uint64_t frame) {
+void karst_draw_list_record(const draw_list *list, const storage *store, VkPipelineLayout layout,
+                            const pipeline_set *set, VkCommandBuffer commands) {
     vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, set->passes[PASS_BLOCKS]);
     record_blocks(list, store, layout, commands);
     vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, set->passes[PASS_GROUND]);
     for (uint32_t i = 0; i < list->chunk_count; i++) {
         if (list->chunks[i].shows_ground) {
-            record_ground(list, store, &list->chunks[i], layout, commands);
+            record_ground(store, &list->chunks[i], layout, commands);
         }
+    }
+}
+
+void karst_draw_list_finish(draw_list *list, storage *store, uint64_t frame) {
+    for (uint32_t i = 0; i < list->chunk_count; i++) {
         list->chunks[i].mesh->last_frame = frame;
     }
     karst_pool_retire(&store->passing, &list->records, frame);

@@ -44,7 +44,10 @@ karst_result karst_draw_list_build(draw_list *list, storage *store, const chunk_
                                    const view *from, karst_error *error);
 
 // Records the draws of the last build.
-void karst_draw_list_record(draw_list *list, storage *store, VkPipelineLayout layout,
-                            const pipeline_set *set, VkCommandBuffer commands, uint64_t frame);
+void karst_draw_list_record(const draw_list *list, const storage *store, VkPipelineLayout layout,
+                            const pipeline_set *set, VkCommandBuffer commands);
+
+// Notes that a frame uses what the last build listed.
+void karst_draw_list_finish(draw_list *list, storage *store, uint64_t frame);
 
 #endif

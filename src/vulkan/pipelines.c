@@ -59,7 +59,7 @@ static const VkPipelineRasterizationStateCreateInfo front_faces = {
 
 static VkPipelineColorBlendAttachmentState blending_of(pass_cover cover) {
     return (VkPipelineColorBlendAttachmentState){
-        .blendEnable = cover == COVER_BLENDED,
+        .blendEnable = cover == COVER_BLENDED || cover == COVER_EDGES,
         .srcColorBlendFactor = VK_BLEND_FACTOR_SRC_ALPHA,
         .dstColorBlendFactor = VK_BLEND_FACTOR_ONE_MINUS_SRC_ALPHA,
         .srcAlphaBlendFactor = VK_BLEND_FACTOR_ZERO,
@@ -67,6 +67,16 @@ static VkPipelineColorBlendAttachmentState blending_of(pass_cover cover) {
         .colorWriteMask = VK_COLOR_COMPONENT_R_BIT | VK_COLOR_COMPONENT_G_BIT |
                           VK_COLOR_COMPONENT_B_BIT | VK_COLOR_COMPONENT_A_BIT};
 }
+
+static const VkPipelineRasterizationStateCreateInfo front_edges = {
+    .sType = VK_STRUCTURE_TYPE_PIPELINE_RASTERIZATION_STATE_CREATE_INFO,
+    .polygonMode = VK_POLYGON_MODE_LINE,
+    .cullMode = VK_CULL_MODE_BACK_BIT,
+    .frontFace = VK_FRONT_FACE_COUNTER_CLOCKWISE,
+    .depthBiasEnable = VK_TRUE,
+    .depthBiasConstantFactor = 64,
+    .depthBiasSlopeFactor = 1,
+    .lineWidth = 1};
 
 static karst_result link_pass(const karst_device *device, VkPipelineLayout layout,
                               const pipeline_key *key, const pass_desc *pass,
@@ -78,7 +88,7 @@ static karst_result link_pass(const karst_device *device, VkPipelineLayout layou
     const VkPipelineDepthStencilStateCreateInfo depth = {
         .sType = VK_STRUCTURE_TYPE_PIPELINE_DEPTH_STENCIL_STATE_CREATE_INFO,
         .depthTestEnable = VK_TRUE,
-        .depthWriteEnable = pass->cover != COVER_REST,
+        .depthWriteEnable = pass->cover == COVER_SOLID || pass->cover == COVER_BLENDED,
         .depthCompareOp =
             pass->cover == COVER_SOLID ? VK_COMPARE_OP_GREATER : VK_COMPARE_OP_GREATER_OR_EQUAL};
     const VkPipelineColorBlendAttachmentState blending = blending_of(pass->cover);
@@ -99,7 +109,7 @@ static karst_result link_pass(const karst_device *device, VkPipelineLayout layou
         .pVertexInputState = pass->input,
         .pInputAssemblyState = &triangles,
         .pViewportState = &one_viewport,
-        .pRasterizationState = &front_faces,
+        .pRasterizationState = pass->cover == COVER_EDGES ? &front_edges : &front_faces,
         .pMultisampleState = &samples,
         .pDepthStencilState = &depth,
         .pColorBlendState = &colour,
@@ -152,9 +162,13 @@ karst_result karst_pipelines_get(const karst_device *device, pipelines *all, pip
         return out_of_memory(error);
     }
     *set = (pipeline_set){.key = key};
-    for (int pass = 0; pass < PASS_COUNT; pass++) {
+    for (int pass = 0; pass < (key.is_wireframe ? PASS_SKY : PASS_COUNT); pass++) {
+        pass_desc desc = passes[pass];
+        if (key.is_wireframe) {
+            desc = (pass_desc){{desc.shaders[0], SHADER_WIRE_FRAGMENT}, desc.input, COVER_EDGES};
+        }
         const karst_result result =
-            karst_pass_create(device, all->layout, &key, &passes[pass], &set->passes[pass], error);
+            karst_pass_create(device, all->layout, &key, &desc, &set->passes[pass], error);
         if (result != KARST_OK) {
             destroy_set(device, set);
             return result;

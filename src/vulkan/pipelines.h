@@ -13,13 +13,15 @@ typedef enum pass_kind { PASS_BLOCKS, PASS_GROUND, PASS_SKY, PASS_COUNT } pass_k
 typedef struct pipeline_key {
     VkFormat colour_format, depth_format;
     uint32_t samples;
-    VkBool32 is_textured; // The specialisation constant of shaders/blocks.frag.
+    VkBool32 is_textured;  // The specialisation constant of shaders/blocks.frag.
+    VkBool32 is_wireframe; // The set outlines what another has drawn.
 } pipeline_key;
 
 typedef enum pass_cover {
     COVER_SOLID,   // Replaces what is further away.
     COVER_REST,    // Fills what is left, and writes no depth.
     COVER_BLENDED, // Mixes by its alpha with what is no nearer.
+    COVER_EDGES,   // Likewise, but only the edges of triangles, and it writes no depth.
 } pass_cover;
 
 enum { STAGE_COUNT = 2 };

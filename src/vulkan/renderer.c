@@ -207,7 +207,7 @@ static void record_copies(karst_renderer *renderer, VkCommandBuffer commands) {
 }
 
 static void record_frame(karst_renderer *renderer, const karst_frame *frame,
-                         const pipeline_set *set, pool_span uniforms) {
+                         const pipeline_set *solid, const pipeline_set *wire, pool_span uniforms) {
     VkCommandBuffer commands = frame->commands;
     VkPipelineLayout layout = renderer->pipelines.layout;
     VkDescriptorSet descriptors =
@@ -220,19 +220,24 @@ static void record_frame(karst_renderer *renderer, const karst_frame *frame,
     karst_frame_begin_rendering(frame, FRAME_REPLACE);
     vkCmdBindDescriptorSets(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, layout, SET_FRAME, 1,
                             &descriptors, 0, NULL);
-    karst_draw_list_record(&renderer->draws, &renderer->store, layout, set, commands,
-                           renderer->frame);
-    vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, set->passes[PASS_SKY]);
+    karst_draw_list_record(&renderer->draws, &renderer->store, layout, solid, commands);
+    vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, solid->passes[PASS_SKY]);
     vkCmdDraw(commands, 3, 1, 0, 0);
+    if (wire->key.is_wireframe) {
+        karst_draw_list_record(&renderer->draws, &renderer->store, layout, wire, commands);
+    }
     vkCmdEndRendering(commands);
+    karst_draw_list_finish(&renderer->draws, &renderer->store, renderer->frame);
 }
 
 // Does all that can fail before it records anything.
 static karst_result draw_view(karst_renderer *renderer, const karst_frame *frame, const view *from,
                               pipeline_key key, karst_error *error) {
     storage *store = &renderer->store;
-    pipeline_set set;
-    TRY(karst_pipelines_get(renderer->device, &renderer->pipelines, key, &set, error));
+    pipeline_set solid, wire;
+    TRY(karst_pipelines_get(renderer->device, &renderer->pipelines, key, &wire, error));
+    key.is_wireframe = VK_FALSE;
+    TRY(karst_pipelines_get(renderer->device, &renderer->pipelines, key, &solid, error));
     if (renderer->frame >= renderer->frames_in_flight) {
         karst_storage_collect(store, renderer->frame + 1 - renderer->frames_in_flight);
     }
@@ -243,7 +248,7 @@ static karst_result draw_view(karst_renderer *renderer, const karst_frame *frame
         karst_draw_list_build(&renderer->draws, store, &renderer->meshes, from, error);
     if (result == KARST_OK) {
         renderer->frame++;
-        record_frame(renderer, frame, &set, uniforms);
+        record_frame(renderer, frame, &solid, &wire, uniforms);
     }
     karst_pool_retire(&store->passing, &uniforms, renderer->frame);
     return result;
@@ -260,8 +265,12 @@ karst_result karst_renderer_draw(karst_renderer *renderer, const karst_frame *fr
     TRY(karst_view_make(camera, &settings, (VkExtent2D){frame->width, frame->height},
                         device->limits.subPixelPrecisionBits, &from, error));
     from.uniforms.palette = renderer->palette;
+    const bool is_wireframe = settings.flags & KARST_LOOK_WIREFRAME;
+    if (is_wireframe && !device->has_wireframes) {
+        return FAIL(error, KARST_ERROR_DEVICE, "%s cannot draw wireframes", device->info.name);
+    }
     const pipeline_key key = {frame->colour_format, frame->depth_format, frame->samples,
-                              renderer->is_textured};
+                              renderer->is_textured, is_wireframe};
     return draw_view(renderer, frame, &from, key, error);
 }
 

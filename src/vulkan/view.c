@@ -3,18 +3,8 @@
 #include "base/colour.h"
 #include "base/result.h"
 
-static const karst_rgba HORIZON = {200, 222, 238, 255};
-static const karst_rgba ZENITH = {64, 134, 212, 255};
-static const karst_rgba SUN = {246, 248, 190, 255};
-
 static const float FOG_START = 0.5f; // Of the fog distance.
 static const float HAZE = 0.25f;     // How much sky a sunlit face has taken on by the fog distance.
-
-karst_look karst_look_defaults(void) {
-    return (karst_look){.sun_direction = {0.48, 0.84, 0.18},
-                        .occlusion_strength = 0.75f,
-                        .background = {0, 0, 0, 255}};
-}
 
 static void set_colour(karst_rgba colour, vec4 linear) {
     linear[0] = linear_from_srgb(colour.r);
@@ -30,10 +20,16 @@ void karst_linear_palette_make(const karst_palette *palette, linear_palette *lin
 }
 
 static void set_sky(const karst_look *look, view_uniforms *uniforms) {
-    const bool plain = look->flags & KARST_LOOK_PLAIN_BACKGROUND;
-    set_colour(plain ? look->background : HORIZON, uniforms->horizon_colour);
-    set_colour(plain ? look->background : ZENITH, uniforms->zenith_colour);
-    set_colour(plain ? (karst_rgba){0} : SUN, uniforms->sun_colour);
+    if (look->flags & KARST_LOOK_PLAIN_BACKGROUND) {
+        set_colour(look->background, uniforms->horizon_colour);
+        set_colour(look->background, uniforms->zenith_colour);
+        return;
+    }
+    for (int i = 0; i < KARST_COLOUR_COUNT; i++) {
+        uniforms->horizon_colour[i] = look->horizon_colour[i];
+        uniforms->zenith_colour[i] = look->zenith_colour[i];
+        uniforms->disc_colour[i] = 2 * look->sun_colour[i];
+    }
 }
 
 static void set_fog(const karst_look *look, view *result) {
@@ -49,9 +45,12 @@ static void set_fog(const karst_look *look, view *result) {
 
 static void set_brightness(const karst_look *look, view *result) {
     for (uint32_t occlusion = 0; occlusion < OCCLUSION_LEVELS; occlusion++) {
+        // What is left where no sun reaches does not follow the time of day.
+        const float gloom = karst_corner_brightness(occlusion, 0, look->occlusion_strength);
         for (uint32_t sun = 0; sun < SUN_LEVELS; sun++) {
-            result->uniforms.brightness[occlusion][sun][0] =
-                karst_corner_brightness(occlusion, sun, look->occlusion_strength);
+            float *shares = result->uniforms.brightness[occlusion][sun];
+            shares[0] = karst_corner_brightness(occlusion, sun, look->occlusion_strength) - gloom;
+            shares[1] = gloom;
         }
     }
 }
@@ -82,14 +81,8 @@ karst_result karst_view_make(const karst_camera *camera, const karst_look *look,
                              uint32_t subpixel_bits, view *result, karst_error *error) {
     *result = (view){.culls = !(look->flags & KARST_LOOK_NO_CULLING)};
     TRY(karst_camera_check(camera, error));
-    REQUIRE(karst_direction_of(look->sun_direction, result->uniforms.sun_direction), error,
-            "the sun's direction must be finite and not zero");
-    REQUIRE(look->fog_distance >= 0, error, "the fog distance must be 0 or more, not %g",
-            look->fog_distance);
-    REQUIRE(look->occlusion_strength >= 0 && look->occlusion_strength <= 1, error,
-            "the occlusion strength runs from 0 to 1, not %g", look->occlusion_strength);
-    REQUIRE(look->flags <= (KARST_LOOK_PLAIN_BACKGROUND | KARST_LOOK_NO_CULLING), error,
-            "the look has unknown flags");
+    TRY(karst_look_check(look, error));
+    result->uniforms.light = karst_outdoor_light_of(look);
     set_camera(camera, extent, subpixel_bits, result);
     set_sky(look, &result->uniforms);
     set_fog(look, result);

@@ -3,7 +3,7 @@
 #define KARST_VULKAN_VIEW_H
 
 #include "karst/vulkan/renderer.h"
-#include "vulkan/camera.h"
+#include "vulkan/look.h"
 
 enum { OCCLUSION_LEVELS = 4, SUN_LEVELS = KARST_FULL_SUN + 1 };
 
@@ -24,11 +24,11 @@ typedef struct view_uniforms {
     float fog_rate; // Per voxel, as is haze_rate.
     vec3 ray_per_y;
     float haze_rate;
-    vec4 sun_direction;
-    vec4 sun_colour;
+    outdoor_light light;
+    vec4 disc_colour; // Of the sun or the moon in the sky.
     vec4 horizon_colour;
     vec4 zenith_colour;
-    vec4 brightness[OCCLUSION_LEVELS][SUN_LEVELS]; // In the first of the four.
+    vec4 brightness[OCCLUSION_LEVELS][SUN_LEVELS]; // Outdoor, then indoor.
     linear_palette palette;                        // Left for the renderer to fill in.
 } view_uniforms;
 

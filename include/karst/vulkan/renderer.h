@@ -3,8 +3,8 @@
 #define KARST_VULKAN_RENDERER_H
 
 #include "karst/vulkan/camera.h"
+#include "karst/vulkan/look.h"
 #include "karst/vulkan/target.h"
-#include "karst/world.h"
 
 enum {
     KARST_TEXTURE_SIZE_LIMIT = 1024,
@@ -39,22 +39,6 @@ typedef struct karst_renderer_desc {
     karst_mesher_choice mesher;
 } karst_renderer_desc;
 
-enum {
-    KARST_LOOK_PLAIN_BACKGROUND = 1 << 0, ///< `background` in place of the sky.
-    KARST_LOOK_NO_CULLING = 1 << 1,       ///< Sends every mesh to the device; for debugging.
-};
-
-/// How things are drawn. It may change from frame to frame at no cost.
-typedef struct karst_look {
-    karst_vec3 sun_direction; ///< Towards the sun; of any length but 0.
-    /// In voxels: terrain has faded wholly into the sky at this distance. INFINITY is no fog.
-    /// 0, the default, is the view distance in a scene, and no fog in a bare renderer.
-    double fog_distance;
-    float occlusion_strength; ///< 0 (off) to 1; 0.75 by default.
-    karst_rgba background;
-    uint32_t flags; ///< KARST_LOOK_* bits.
-} karst_look;
-
 typedef struct karst_renderer_stats {
     uint64_t chunks; ///< With a mesh.
     uint64_t quads;
@@ -70,8 +54,6 @@ typedef struct karst_renderer_stats {
 typedef struct karst_renderer karst_renderer;
 
 KARST_API karst_renderer_desc karst_renderer_defaults(void);
-
-KARST_API karst_look karst_look_defaults(void);
 
 /// `blocks` and `desc` are copied, and may be NULL for the defaults.
 KARST_API karst_result karst_renderer_create(karst_device *device, const karst_block_table *blocks,

@@ -20,16 +20,16 @@ layout(location = 0) in vec2 place;
 // At the centroid, since it runs wild just outside a quad that is seen edge on.
 layout(location = 1) centroid in float depth;
 layout(location = 2) flat in uvec2 quad_facts;
-layout(location = 3) flat in vec3 light;
+layout(location = 3) flat in vec4 light; // Outdoor, then indoor.
 layout(location = 0) out vec4 pixel;
 
-float corner_brightness(uint face, uint corner) {
+vec2 corner_brightness(uint face, uint corner) {
     uint occlusion = face >> (8 + 2 * corner) & 3;
     uint sun = face >> (16 + 4 * corner) & 15;
     return brightness_of(occlusion, sun);
 }
 
-float face_brightness(uint face, vec2 within) {
+vec2 face_brightness(uint face, vec2 within) {
     return mix(mix(corner_brightness(face, 0), corner_brightness(face, 1), within.x),
                mix(corner_brightness(face, 2), corner_brightness(face, 3), within.x), within.y);
 }
@@ -69,7 +69,8 @@ void main() {
     vec2 within = clamp(place - vec2(cell), 0.0, 1.0);
     uint face = faces[first_face + cell.y * (last.x + 1) + cell.x];
 
-    float brightness = face_brightness(face, within);
-    vec3 colour = surface_colour(face, extent_and_side >> 12, within) * light * brightness;
-    pixel = vec4(seen_through_air(colour, brightness, depth), 1.0);
+    vec2 shares = face_brightness(face, within);
+    vec3 colour = surface_colour(face, extent_and_side >> 12, within) *
+                  (light.rgb * shares.x + light.a * shares.y);
+    pixel = vec4(seen_through_air(colour, shares.x, depth), 1.0);
 }

@@ -14,7 +14,7 @@ layout(location = 1) in uvec2 side_and_faces;
 layout(location = 0) out vec2 place; // Along U and V from the quad's lowest corner, in voxels.
 layout(location = 1) centroid out float depth;  // Along the camera's axis, in voxels.
 layout(location = 2) flat out uvec2 quad_facts; // Its first face; its extent, then its side.
-layout(location = 3) flat out vec3 light;
+layout(location = 3) flat out vec4 light;
 
 // Where a corner of one quad meets the edge of another, rounding opens cracks. This gives how far
 // to move each edge outward, in the quad's plane, to cover `crack_angle` as the eye sees it.
@@ -23,6 +23,9 @@ vec2 crack_margin(vec2 along, float across) {
     vec2 foreshortening = min(edge_distance / max(abs(across), 1e-9), 256.0);
     return view.crack_angle * length(vec3(along, across)) * max(foreshortening, 1.0);
 }
+
+// The wireframe must land on the surfaces that it outlines.
+invariant gl_Position;
 
 void main() {
     uvec2 quad = quads[gl_VertexIndex >> 2];
@@ -50,5 +53,6 @@ void main() {
 
     depth = gl_Position.w;
     quad_facts = uvec2(side_and_faces.y + quad.y, (quad.x >> 18 & 4095) | side << 12);
-    light = daylight((side & 1) != 0 ? normal_axis : -normal_axis);
+    vec3 normal = (side & 1) != 0 ? normal_axis : -normal_axis;
+    light = vec4(outdoor_light(normal), indoor_light(normal));
 }

@@ -13,6 +13,7 @@ void main() {
     vec3 normal = normal_and_depth.xyz;
     normal *= inversesqrt(max(dot(normal, normal), 1e-6));
     float brightness = colour_and_brightness.a;
-    vec3 colour = colour_and_brightness.rgb * daylight(normal) * brightness;
+    vec3 colour = colour_and_brightness.rgb *
+                  (outdoor_light(normal) * brightness + indoor_light(normal) * brightness_of(0, 0).y);
     pixel = vec4(seen_through_air(colour, brightness, normal_and_depth.w), 1.0);
 }

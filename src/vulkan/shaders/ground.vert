@@ -18,12 +18,15 @@ layout(location = 1) centroid out vec4 normal_and_depth;
 // Slopes are shaded as if steeper, since under a high sun gentle ones would all look level.
 const vec3 RELIEF = vec3(1.7, 1.0, 1.7);
 
+// The wireframe must land on the surfaces that it outlines.
+invariant gl_Position;
+
 void main() {
     // Two chunks that share a vertex round the same sum here, so no crack opens between them.
     precise vec3 relative = (chunk_corner + position) - view.eye_in_voxel;
     gl_Position = view.clip_from_relative * vec4(relative, 1.0);
 
     vec3 colour = mix(view.palette[look.x].rgb, view.palette[look.y].rgb, float(look.z) / 255.0);
-    colour_and_brightness = vec4(colour, brightness_of(0, min(look.w, 15)));
+    colour_and_brightness = vec4(colour, brightness_of(0, min(look.w, 15)).x);
     normal_and_depth = vec4(vertex_normal * RELIEF, gl_Position.w);
 }

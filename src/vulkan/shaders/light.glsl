@@ -1,18 +1,19 @@
-// Daylight on a surface, and the curve that dims it in corners and caves.
+// The light on a surface. look.c does the same sums for a host.
 #include "view.glsl"
 
-// Linear. Under the default sun, a level face gets about 1 in all, and so shows its own colour.
-const vec3 SUNLIGHT = vec3(0.58, 0.50, 0.37);
-const vec3 SKYLIGHT = vec3(0.56, 0.60, 0.68);
-const vec3 GROUNDLIGHT = vec3(0.37, 0.37, 0.37);
-
-vec3 daylight(vec3 normal) {
+// Under the default look, a level face gets about 1 in all, and so shows its own colour.
+vec3 outdoor_light(vec3 normal) {
     float facing = dot(normal, view.sun_direction);
-    // The sky is brighter towards the sun, which tells shaded walls apart.
-    float sky_share = clamp(0.4 + 0.3 * normal.y + 0.75 * facing, 0.0, 1.0);
-    return mix(GROUNDLIGHT, SKYLIGHT, sky_share) + SUNLIGHT * max(facing, 0.0);
+    float sky_share = clamp(0.4 + 0.3 * normal.y + view.sky_lean * facing, 0.0, 1.0);
+    return mix(view.from_ground, view.from_sky, sky_share) + view.from_sun * max(facing, 0.0);
 }
 
-float brightness_of(uint occlusion, uint sun) {
-    return view.brightness[occlusion * 16 + sun].x;
+// The light of caves comes from no one direction. This only tells floors, walls and roofs apart.
+float indoor_light(vec3 normal) {
+    return 0.78 + 0.14 * normal.y + 0.08 * normal.y * normal.y + 0.1 * normal.x * normal.x;
+}
+
+// The shares of outdoor and indoor light that reach a corner.
+vec2 brightness_of(uint occlusion, uint sun) {
+    return view.brightness[occlusion * 16 + sun].xy;
 }

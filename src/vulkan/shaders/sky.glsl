@@ -16,7 +16,7 @@ vec3 sky_colour(vec3 direction, float disc) {
     float from_sun = 1.0 - dot(direction, view.sun_direction);
     float glow = 0.003 / (0.006 + from_sun);
     float in_disc = clamp((0.0005 - from_sun) * 8000.0, 0.0, 1.0);
-    return colour + view.sun_colour * (glow + in_disc * disc);
+    return colour + view.disc_colour * (glow * view.from_sun.r + in_disc * disc * 4.0);
 }
 
 // Haze needs light to show, so caves stay dark. Fog does not, since it hides the edge of the world.

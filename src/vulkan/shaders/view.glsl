@@ -13,7 +13,11 @@ layout(set = 0, binding = 0, std140) uniform View {
     vec3 ray_per_y;
     float haze_rate;
     vec3 sun_direction;
-    vec3 sun_colour;
+    float sky_lean;
+    vec3 from_sun;
+    vec3 from_sky;
+    vec3 from_ground;
+    vec3 disc_colour;
     vec3 horizon_colour;
     vec3 zenith_colour;
     vec4 brightness[64];

@@ -1,0 +1,50 @@
+// How terrain is lit and what sky it stands under. A look may change from frame to frame at no
+// cost: nothing is remeshed.
+#ifndef KARST_VULKAN_LOOK_H
+#define KARST_VULKAN_LOOK_H
+
+#include "karst/world.h"
+
+enum {
+    KARST_LOOK_PLAIN_BACKGROUND = 1 << 0, ///< `background` in place of the sky.
+    KARST_LOOK_NO_CULLING = 1 << 1,       ///< Sends every mesh to the device; for debugging.
+    /// Outlines every triangle in sight. It needs the feature fillModeNonSolid, which a host that
+    /// wraps its own device must have enabled.
+    KARST_LOOK_WIREFRAME = 1 << 2,
+};
+
+/// Colours in floats are linear red, green and blue, from 0 to 16.
+typedef struct karst_look {
+    karst_vec3 sun_direction; ///< Towards the sun, or at night the moon; of any length but 0.
+    float daylight;           ///< 0 to 1: scales the next two. Lamps do not change with it.
+    float sun_colour[KARST_COLOUR_COUNT];     ///< The light on a surface that faces the sun.
+    float sky_colour[KARST_COLOUR_COUNT];     ///< The light from the rest of the sky.
+    float horizon_colour[KARST_COLOUR_COUNT]; ///< Of the sky at the horizon, and so of haze.
+    float zenith_colour[KARST_COLOUR_COUNT];  ///< Of the sky overhead.
+
+    /// In voxels: terrain has faded wholly into the sky at this distance. INFINITY is no fog.
+    /// 0, the default, is the view distance in a scene, and no fog in a bare renderer.
+    double fog_distance;
+    float occlusion_strength; ///< 0 (off) to 1; 0.75 by default.
+    karst_rgba background;
+    uint32_t flags; ///< KARST_LOOK_* bits.
+} karst_look;
+
+/// The hour of the default look.
+#define KARST_DEFAULT_HOUR 10.0
+
+KARST_API karst_look karst_look_defaults(void);
+
+/// Sets the sun's direction, the daylight and the four colours for a time of day, and leaves the
+/// rest. The sun rises towards +X at 6 and sets at 18, and nights are moonlit. Any finite hour will
+/// do, since days repeat, and the picture changes smoothly with it.
+KARST_API karst_result karst_look_set_hour(karst_look *look, double hour, karst_error *error);
+
+/// The linear light that the renderer would shine on a surface with this normal, which is of any
+/// length but 0, where karst_world_sample_light gives `levels`. Multiply a character's own colour
+/// by it to match the terrain. `look` may be NULL for the default one.
+KARST_API karst_result karst_look_shade(const karst_look *look, karst_light_sample levels,
+                                        karst_vec3 normal, float light[KARST_COLOUR_COUNT],
+                                        karst_error *error);
+
+#endif

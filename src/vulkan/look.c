@@ -1,0 +1,83 @@
+// The light of a look, as shaders/light.glsl computes it.
+#include "vulkan/look.h"
+
+#include "base/result.h"
+
+enum {
+    COLOUR_LIMIT = 16,
+    KNOWN_FLAGS = KARST_LOOK_PLAIN_BACKGROUND | KARST_LOOK_NO_CULLING | KARST_LOOK_WIREFRAME,
+};
+
+static bool lies_within(const float colour[KARST_COLOUR_COUNT], float limit) {
+    bool is_within = true;
+    for (int i = 0; i < KARST_COLOUR_COUNT; i++) {
+        is_within &= colour[i] >= 0 && colour[i] <= limit;
+    }
+    return is_within;
+}
+
+karst_result karst_look_check(const karst_look *look, karst_error *error) {
+    vec3 unused;
+    REQUIRE(karst_direction_of(look->sun_direction, unused), error,
+            "the sun's direction must be finite and not zero");
+    REQUIRE(look->daylight >= 0 && look->daylight <= 1, error,
+            "the daylight runs from 0 to 1, not %g", look->daylight);
+    REQUIRE(lies_within(look->sun_colour, COLOUR_LIMIT) &&
+                lies_within(look->sky_colour, COLOUR_LIMIT) &&
+                lies_within(look->horizon_colour, COLOUR_LIMIT) &&
+                lies_within(look->zenith_colour, COLOUR_LIMIT),
+            error, "the look's colours run from 0 to %d", COLOUR_LIMIT);
+    REQUIRE(look->fog_distance >= 0, error, "the fog distance must be 0 or more, not %g",
+            look->fog_distance);
+    REQUIRE(look->occlusion_strength >= 0 && look->occlusion_strength <= 1, error,
+            "the occlusion strength runs from 0 to 1, not %g", look->occlusion_strength);
+    REQUIRE(look->flags <= KNOWN_FLAGS, error, "the look has unknown flags");
+    return KARST_OK;
+}
+
+outdoor_light karst_outdoor_light_of(const karst_look *look) {
+    // What the land throws back of the sky's light; it is warmer.
+    static const vec3 BOUNCE = {0.66f, 0.62f, 0.55f};
+    outdoor_light light = {0};
+    karst_direction_of(look->sun_direction, light.sun_direction);
+    float strongest = 0;
+    for (int i = 0; i < KARST_COLOUR_COUNT; i++) {
+        light.from_sun[i] = look->daylight * look->sun_colour[i];
+        light.from_sky[i] = look->daylight * look->sky_colour[i];
+        light.from_ground[i] = light.from_sky[i] * BOUNCE[i];
+        strongest = fmaxf(strongest, look->sun_colour[i]);
+    }
+    light.sky_lean = 0.75f * fminf(2 * strongest, 1);
+    return light;
+}
+
+// `level` may lie between two whole ones.
+static float brightness_at(float level) {
+    const uint32_t below = (uint32_t)level;
+    return glm_lerp(karst_corner_brightness(0, below, 0), karst_corner_brightness(0, below + 1, 0),
+                    level - (float)below);
+}
+
+karst_result karst_look_shade(const karst_look *look, karst_light_sample levels, karst_vec3 normal,
+                              float light[KARST_COLOUR_COUNT], karst_error *error) {
+    const karst_look settings = look ? *look : karst_look_defaults();
+    TRY(karst_look_check(&settings, error));
+    REQUIRE(light, error, "the place for the light is NULL");
+    REQUIRE(levels.sun >= 0 && levels.sun <= KARST_FULL_SUN &&
+                lies_within(levels.lamps, KARST_FULL_SUN),
+            error, "levels of light run from 0 to %d", KARST_FULL_SUN);
+    vec3 way;
+    REQUIRE(karst_direction_of(normal, way), error, "the normal must be finite and not zero");
+
+    outdoor_light day = karst_outdoor_light_of(&settings);
+    const float facing = glm_vec3_dot(way, day.sun_direction);
+    const float sky_share = glm_clamp_zo(0.4f + 0.3f * way[1] + day.sky_lean * facing);
+    const float indoors = 0.78f + 0.14f * way[1] + 0.08f * way[1] * way[1] + 0.1f * way[0] * way[0];
+    const float gloom = brightness_at(0), sunlit = brightness_at(levels.sun) - gloom;
+    for (int i = 0; i < KARST_COLOUR_COUNT; i++) {
+        const float outdoors = glm_lerp(day.from_ground[i], day.from_sky[i], sky_share) +
+                               day.from_sun[i] * fmaxf(facing, 0);
+        light[i] = outdoors * sunlit + indoors * brightness_at(levels.lamps[i]);
+    }
+    return KARST_OK;
+}

@@ -26,7 +26,7 @@ enum {
 KARST_API karst_mesh_format karst_mesh_format_of(const char *path);
 
 typedef struct karst_export_desc {
-    /// If not 0, colours are dimmed by karst_corner_brightness, in linear space.
+    /// If not 0, colours are shaded by karst_shade in full daylight, in linear space.
     uint32_t bake_light;
     float occlusion_strength;     ///< For baking: 0 to 1, and 1 by default.
     const karst_palette *palette; ///< Colours smooth ground. Copied; NULL is the default one.

@@ -28,13 +28,14 @@ static void assert_corner(const corner *found, const karst_block_vertex *vertex,
                           const karst_export_desc *desc, bool is_linear) {
     const double offset[3] = {origin.x, origin.y, origin.z};
     const uint8_t levels[3] = {vertex->colour.r, vertex->colour.g, vertex->colour.b};
-    const double brightness =
-        desc->bake_light
-            ? karst_corner_brightness(vertex->occlusion, vertex->sun, desc->occlusion_strength)
-            : 1;
+    const karst_light_sample light = {vertex->sun,
+                                      {vertex->lamps[0], vertex->lamps[1], vertex->lamps[2]}};
+    const karst_brightness baked =
+        karst_shade(light, 1, karst_openness(vertex->occlusion, desc->occlusion_strength));
     for (int axis = 0; axis < 3; axis++) {
         assert_true(found->position[axis] == offset[axis] + vertex->position[axis]);
         assert_true(found->normal[axis] * 127 == vertex->normal[axis]);
+        const double brightness = desc->bake_light && !vertex->glows ? baked.colours[axis] : 1;
         assert_channel(found->colour[axis], levels[axis], brightness, is_linear);
     }
 }
@@ -96,6 +97,7 @@ static karst_smooth_vertex random_smooth_vertex(uint64_t *seed) {
                                   .secondary = (uint8_t)random_bits(seed),
                                   .blend = (uint8_t)random_bits(seed),
                                   .sun = (uint8_t)random_between(seed, 0, KARST_FULL_SUN)};
+    vertex.lamps = (karst_glow)random_between(seed, 0, KARST_GLOW(15, 15, 15));
     for (int axis = 0; axis < 3; axis++) {
         vertex.position[axis] = (float)random_between(seed, 5000, 645000) / 10000;
         vertex.normal[axis] = (int16_t)random_between(seed, -INT16_MAX, INT16_MAX);
@@ -111,10 +113,14 @@ static void assert_smooth_corner(const corner *found, const karst_smooth_vertex 
     const uint8_t *dominant = (const uint8_t *)&desc->palette->colours[vertex->dominant];
     const uint8_t *secondary = (const uint8_t *)&desc->palette->colours[vertex->secondary];
     const double share = vertex->blend / 255.0;
-    const double brightness = desc->bake_light ? karst_corner_brightness(0, vertex->sun, 0) : 1;
+    const karst_light_sample light = {vertex->sun,
+                                      {(float)(vertex->lamps & 15),
+                                       (float)(vertex->lamps >> 4 & 15),
+                                       (float)(vertex->lamps >> 8)}};
     for (int axis = 0; axis < 3; axis++) {
         assert_true(fabs(found->position[axis] - offset[axis] - vertex->position[axis]) < 1e-6);
         assert_true(fabs(found->normal[axis] - vertex->normal[axis] / length) < 1e-6);
+        const double brightness = desc->bake_light ? karst_shade(light, 1, 1).colours[axis] : 1;
         const double linear = brightness * (to_linear(dominant[axis] / 255.0) * (1 - share) +
                                             to_linear(secondary[axis] / 255.0) * share);
         assert_true(is_linear ? fabs(found->colour[axis] - linear) < 0.6 / 65535
@@ -242,6 +248,13 @@ TEST(bad_arguments_are_refused_and_spoil_nothing) {
     assert_add_refused(writer, (karst_block_vertex){.normal = {127}}, 0, 2, "whole triangles");
     assert_add_refused(writer, (karst_block_vertex){.normal = {0}}, 0, 3, "no normal");
     assert_add_refused(writer, (karst_block_vertex){.normal = {127}, .sun = 16}, 0, 3, "sunlight");
+    assert_add_refused(writer, (karst_block_vertex){.normal = {127}, .lamps = {0, 0, 16}}, 0, 3,
+                       "lamplight");
+    const karst_smooth_vertex too_bright = {.normal = {INT16_MAX}, .lamps = 1 << 12};
+    assert_fails(karst_export_add_smooth(
+                     writer, &(karst_smooth_triangles){&too_bright, (uint32_t[3]){0}, 1, 3},
+                     origin_of(0), &error),
+                 KARST_ERROR_ARGUMENT, error, "lamplight");
     assert_add_refused(writer, (karst_block_vertex){.position = {NAN}, .normal = {127}}, 0, 3,
                        "not within");
     const karst_block_triangles triangles = random_triangles(6, 3, 1);

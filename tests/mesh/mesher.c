@@ -19,6 +19,7 @@ static karst_result mesh_all(karst_block_mesher *mesher, const karst_block_input
 
 TEST(any_allocation_may_fail_and_leaves_the_mesher_usable) {
     test_chunk *chunk = test_chunk_create((twin_scene){noise_cell, &rubble});
+    chunk->light.lamps = chunk->lamps;
     karst_block_mesher *mesher = test_mesher(KARST_SIMD_BEST);
     uint32_t expected = 0;
     assert_ok(mesh_all(mesher, &chunk->input, &expected, NULL));
@@ -43,7 +44,7 @@ TEST(any_allocation_may_fail_and_leaves_the_mesher_usable) {
         karst_block_mesher_destroy(mesher);
         assert_int_equal(log.bytes, 0);
     }
-    assert_true(failures >= 7);
+    assert_true(failures >= 8);
     test_chunk_destroy(chunk);
 }
 

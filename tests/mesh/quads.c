@@ -1,6 +1,7 @@
 #include "mesh/scene.h"
 #include "support/test.h"
 
+#include <inttypes.h>
 #include <math.h>
 
 enum { FULL_SHADING = KARST_SHADE_OCCLUSION | KARST_SHADE_LIGHT, PACKED = FULL_SHADING + 1 };
@@ -11,11 +12,16 @@ static twin_faces expected;
 static twin_faces found;
 
 // `output` is PACKED, or a plain mesh's shading.
-static karst_quad_mesh mesh_of(const karst_block_input *input, uint32_t output, karst_simd simd) {
+static karst_quad_mesh mesh_with(karst_block_mesher *mesher, const karst_block_input *input,
+                                 uint32_t output) {
     karst_quad_mesh mesh;
-    assert_ok(output == PACKED ? karst_mesh_packed(meshers[simd], input, &mesh, NULL)
-                               : karst_mesh_plain(meshers[simd], input, output, &mesh, NULL));
+    assert_ok(output == PACKED ? karst_mesh_packed(mesher, input, &mesh, NULL)
+                               : karst_mesh_plain(mesher, input, output, &mesh, NULL));
     return mesh;
+}
+
+static karst_quad_mesh mesh_of(const karst_block_input *input, uint32_t output, karst_simd simd) {
+    return mesh_with(meshers[simd], input, output);
 }
 
 static void assert_same_mesh(const karst_quad_mesh *a, const karst_quad_mesh *b) {
@@ -24,6 +30,9 @@ static void assert_same_mesh(const karst_quad_mesh *a, const karst_quad_mesh *b)
     assert_memory_equal(a->side_starts, b->side_starts, sizeof a->side_starts);
     assert_true(!a->quad_count || !memcmp(a->quads, b->quads, a->quad_count * sizeof(karst_quad)));
     assert_true(!a->face_count || !memcmp(a->faces, b->faces, a->face_count * sizeof(karst_face)));
+    assert_int_equal(!a->lamps, !b->lamps);
+    const size_t lit = a->faces ? a->face_count : a->quad_count;
+    assert_true(!a->lamps || !b->lamps || !memcmp(a->lamps, b->lamps, lit * sizeof *a->lamps));
 }
 
 // `expected` holds the twin's fully shaded faces.
@@ -34,6 +43,7 @@ static void assert_output_equals_the_twin(const karst_block_input *input, uint32
     assert_true(output == PACKED || !mesh.faces);
     assert_true(twin_spread_mesh(&mesh, &found));
     uint32_t face_count = 0;
+    bool has_lamplight = false;
     for (int side = 0; side < KARST_SIDE_COUNT; side++) {
         for (int at = 0; at < KARST_CHUNK_VOLUME; at++) {
             const karst_face face = twin_reshade(expected.sides[side][at], shading);
@@ -41,9 +51,18 @@ static void assert_output_equals_the_twin(const karst_block_input *input, uint32
                 fail_msg("output %u has %08x for side %d of block %d, not %08x", output,
                          found.sides[side][at], side, at, face);
             }
+            const karst_face_lamps lamps =
+                shading & KARST_SHADE_LIGHT ? expected.lamps[side][at] : 0;
+            if (found.lamps[side][at] != lamps) {
+                fail_msg("output %u has lamps %016" PRIx64
+                         " for side %d of block %d, not %016" PRIx64,
+                         output, found.lamps[side][at], side, at, lamps);
+            }
+            has_lamplight |= lamps != 0;
             face_count += found.sides[side][at] != 0;
         }
     }
+    assert_int_equal(mesh.lamps != NULL, has_lamplight);
     assert_int_equal(mesh.face_count, output == PACKED ? face_count : 0);
     for (karst_simd simd = KARST_SIMD_AVX2; simd <= karst_simd_resolve(KARST_SIMD_BEST); simd++) {
         const karst_quad_mesh other = mesh_of(input, output, simd);
@@ -177,6 +196,71 @@ TEST(uniform_or_absent_light_reaches_every_corner) {
     test_chunk_destroy(chunk);
 }
 
+static void assert_lamplight_equals_the_twin(twin_scene scene) {
+    test_chunk *chunk = test_chunk_create(scene);
+    chunk->light.lamps = chunk->lamps;
+    assert_input_equals_the_twin(&chunk->input);
+    chunk->input.light = &(karst_light){.lamps = chunk->lamps};
+    assert_input_equals_the_twin(&chunk->input);
+    test_chunk_destroy(chunk);
+}
+
+TEST(random_lamplight_equals_the_twin_with_any_sun) {
+    assert_lamplight_equals_the_twin((twin_scene){noise_cell, &(noise){30, 400, 3, 1, {0, 0, 0}}});
+    assert_lamplight_equals_the_twin((twin_scene){corner_cell, &(noise){31, 400, 1, 0, {0, 0, 0}}});
+}
+
+// Terrain with boxes of one colour of lamplight each, so that only lamps keep many faces apart.
+static twin_cell lamplit_cell(const void *context, karst_int3 at) {
+    twin_cell cell = terrain_cell(NULL, at);
+    const twin_cell box = noise_cell(context, at);
+    cell.lamps = box.block ? box.lamps & 15 << 4 * (box.block - 1) : 0;
+    return cell;
+}
+
+TEST(plain_quads_end_where_lamplight_changes) {
+    assert_lamplight_equals_the_twin(
+        (twin_scene){lamplit_cell, &(noise){32, 500, 3, 0, {3, 2, 3}}});
+}
+
+// `lamps` must make the same quads as no lamps, and put `lit` on all of them.
+static void assert_lamps_change_no_quad(karst_block_input input, const karst_glow *lamps,
+                                        karst_face_lamps lit) {
+    karst_light light = *input.light;
+    input.light = &light;
+    for (uint32_t output = KARST_SHADE_LIGHT; output <= PACKED; output++) {
+        light.lamps = NULL;
+        const karst_quad_mesh without = mesh_of(&input, output, KARST_SIMD_BASELINE);
+        light.lamps = lamps;
+        FOR_EACH_SIMD(simd) {
+            karst_block_mesher *mesher = test_mesher(simd);
+            karst_quad_mesh with = mesh_with(mesher, &input, output);
+            assert_int_equal(with.lamps != NULL, lit != 0);
+            for (uint32_t i = 0; with.lamps && i < with.quad_count; i++) {
+                assert_int_equal(with.lamps[i], lit);
+            }
+            with.lamps = NULL;
+            assert_same_mesh(&with, &without);
+            karst_block_mesher_destroy(mesher);
+        }
+    }
+}
+
+TEST(lamplight_that_is_even_or_reaches_no_face_changes_no_quad) {
+    test_chunk *chunk = test_chunk_create((twin_scene){terrain_cell, NULL});
+    karst_block_input dark = chunk->input;
+    dark.light = &(karst_light){0};
+    chunk->lamps[karst_light_index(30, 2, 30)] = KARST_GLOW(15, 15, 15); // Deep in the stone.
+    assert_lamps_change_no_quad(chunk->input, chunk->lamps, 0);
+    assert_lamps_change_no_quad(dark, chunk->lamps, 0);
+    for (int i = 0; i < KARST_LIGHT_VOLUME; i++) {
+        chunk->lamps[i] = KARST_GLOW(1, 2, 3);
+    }
+    assert_lamps_change_no_quad(chunk->input, chunk->lamps, 0x0321032103210321);
+    assert_lamps_change_no_quad(dark, chunk->lamps, 0x0321032103210321);
+    test_chunk_destroy(chunk);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(random_chunks_of_any_density_equal_the_twin),
@@ -189,6 +273,9 @@ int main(void) {
         cmocka_unit_test(blocks_at_the_corners_are_shaded_by_all_26_neighbours),
         cmocka_unit_test(terrain_equals_the_twin_and_merges_within_3_percent_of_full_greedy),
         cmocka_unit_test(uniform_or_absent_light_reaches_every_corner),
+        cmocka_unit_test(random_lamplight_equals_the_twin_with_any_sun),
+        cmocka_unit_test(plain_quads_end_where_lamplight_changes),
+        cmocka_unit_test(lamplight_that_is_even_or_reaches_no_face_changes_no_quad),
     };
     FOR_EACH_SIMD(simd) {
         meshers[simd] = test_mesher(simd);

@@ -3,7 +3,7 @@
 #include "support/test.h"
 
 static void fill_chunk(twin_scene scene, karst_int3 chunk, karst_block *blocks, karst_block *hides,
-                       uint8_t *sun) {
+                       uint8_t *sun, karst_glow *lamps) {
     const karst_int3 first = {chunk.x < 0 ? 63 : 0, chunk.y < 0 ? 63 : 0, chunk.z < 0 ? 63 : 0};
     const karst_int3 last = {chunk.x > 0 ? 0 : 63, chunk.y > 0 ? 0 : 63, chunk.z > 0 ? 0 : 63};
     memset(hides, 0, KARST_CHUNK_VOLUME);
@@ -14,6 +14,7 @@ static void fill_chunk(twin_scene scene, karst_int3 chunk, karst_block *blocks, 
                 const twin_cell cell = scene.cell_at(scene.context, at);
                 hides[karst_chunk_index(x, y, z)] = cell.hides_faces;
                 sun[karst_light_index(at.x, at.y, at.z)] = cell.sun;
+                lamps[karst_light_index(at.x, at.y, at.z)] = cell.lamps;
                 if (blocks) {
                     blocks[karst_chunk_index(x, y, z)] = cell.block;
                 }
@@ -32,10 +33,12 @@ test_chunk *test_chunk_create(twin_scene scene) {
     test_chunk *chunk = test_memory(sizeof *chunk);
     karst_block *blocks = test_memory(KARST_CHUNK_VOLUME);
     uint8_t *sun = test_memory(KARST_LIGHT_VOLUME);
+    karst_glow *lamps = test_memory(KARST_LIGHT_VOLUME * sizeof *lamps);
     karst_block_input *input = &chunk->input;
     for (int32_t i = 0; i < KARST_NEIGHBOURHOOD; i++) {
         const karst_int3 offset = {i % 3 - 1, i / 9 - 1, i / 3 % 3 - 1};
-        fill_chunk(scene, offset, i == KARST_NEIGHBOURHOOD_CENTRE ? blocks : NULL, hides, sun);
+        fill_chunk(scene, offset, i == KARST_NEIGHBOURHOOD_CENTRE ? blocks : NULL, hides, sun,
+                   lamps);
         input->hides_faces[i] = mark(&chunk->hides_faces[i], hides);
     }
     input->filled = mark(&chunk->filled, blocks);
@@ -44,6 +47,7 @@ test_chunk *test_chunk_create(twin_scene scene) {
         input->filled = input->hides_faces[KARST_NEIGHBOURHOOD_CENTRE];
     }
     chunk->light.sun = sun;
+    chunk->lamps = lamps;
     input->blocks = blocks;
     input->light = &chunk->light;
     return chunk;
@@ -52,11 +56,12 @@ test_chunk *test_chunk_create(twin_scene scene) {
 void test_chunk_destroy(test_chunk *chunk) {
     free((void *)chunk->input.blocks);
     free((void *)chunk->light.sun);
+    free(chunk->lamps);
     free(chunk);
 }
 
 twin_cell ordinary_cell(int32_t block) {
-    return (twin_cell){(karst_block)block, block != KARST_AIR, block ? 0 : KARST_FULL_SUN};
+    return (twin_cell){(karst_block)block, block != KARST_AIR, block ? 0 : KARST_FULL_SUN, 0};
 }
 
 twin_cell noise_cell(const void *context, karst_int3 at) {
@@ -69,7 +74,8 @@ twin_cell noise_cell(const void *context, karst_int3 at) {
     const int32_t block = filled ? random_between(&state, 1, n->types) : KARST_AIR;
     const int32_t sun = random_between(&state, 0, KARST_FULL_SUN + 1);
     return (twin_cell){(karst_block)block, block > n->clear_types,
-                       (uint8_t)(sun > KARST_FULL_SUN ? KARST_LIGHT_OUTSIDE : sun)};
+                       (uint8_t)(sun > KARST_FULL_SUN ? KARST_LIGHT_OUTSIDE : sun),
+                       (karst_glow)(random_bits(&state) & KARST_GLOW(15, 15, 15))};
 }
 
 karst_block_mesher *test_mesher(karst_simd simd) {

@@ -7,6 +7,7 @@
 typedef struct test_chunk {
     karst_block_input input; // Its blocks and light are allocated alone, so that overruns show.
     karst_light light;
+    karst_glow *lamps; // The scene's. They are in `light` only once a test puts them there.
     karst_bits filled;
     karst_bits hides_faces[KARST_NEIGHBOURHOOD];
 } test_chunk;

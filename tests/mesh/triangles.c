@@ -20,8 +20,8 @@ static karst_int3 position_of(const karst_block_vertex *vertex) {
                         (int32_t)vertex->position[2]};
 }
 
-static void assert_vertex(const karst_block_vertex *vertex, karst_quad quad, int side,
-                          uint32_t corner) {
+static void assert_vertex(const karst_block_vertex *vertex, karst_quad quad, karst_glow glow,
+                          int side, uint32_t corner) {
     const karst_int3 position =
         twin_step(karst_quad_block(quad), side, corner & 1 ? (int32_t)karst_quad_width(quad) : 0,
                   corner & 2 ? (int32_t)karst_quad_height(quad) : 0, side % 2);
@@ -36,7 +36,7 @@ static void assert_vertex(const karst_block_vertex *vertex, karst_quad quad, int
         (uint8_t)side,
         (uint8_t)karst_face_occlusion(quad.face, corner),
         (uint8_t)karst_face_sun(quad.face, corner),
-        {0},
+        {glow & 15, glow >> 4 & 15, glow >> 8 & 15},
         karst_default_blocks()->types[block].glow != 0,
     };
     assert_memory_equal(vertex, &expected, sizeof expected);
@@ -77,13 +77,14 @@ static twin_cell island_cell(const void *context, karst_int3 at) {
 }
 
 // Returns six times the quad's share of the enclosed volume, by the divergence theorem.
-static int64_t check_quad(const karst_block_triangles *triangles, size_t index, karst_quad quad,
-                          int side) {
+static int64_t check_quad(const karst_block_triangles *triangles, const karst_quad_mesh *plain,
+                          size_t index, int side) {
     const karst_block_vertex *vertices = triangles->vertices + 4 * index;
     const uint32_t *indices = triangles->indices + 6 * index;
     uint32_t corners[2] = {0};
     for (uint32_t corner = 0; corner < 4; corner++) {
-        assert_vertex(vertices + corner, quad, side, corner);
+        const karst_glow glow = plain->lamps ? karst_face_glow(plain->lamps[index], corner) : 0;
+        assert_vertex(vertices + corner, plain->quads[index], glow, side, corner);
     }
     for (int i = 0; i < 6; i++) {
         assert_int_equal(indices[i] / 4, index);
@@ -96,9 +97,10 @@ static int64_t check_quad(const karst_block_triangles *triangles, size_t index, 
     return (side % 2 ? area : -area) * (int64_t)vertices->position[side / 2];
 }
 
-TEST(triangles_face_outward_carry_their_quads_and_enclose_the_blocks) {
-    test_chunk *chunk =
-        test_chunk_create((twin_scene){island_cell, &(noise){1, 500, 7, 0, {3, 2, 3}}});
+static void assert_triangles_carry_their_quads(bool has_lamps) {
+    test_chunk *chunk = test_chunk_create(
+        (twin_scene){island_cell, &(noise){1, 500, KARST_BLUE_LAMP, 0, {3, 2, 3}}});
+    chunk->light.lamps = has_lamps ? chunk->lamps : NULL;
     int64_t blocks = 0;
     for (int at = 0; at < KARST_CHUNK_VOLUME; at++) {
         blocks += chunk->input.blocks[at] != KARST_AIR;
@@ -110,13 +112,18 @@ TEST(triangles_face_outward_carry_their_quads_and_enclose_the_blocks) {
         int64_t volume = 0;
         for (int side = 0; side < KARST_SIDE_COUNT; side++) {
             for (size_t i = plain.side_starts[side]; i < plain.side_starts[side + 1]; i++) {
-                volume += check_quad(&triangles, i, plain.quads[i], side);
+                volume += check_quad(&triangles, &plain, i, side);
             }
         }
         assert_int_equal(volume, 6 * blocks);
         karst_block_mesher_destroy(mesher);
     }
     test_chunk_destroy(chunk);
+}
+
+TEST(triangles_face_outward_carry_their_quads_and_enclose_the_blocks) {
+    assert_triangles_carry_their_quads(false);
+    assert_triangles_carry_their_quads(true);
 }
 
 typedef struct turned_scene {
@@ -148,7 +155,9 @@ static uint64_t hash_of_diagonals(const karst_block_triangles *triangles, int tu
         uint32_t uses[4] = {0};
         for (size_t i = 0; i < 6; i++) {
             const uint32_t corner = triangles->indices[6 * quad + i] % 4;
-            looks[corner] = vertices[corner].occlusion * 16U + vertices[corner].sun;
+            const karst_block_vertex *vertex = vertices + corner;
+            looks[corner] = (vertex->occlusion * 16U + vertex->sun) << 12 |
+                            KARST_GLOW(vertex->lamps[0], vertex->lamps[1], vertex->lamps[2]);
             uses[corner]++;
         }
         if ((looks[0] == looks[1] && looks[2] == looks[3]) ||
@@ -158,7 +167,7 @@ static uint64_t hash_of_diagonals(const karst_block_triangles *triangles, int tu
         for (int corner = 0; corner < 4; corner++) {
             const karst_int3 at = turn(position_of(vertices + corner), turns, 64);
             uint64_t state =
-                (uint64_t)(at.x << 16 | at.y << 8 | at.z) << 16 | looks[corner] << 8 | uses[corner];
+                (uint64_t)(at.x << 16 | at.y << 8 | at.z) << 32 | looks[corner] << 8 | uses[corner];
             hash += random_bits(&state);
         }
         ++*count;
@@ -167,12 +176,13 @@ static uint64_t hash_of_diagonals(const karst_block_triangles *triangles, int tu
 }
 
 // Returns how many quads depend on their diagonal.
-static uint32_t assert_turns_shade_alike(twin_scene scene) {
+static uint32_t assert_turns_shade_alike(twin_scene scene, bool has_lamps) {
     uint64_t first_hash = 0;
     uint32_t count = 0;
     for (int turns = 0; turns < 4; turns++) {
         test_chunk *chunk =
             test_chunk_create((twin_scene){turned_cell, &(turned_scene){scene, turns}});
+        chunk->light.lamps = has_lamps ? chunk->lamps : NULL;
         FOR_EACH_SIMD(simd) {
             karst_block_mesher *mesher = test_mesher(simd);
             karst_quad_mesh plain;
@@ -194,27 +204,13 @@ static twin_cell block_on_plane_cell(const void *context, karst_int3 at) {
 }
 
 TEST(the_four_corner_shadows_of_a_block_on_a_plane_match) {
-    assert_int_equal(assert_turns_shade_alike((twin_scene){block_on_plane_cell, NULL}), 4);
+    assert_int_equal(assert_turns_shade_alike((twin_scene){block_on_plane_cell, NULL}, false), 4);
 }
 
 TEST(any_scene_shades_the_same_after_quarter_turns) {
     const noise rubble = {2, 300, 2, 0, {1, 1, 1}};
-    assert_true(assert_turns_shade_alike((twin_scene){noise_cell, &rubble}) > 10000);
-}
-
-TEST(brightness_follows_the_cosine_curve_and_the_sun) {
-    for (uint32_t occlusion = 0; occlusion < 4; occlusion++) {
-        const float curve = 1 - cosf((1 - (float)occlusion / 5) * 1.5707963F);
-        assert_float_equal(karst_corner_brightness(occlusion, 15, 1), curve, 1e-5);
-        assert_float_equal(karst_corner_brightness(occlusion, 15, 0.5F), (1 + curve) / 2, 1e-5);
-        assert_true(karst_corner_brightness(occlusion, 15, 0) == 1);
-    }
-    for (uint32_t sun = 0; sun <= KARST_FULL_SUN; sun++) {
-        assert_float_equal(karst_corner_brightness(0, sun, 1), powf(0.75F, (float)(15 - sun)),
-                           1e-5);
-    }
-    assert_true(karst_corner_brightness(9, 99, 7) == karst_corner_brightness(3, 15, 1));
-    assert_true(karst_corner_brightness(3, 15, NAN) == 1);
+    assert_true(assert_turns_shade_alike((twin_scene){noise_cell, &rubble}, false) > 10000);
+    assert_true(assert_turns_shade_alike((twin_scene){noise_cell, &rubble}, true) > 10000);
 }
 
 int main(void) {
@@ -222,7 +218,6 @@ int main(void) {
         cmocka_unit_test(triangles_face_outward_carry_their_quads_and_enclose_the_blocks),
         cmocka_unit_test(the_four_corner_shadows_of_a_block_on_a_plane_match),
         cmocka_unit_test(any_scene_shades_the_same_after_quarter_turns),
-        cmocka_unit_test(brightness_follows_the_cosine_curve_and_the_sun),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -25,6 +25,9 @@ static twin_cell input_cell(const void *context, karst_int3 at) {
         cell.sun = input->light->sun ? input->light->sun[karst_light_index(at.x, at.y, at.z)]
                                      : (uint8_t)input->light->uniform_sun;
     }
+    if (input->light && input->light->lamps) {
+        cell.lamps = input->light->lamps[karst_light_index(at.x, at.y, at.z)];
+    }
     return cell;
 }
 
@@ -45,6 +48,21 @@ static uint32_t brighter(uint32_t sun, twin_cell cell) {
     return cell.sun != KARST_LIGHT_OUTSIDE && cell.sun > sun ? cell.sun : sun;
 }
 
+// The cells that share a corner with the one in front of a face.
+typedef struct corner_cells {
+    twin_cell side_u, side_v, diagonal;
+    bool is_walled_off;
+} corner_cells;
+
+static corner_cells cells_at(twin_scene scene, karst_int3 block, int side, uint32_t corner) {
+    const int32_t u = corner & 1 ? 1 : -1;
+    const int32_t v = corner & 2 ? 1 : -1;
+    const twin_cell side_u = scene.cell_at(scene.context, twin_step(block, side, u, 0, 1));
+    const twin_cell side_v = scene.cell_at(scene.context, twin_step(block, side, 0, v, 1));
+    const twin_cell diagonal = scene.cell_at(scene.context, twin_step(block, side, u, v, 1));
+    return (corner_cells){side_u, side_v, diagonal, side_u.hides_faces && side_v.hides_faces};
+}
+
 karst_face twin_face(twin_scene scene, karst_int3 block, int side, uint32_t shading) {
     karst_face face = scene.cell_at(scene.context, block).block;
     if (face == KARST_AIR) {
@@ -55,21 +73,37 @@ karst_face twin_face(twin_scene scene, karst_int3 block, int side, uint32_t shad
         return 0;
     }
     for (uint32_t corner = 0; corner < 4; corner++) {
-        const int32_t u = corner & 1 ? 1 : -1;
-        const int32_t v = corner & 2 ? 1 : -1;
-        const twin_cell side_u = scene.cell_at(scene.context, twin_step(block, side, u, 0, 1));
-        const twin_cell side_v = scene.cell_at(scene.context, twin_step(block, side, 0, v, 1));
-        const twin_cell diagonal = scene.cell_at(scene.context, twin_step(block, side, u, v, 1));
+        const corner_cells cells = cells_at(scene, block, side, corner);
         uint32_t occlusion = 3;
         uint32_t sun = front.sun == KARST_LIGHT_OUTSIDE ? KARST_FULL_SUN : front.sun;
-        sun = brighter(brighter(sun, side_u), side_v);
-        if (!side_u.hides_faces || !side_v.hides_faces) {
-            occlusion = (uint32_t)(side_u.hides_faces + side_v.hides_faces + diagonal.hides_faces);
-            sun = brighter(sun, diagonal);
+        sun = brighter(brighter(sun, cells.side_u), cells.side_v);
+        if (!cells.is_walled_off) {
+            occlusion = (uint32_t)(cells.side_u.hides_faces + cells.side_v.hides_faces +
+                                   cells.diagonal.hides_faces);
+            sun = brighter(sun, cells.diagonal);
         }
         face |= occlusion << (8 + 2 * corner) | sun << (16 + 4 * corner);
     }
     return twin_reshade(face, shading);
+}
+
+karst_face_lamps twin_face_lamps(twin_scene scene, karst_int3 block, int side) {
+    const twin_cell front = scene.cell_at(scene.context, twin_step(block, side, 0, 0, 1));
+    karst_face_lamps lamps = 0;
+    for (uint32_t corner = 0; corner < 4; corner++) {
+        const corner_cells cells = cells_at(scene, block, side, corner);
+        const karst_glow glows[4] = {front.lamps, cells.side_u.lamps, cells.side_v.lamps,
+                                     cells.is_walled_off ? 0 : cells.diagonal.lamps};
+        for (uint32_t colour = 0; colour < KARST_COLOUR_COUNT; colour++) {
+            uint64_t brightest = 0;
+            for (int i = 0; i < 4; i++) {
+                const uint32_t level = karst_glow_level(glows[i], colour);
+                brightest = level > brightest ? level : brightest;
+            }
+            lamps |= brightest << (16 * corner + 4 * colour);
+        }
+    }
+    return lamps;
 }
 
 karst_face twin_reshade(karst_face face, uint32_t shading) {
@@ -84,11 +118,16 @@ void twin_chunk_faces(const karst_block_input *input, uint32_t shading, twin_fac
         for (uint32_t index = 0; index < KARST_CHUNK_VOLUME; index++) {
             faces->sides[side][index] =
                 twin_face(twin_scene_of(input), voxel_of(index), side, shading);
+            const bool is_lit = faces->sides[side][index] && shading & KARST_SHADE_LIGHT;
+            faces->lamps[side][index] =
+                is_lit ? twin_face_lamps(twin_scene_of(input), voxel_of(index), side) : 0;
         }
     }
 }
 
-static bool spread_quad(const karst_quad_mesh *mesh, karst_quad quad, int side, karst_face *faces) {
+static bool spread_quad(const karst_quad_mesh *mesh, uint32_t index, int side, twin_faces *all) {
+    const karst_quad quad = mesh->quads[index];
+    karst_face *faces = all->sides[side];
     const uint32_t width = karst_quad_width(quad);
     for (uint32_t i = 0; i < width * karst_quad_height(quad); i++) {
         const karst_int3 block =
@@ -98,6 +137,9 @@ static bool spread_quad(const karst_quad_mesh *mesh, karst_quad quad, int side, 
             return false;
         }
         faces[index_of(block)] = mesh->faces ? mesh->faces[quad.face + i] : quad.face;
+        if (mesh->lamps) {
+            all->lamps[side][index_of(block)] = mesh->lamps[mesh->faces ? quad.face + i : index];
+        }
     }
     return true;
 }
@@ -106,7 +148,7 @@ bool twin_spread_mesh(const karst_quad_mesh *mesh, twin_faces *faces) {
     memset(faces, 0, sizeof *faces);
     for (int side = 0; side < KARST_SIDE_COUNT; side++) {
         for (uint32_t i = mesh->side_starts[side]; i < mesh->side_starts[side + 1]; i++) {
-            if (!spread_quad(mesh, mesh->quads[i], side, faces->sides[side])) {
+            if (!spread_quad(mesh, i, side, faces)) {
                 return false;
             }
         }

@@ -8,6 +8,7 @@ typedef struct twin_cell {
     karst_block block;
     bool hides_faces;
     uint8_t sun; // A level, or KARST_LIGHT_OUTSIDE.
+    karst_glow lamps;
 } twin_cell;
 
 // Any blocks, in any coordinates.
@@ -22,6 +23,9 @@ twin_scene twin_scene_of(const karst_block_input *input);
 // The record of one side of a block, with KARST_SHADE_* bits; 0 if that face is not drawn.
 karst_face twin_face(twin_scene scene, karst_int3 block, int side, uint32_t shading);
 
+// The lamplight on a side of a block that is drawn.
+karst_face_lamps twin_face_lamps(twin_scene scene, karst_int3 block, int side);
+
 // What a fully shaded record becomes with only some KARST_SHADE_* bits.
 karst_face twin_reshade(karst_face face, uint32_t shading);
 
@@ -31,6 +35,7 @@ karst_int3 twin_step(karst_int3 voxel, int side, int32_t u, int32_t v, int32_t o
 // The records of a chunk, by side and block index; 0 where no face is drawn.
 typedef struct twin_faces {
     karst_face sides[KARST_SIDE_COUNT][KARST_CHUNK_VOLUME];
+    karst_face_lamps lamps[KARST_SIDE_COUNT][KARST_CHUNK_VOLUME];
 } twin_faces;
 
 void twin_chunk_faces(const karst_block_input *input, uint32_t shading, twin_faces *faces);
@@ -39,7 +44,7 @@ void twin_chunk_faces(const karst_block_input *input, uint32_t shading, twin_fac
 bool twin_spread_mesh(const karst_quad_mesh *mesh, twin_faces *faces);
 
 // How many quads full greedy merging makes of faces whose records agree in the bits of `key`.
-// It clears the faces.
+// It ignores lamps, and clears the faces.
 uint32_t twin_greedy_count(twin_faces *faces, uint32_t key);
 
 #endif

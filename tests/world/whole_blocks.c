@@ -16,7 +16,7 @@ static twin_cell cell_at(const void *context, karst_int3 voxel) {
     const size_t index = box_index(region->map, voxel);
     const karst_block block = region->blocks[index];
     return (twin_cell){block, region->table->types[block].flags & KARST_BLOCK_HIDES_FACES,
-                       region->sun[index]};
+                       region->sun[index], 0};
 }
 
 static karst_face expected_face(const whole *region, karst_int3 voxel, int side) {

@@ -8,10 +8,13 @@ void karst_shading_fill(shading *shade, const karst_export_desc *desc,
                         const colour_tables *colours) {
     shade->colours = colours;
     for (uint32_t occlusion = 0; occlusion < OCCLUSION_LEVELS; occlusion++) {
-        for (uint32_t sun = 0; sun < SUN_LEVELS; sun++) {
-            shade->brightness[occlusion][sun] =
-                desc->bake_light ? karst_corner_brightness(occlusion, sun, desc->occlusion_strength)
-                                 : 1.0F;
+        const float openness = karst_openness(occlusion, desc->occlusion_strength);
+        for (int sun = 0; sun < LIGHT_LEVELS; sun++) {
+            for (int lamp = 0; lamp < LIGHT_LEVELS; lamp++) {
+                const karst_light_sample light = {(float)sun, {[KARST_RED] = (float)lamp}};
+                shade->brightness[occlusion][sun][lamp] =
+                    desc->bake_light ? karst_shade(light, 1, openness).colours[KARST_RED] : 1;
+            }
         }
     }
     const karst_palette *palette = desc->palette ? desc->palette : karst_default_palette();
@@ -59,14 +62,19 @@ karst_result karst_convert_block_vertices(const void *vertices, uint32_t count,
                            error));
         }
         TRY(check_position(from->position, index, error));
-        REQUIRE(from->occlusion < OCCLUSION_LEVELS && from->sun < SUN_LEVELS, error,
-                "the occlusion or the sunlight of vertex %u is out of range", index);
-        const float brightness = shade->brightness[from->occlusion][from->sun];
+        const uint8_t *lamps = from->lamps;
+        REQUIRE(from->occlusion < OCCLUSION_LEVELS &&
+                    (from->sun | lamps[0] | lamps[1] | lamps[2]) < LIGHT_LEVELS,
+                error, "the occlusion, sunlight or lamplight of vertex %u is out of range", index);
+        // Nothing is dimmed in the open in full sun, whatever the lamps.
+        const float *by_lamp = from->glows ? shade->brightness[0][KARST_FULL_SUN]
+                                           : shade->brightness[from->occlusion][from->sun];
         converted[index] = (mesh_vertex){
             {from->position[0], from->position[1], from->position[2]},
             {normal[0], normal[1], normal[2]},
-            {dimmed(linear[from->colour.r], brightness), dimmed(linear[from->colour.g], brightness),
-             dimmed(linear[from->colour.b], brightness), 0},
+            {dimmed(linear[from->colour.r], by_lamp[lamps[KARST_RED]]),
+             dimmed(linear[from->colour.g], by_lamp[lamps[KARST_GREEN]]),
+             dimmed(linear[from->colour.b], by_lamp[lamps[KARST_BLUE]]), 0},
         };
     }
     return KARST_OK;
@@ -81,15 +89,17 @@ karst_result karst_convert_smooth_vertices(const void *vertices, uint32_t count,
         TRY(check_position(from->position, index, error));
         TRY(set_normal(to->normal, from->normal[0], from->normal[1], from->normal[2], index,
                        error));
-        REQUIRE(from->sun < SUN_LEVELS, error, "the sunlight of vertex %u is out of range", index);
+        REQUIRE(from->sun < LIGHT_LEVELS && from->lamps <= KARST_GLOW(15, 15, 15), error,
+                "the sunlight or lamplight of vertex %u is out of range", index);
         memcpy(to->position, from->position, sizeof to->position);
         const float *dominant = shade->materials[from->dominant];
         const float *secondary = shade->materials[from->secondary];
         const float share = (float)from->blend * (1.0F / UINT8_MAX);
-        for (int channel = 0; channel < 3; channel++) {
+        for (uint32_t channel = 0; channel < 3; channel++) {
             const float mixed =
                 dominant[channel] + (secondary[channel] - dominant[channel]) * share;
-            to->colour[channel] = dimmed(mixed, shade->brightness[0][from->sun]);
+            to->colour[channel] = dimmed(
+                mixed, shade->brightness[0][from->sun][karst_glow_level(from->lamps, channel)]);
         }
         to->colour[3] = 0;
     }

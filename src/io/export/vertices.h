@@ -5,11 +5,12 @@
 #include "io/export/format.h"
 #include "karst/export.h"
 
-enum { OCCLUSION_LEVELS = 4, SUN_LEVELS = KARST_FULL_SUN + 1 };
+enum { OCCLUSION_LEVELS = 4, LIGHT_LEVELS = KARST_FULL_SUN + 1 };
 
 typedef struct shading {
     const colour_tables *colours;
-    float brightness[OCCLUSION_LEVELS][SUN_LEVELS];
+    float brightness[OCCLUSION_LEVELS][LIGHT_LEVELS]
+                    [LIGHT_LEVELS];           // By sun, then a colour's lamps.
     float materials[KARST_MATERIAL_LIMIT][3]; // Linear, as `colours` has it.
 } shading;
 

@@ -1,11 +1,29 @@
-// A packed mesh is shaded after all sides are merged. Its blocks and light are asked for in order,
-// a few lines at each step of that work, since processors drop requests that come too fast.
+// Where the blocks and the light of faces lie, and asking for them before they are needed.
 #ifndef KARST_MESH_BLOCKS_FETCH_H
 #define KARST_MESH_BLOCKS_FETCH_H
 
 #include "base/simd/byte_rows.h"
 #include "mesh/blocks/mesher.h"
 
+enum { BATCH = 256, SLABS_AHEAD = 9 };
+
+// The cell of light in front of a side of block 0.
+static inline ptrdiff_t first_light_in_front(int side) {
+    const int outward = is_x_side(side) ? 1 : is_wall(side) ? LIGHT_ROW : LIGHT_SLAB;
+    return karst_light_index(0, 0, 0) + (side & 1 ? outward : -outward);
+}
+
+// From that cell to those in front of other blocks.
+ALWAYS_INLINE void find_light_offsets(uint32_t *offsets, const uint32_t *indices, size_t count) {
+    for (size_t i = 0; i < count; i += LANES_32) {
+        const vu32 index = load_u32(indices + i);
+        store_u32(offsets + i, index + (index >> 6) * (LIGHT_ROW - 64) +
+                                   (index >> 12) * (LIGHT_SLAB - 64 * LIGHT_ROW));
+    }
+}
+
+// A packed mesh is shaded after all sides are merged. Its blocks and sun are asked for in order, a
+// few lines at each step of that work, since processors drop requests that come too fast.
 typedef struct prefetcher {
     const uint8_t *blocks, *sun;
     size_t next, limit; // Indices of blocks.

@@ -69,10 +69,9 @@ static bool shade_candidates(karst_block_mesher *mesher, int side) {
             return false;
         }
     }
-    if (!KERNEL(finish_quads)(mesher, side, first)) {
+    if (!KERNEL(finish_quads)(mesher, side, first) || !KERNEL(shade_quads)(mesher, side, first)) {
         return false;
     }
-    KERNEL(shade_quads)(mesher, side, mesher->quads + first, mesher->quad_count - first);
     for (size_t i = first; is_x_side(side) && i < mesher->quad_count; i += LANES_32) {
         const pairs_u32 shaded = load_pairs_u32(mesher->quads + i);
         store_pairs_u32(mesher->quads + i, transposed_for(side, shaded.first), shaded.second);
@@ -82,19 +81,30 @@ static bool shade_candidates(karst_block_mesher *mesher, int side) {
 
 // Faces come in order, so the ones before each are in `records` already. Where no candidate is,
 // what lies there does no harm: something else keeps the two apart.
-static void compare_records(record_matches *lit, const karst_quad *faces, size_t count, bool wall) {
-    enum { RING = 2 * KARST_CHUNK_AREA };
+ALWAYS_INLINE void compare_records(karst_block_mesher *mesher, size_t first, bool wall,
+                                   bool has_lamps) {
+    record_matches *lit = &mesher->lit;
+    const karst_quad *faces = mesher->quads;
+    const karst_face_lamps *lamps = mesher->lamps;
     const uint32_t v_stride = wall ? KARST_CHUNK_AREA : KARST_CHUNK_SIZE;
     karst_face previous = 0;
+    karst_face_lamps previous_lamps = 0;
     uint64_t same_u = 0;
     uint64_t same_v = 0;
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = first, end = mesher->quad_count; i < end; i++) {
         const uint32_t cell = faces[i].shape;
         const karst_face face = faces[i].face;
-        const karst_face before = lit->records[(cell - v_stride) % RING];
+        const uint32_t before = (cell - v_stride) % RING;
+        bool alike_u = face == previous;
+        bool alike_v = face == lit->records[before];
+        if (has_lamps) {
+            alike_u &= lamps[i] == previous_lamps;
+            alike_v &= lamps[i] == lit->lamps[before];
+            lit->lamps[cell % RING] = previous_lamps = lamps[i];
+        }
         const uint64_t others = ~(UINT64_C(1) << cell % 64);
-        same_u = (same_u & others) | (uint64_t)(face == previous) << cell % 64;
-        same_v = (same_v & others) | (uint64_t)(face == before) << cell % 64;
+        same_u = (same_u & others) | (uint64_t)alike_u << cell % 64;
+        same_v = (same_v & others) | (uint64_t)alike_v << cell % 64;
         lit->along_u[PADDED_ROW(cell)] = same_u;
         lit->along_v[PADDED_ROW(cell)] = same_v;
         lit->records[cell % RING] = previous = face;
@@ -106,8 +116,12 @@ bool KERNEL(match_records)(karst_block_mesher *mesher, int side) {
     if (!shade_candidates(mesher, side)) {
         return false;
     }
+    if (mesher->has_lamplight) {
+        compare_records(mesher, first, is_wall(side), true);
+    } else {
+        compare_records(mesher, first, is_wall(side), false);
+    }
     record_matches *lit = &mesher->lit;
-    compare_records(lit, mesher->quads + first, mesher->quad_count - first, is_wall(side));
     mesher->quad_count = first;
     const side_matches same = same_blocks(mesher, side);
     for (size_t i = 0; i < mesher->strips[side].count; i++) {

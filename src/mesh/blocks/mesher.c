@@ -24,7 +24,7 @@ void karst_block_mesher_destroy(karst_block_mesher *mesher) {
     if (!mesher) {
         return;
     }
-    void *const blocks[] = {mesher->unfinished, mesher->quads,   mesher->faces,
+    void *const blocks[] = {mesher->unfinished, mesher->quads,   mesher->faces, mesher->lamps,
                             mesher->vertices,   mesher->indices, mesher};
     for (size_t i = 0; i < COUNT_OF(blocks); i++) {
         memory_release(&mesher->allocator, blocks[i]);
@@ -45,7 +45,7 @@ static karst_result take_input(karst_block_mesher *mesher, const karst_block_inp
             "sunlight runs from 0 to %d, not to %u", KARST_FULL_SUN, light.uniform_sun);
     mesher->input = *input;
     mesher->light = light;
-    mesher->shading = light.sun ? shading : shading & KARST_SHADE_OCCLUSION;
+    mesher->shading = light.sun || light.lamps ? shading : shading & KARST_SHADE_OCCLUSION;
     return KARST_OK;
 }
 

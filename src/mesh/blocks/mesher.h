@@ -5,6 +5,7 @@
 //     merge   joins faces into rectangles, on planes of bits
 //     list    turns those bits into quads
 //     shade   gives each plain quad, or each face of a packed one, its record
+//     lamps   gives it its lamplight, if the chunk has any
 //
 // A slab is the voxels at one height, as 64 words called rows. Every side is meshed with its U axis
 // along the bits of a row, so X sides see each slab transposed. A strip is as many rows as fill a
@@ -54,11 +55,15 @@ typedef struct block_matches {
     uint64_t transposed_along_z[PLANE_WORDS];
 } block_matches;
 
-// Where light is baked: which faces of one side have the same record as the one before them.
+enum { RING = 2 * KARST_CHUNK_AREA };
+
+// Where light is baked: which faces of one side have the same record and lamplight as the one
+// before them.
 typedef struct record_matches {
     _Alignas(64) uint64_t along_u[PLANE_WORDS];
     uint64_t along_v[PLANE_WORDS];
-    karst_face records[2 * KARST_CHUNK_AREA]; // Of the last two slabs, by cell.
+    karst_face records[RING]; // Of the last two slabs, by cell.
+    karst_face_lamps lamps[RING];
 } record_matches;
 
 // Blocks are compared in groups of rows, some slabs behind the one being culled.
@@ -99,12 +104,14 @@ struct karst_block_mesher {
     uint64_t slabs;                    // Bit y: there may be faces at that height.
     uint64_t groups[KARST_CHUNK_SIZE]; // Bit z of groups[y]: a group with faces starts there.
     size_t quad_count;
-    size_t asked; // The index up to which blocks and light have been prefetched.
+    size_t asked;       // The index up to which blocks and light have been prefetched.
+    bool has_lamplight; // On any face shaded so far.
 
     // These grow on demand.
     uint64_t *unfinished;
     karst_quad *quads;
     karst_face *faces;
+    karst_face_lamps *lamps;
     karst_block_vertex *vertices;
     uint32_t *indices;
 
@@ -205,11 +212,13 @@ DECLARE_KERNEL(bool, list_strips, karst_block_mesher *mesher, int side, const ui
 // Gives the quads from `first` on their heights, and whole windows.
 DECLARE_KERNEL(bool, finish_quads, karst_block_mesher *mesher, int side, size_t first);
 
-// Turns listed runs into plain quads.
-DECLARE_KERNEL(void, shade_quads, const karst_block_mesher *mesher, int side, karst_quad *quads,
-               size_t count);
+// Turns the listed runs from `first` on into plain quads.
+DECLARE_KERNEL(bool, shade_quads, karst_block_mesher *mesher, int side, size_t first);
 // Replaces each cell in `faces`, whose higher bits are ignored, with the record of its face.
-DECLARE_KERNEL(void, shade_faces, karst_block_mesher *mesher, const uint32_t *side_starts);
+DECLARE_KERNEL(bool, shade_faces, karst_block_mesher *mesher, const uint32_t *side_starts);
+// Fills `lamps` from `first` on, for a batch of faces with these blocks and this occlusion.
+DECLARE_KERNEL(void, shade_lamps, karst_block_mesher *mesher, int side, const uint32_t *indices,
+               const karst_face *records, size_t first, size_t count);
 
 DECLARE_KERNEL(bool, make_quads, karst_block_mesher *mesher, karst_quad_mesh *mesh);
 DECLARE_KERNEL(void, make_triangles, const karst_quad_mesh *plain, const karst_block_table *table,

@@ -92,16 +92,15 @@ static bool pack_side(karst_block_mesher *mesher, int side, karst_quad_mesh *mes
 }
 
 static bool make_plain(karst_block_mesher *mesher, karst_quad_mesh *mesh) {
-    const bool lit = mesher->light.sun;
+    const bool lit = mesher->shading & KARST_SHADE_LIGHT;
     const side_matches same_records = {mesher->lit.along_u, mesher->lit.along_v};
     for (int side = 0; side < KARST_SIDE_COUNT; side++) {
         const size_t first = mesher->quad_count;
         const side_matches same = lit ? same_records : same_blocks(mesher, side);
         if ((lit && !KERNEL(match_records)(mesher, side)) ||
-            !KERNEL(merge_side)(mesher, side, same)) {
+            !KERNEL(merge_side)(mesher, side, same) || !KERNEL(shade_quads)(mesher, side, first)) {
             return false;
         }
-        KERNEL(shade_quads)(mesher, side, mesher->quads + first, mesher->quad_count - first);
         mesh->side_starts[side + 1] = (uint32_t)mesher->quad_count;
     }
     return true;
@@ -117,9 +116,8 @@ static bool make_packed(karst_block_mesher *mesher, karst_quad_mesh *mesh) {
         mesh->side_starts[side + 1] = (uint32_t)mesher->quad_count;
         face_starts[side + 1] = mesh->face_count;
     }
-    KERNEL(shade_faces)(mesher, face_starts);
     mesh->faces = mesher->faces;
-    return true;
+    return KERNEL(shade_faces)(mesher, face_starts);
 }
 
 bool KERNEL(make_quads)(karst_block_mesher *mesher, karst_quad_mesh *mesh) {
@@ -132,12 +130,14 @@ bool KERNEL(make_quads)(karst_block_mesher *mesher, karst_quad_mesh *mesh) {
         return false;
     }
     mesher->quad_count = 0;
+    mesher->has_lamplight = false;
     mesher->asked = lowest_cell(mesher);
     if (!(mesher->policy == MERGE_GEOMETRY ? make_packed(mesher, mesh)
                                            : make_plain(mesher, mesh))) {
         return false;
     }
     mesh->quads = mesher->quads;
+    mesh->lamps = mesher->has_lamplight ? mesher->lamps : NULL;
     mesh->quad_count = (uint32_t)mesher->quad_count;
     return true;
 }

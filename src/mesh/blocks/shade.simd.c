@@ -1,10 +1,9 @@
 // The records of faces, a batch at a time: scalar loops fetch what lies at and in front of each
 // face, and vector loops work out its corners.
+#include "base/memory.h"
 #include "base/simd/pairs.h"
 #include "mesh/blocks/corners.h"
 #include "mesh/blocks/fetch.h"
-
-enum { BATCH = 256, SLABS_AHEAD = 9 };
 
 typedef struct face_batch {
     _Alignas(64) uint32_t indices[BATCH]; // Of the faces' blocks.
@@ -62,14 +61,8 @@ ALWAYS_INLINE void fetch_light_along_z(face_batch *batch, size_t count, const ui
 // Leaves the last line a byte higher than the others.
 ALWAYS_INLINE void fetch_light(face_batch *batch, size_t count, const karst_block_mesher *mesher,
                                int side) {
-    for (size_t i = 0; i < count; i += LANES_32) {
-        const vu32 index = load_u32(batch->indices + i);
-        store_u32(batch->offsets + i, index + (index >> 6) * (LIGHT_ROW - 64) +
-                                          (index >> 12) * (LIGHT_SLAB - 64 * LIGHT_ROW));
-    }
-    const int outward = is_x_side(side) ? 1 : is_wall(side) ? LIGHT_ROW : LIGHT_SLAB;
-    const uint8_t *front =
-        mesher->light.sun + karst_light_index(0, 0, 0) + (side & 1 ? outward : -outward);
+    find_light_offsets(batch->offsets, batch->indices, count);
+    const uint8_t *front = mesher->light.sun + first_light_in_front(side);
     if (is_x_side(side)) {
         fetch_light_along_z(batch, count, front, mesher->input.blocks);
     } else if (is_wall(side)) {
@@ -102,33 +95,55 @@ ALWAYS_INLINE void shape_quads(face_batch *batch, const karst_block_mesher *mesh
     }
 }
 
+// Light needs occlusion, to know what is walled off. Afterwards it stays only if it is baked.
+static void light_quads(face_batch *batch, karst_block_mesher *mesher, int side, size_t first,
+                        size_t count) {
+    karst_quad *quads = mesher->quads + first;
+    const uint32_t kept = mesher->shading & KARST_SHADE_OCCLUSION ? UINT32_MAX : 0xFFFF0000;
+    const bool has_sun = mesher->light.sun;
+    _Alignas(64) karst_face occluded[BATCH];
+    if (has_sun) {
+        fetch_light(batch, count, mesher, side);
+    }
+    for (size_t i = 0; i < count; i += LANES_32) {
+        const pairs_u32 shaded = load_pairs_u32(quads + i);
+        const vu32 sun = has_sun ? fetched_light(batch, i, shaded.second) : splat_u32(0);
+        store_u32(occluded + i, shaded.second);
+        store_pairs_u32(quads + i, shaded.first, (shaded.second & kept) | sun);
+    }
+    if (mesher->light.lamps) {
+        KERNEL(shade_lamps)(mesher, side, batch->indices, occluded, first, count);
+    }
+}
+
 // A quad is shaded by the face at the end of its first run, whose window was listed with it.
-static void shade_quad_batch(const karst_block_mesher *mesher, int side, karst_quad *quads,
-                             size_t count) {
+static void shade_quad_batch(karst_block_mesher *mesher, int side, size_t first, size_t count) {
+    karst_quad *quads = mesher->quads + first;
     face_batch batch;
     if (is_x_side(side)) {
         shape_quads(&batch, mesher, KARST_SIDE_POS_X, quads, count);
     } else {
         shape_quads(&batch, mesher, KARST_SIDE_POS_Y, quads, count);
     }
-    if (mesher->light.sun) {
-        const uint32_t baked = mesher->shading & KARST_SHADE_OCCLUSION ? UINT32_MAX : 0;
-        fetch_light(&batch, count, mesher, side);
-        for (size_t i = 0; i < count; i += LANES_32) {
-            const pairs_u32 shaded = load_pairs_u32(quads + i);
-            store_pairs_u32(quads + i, shaded.first,
-                            (shaded.second & baked) | fetched_light(&batch, i, shaded.second));
-        }
+    if (mesher->shading & KARST_SHADE_LIGHT) {
+        light_quads(&batch, mesher, side, first, count);
     }
     fetch_blocks(&quads->face, sizeof *quads, batch.indices, count, mesher->input.blocks);
 }
 
-void KERNEL(shade_quads)(const karst_block_mesher *mesher, int side, karst_quad *quads,
-                         size_t count) {
-    for (size_t first = 0; first < count; first += BATCH) {
-        shade_quad_batch(mesher, side, quads + first,
-                         count - first < BATCH ? count - first : BATCH);
+static bool reserve_lamps(karst_block_mesher *mesher, size_t count) {
+    return !mesher->light.lamps || MEMORY_RESERVE(&mesher->allocator, mesher->lamps, count);
+}
+
+bool KERNEL(shade_quads)(karst_block_mesher *mesher, int side, size_t first) {
+    const size_t end = mesher->quad_count;
+    if (!reserve_lamps(mesher, end)) {
+        return false;
     }
+    for (; first < end; first += BATCH) {
+        shade_quad_batch(mesher, side, first, end - first < BATCH ? end - first : BATCH);
+    }
+    return true;
 }
 
 // A window starts at bit u of HIDES_BEFORE, which is bit u - 2 of HIDES_AFTER. Each serves the half
@@ -153,8 +168,8 @@ ALWAYS_INLINE vu32 windows_of(const face_batch *batch, size_t i, vu32 shift) {
            load_u32(batch->hiding[2] + i) >> shift << 16;
 }
 
-static void shade_face_batch(karst_block_mesher *mesher, int side, karst_face *faces,
-                             size_t count) {
+static void shade_face_batch(karst_block_mesher *mesher, int side, size_t first, size_t count) {
+    karst_face *faces = mesher->faces + first;
     const karst_light light = mesher->light;
     face_batch batch;
     _Alignas(64) uint32_t shifts[BATCH];
@@ -180,6 +195,9 @@ static void shade_face_batch(karst_block_mesher *mesher, int side, karst_face *f
                                                       : uniform_light(light)));
     }
     mesher->asked = ahead.next;
+    if (light.lamps) {
+        KERNEL(shade_lamps)(mesher, side, batch.indices, records, first, count);
+    }
     if (records != faces) {
         memcpy(faces, records, count * sizeof *faces);
     }
@@ -187,9 +205,12 @@ static void shade_face_batch(karst_block_mesher *mesher, int side, karst_face *f
 }
 
 // The sides climb the chunk together, so that its blocks and light arrive while they all work.
-void KERNEL(shade_faces)(karst_block_mesher *mesher, const uint32_t *side_starts) {
+bool KERNEL(shade_faces)(karst_block_mesher *mesher, const uint32_t *side_starts) {
     enum { CLIMB = 8 * KARST_CHUNK_AREA };
-    karst_face *faces = mesher->faces;
+    if (!reserve_lamps(mesher, side_starts[KARST_SIDE_COUNT])) {
+        return false;
+    }
+    const karst_face *faces = mesher->faces;
     uint32_t next[KARST_SIDE_COUNT];
     memcpy(next, side_starts, sizeof next);
     for (uint32_t top = CLIMB; top <= KARST_CHUNK_VOLUME; top += CLIMB) {
@@ -197,9 +218,10 @@ void KERNEL(shade_faces)(karst_block_mesher *mesher, const uint32_t *side_starts
             const uint32_t end = side_starts[side + 1];
             while (next[side] < end && (faces[next[side]] & CELL_MASK) < top) {
                 const uint32_t count = end - next[side] < BATCH ? end - next[side] : BATCH;
-                shade_face_batch(mesher, side, faces + next[side], count);
+                shade_face_batch(mesher, side, next[side], count);
                 next[side] += count;
             }
         }
     }
+    return true;
 }

@@ -9,7 +9,9 @@ static karst_block_vertex random_vertex(uint64_t *seed) {
                                  .sun = (uint8_t)random_between(seed, 0, KARST_FULL_SUN)};
     for (int axis = 0; axis < 3; axis++) {
         vertex.position[axis] = (float)random_between(seed, -64, 64 * 64) / 64;
+        vertex.lamps[axis] = (uint8_t)random_between(seed, 0, 15);
     }
+    vertex.glows = random_between(seed, 0, 7) == 0;
     vertex.normal[random_between(seed, 0, 2)] = random_bits(seed) & 1 ? 127 : -127;
     memcpy(&vertex.colour, &(uint64_t){random_bits(seed)}, sizeof vertex.colour);
     return vertex;

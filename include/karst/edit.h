@@ -71,16 +71,20 @@ KARST_API karst_edit karst_edit_fill(karst_shape shape, karst_block block);
 KARST_API karst_edit karst_edit_write_blocks(karst_box box, const karst_block *blocks);
 KARST_API karst_edit karst_edit_write_ground(karst_box box, const karst_ground *ground);
 
-/// Rotations 0 to 3 are that many quarter turns about Y, counter-clockwise from above.
+/// Rotation 4 * u + t first tips a model so that its +Y, -Y, +X, -X, +Z or -Z points up, for u from
+/// 0 to 5, by the shortest way (-Y about X). It then makes t quarter turns about Y,
+/// counter-clockwise from above. So 0 to 3 keep a model upright.
 enum { KARST_ROTATION_COUNT = 24 };
 
 /// Sets a block for each of a model's voxels, and leaves the rest alone. The model is rotated, and
 /// then the lowest corner of its bounds is put at `position`. `block_map` has a block for each of
-/// the 256 palette entries; NULL takes the opaque, unlit type whose colour is nearest.
+/// the 256 palette entries, and air erases. NULL takes the KARST_BLOCK_SOLID type with no glow
+/// whose colour is nearest.
 KARST_API karst_edit karst_edit_stamp(const karst_model *model, karst_int3 position,
                                       uint32_t rotation, const karst_block *block_map);
 
-/// Makes a shape solid ground. What was solid before keeps its material.
+/// Makes a shape solid ground. What was solid before keeps its material, unless it lies just under
+/// the new surface and would show there.
 KARST_API karst_edit karst_edit_add(karst_shape shape, uint8_t material);
 
 /// Takes a shape out of the ground. Blocks stay.
@@ -90,11 +94,12 @@ KARST_API karst_edit karst_edit_dig(karst_shape shape);
 KARST_API karst_edit karst_edit_smooth(karst_shape shape, float strength);
 
 /// Moves the ground in a shape towards the plane through `point`, whose open side `normal` faces.
-/// At a `strength` of 1 it gets there.
+/// At a `strength` of 1 it gets there, except where it fades out: in the outer half of the shape,
+/// or its outer 8 voxels if that is less. Ground raised out of clear air is of `material`.
 KARST_API karst_edit karst_edit_flatten(karst_shape shape, karst_vec3 point, karst_vec3 normal,
-                                        float strength);
+                                        float strength, uint8_t material);
 
-/// Sets the material of the ground in a shape, and moves no surface.
+/// Sets the material of the ground in a shape, and just under any surface in it. Moves no surface.
 KARST_API karst_edit karst_edit_paint(karst_shape shape, uint8_t material);
 
 /// What an edit took away.

@@ -156,3 +156,33 @@ karst_block karst_model_get_block(const karst_model *model, karst_int3 voxel) {
     }
     return *voxel_in_brick(model->bricks[index].voxels, voxel);
 }
+
+karst_model *karst_model_copy_part(const karst_model *model, karst_box range,
+                                   const karst_allocator *allocator) {
+    karst_model *copy = memory_allocate(allocator, sizeof *copy);
+    if (!copy) {
+        return NULL;
+    }
+    *copy = (karst_model){.info = model->info,
+                          .table = model->table,
+                          .highest_block = model->highest_block,
+                          .allocator = *allocator};
+    size_t count = 0;
+    FOR_EACH_BRICK(index, model, range) {
+        count++;
+    }
+    brick *page = NULL;
+    if (!MEMORY_RESERVE(allocator, copy->bricks, count) ||
+        !MEMORY_RESERVE(allocator, copy->pages.pages, 1) ||
+        !MEMORY_RESERVE(allocator, page, count)) {
+        karst_model_destroy(copy);
+        return NULL;
+    }
+    copy->pages.pages[copy->pages.count++] = page;
+    FOR_EACH_BRICK(index, model, range) {
+        placed_brick placed = model->bricks[index];
+        placed.voxels = memcpy(page++, placed.voxels, sizeof *page);
+        copy->bricks[copy->brick_count++] = placed;
+    }
+    return copy;
+}

@@ -63,7 +63,18 @@ void karst_brick_pages_release(brick_pages *pages, const karst_allocator *alloca
 // Completes a model that has its bricks, in any order and perhaps empty, and nothing else.
 void karst_model_seal(karst_model *model, const karst_palette *palette);
 
+// A copy with only the bricks in `range`, a box of bricks. It keeps the info of the whole. NULL
+// means that memory ran out.
+karst_model *karst_model_copy_part(const karst_model *model, karst_box range,
+                                   const karst_allocator *allocator);
+
 // The first brick from index `from` on that lies in `range`, a box of bricks; else the brick count.
 size_t karst_model_next_brick(const karst_model *model, karst_box range, size_t from);
+
+// Runs a statement with `index` at each brick of a model that lies in `range`.
+#define FOR_EACH_BRICK(index, model, range)                                                        \
+    for (size_t index = karst_model_next_brick((model), (range), 0);                               \
+         (index) < (model)->brick_count;                                                           \
+         (index) = karst_model_next_brick((model), (range), (index) + 1))
 
 #endif

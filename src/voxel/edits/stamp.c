@@ -1,0 +1,188 @@
+#include "voxel/edits/stamp.h"
+
+#include "base/coordinates.h"
+#include "base/result.h"
+#include "voxel/model_bricks.h"
+
+// Along one of the world's axes, a voxel lands at offset + sign * its coordinate on `model_axis`.
+typedef struct axis_map {
+    int32_t model_axis, sign;
+    int64_t offset, length;
+} axis_map;
+
+typedef struct placement {
+    axis_map axes[3];
+} placement;
+
+static int32_t on_axis(karst_int3 point, int32_t axis) {
+    return axis == 0 ? point.x : axis == 1 ? point.y : point.z;
+}
+
+static placement placement_of(const karst_edit *stamp) {
+    // The model's direction that each of the world's axes takes.
+    enum { X = 1, Y, Z };
+    static const karst_int3 tipped[] = {{X, Y, Z},  {X, -Y, -Z}, {-Y, X, Z},
+                                        {Y, -X, Z}, {X, Z, -Y},  {X, -Z, Y}};
+    karst_int3 taken = tipped[stamp->rotation / 4];
+    for (uint32_t turn = 0; turn < stamp->rotation % 4; turn++) {
+        taken = (karst_int3){taken.z, taken.y, -taken.x};
+    }
+    const karst_box bounds = stamp->model->info.bounds;
+    placement place;
+    for (int32_t axis = 0; axis < 3; axis++) {
+        const int32_t sign = on_axis(taken, axis) < 0 ? -1 : 1;
+        const int32_t from = sign * on_axis(taken, axis) - X;
+        const int64_t low = on_axis(bounds.min, from), end = on_axis(bounds.max, from);
+        const int64_t offset = on_axis(stamp->position, axis) + (sign > 0 ? -low : end - 1);
+        place.axes[axis] = (axis_map){from, sign, offset, end - low};
+    }
+    return place;
+}
+
+// The "redmean" distance, squared and scaled: sRGB, with weights that follow the eye's.
+static int32_t colour_distance(karst_rgba a, karst_rgba b) {
+    const int32_t red = a.r - b.r, green = a.g - b.g, blue = a.b - b.b, reds = a.r + b.r;
+    return (1024 + reds) * red * red + 2048 * green * green + (1534 - reds) * blue * blue;
+}
+
+static karst_rgba mean_colour(const karst_block_type *type) {
+    int32_t red = 0, green = 0, blue = 0;
+    for (int side = 0; side < KARST_SIDE_COUNT; side++) {
+        red += type->colours[side].r;
+        green += type->colours[side].g;
+        blue += type->colours[side].b;
+    }
+    return (karst_rgba){(uint8_t)(red / KARST_SIDE_COUNT), (uint8_t)(green / KARST_SIDE_COUNT),
+                        (uint8_t)(blue / KARST_SIDE_COUNT), UINT8_MAX};
+}
+
+static karst_result map_by_colour(const karst_model *model, const karst_block_table *table,
+                                  karst_block *block_map, karst_error *error) {
+    int32_t nearest[KARST_BLOCK_TYPE_LIMIT];
+    memset(block_map, KARST_AIR, KARST_BLOCK_TYPE_LIMIT);
+    for (uint32_t block = 1; block < table->count; block++) {
+        const karst_block_type *type = &table->types[block];
+        if ((type->flags & KARST_BLOCK_SOLID) != KARST_BLOCK_SOLID || type->glow) {
+            continue;
+        }
+        const karst_rgba colour = mean_colour(type);
+        for (uint32_t entry = 1; entry <= model->highest_block; entry++) {
+            const int32_t distance = colour_distance(model->info.palette.colours[entry], colour);
+            if (block_map[entry] == KARST_AIR || distance < nearest[entry]) {
+                nearest[entry] = distance;
+                block_map[entry] = (karst_block)block;
+            }
+        }
+    }
+    REQUIRE(block_map[1] != KARST_AIR, error,
+            "the stamp needs a block map, since the table has no solid type without a glow");
+    return KARST_OK;
+}
+
+karst_result karst_stamp_prepare(const karst_edit *stamp, const karst_block_table *table,
+                                 karst_box *covered, karst_block *block_map, karst_error *error) {
+    REQUIRE(stamp->model, error, "the stamp's model is NULL");
+    REQUIRE(stamp->model->brick_count, error, "the stamp's model has no voxels");
+    REQUIRE(stamp->rotation < KARST_ROTATION_COUNT, error, "the rotation must be 0 to %d, not %u",
+            KARST_ROTATION_COUNT - 1, stamp->rotation);
+    const placement place = placement_of(stamp);
+    int32_t ends[3];
+    for (int32_t axis = 0; axis < 3; axis++) {
+        const int64_t start = on_axis(stamp->position, axis), end = start + place.axes[axis].length;
+        if (start < -KARST_COORDINATE_LIMIT || end > KARST_COORDINATE_LIMIT) {
+            return FAIL(error, KARST_ERROR_LIMIT, "the stamp reaches past the coordinate limit");
+        }
+        ends[axis] = (int32_t)end;
+    }
+    *covered = (karst_box){stamp->position, {ends[0], ends[1], ends[2]}};
+    if (!stamp->block_map) {
+        return map_by_colour(stamp->model, table, block_map, error);
+    }
+    for (uint32_t entry = 1; entry < KARST_BLOCK_TYPE_LIMIT; entry++) {
+        REQUIRE(stamp->block_map[entry] < table->count, error,
+                "the block map gives unknown block %u for entry %u: the table has %u types",
+                stamp->block_map[entry], entry, table->count);
+    }
+    memcpy(block_map, stamp->block_map, KARST_BLOCK_TYPE_LIMIT);
+    return KARST_OK;
+}
+
+// The model's voxels that land in a box.
+static karst_box source_of(const placement *place, karst_box box) {
+    int32_t low[3] = {0}, end[3] = {0};
+    for (int32_t axis = 0; axis < 3; axis++) {
+        const axis_map map = place->axes[axis];
+        const int32_t a = (int32_t)((on_axis(box.min, axis) - map.offset) * map.sign);
+        const int32_t b = (int32_t)((on_axis(box.max, axis) - 1 - map.offset) * map.sign);
+        low[map.model_axis] = min_i32(a, b);
+        end[map.model_axis] = max_i32(a, b) + 1;
+    }
+    return (karst_box){{low[0], low[1], low[2]}, {end[0], end[1], end[2]}};
+}
+
+static karst_box bricks_of_box(karst_box box) {
+    const karst_int3 last = brick_of((karst_int3){box.max.x - 1, box.max.y - 1, box.max.z - 1});
+    return (karst_box){brick_of(box.min), box_of_voxel(last).max};
+}
+
+karst_box karst_stamp_bricks(const karst_edit *stamp, karst_box box) {
+    const placement place = placement_of(stamp);
+    return bricks_of_box(source_of(&place, box));
+}
+
+// A model's voxel has index first + the sum of its coordinates times `steps` in a piece's arrays.
+typedef struct indexing {
+    int64_t first, steps[3];
+} indexing;
+
+static indexing indexing_of(const placement *place, karst_box piece) {
+    const karst_int3 size = box_size(piece);
+    const int64_t pitches[3] = {1, size.x * size.z, size.x};
+    indexing index = {0};
+    for (int32_t axis = 0; axis < 3; axis++) {
+        const axis_map map = place->axes[axis];
+        index.first += (map.offset - on_axis(piece.min, axis)) * pitches[axis];
+        index.steps[map.model_axis] = map.sign * pitches[axis];
+    }
+    return index;
+}
+
+static void stamp_brick(const placed_brick *placed, karst_box source, indexing index,
+                        const karst_block *block_map, const karst_block *before,
+                        karst_block *changes) {
+    const karst_int3 low = {placed->at.x * KARST_BRICK_SIZE, placed->at.y * KARST_BRICK_SIZE,
+                            placed->at.z * KARST_BRICK_SIZE};
+    const karst_box used = {{0, placed->bottom, 0},
+                            {KARST_BRICK_SIZE, placed->top, KARST_BRICK_SIZE}};
+    const karst_box part = box_intersection(box_moved(used, low), source);
+    for (int32_t y = part.min.y; y < part.max.y; y++) {
+        for (int32_t z = part.min.z; z < part.max.z; z++) {
+            const karst_block *row = voxel_in_brick(placed->voxels, (karst_int3){0, y, z});
+            if (row_is_air(row, KARST_BRICK_SIZE)) {
+                continue;
+            }
+            for (int32_t x = part.min.x; x < part.max.x; x++) {
+                const int64_t at =
+                    index.first + x * index.steps[0] + y * index.steps[1] + z * index.steps[2];
+                const karst_block entry = row[x - low.x];
+                const karst_block change = before[at] ^ block_map[entry];
+                changes[at] = entry == KARST_AIR ? 0 : change;
+            }
+        }
+    }
+}
+
+bool karst_stamp_run(const recipe *prepared, karst_box piece, const karst_block *before,
+                     karst_block *changes) {
+    const karst_model *model = prepared->edit.model;
+    const placement place = placement_of(&prepared->edit);
+    const karst_box source = source_of(&place, piece), range = bricks_of_box(source);
+    const indexing index = indexing_of(&place, piece);
+    bool landed = false;
+    memset(changes, 0, box_volume(piece));
+    FOR_EACH_BRICK(each, model, range) {
+        stamp_brick(&model->bricks[each], source, index, prepared->block_map, before, changes);
+        landed = true;
+    }
+    return landed;
+}

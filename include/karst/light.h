@@ -86,7 +86,7 @@ typedef struct karst_light_input {
 /// Working memory for flood fills. One thread at a time may use it.
 typedef struct karst_lighter karst_lighter;
 
-/// Makes one allocation of about 900 kB. `allocator` is copied, and may be NULL. Fails with
+/// Makes one allocation of about 2 MB. `allocator` is copied, and may be NULL. Fails with
 /// KARST_ERROR_ARGUMENT or KARST_ERROR_MEMORY, and then sets `*lighter` to NULL.
 KARST_API karst_result karst_lighter_create(const karst_allocator *allocator, karst_simd simd,
                                             karst_lighter **lighter, karst_error *error);
@@ -104,7 +104,7 @@ KARST_API void karst_expand_sun(const karst_light_input *input, uint32_t uniform
                                 karst_simd simd);
 
 /// The most cells along X and along Z of a box that karst_relight takes.
-enum { KARST_RELIGHT_LIMIT = 16 };
+enum { KARST_RELIGHT_LIMIT = 4 };
 
 /// Bit karst_neighbour_index is set for each chunk whose light, border included, has changed.
 typedef struct karst_relit {
@@ -112,12 +112,14 @@ typedef struct karst_relit {
 } karst_relit;
 
 /// Works out the light after a small change: darkens all within KARST_LIGHT_REACH of it, and floods
-/// that again from the sources there and from the light that survives around it.
+/// that again from every source that reaches it. Those lie up to twice that reach from the box, and
+/// `input` must have them all, free lamps too.
 ///
 /// `changed` lies within the chunk, in its coordinates. It holds cells that began or ceased to stop
 /// light, to see the sun or to hold a lamp; after several changes, call this for each in any order.
 /// `input` is as things are now. `before` has the light that each chunk of the neighbourhood had,
 /// and is read only for those in the map that come within KARST_LIGHT_REACH + 1 of the box.
+/// Reports nothing if an argument is NULL, or the box is empty, too wide or not within the chunk.
 KARST_API karst_relit karst_relight(karst_lighter *lighter, const karst_light_input *input,
                                     const karst_light before[KARST_NEIGHBOURHOOD],
                                     karst_box changed);

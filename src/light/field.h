@@ -36,6 +36,9 @@ enum {
     // Keeps the vectors that fill a list of bricks, unless it is very long, from straddling pages.
     LIST_ALIGNMENT = 1024,
     LIST_SLACK = 32, // What list_bits may write past the end.
+    // A window (window.h) uses the same memory as flat tiles, numbered along Z and then Y.
+    SLAB_TILES = 9,
+    WINDOW_TILES = 1088,
 };
 
 // Bit 8 * z + x of slabs[y] is cell (x, y, z).
@@ -85,7 +88,11 @@ typedef struct light_field {
     uint8_t brightened[FIELD_BRICKS]; // Not zero if light has spread into the brick.
     int8_t distances[FIELD_BRICKS];   // In steps, to the result.
     uint16_t level_slots[FIELD_BRICKS];
-    brick_levels levels[1 + RESULT_BRICKS]; // Bricks outside the result share the first, unread.
+    brick_levels levels[WINDOW_TILES]; // Bricks outside the result share the first, unread.
+
+    bool holds_tiles;
+    size_t tile_count;                                // A multiple of 64.
+    int8_t tile_distances[WINDOW_TILES + SLAB_TILES]; // To the target: 0 or less within it.
 
     uint8_t bytes[KARST_LIGHT_VOLUME];
 } light_field;
@@ -99,8 +106,17 @@ static inline size_t brick_at(size_t x, size_t y, size_t z) {
     return (y * ROW_BRICKS + z) * ROW_BRICKS + x;
 }
 
+_Static_assert(RESULT_BRICKS < WINDOW_TILES, "each brick of the result has its own levels");
+
+static inline size_t tile_slot(const light_field *field, size_t at) {
+    return field->tile_distances[at] > 0 ? 0 : at;
+}
+
 // Readies a field of zeros for its first use.
 void karst_field_prepare(light_field *field);
+
+// Puts out all light, and readies the field for the sources of a flood of cubes.
+DECLARE_KERNEL(void, darken_cubes, light_field *field);
 
 // Takes away the sources and the open cells outside a box.
 DECLARE_KERNEL(void, clip_field, light_field *field, karst_box box);
@@ -108,6 +124,12 @@ DECLARE_KERNEL(void, clip_field, light_field *field, karst_box box);
 // Floods the open cells with the light of the sources. Cells too far from the result to brighten it
 // may be left out.
 DECLARE_KERNEL(void, spread_light, light_field *field);
+
+// Puts out all light, and readies the field for a flood of tiles.
+DECLARE_KERNEL(void, darken_tiles, light_field *field);
+
+// Gives `level` to the open, unlit cells beside the front. False if there were none to try.
+DECLARE_KERNEL(bool, spread_in_tiles, light_field *field, int32_t level);
 
 // Whether any cell of the result is lit.
 DECLARE_KERNEL(bool, result_is_lit, const light_field *field);

@@ -1,22 +1,13 @@
 // From the bricks of a flooded field to a byte for each cell.
-#include "base/simd/bit_planes.h"
-#include "base/simd/lists.h"
-#include "light/field.h"
+#include "light/bricks.h"
 
 // Bricks are written two at a time along X, which halves the stores.
 enum { PAIR = 2 * BRICK_SIZE };
 
-// The levels of a brick's slabs from `y` on, with 15 for sources and 0 for unlit cells.
 ALWAYS_INLINE void read_levels(const light_field *field, size_t at, size_t y, nibble_rows *slabs) {
-    const brick *dimming = field->levels[field->level_slots[at]].planes;
-    const vu64 odd = load_u64(UNPADDED(field->lit[ODD])[at].slabs + y);
-    const vu64 lit = odd | load_u64(UNPADDED(field->lit[EVEN])[at].slabs + y);
-    vu64 planes[LEVEL_BITS] = {odd};
-    for (int bit = 1; bit < LEVEL_BITS; bit++) {
-        planes[bit] = lit & ~load_u64(dimming[bit - 1].slabs + y);
-    }
-    interleave_planes(planes);
-    unpack_nibbles(slabs, planes);
+    vu64 planes[LEVEL_BITS];
+    read_planes(field, at, field->level_slots[at], y, planes);
+    planes_to_bytes(planes, slabs);
 }
 
 // The levels of a pair of bricks, in rows along X. Even rows are in the first half of each slab.

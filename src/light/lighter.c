@@ -1,12 +1,23 @@
 #include "base/memory.h"
 #include "base/result.h"
+#include "light/lamps.h"
+#include "light/patch.h"
 #include "light/sun.h"
 
 struct karst_lighter {
     light_field field;
     field_sky sky;
+    light_window window;
+    chunk_lamplight lamps;
+    light_patch patch;
     karst_allocator allocator;
     karst_light (*light_scene)(light_field *field, field_sky *sky, const sun_scene *scene);
+    const karst_glow *(*light_lamps)(chunk_lamplight *light, light_window *window,
+                                     const karst_light_input *input);
+    void (*relight)(light_patch *patch, light_window *window, const karst_light_input *input,
+                    const karst_light *before, karst_box changed);
+    void (*write_patch)(const light_patch *patch, int32_t neighbour, uint8_t *sun,
+                        karst_glow *lamps);
 };
 
 karst_result karst_lighter_create(const karst_allocator *allocator, karst_simd simd,
@@ -21,8 +32,12 @@ karst_result karst_lighter_create(const karst_allocator *allocator, karst_simd s
         return out_of_memory(error);
     }
     karst_field_prepare(&created->field);
+    created->window.field = &created->field;
     created->allocator = memory;
     created->light_scene = PICK_KERNEL(light_scene, simd);
+    created->light_lamps = PICK_KERNEL(light_lamps, simd);
+    created->relight = PICK_KERNEL(relight, simd);
+    created->write_patch = PICK_KERNEL(write_patch, simd);
     *lighter = created;
     return KARST_OK;
 }
@@ -33,24 +48,11 @@ void karst_lighter_destroy(karst_lighter *lighter) {
     }
 }
 
-static int32_t field_coordinate(int32_t coordinate, int32_t origin) {
-    const int64_t offset = (int64_t)coordinate - origin + FIELD_MARGIN;
-    return offset < 0 ? 0 : offset > FIELD_SIZE ? FIELD_SIZE : (int32_t)offset;
-}
-
-static karst_int3 field_cell(karst_int3 voxel, karst_int3 origin) {
-    return (karst_int3){field_coordinate(voxel.x, origin.x), field_coordinate(voxel.y, origin.y),
-                        field_coordinate(voxel.z, origin.z)};
-}
-
 static sun_scene scene_of(const karst_light_input *input) {
-    const int32_t y = clamp_i32(input->origin.y, -KARST_COORDINATE_LIMIT, KARST_COORDINATE_LIMIT);
-    sun_scene scene = {input, y - FIELD_MARGIN, {.max = {FIELD_SIZE, FIELD_SIZE, FIELD_SIZE}}};
-    if (input->map) {
-        scene.map.min = field_cell(input->map->min, input->origin);
-        scene.map.max = field_cell(input->map->max, input->origin);
-    }
-    return scene;
+    const karst_box map =
+        box_moved(map_of(input), (karst_int3){FIELD_MARGIN, FIELD_MARGIN, FIELD_MARGIN});
+    const karst_box field = {.max = {FIELD_SIZE, FIELD_SIZE, FIELD_SIZE}};
+    return (sun_scene){input, base_of(input) - FIELD_MARGIN, box_intersection(map, field)};
 }
 
 static void mark_outside(uint8_t *bytes, karst_box map) {
@@ -68,22 +70,14 @@ static void mark_outside(uint8_t *bytes, karst_box map) {
     }
 }
 
-karst_light karst_flood_light(karst_lighter *lighter, const karst_light_input *input) {
-    if (!lighter || !input) {
-        return (karst_light){.uniform_sun = 0};
-    }
+static karst_light flood_sun(karst_lighter *lighter, const karst_light_input *input) {
     const sun_scene scene = scene_of(input);
-    int32_t lowest = INT32_MAX;
-    int32_t highest = INT32_MIN;
-    for (int column = 0; column < 9; column++) {
-        const karst_sky *sky = input->skies[column / 3][column % 3];
-        lowest = min_i32(lowest, sky ? sky->lowest : INT32_MIN);
-        highest = max_i32(highest, sky ? sky->highest : INT32_MIN);
-    }
-    if (highest <= scene.floor + RESULT_START) {
+    const sky_range sky =
+        sky_over(input, box_grown(box_of_neighbour(KARST_NEIGHBOURHOOD_CENTRE), 1));
+    if (sky.highest <= scene.floor + RESULT_START) {
         return (karst_light){.uniform_sun = KARST_FULL_SUN};
     }
-    if (lowest >= scene.floor + FIELD_SIZE - 1 && !reaches_outside(&scene)) {
+    if (sky.lowest >= scene.floor + FIELD_SIZE - 1 && !reaches_outside(&scene)) {
         return (karst_light){.uniform_sun = 0};
     }
     const karst_light light = lighter->light_scene(&lighter->field, &lighter->sky, &scene);
@@ -91,4 +85,52 @@ karst_light karst_flood_light(karst_lighter *lighter, const karst_light_input *i
         mark_outside(lighter->field.bytes, scene.map);
     }
     return light;
+}
+
+karst_light karst_flood_light(karst_lighter *lighter, const karst_light_input *input) {
+    if (!lighter || !input) {
+        return (karst_light){.uniform_sun = 0};
+    }
+    karst_light light = flood_sun(lighter, input);
+    if (has_lamps(input)) {
+        light.lamps = lighter->light_lamps(&lighter->lamps, &lighter->window, input);
+    }
+    return light;
+}
+
+void karst_expand_sun(const karst_light_input *input, uint32_t uniform_sun, uint8_t *sun,
+                      karst_simd simd) {
+    if (!input || !sun) {
+        return;
+    }
+    if (uniform_sun) {
+        PICK_KERNEL(expand_sun, simd)(input, sun);
+    } else {
+        memset(sun, 0, KARST_LIGHT_VOLUME);
+    }
+    const sun_scene scene = scene_of(input);
+    if (reaches_outside(&scene)) {
+        mark_outside(sun, scene.map);
+    }
+}
+
+karst_relit karst_relight(karst_lighter *lighter, const karst_light_input *input,
+                          const karst_light before[KARST_NEIGHBOURHOOD], karst_box changed) {
+    if (!lighter) {
+        return (karst_relit){0};
+    }
+    lighter->patch.relit = (karst_relit){0};
+    if (input && before && !box_is_empty(changed) &&
+        box_encloses(box_of_neighbour(KARST_NEIGHBOURHOOD_CENTRE), changed) &&
+        max_i32(box_size(changed).x, box_size(changed).z) <= KARST_RELIGHT_LIMIT) {
+        lighter->relight(&lighter->patch, &lighter->window, input, before, changed);
+    }
+    return lighter->patch.relit;
+}
+
+void karst_relight_write(const karst_lighter *lighter, int32_t neighbour, uint8_t *sun,
+                         karst_glow *lamps) {
+    if (lighter && neighbour >= 0 && neighbour < KARST_NEIGHBOURHOOD) {
+        lighter->write_patch(&lighter->patch, neighbour, sun, lamps);
+    }
 }

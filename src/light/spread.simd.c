@@ -1,21 +1,29 @@
 // A flood fill, a level at a time: the lit cells are dilated, only in the bricks at the front.
-#include "base/simd/bit_planes.h"
-#include "base/simd/lists.h"
-#include "light/field.h"
+#include "light/bricks.h"
 
 enum { LAST = BRICK_SIZE - 1 };
 
 #define LAST_X (FIRST_X << LAST)
 #define LAST_Z (FIRST_Z << LAST * BRICK_SIZE)
 
-typedef struct brick_list {
-    alignas(LIST_ALIGNMENT) uint16_t bricks[FIELD_BRICKS + LIST_SLACK];
-    size_t count;
-} brick_list;
+// What the 512 cells of a brick are. It is always a constant, so each shape gets its own code.
+typedef enum shape { CUBES, TILES } shape;
+
+ALWAYS_INLINE size_t brick_count(const light_field *field, shape form) {
+    return form == TILES ? field->tile_count : FIELD_BRICKS;
+}
+
+ALWAYS_INLINE brick *dimming_of(light_field *field, size_t at, shape form) {
+    return field->levels[form == TILES ? tile_slot(field, at) : field->level_slots[at]].planes;
+}
 
 // Not zero for the bricks, from `at` on, to which the front may pass.
-ALWAYS_INLINE vu8 beside_front(const light_field *field, size_t at) {
+ALWAYS_INLINE vu8 beside_front(const light_field *field, size_t at, shape form) {
     const uint8_t *front = UNPADDED(field->front) + at;
+    if (form == TILES) {
+        return load_u8(front) | load_u8(front - SLAB_TILES) | load_u8(front + SLAB_TILES) |
+               (load_u8(front + 1) & 1) | (load_u8(front - 1) & 1 << LAST);
+    }
     return (load_u8(front) & TO_SELF) | (load_u8(front + 1) & TO_LOW_X) |
            (load_u8(front - 1) & TO_HIGH_X) | (load_u8(front + BAND_BRICKS) & TO_LOW_Y) |
            (load_u8(front - BAND_BRICKS) & TO_HIGH_Y) | (load_u8(front + ROW_BRICKS) & TO_LOW_Z) |
@@ -23,26 +31,39 @@ ALWAYS_INLINE vu8 beside_front(const light_field *field, size_t at) {
 }
 
 // Turns the front into the bricks where light of `level` may appear and still get to the result.
-static void take_front(light_field *field, int32_t level, brick_list *list) {
+ALWAYS_INLINE void take_front(light_field *field, int32_t level, brick_list *list, shape form) {
+    const int8_t *distances = form == TILES ? field->tile_distances : field->distances;
+    const size_t end = brick_count(field, form);
     size_t count = 0;
-    for (size_t first = 0; first < FIELD_BRICKS; first += ROW_BYTES) {
-        const uint64_t worthwhile = less_in_row(field->distances + first, (int8_t)level) &
-                                    nonzero_in_row(field->has_dark + first);
+    for (size_t first = 0; first < end; first += ROW_BYTES) {
+        const uint64_t worthwhile =
+            less_in_row(distances + first, (int8_t)level) & nonzero_in_row(field->has_dark + first);
         if (!worthwhile) {
             continue;
         }
         uint8_t flags[ROW_BYTES];
         for (size_t i = 0; i < ROW_BYTES; i += LANES_8) {
-            store_u8(flags + i, beside_front(field, first + i));
+            store_u8(flags + i, beside_front(field, first + i, form));
         }
         count += list_bits(list->bricks + count, worthwhile & nonzero_in_row(flags), first);
     }
     list->count = count;
-    memset(UNPADDED(field->front), 0, FIELD_BRICKS);
+    memset(UNPADDED(field->front), 0, end);
 }
 
-// The cells beside lit ones, in a brick's slabs from `y` on.
-ALWAYS_INLINE vu64 beside_lit(const brick *lit, size_t y) {
+// The cells beside lit ones, in a tile's rows from `z` on.
+ALWAYS_INLINE vu64 beside_lit_rows(const brick *lit, size_t z) {
+    const vu64 own = load_u64(lit->slabs + z);
+    const vu64 before =
+        load_u64(z > 0 ? lit->slabs + z - LANES_64 : lit[-1].slabs + BRICK_SIZE - LANES_64);
+    const vu64 after =
+        load_u64(z + LANES_64 < BRICK_SIZE ? lit->slabs + z + LANES_64 : lit[1].slabs);
+    return own << 1 | own >> 1 | preceding_words(before, own) | following_words(own, after) |
+           load_u64(lit[-SLAB_TILES].slabs + z) | load_u64(lit[SLAB_TILES].slabs + z);
+}
+
+// The cells beside lit ones, in a cube's slabs from `y` on.
+ALWAYS_INLINE vu64 beside_lit_slabs(const brick *lit, size_t y) {
     const vu64 own = load_u64(lit->slabs + y);
     const vu64 along_x = beside_bits(load_u64(lit[-1].slabs + y), own, load_u64(lit[1].slabs + y));
     const vu64 along_z = beside_bytes(load_u64(lit[-ROW_BRICKS].slabs + y), own,
@@ -55,14 +76,17 @@ ALWAYS_INLINE vu64 beside_lit(const brick *lit, size_t y) {
     return along_x | along_z | below | above;
 }
 
-// The TO_ flags for a brick's cells.
-ALWAYS_INLINE uint8_t front_of(const vu64 cells[BRICK_VECTORS]) {
+// The TO_ flags for a cube's cells, or a bit for each row of a tile that has any.
+ALWAYS_INLINE uint8_t front_of(const vu64 cells[BRICK_VECTORS], shape form) {
     static const brick sides = {{FIRST_X, LAST_X, FIRST_Z, LAST_Z}}; // In the order of their flags.
     vu64 columns = {0};
     uint32_t slabs = 0;
     for (size_t i = 0; i < BRICK_VECTORS; i++) {
         columns |= cells[i];
         slabs |= nonzero_words(cells[i]) << i * LANES_64;
+    }
+    if (form == TILES) {
+        return (uint8_t)slabs;
     }
     columns = or_of_words(columns);
     uint32_t touched = 0;
@@ -80,19 +104,20 @@ ALWAYS_INLINE void add_cells(brick *to, const vu64 cells[BRICK_VECTORS]) {
 }
 
 // Gives `level` to the open, unlit cells beside those one brighter, and makes them the front.
-static void step(light_field *field, const brick_list *list, uint64_t level) {
+ALWAYS_INLINE void step(light_field *field, const brick_list *list, uint64_t level, shape form) {
     const brick *brighter = UNPADDED(field->lit[~level & 1]);
     brick *alike = UNPADDED(field->lit[level & 1]);
     for (size_t n = 0, count = list->count; n < count; n++) {
         const size_t at = list->bricks[n];
-        brick *planes = field->levels[field->level_slots[at]].planes;
+        brick *planes = dimming_of(field, at, form);
         vu64 reached[BRICK_VECTORS], still_dark = {0};
 #pragma GCC unroll 4
         for (size_t i = 0, y = 0; i < BRICK_VECTORS; i++, y += LANES_64) {
             const vu64 lit = load_u64(alike[at].slabs + y);
             const vu64 dark =
                 load_u64(field->open[at].slabs + y) & ~(lit | load_u64(brighter[at].slabs + y));
-            reached[i] = beside_lit(brighter + at, y) & dark;
+            reached[i] = dark & (form == TILES ? beside_lit_rows(brighter + at, y)
+                                               : beside_lit_slabs(brighter + at, y));
             still_dark |= dark ^ reached[i];
             store_u64(alike[at].slabs + y, lit | reached[i]);
         }
@@ -101,42 +126,67 @@ static void step(light_field *field, const brick_list *list, uint64_t level) {
                 add_cells(&planes[bit - 1], reached);
             }
         }
-        const uint8_t front = front_of(reached);
+        const uint8_t front = front_of(reached, form);
         UNPADDED(field->front)[at] = front;
         field->brightened[at] |= front;
         field->has_dark[at] = (uint8_t)nonzero_words(still_dark);
     }
 }
 
-// Clears the little that the last flood wrote to, which is quicker than clearing everything.
-static void forget_flood(light_field *field) {
+ALWAYS_INLINE bool spread(light_field *field, int32_t level, shape form) {
+    brick_list list;
+    take_front(field, level, &list, form);
+    step(field, &list, (uint64_t)level, form);
+    return list.count != 0;
+}
+
+// Clears the little that the last flood wrote to, which is quicker than clearing everything. The
+// odd set of cubes is left, since their sources overwrite it all.
+ALWAYS_INLINE void forget_flood(light_field *field, shape form) {
     brick_list list;
     list.count = 0;
-    for (size_t first = 0; first < FIELD_BRICKS; first += ROW_BYTES) {
-        list.count +=
-            list_bits(list.bricks + list.count, nonzero_in_row(field->brightened + first), first);
+    for (size_t first = 0; first < brick_count(field, form); first += ROW_BYTES) {
+        add_to_list(&list, nonzero_in_row(field->brightened + first), first);
     }
     for (size_t n = 0; n < list.count; n++) {
         const size_t at = list.bricks[n];
-        brick *planes = field->levels[field->level_slots[at]].planes;
-        for (size_t y = 0; y < BRICK_SIZE; y += LANES_64) {
-            store_u64(UNPADDED(field->lit[EVEN])[at].slabs + y, splat_u64(0));
-            for (int bit = 1; bit < LEVEL_BITS; bit++) {
-                store_u64(planes[bit - 1].slabs + y, splat_u64(0));
-            }
+        brick *planes = dimming_of(field, at, form);
+        clear_brick(UNPADDED(field->lit[EVEN]) + at);
+        if (form == TILES) {
+            clear_brick(UNPADDED(field->lit[ODD]) + at);
+        }
+        for (int bit = 1; bit < LEVEL_BITS; bit++) {
+            clear_brick(&planes[bit - 1]);
         }
     }
-    memset(field->brightened, 0, sizeof field->brightened);
+    memset(field->brightened, 0, brick_count(field, form));
+}
+
+void KERNEL(darken_cubes)(light_field *field) {
+    if (field->holds_tiles) {
+        forget_flood(field, TILES);
+    } else {
+        forget_flood(field, CUBES);
+    }
+    field->holds_tiles = false;
+}
+
+void KERNEL(darken_tiles)(light_field *field) {
+    if (!field->holds_tiles) {
+        memset(UNPADDED(field->lit[ODD]), 0, (WINDOW_TILES + SLAB_TILES) * sizeof(brick));
+    }
+    KERNEL(darken_cubes)(field);
+    memset(UNPADDED(field->front), 0, WINDOW_TILES + SLAB_TILES);
+    field->holds_tiles = true;
 }
 
 void KERNEL(spread_light)(light_field *field) {
-    forget_flood(field);
-    for (int32_t level = KARST_FULL_SUN - 1; level > 0; level--) {
-        brick_list list;
-        take_front(field, level, &list);
-        if (!list.count) {
-            break;
-        }
-        step(field, &list, (uint64_t)level);
+    int32_t level = KARST_FULL_SUN - 1;
+    while (level > 0 && spread(field, level, CUBES)) {
+        level--;
     }
+}
+
+bool KERNEL(spread_in_tiles)(light_field *field, int32_t level) {
+    return spread(field, level, TILES);
 }

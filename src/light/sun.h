@@ -3,8 +3,8 @@
 #ifndef KARST_LIGHT_SUN_H
 #define KARST_LIGHT_SUN_H
 
-#include "base/coordinates.h"
 #include "light/field.h"
+#include "light/input.h"
 
 // The sky over each pillar of bricks. A height is compared with a slab in two digits, its band and
 // its place in the band, so that a few comparisons serve for all slabs.
@@ -34,15 +34,6 @@ static inline bool reaches_outside(const sun_scene *scene) {
     return !box_encloses(scene->map, result_box());
 }
 
-// The rows of one slab of a chunk. An empty or full slab is not read.
-static inline const uint64_t *slab_rows(const karst_bits *bits, int32_t y) {
-    static const uint64_t empty[KARST_CHUNK_SIZE];
-    if (!bits || !(bits->used_slabs >> y & 1)) {
-        return empty;
-    }
-    return bits->full_slabs >> y & 1 ? karst_bits_full()->rows[0] : bits->rows[y];
-}
-
 // The offset of the chunk that holds a coordinate.
 static inline int32_t neighbour_at(int32_t coordinate) {
     return chunk_of(coordinate - FIELD_MARGIN);
@@ -53,15 +44,10 @@ static inline int32_t place_at(int32_t coordinate) {
     return local_of(coordinate - FIELD_MARGIN);
 }
 
-// The bits of a word from `first` up, wherever that is.
-static inline uint64_t bits_from(int32_t first) {
-    return first <= 0 ? UINT64_MAX : first < 64 ? UINT64_MAX << first : 0;
-}
-
 // Bit i: coordinate i of the chunk at `offset` is at least `start` and less than `end`.
 static inline uint64_t span_in_neighbour(int32_t offset, int32_t start, int32_t end) {
     const int32_t origin = FIELD_MARGIN + offset * KARST_CHUNK_SIZE;
-    return bits_from(start - origin) & ~bits_from(end - origin);
+    return bits_between(start - origin, end - origin);
 }
 
 // How the sun falls on the cells of the result that let light in. Those outside the map count as
@@ -78,5 +64,8 @@ DECLARE_KERNEL(void, fill_field, light_field *field, field_sky *sky, const sun_s
 // The light of a scene, except that an array does not mark the cells outside the map.
 DECLARE_KERNEL(karst_light, light_scene, light_field *field, field_sky *sky,
                const sun_scene *scene);
+
+// Writes KARST_LIGHT_VOLUME levels: full sun where light is let in, and none elsewhere.
+DECLARE_KERNEL(void, expand_sun, const karst_light_input *input, uint8_t *sun);
 
 #endif

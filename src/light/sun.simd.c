@@ -4,14 +4,7 @@
 
 ALWAYS_INLINE void read_span(int8_t *restrict heights, const karst_sky *column, int32_t z,
                              int32_t x, int32_t count, int32_t floor) {
-    if (!column) {
-        memset(heights + x, 0, (size_t)count);
-        return;
-    }
-    const int32_t *from = &column->heights[place_at(z)][place_at(x)];
-    for (int32_t i = 0; i < count; i++) {
-        heights[x + i] = (int8_t)(clamp_i32(from[i], floor, floor + FIELD_SIZE) - floor);
-    }
+    read_sky(heights + x, column, place_at(x), place_at(z), count, floor, FIELD_SIZE);
 }
 
 // Reads the heights of the rows from `start` up to `end`, and widens `lowest` and `highest`.
@@ -74,6 +67,7 @@ karst_light KERNEL(light_scene)(light_field *field, field_sky *sky, const sun_sc
     }
     read_heights(sky, scene, 0, RESULT_START);
     read_heights(sky, scene, RESULT_END, FIELD_SIZE);
+    KERNEL(darken_cubes)(field);
     KERNEL(fill_field)(field, sky, scene);
     KERNEL(clip_field)(field, scene->map);
     KERNEL(spread_light)(field);

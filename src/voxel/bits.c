@@ -21,9 +21,7 @@ static block_set types_with(const karst_block_table *table, uint32_t flags) {
     block_set set = {.is_prefix = true};
     for (uint32_t type = 1; type < table->count && type < KARST_BLOCK_TYPE_LIMIT; type++) {
         if (table->types[type].flags & flags) {
-            set.by_nibble[type / 128][type % 16] |= (uint8_t)(1 << (type / 16 % 8));
-            set.count++;
-            set.is_prefix = set.count == type;
+            block_set_add(&set, type);
         }
     }
     return set;

@@ -13,6 +13,13 @@ typedef struct block_set {
     uint8_t count;
 } block_set;
 
+// Types are added in rising order.
+static inline void block_set_add(block_set *set, uint32_t type) {
+    set->by_nibble[type / 128][type % 16] |= (uint8_t)(1 << (type / 16 % 8));
+    set->count++;
+    set->is_prefix = set->count == type;
+}
+
 DECLARE_KERNEL(void, mark_blocks, karst_bits *bits, const karst_block *blocks,
                const block_set *set);
 DECLARE_KERNEL(block_range, find_block_range, const karst_block *blocks);

@@ -1,31 +1,10 @@
-#include "twins/sun.h"
-#include "light/scene.h"
+#include "light/fixture.h"
 #include "support/allocator.h"
 #include "support/test.h"
 
-enum { SIZE = KARST_CHUNK_SIZE, FAR = 2 * SIZE, ARRAY = -1 };
+enum { ARRAY = -1 };
 
-// The lighters serve every test, so that whatever one flood leaves behind meets the next.
-static karst_lighter *lighters[KARST_SIMD_AVX512 + 1];
-static twin_lighter *twin;
-static test_scene world;
 static uint8_t expected[KARST_LIGHT_VOLUME];
-
-static int create_lighters(void **state __attribute__((unused))) {
-    FOR_EACH_SIMD(simd) {
-        assert_ok(karst_lighter_create(NULL, simd, &lighters[simd], NULL));
-    }
-    twin = twin_lighter_create((karst_int3){0});
-    return twin == NULL;
-}
-
-static int destroy_lighters(void **state __attribute__((unused))) {
-    FOR_EACH_SIMD(simd) {
-        karst_lighter_destroy(lighters[simd]);
-    }
-    twin_lighter_destroy(twin);
-    return 0;
-}
 
 static bool stops_light(int32_t x, int32_t y, int32_t z) {
     const karst_bits *bits = world.input.stops_light[karst_neighbour_index(x >> 6, y >> 6, z >> 6)];
@@ -48,6 +27,20 @@ static int expected_form(void) {
     return all_dark ? 0 : all_sunlit ? KARST_FULL_SUN : ARRAY;
 }
 
+static void check_expansion(uint32_t uniform_sun, karst_simd simd) {
+    static uint8_t expanded[KARST_LIGHT_VOLUME];
+    memset(expanded, 1, sizeof expanded);
+    karst_expand_sun(&world.input, uniform_sun, expanded, simd);
+    const karst_box cells = {{-1, -1, -1}, {SIZE + 1, SIZE + 1, SIZE + 1}};
+    FOR_EACH_IN_BOX (at, cells) {
+        const int32_t i = karst_light_index(at.x, at.y, at.z);
+        const uint8_t level = stops_light(at.x, at.y, at.z) ? 0 : (uint8_t)uniform_sun;
+        if (expanded[i] != (expected[i] == KARST_LIGHT_OUTSIDE ? expected[i] : level)) {
+            fail_msg("cell (%d, %d, %d) is %d", at.x, at.y, at.z, expanded[i]);
+        }
+    }
+}
+
 // Holds every instruction set to the twin, and returns the form that the light took.
 static int check_input(void) {
     twin_flood_sun(twin, &world.input, expected);
@@ -57,6 +50,9 @@ static int check_input(void) {
         assert_int_equal(light.sun ? ARRAY : (int)light.uniform_sun, form);
         if (light.sun && memcmp(light.sun, expected, sizeof expected) != 0) {
             assert_memory_equal(light.sun, expected, sizeof expected);
+        }
+        if (!light.sun) {
+            check_expansion(light.uniform_sun, simd);
         }
     }
     return form;
@@ -69,32 +65,6 @@ static int check_scene(void) {
 
 static int level_at(karst_int3 cell) {
     return expected[karst_light_index(cell.x, cell.y, cell.z)];
-}
-
-static void fill_layer(int32_t bottom, int32_t top, cell_kind kind) {
-    scene_fill(&world, (karst_box){{-FAR, bottom, -FAR}, {FAR, top, FAR}}, kind);
-}
-
-static karst_int3 random_cell(uint64_t *seed, int32_t low, int32_t high) {
-    const int32_t x = random_between(seed, low, high);
-    const int32_t y = random_between(seed, low, high);
-    return (karst_int3){x, y, random_between(seed, low, high)};
-}
-
-static karst_int3 sum(karst_int3 a, karst_int3 b) {
-    return (karst_int3){a.x + b.x, a.y + b.y, a.z + b.z};
-}
-
-// Ground at any height, with boxes of every kind in it and over it.
-static void build_random_scene(uint64_t *seed) {
-    scene_reset(&world, AIR);
-    fill_layer(-FAR, random_between(seed, -70, 90), ROCK);
-    const int32_t largest = 2 << random_between(seed, 0, 5);
-    for (int32_t count = random_between(seed, 0, 4000 / largest); count > 0; count--) {
-        const karst_int3 corner = random_cell(seed, -30, 85);
-        const karst_box box = {corner, sum(corner, random_cell(seed, 1, largest))};
-        scene_fill(&world, box, (cell_kind)random_between(seed, AIR, ROCK));
-    }
 }
 
 TEST(random_scenes_equal_the_twin) {
@@ -328,7 +298,7 @@ TEST(a_lighter_allocates_once_and_gives_it_back) {
     assert_non_null(karst_flood_light(lighter, &world.input).sun);
     assert_null(karst_flood_light(lighter, NULL).sun);
     assert_int_equal(log.calls, 1);
-    assert_in_range(log.bytes, KARST_LIGHT_VOLUME, 910 * 1000);
+    assert_in_range(log.bytes, KARST_LIGHT_VOLUME, 2000000);
     karst_lighter_destroy(lighter);
     assert_int_equal(log.bytes, 0);
 }

@@ -17,6 +17,8 @@ struct twin_lighter {
     uint8_t *cells;
     int16_t *heights; // Of the sky, from 0 to size.y; laid out like a slab.
     uint32_t *queue;
+    karst_glow *glows; // Laid out like the cells.
+    uint32_t *lamps;   // The cells that hold one.
     uint8_t cells_of_bits[256][8];
 };
 
@@ -39,7 +41,10 @@ twin_lighter *twin_lighter_create(karst_int3 size) {
     lighter->cells = malloc(volume);
     lighter->heights = malloc(area * sizeof *lighter->heights);
     lighter->queue = malloc(volume * sizeof *lighter->queue);
-    if (!lighter->cells || !lighter->heights || !lighter->queue) {
+    lighter->glows = malloc(volume * sizeof *lighter->glows);
+    lighter->lamps = malloc(volume * sizeof *lighter->lamps);
+    if (!lighter->cells || !lighter->heights || !lighter->queue || !lighter->glows ||
+        !lighter->lamps) {
         twin_lighter_destroy(lighter);
         return NULL;
     }
@@ -56,6 +61,8 @@ void twin_lighter_destroy(twin_lighter *lighter) {
         free(lighter->cells);
         free(lighter->heights);
         free(lighter->queue);
+        free(lighter->glows);
+        free(lighter->lamps);
         free(lighter);
     }
 }
@@ -106,20 +113,30 @@ static uint32_t *queue_shadow_edge(const twin_lighter *lighter) {
     return tail;
 }
 
-static void flood(twin_lighter *lighter) {
-    mark_sunlit_cells(lighter);
+// Lights the unlit cells beside the queued ones, which are one brighter, and queues those.
+static uint32_t *spread(const twin_lighter *lighter, const uint32_t *head, uint32_t *tail,
+                        uint8_t level) {
     uint8_t *cells = lighter->cells;
     const ptrdiff_t steps[] = {-1, 1, -lighter->row, lighter->row, -lighter->slab, lighter->slab};
-    uint32_t *tail = queue_shadow_edge(lighter);
-    for (const uint32_t *head = lighter->queue; head < tail && cells[*head] > 1; head++) {
+    for (const uint32_t *end = tail; head < end; head++) {
         const ptrdiff_t cell = *head;
-        const uint8_t dimmer = (uint8_t)(cells[cell] - 1);
         for (int i = 0; i < 6; i++) {
             if (cells[cell + steps[i]] == UNLIT) {
-                cells[cell + steps[i]] = dimmer;
+                cells[cell + steps[i]] = level;
                 *tail++ = (uint32_t)(cell + steps[i]);
             }
         }
+    }
+    return tail;
+}
+
+static void flood(twin_lighter *lighter) {
+    mark_sunlit_cells(lighter);
+    uint32_t *head = lighter->queue, *tail = queue_shadow_edge(lighter);
+    for (uint8_t level = KARST_FULL_SUN - 1; level > 0; level--) {
+        uint32_t *next = tail;
+        tail = spread(lighter, head, tail, level);
+        head = next;
     }
 }
 
@@ -196,10 +213,13 @@ static void load_cells(twin_lighter *lighter, const karst_light_input *input, ka
     }
 }
 
+static karst_int3 size_of(karst_box box) {
+    return (karst_int3){box.max.x - box.min.x, box.max.y - box.min.y, box.max.z - box.min.z};
+}
+
 static void flood_around_chunk(twin_lighter *lighter, const karst_light_input *input,
                                karst_box box) {
-    start_box(lighter,
-              (karst_int3){box.max.x - box.min.x, box.max.y - box.min.y, box.max.z - box.min.z});
+    start_box(lighter, size_of(box));
     load_heights(lighter, input, box);
     load_cells(lighter, input, box);
     flood(lighter);
@@ -211,11 +231,19 @@ static karst_int3 clamp_to_reach(karst_int3 voxel, karst_int3 origin, karst_int3
                         clamp((int64_t)voxel.z - origin.z, least.z, SIZE + REACH)};
 }
 
-void twin_flood_sun(twin_lighter *lighter, const karst_light_input *input, uint8_t *levels) {
+// The cells of the map that matter to a chunk's light.
+static karst_box box_in_reach(const karst_light_input *input) {
     karst_box box = {{-REACH, -REACH, -REACH}, {SIZE + REACH, SIZE + REACH, SIZE + REACH}};
     if (input->map) {
         box.min = clamp_to_reach(input->map->min, input->origin, box.min);
         box.max = clamp_to_reach(input->map->max, input->origin, box.min);
+    }
+    return box;
+}
+
+void twin_flood_sun(twin_lighter *lighter, const karst_light_input *input, uint8_t *levels) {
+    const karst_box box = box_in_reach(input);
+    if (input->map) {
         memset(levels, KARST_LIGHT_OUTSIDE, KARST_LIGHT_VOLUME);
     }
     flood_around_chunk(lighter, input, box);
@@ -232,4 +260,93 @@ void twin_flood_sun(twin_lighter *lighter, const karst_light_input *input, uint8
 void twin_flood_sun_alone(twin_lighter *lighter, const karst_light_input *input, uint8_t *levels) {
     flood_around_chunk(lighter, input, (karst_box){{0, 0, 0}, {SIZE, SIZE, SIZE}});
     copy_box(lighter, levels);
+}
+
+static bool holds(karst_box box, karst_int3 cell) {
+    return cell.x >= box.min.x && cell.x < box.max.x && cell.y >= box.min.y && cell.y < box.max.y &&
+           cell.z >= box.min.z && cell.z < box.max.z;
+}
+
+static uint8_t *cell_at(const twin_lighter *lighter, karst_box box, karst_int3 cell) {
+    return row_of(lighter, cell.y - box.min.y, cell.z - box.min.z) + (cell.x - box.min.x);
+}
+
+// Notes a lamp in `glows`, and lists its cell once. Returns the new count of such cells.
+static size_t note_lamp(twin_lighter *lighter, size_t count, const uint8_t *cell, karst_glow glow) {
+    const ptrdiff_t at = cell - lighter->cells;
+    const karst_glow had = lighter->glows[at];
+    for (int mask = 0xF; mask <= 0xF00; mask <<= 4) {
+        lighter->glows[at] += (karst_glow)larger(0, (glow & mask) - (had & mask));
+    }
+    lighter->lamps[count] = (uint32_t)at;
+    return count + (!had && lighter->glows[at]);
+}
+
+static size_t note_lamps(twin_lighter *lighter, const karst_light_input *input, karst_box box) {
+    size_t count = 0;
+    for (int32_t chunk = 0; chunk < KARST_NEIGHBOURHOOD; chunk++) {
+        for (uint32_t i = 0; i < input->lamps[chunk].count; i++) {
+            const int32_t lamp = (int32_t)input->lamps[chunk].items[i];
+            const karst_int3 cell = {(chunk % 3 - 1) * SIZE + (lamp >> 12 & 63),
+                                     (chunk / 9 - 1) * SIZE + (lamp >> 24),
+                                     (chunk / 3 % 3 - 1) * SIZE + (lamp >> 18 & 63)};
+            if (holds(box, cell)) {
+                count = note_lamp(lighter, count, cell_at(lighter, box, cell), lamp & 0xFFF);
+            }
+        }
+    }
+    for (uint32_t i = 0; i < input->free_lamp_count; i++) {
+        const karst_free_lamp lamp = input->free_lamps[i];
+        if (holds(box, lamp.cell) && *cell_at(lighter, box, lamp.cell) != WALL) {
+            count = note_lamp(lighter, count, cell_at(lighter, box, lamp.cell), lamp.glow);
+        }
+    }
+    return count;
+}
+
+// Returns the end of the queue, which then holds every lit cell. Lamps that are walls stay so.
+static uint32_t *flood_colour(twin_lighter *lighter, size_t lamp_count, uint32_t colour) {
+    uint32_t *head = lighter->queue, *tail = head;
+    for (uint8_t level = KARST_FULL_SUN; level > 0; level--) {
+        uint32_t *next = tail;
+        tail = spread(lighter, head, tail, level);
+        head = next;
+        for (size_t i = 0; i < lamp_count; i++) {
+            const uint32_t at = lighter->lamps[i];
+            uint8_t *cell = lighter->cells + at;
+            if (karst_glow_level(lighter->glows[at], colour) == level && *cell % UNLIT == 0) {
+                *cell = *cell == WALL ? WALL : level;
+                *tail++ = at;
+            }
+        }
+    }
+    return tail;
+}
+
+void twin_flood_lamps(twin_lighter *lighter, const karst_light_input *input, karst_glow *glows) {
+    const karst_box box = box_in_reach(input);
+    start_box(lighter, size_of(box));
+    load_cells(lighter, input, box);
+    memset(lighter->glows, 0, (size_t)(lighter->slab * (lighter->size.y + 2)) * sizeof *glows);
+    const size_t lamp_count = note_lamps(lighter, input, box);
+    for (uint32_t colour = 0; colour < KARST_COLOUR_COUNT; colour++) {
+        const uint32_t *end = flood_colour(lighter, lamp_count, colour);
+        for (const uint32_t *at = lighter->queue; at < end; at++) {
+            if (lighter->cells[*at] != WALL) {
+                lighter->glows[*at] &= (karst_glow) ~(15 << 4 * colour);
+                lighter->glows[*at] |= (karst_glow)(lighter->cells[*at] << 4 * colour);
+                lighter->cells[*at] = UNLIT;
+            }
+        }
+    }
+    memset(glows, 0, KARST_LIGHT_VOLUME * sizeof *glows);
+    const int32_t x = larger(box.min.x, -1);
+    const int32_t count = clamp(box.max.x, -1, SIZE + 1) - x;
+    for (int32_t y = larger(box.min.y, -1); count > 0 && y < box.max.y && y <= SIZE; y++) {
+        for (int32_t z = larger(box.min.z, -1); z < box.max.z && z <= SIZE; z++) {
+            const ptrdiff_t at = cell_at(lighter, box, (karst_int3){x, y, z}) - lighter->cells;
+            memcpy(glows + karst_light_index(x, y, z), lighter->glows + at,
+                   (size_t)count * sizeof *glows);
+        }
+    }
 }

@@ -1,4 +1,4 @@
-// Sunlight by a queue flood fill, one byte for each cell, seeded only at the edge of the shadow.
+// Light by a queue flood fill, one byte for each cell. The sun is seeded only at the shadow's edge.
 #ifndef TWINS_SUN_H
 #define TWINS_SUN_H
 
@@ -23,5 +23,8 @@ void twin_flood_sun(twin_lighter *lighter, const karst_light_input *input, uint8
 
 // Writes KARST_CHUNK_VOLUME levels, as if the chunk had no neighbours and the map no end.
 void twin_flood_sun_alone(twin_lighter *lighter, const karst_light_input *input, uint8_t *levels);
+
+// Writes the KARST_LIGHT_VOLUME glows that karst_flood_light stands for, a colour at a time.
+void twin_flood_lamps(twin_lighter *lighter, const karst_light_input *input, karst_glow *glows);
 
 #endif

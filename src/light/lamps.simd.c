@@ -1,0 +1,209 @@
+// Lamps are flooded a batch and a colour at a time, and each cell keeps the highest levels.
+#include "light/lamps.h"
+#include "light/tiles.h"
+
+enum { TOP_LEVEL = KARST_FULL_SUN };
+
+// The lamps in a window's list, and where their light goes.
+typedef struct lamp_batch {
+    light_window *window;
+    canvas to;
+    size_t count;
+    karst_box reach;  // Of these lamps.
+    int32_t distance; // From the target, of the furthest cell that they light.
+    karst_box lit;    // Round the cells lit by all batches so far.
+} lamp_batch;
+
+static const karst_box nowhere = {{INT16_MAX, INT16_MAX, INT16_MAX},
+                                  {INT16_MIN, INT16_MIN, INT16_MIN}};
+
+static uint32_t brightest_colour(karst_glow glow) {
+    const uint32_t colour = karst_glow_level(glow, KARST_GREEN) > karst_glow_level(glow, KARST_RED)
+                                ? KARST_GREEN
+                                : KARST_RED;
+    return karst_glow_level(glow, KARST_BLUE) > karst_glow_level(glow, colour) ? KARST_BLUE
+                                                                               : colour;
+}
+
+// Lights a lamp's own cell, unless something brighter has.
+ALWAYS_INLINE void kindle(light_field *field, uint32_t cell, uint32_t level) {
+    const size_t at = cell / 64 / TILE_ROWS, z = cell / 64 % TILE_ROWS;
+    uint64_t *alike = UNPADDED(field->lit[level & 1])[at].slabs + z;
+    const uint64_t lit = *alike | UNPADDED(field->lit[~level & 1])[at].slabs[z];
+    const uint64_t kindled = UINT64_C(1) << cell % 64 & ~lit;
+    *alike |= kindled;
+    for (int bit = 1; bit < LEVEL_BITS; bit++) {
+        field->levels[tile_slot(field, at)].planes[bit - 1].slabs[z] |=
+            level >> bit & 1 ? 0 : kindled;
+    }
+    UNPADDED(field->front)[at] |= (uint8_t)(1 << z);
+    field->brightened[at] = 1;
+}
+
+// False if no lamp has the colour.
+static bool flood_colour(const lamp_batch *batch, uint32_t colour) {
+    const light_window *window = batch->window;
+    light_field *field = window->field;
+    uint32_t levels = 0;
+    for (size_t i = 0; i < batch->count; i++) {
+        levels |= 1U << karst_glow_level(glow_of(window->lamps[i]), colour);
+    }
+    if (levels <= 1) {
+        return false;
+    }
+    KERNEL(darken_tiles)(field);
+    memcpy(field->has_dark, window->has_open, field->tile_count);
+    bool is_spreading = false;
+    for (uint32_t level = TOP_LEVEL; level > 0; level--) {
+        is_spreading = is_spreading && KERNEL(spread_in_tiles)(field, (int32_t)level);
+        for (size_t i = 0; levels >> level & 1 && i < batch->count; i++) {
+            if (karst_glow_level(glow_of(window->lamps[i]), colour) == level) {
+                kindle(field, window->lamps[i] >> GLOW_BITS, level);
+                is_spreading = true;
+            }
+        }
+    }
+    return true;
+}
+
+// Raises each colour to the level less its `drop`. Both are compared in the colour's own place.
+ALWAYS_INLINE void raise_glows(karst_glow *restrict glows, const uint8_t *restrict levels,
+                               size_t count, karst_glow drop) {
+    for (size_t x = 0; x < count; x++) {
+        karst_glow raised = 0;
+        for (int shift = 0; shift < GLOW_BITS; shift += LEVEL_BITS) {
+            const int16_t had = (int16_t)(glows[x] & TOP_LEVEL << shift);
+            const int16_t given = (int16_t)((levels[x] << shift) - (drop & TOP_LEVEL << shift));
+            raised |= (karst_glow)(given > had ? given : had);
+        }
+        glows[x] = raised;
+    }
+}
+
+static void paint(const lamp_batch *batch, karst_glow drop) {
+    enum { EVEN_WIDTH = TARGET_WIDTH - 1 };
+    const light_window *window = batch->window;
+    const canvas to = batch->to;
+    brick_list list;
+    list_wanted(window, window->field->brightened, &list);
+    for (size_t n = 0; n < list.count; n++) {
+        const size_t at = list.bricks[n];
+        const ptrdiff_t place = place_in_canvas(window, to, at);
+        tile_levels levels;
+        read_tile(window->field, at, &levels);
+        FOR_EACH_BIT(z, window->wanted[at]) {
+            karst_glow *glows = (karst_glow *)to.cells + (place + (ptrdiff_t)z * to.row);
+            raise_glows(glows, row_of_tile(&levels, z), EVEN_WIDTH, drop);
+            if (to.width > EVEN_WIDTH) {
+                raise_glows(glows + EVEN_WIDTH, row_of_tile(&levels, z) + EVEN_WIDTH, 1, drop);
+            }
+        }
+    }
+}
+
+static bool is_one_glow(const lamp_batch *batch) {
+    uint32_t differences = 0;
+    for (size_t i = 1; i < batch->count; i++) {
+        differences |= batch->window->lamps[i] ^ batch->window->lamps[0];
+    }
+    return !glow_of(differences);
+}
+
+static void flood_batch(lamp_batch *batch) {
+    const karst_glow white = KARST_GLOW(TOP_LEVEL, TOP_LEVEL, TOP_LEVEL);
+    KERNEL(load_tiles)
+    (batch->window, batch->reach.min.y, batch->reach.max.y,
+     min_i32(batch->distance, KARST_LIGHT_REACH - 1));
+    if (is_one_glow(batch)) {
+        // Then each colour is everywhere the same amount dimmer than the brightest.
+        const karst_glow glow = glow_of(batch->window->lamps[0]);
+        const uint32_t colour = brightest_colour(glow);
+        flood_colour(batch, colour);
+        paint(batch, (karst_glow)(karst_glow_level(glow, colour) * KARST_GLOW(1, 1, 1) - glow));
+    } else {
+        for (uint32_t colour = 0; colour < KARST_COLOUR_COUNT; colour++) {
+            if (flood_colour(batch, colour)) {
+                paint(batch, (karst_glow)(white ^ TOP_LEVEL << colour * LEVEL_BITS));
+            }
+        }
+    }
+    batch->lit = box_union(batch->lit, batch->reach);
+    batch->count = 0;
+    batch->reach = nowhere;
+    batch->distance = 0;
+}
+
+// Adds a lamp to the batch, if it is in the map and near enough to light the target.
+ALWAYS_INLINE void offer_lamp(lamp_batch *batch, karst_int3 cell, karst_glow glow) {
+    light_window *window = batch->window;
+    const karst_box core = window->core, bounds = window->bounds;
+    const int32_t reach = (int32_t)karst_glow_level(glow, brightest_colour(glow)) - 1;
+    const int32_t distance = steps_to_span(cell.y, core.min.y, core.max.y) +
+                             steps_to_span(cell.z, core.min.z, core.max.z) - window->radius;
+    if (max_i32(distance, 0) + steps_to_span(cell.x, bounds.min.x, bounds.max.x) > reach ||
+        !box_holds(window->map, cell)) {
+        return;
+    }
+    const karst_int3 origin = window->origin;
+    const int32_t row = (cell.y - origin.y) * WINDOW_ROWS + cell.z - origin.z;
+    window->lamps[batch->count++] = (uint32_t)(row * 64 + cell.x - origin.x) << GLOW_BITS | glow;
+    batch->reach = box_union(batch->reach, box_grown(box_of_voxel(cell), reach));
+    batch->distance = max_i32(batch->distance, distance + reach);
+    if (batch->count == LAMP_BATCH) {
+        flood_batch(batch);
+    }
+}
+
+// How many of a chunk's lamps lie below a height in it.
+static uint32_t lamps_below(karst_lamps lamps, int32_t y) {
+    const uint32_t limit = (uint32_t)(clamp_i32(y, 0, KARST_CHUNK_SIZE) * KARST_CHUNK_AREA)
+                           << GLOW_BITS;
+    uint32_t low = 0, high = lamps.items ? lamps.count : 0;
+    while (low < high) {
+        const uint32_t middle = low + (high - low) / 2;
+        if (lamps.items[middle] < limit) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low;
+}
+
+static void offer_block_lamps(lamp_batch *batch, karst_box near) {
+    const karst_box chunks = chunks_of_box(near);
+    FOR_EACH_IN_BOX (chunk, chunks) {
+        const karst_lamps lamps =
+            batch->window->input->lamps[karst_neighbour_index(chunk.x, chunk.y, chunk.z)];
+        const karst_int3 corner = box_of_chunk(chunk).min;
+        const uint32_t end = lamps_below(lamps, near.max.y - corner.y);
+        for (uint32_t i = lamps_below(lamps, near.min.y - corner.y); i < end; i++) {
+            const int32_t at = (int32_t)(lamps.items[i] >> GLOW_BITS);
+            const karst_int3 cell = {corner.x + local_of(at), corner.y + at / KARST_CHUNK_AREA,
+                                     corner.z + local_of(at / KARST_CHUNK_SIZE)};
+            offer_lamp(batch, cell, glow_of(lamps.items[i]));
+        }
+    }
+}
+
+static void offer_free_lamps(lamp_batch *batch, karst_box near) {
+    const karst_light_input *input = batch->window->input;
+    for (uint32_t i = 0; input->free_lamps && i < input->free_lamp_count; i++) {
+        const karst_int3 cell = input->free_lamps[i].cell;
+        if (box_holds(near, cell) &&
+            !(*stops_from(input, chunk_of(cell.x), cell.y, cell.z) >> local_of(cell.x) & 1)) {
+            offer_lamp(batch, cell, glow_of(input->free_lamps[i].glow));
+        }
+    }
+}
+
+karst_box KERNEL(shine_lamps)(light_window *window, canvas to) {
+    lamp_batch batch = {.window = window, .to = to, .reach = nowhere, .lit = nowhere};
+    const karst_box near = box_grown(window->bounds, KARST_LIGHT_REACH);
+    offer_block_lamps(&batch, near);
+    offer_free_lamps(&batch, near);
+    if (batch.count) {
+        flood_batch(&batch);
+    }
+    return box_intersection(batch.lit, window->bounds);
+}

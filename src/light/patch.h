@@ -1,0 +1,47 @@
+// The light round a small change, and how it differs from what each chunk has.
+//
+// A patch is flooded from the sources alone. Old light is only compared with it, so other changes
+// that are yet to be relit cannot leak into it.
+#ifndef KARST_LIGHT_PATCH_H
+#define KARST_LIGHT_PATCH_H
+
+#include "light/window.h"
+
+enum {
+    PATCH_WIDTH = KARST_RELIGHT_LIMIT + 2 * KARST_LIGHT_REACH,
+    PATCH_ROWS = TARGET_HEIGHT * PATCH_WIDTH,
+};
+
+_Static_assert(PATCH_WIDTH == TARGET_WIDTH - 1, "a patch is a canvas");
+
+// Rows run along X, and are numbered along Z and then Y from the lowest corner of `bounds`.
+typedef struct light_patch {
+    alignas(64) uint8_t sun[PATCH_ROWS][PATCH_WIDTH];
+    karst_glow lamps[PATCH_ROWS][PATCH_WIDTH];
+    uint32_t shade[PATCH_ROWS];   // Bit x: the cell lets light in, and has less than full sun.
+    uint32_t rows[TARGET_HEIGHT]; // Bit z: the row may have changed. No other holds anything.
+    karst_box bounds, map;
+    karst_relit relit;
+} light_patch;
+
+// The cells that a patch shares with a chunk's light. Empty if the chunk is outside the map.
+static inline karst_box patch_in_neighbour(const light_patch *patch, int32_t neighbour) {
+    const karst_box chunk = box_of_neighbour(neighbour);
+    if (box_is_empty(box_intersection(chunk, patch->map))) {
+        return (karst_box){0};
+    }
+    return box_intersection(box_intersection(patch->bounds, patch->map), box_grown(chunk, 1));
+}
+
+// Fills a patch. The box is one that karst_relight takes.
+DECLARE_KERNEL(void, relight, light_patch *patch, light_window *window,
+               const karst_light_input *input, const karst_light *before, karst_box changed);
+
+DECLARE_KERNEL(bool, sun_differs, const light_patch *patch, int32_t neighbour, karst_light light);
+DECLARE_KERNEL(bool, lamps_differ, const light_patch *patch, int32_t neighbour, karst_light light);
+
+// Writes each array that is not NULL and is in `relit`.
+DECLARE_KERNEL(void, write_patch, const light_patch *patch, int32_t neighbour, uint8_t *sun,
+               karst_glow *lamps);
+
+#endif

@@ -22,7 +22,7 @@ karst_ground *shaped_chunk(karst_int3 origin, ground_shape *shape, void *context
         .samples;
 }
 
-karst_ground ground_at_distance(double distance, uint8_t material) {
+karst_ground sample_at_distance(double distance, uint8_t material) {
     const double density = floor(128 + distance * KARST_DENSITY_PER_STEP);
     return karst_ground_of((uint8_t)fmin(fmax(density, 0), KARST_GROUND_AIR), material);
 }
@@ -62,34 +62,39 @@ static void *copy_of(const void *data, size_t size) {
     return size ? memcpy(test_memory(size), data, size) : NULL;
 }
 
-// Keeps the first mesh that it is given, and holds later ones to it.
-static void keep_or_compare(karst_smooth_triangles *kept, karst_smooth_triangles mesh, bool first) {
-    const size_t vertex_bytes = mesh.vertex_count * sizeof *mesh.vertices;
-    const size_t index_bytes = mesh.index_count * sizeof *mesh.indices;
-    if (first) {
-        *kept = (karst_smooth_triangles){copy_of(mesh.vertices, vertex_bytes),
-                                         copy_of(mesh.indices, index_bytes), mesh.vertex_count,
-                                         mesh.index_count};
-        return;
+void assert_identical(const karst_smooth_triangles *a, const karst_smooth_triangles *b) {
+    assert_int_equal(a->vertex_count, b->vertex_count);
+    assert_int_equal(a->index_count, b->index_count);
+    assert_memory_equal(a->vertices, b->vertices, a->vertex_count * sizeof *a->vertices);
+    assert_memory_equal(a->indices, b->indices, a->index_count * sizeof *a->indices);
+}
+
+// Meshes the seam, or else the grid, or else the chunk.
+static karst_smooth_triangles same_on_every_set(const karst_seam_input *seam,
+                                                const karst_grid *grid,
+                                                const karst_ground_input *input) {
+    karst_smooth_triangles kept = {0};
+    FOR_EACH_SIMD(simd) {
+        karst_smooth_mesher *mesher = new_smooth_mesher(simd);
+        karst_smooth_triangles mesh;
+        assert_ok(seam   ? karst_mesh_seam(mesher, seam, &mesh, NULL)
+                  : grid ? karst_mesh_grid(mesher, grid, input->iso, &mesh, NULL)
+                         : karst_mesh_ground(mesher, input, &mesh, NULL));
+        if (simd == KARST_SIMD_BASELINE) {
+            kept = mesh;
+            kept.vertices = copy_of(mesh.vertices, mesh.vertex_count * sizeof *mesh.vertices);
+            kept.indices = copy_of(mesh.indices, mesh.index_count * sizeof *mesh.indices);
+        }
+        assert_identical(&mesh, &kept);
+        karst_smooth_mesher_destroy(mesher);
     }
-    assert_int_equal(mesh.vertex_count, kept->vertex_count);
-    assert_int_equal(mesh.index_count, kept->index_count);
-    assert_memory_equal(mesh.vertices, kept->vertices, vertex_bytes);
-    assert_memory_equal(mesh.indices, kept->indices, index_bytes);
+    return kept;
 }
 
 // Takes either a grid or a chunk.
 static karst_smooth_triangles checked_mesh(const karst_grid *grid,
                                            const karst_ground_input *input) {
-    karst_smooth_triangles kept = {0};
-    FOR_EACH_SIMD(simd) {
-        karst_smooth_mesher *mesher = new_smooth_mesher(simd);
-        karst_smooth_triangles mesh;
-        assert_ok(grid ? karst_mesh_grid(mesher, grid, input->iso, &mesh, NULL)
-                       : karst_mesh_ground(mesher, input, &mesh, NULL));
-        keep_or_compare(&kept, mesh, simd == KARST_SIMD_BASELINE);
-        karst_smooth_mesher_destroy(mesher);
-    }
+    const karst_smooth_triangles kept = same_on_every_set(NULL, grid, input);
     karst_smooth_triangles twin = grid ? twin_mesh_grid(grid, input->iso) : twin_mesh_ground(input);
     const int32_t step = grid ? grid->region.step : 1 << input->level;
     assert_int_equal(kept.vertex_count, twin.vertex_count);
@@ -104,4 +109,8 @@ karst_smooth_triangles checked_grid_mesh(const karst_grid *grid, float iso) {
 
 karst_smooth_triangles checked_chunk_mesh(const karst_ground_input *input) {
     return checked_mesh(NULL, input);
+}
+
+karst_smooth_triangles checked_seam_mesh(const karst_seam_input *input) {
+    return same_on_every_set(input, NULL, &(karst_ground_input){0});
 }

@@ -23,7 +23,7 @@ karst_grid shaped_grid(karst_int3 origin, karst_int3 size, ground_shape *shape, 
 karst_ground *shaped_chunk(karst_int3 origin, ground_shape *shape, void *context);
 
 // A sample at a distance in voxels above the surface.
-karst_ground ground_at_distance(double distance, uint8_t material);
+karst_ground sample_at_distance(double distance, uint8_t material);
 
 // Densities of 0 and 255 in turn. It takes no context.
 ground_shape checkerboard;
@@ -43,9 +43,12 @@ void surround_with_air(const karst_grid *grid);
 
 karst_smooth_mesher *new_smooth_mesher(karst_simd simd);
 
-// These mesh with every instruction set, and check that the results are identical and equal to the
-// twin's. Release the mesh with twin_smooth_free.
+void assert_identical(const karst_smooth_triangles *a, const karst_smooth_triangles *b);
+
+// These mesh with every instruction set, and check that the results are identical and, but for a
+// seam, equal to the twin's. Release the mesh with twin_smooth_free.
 karst_smooth_triangles checked_grid_mesh(const karst_grid *grid, float iso);
 karst_smooth_triangles checked_chunk_mesh(const karst_ground_input *input);
+karst_smooth_triangles checked_seam_mesh(const karst_seam_input *input);
 
 #endif

@@ -85,7 +85,7 @@ static double height_over_ramp(double x, double y, double slope) {
 }
 
 static karst_ground ramp(karst_int3 at, void *slope) {
-    return ground_at_distance(height_over_ramp(at.x + 0.5, at.y + 0.5, *(const double *)slope), 0);
+    return sample_at_distance(height_over_ramp(at.x + 0.5, at.y + 0.5, *(const double *)slope), 0);
 }
 
 TEST(ramps_are_flat_and_their_normals_true) {
@@ -115,7 +115,7 @@ static karst_ground slope_and_sphere(karst_int3 at, void *context) {
     const double slope = (y - 0.5 * x - 0.2 * z) / 1.136,
                  sphere = sqrt(x * x + y * y + z * z) - 21.3;
     const double distance = fmax(fmin(slope, sphere), -fmax(slope, sphere));
-    return ground_at_distance(distance, (uint8_t)((at.x + at.z + 9) / 9));
+    return sample_at_distance(distance, (uint8_t)((at.x + at.z + 9) / 9));
 }
 
 typedef struct joined_mesh {
@@ -182,7 +182,7 @@ TEST(eight_chunks_equal_the_region_meshed_whole) {
 static karst_ground beach(karst_int3 at, void *context) {
     (void)context;
     const uint8_t surface = at.x < 8 ? KARST_MATERIAL_SAND : KARST_MATERIAL_GRASS;
-    return ground_at_distance(at.y - 5.4, at.y > 5   ? KARST_MATERIAL_SNOW
+    return sample_at_distance(at.y - 5.4, at.y > 5   ? KARST_MATERIAL_SNOW
                                           : at.y > 3 ? surface
                                                      : KARST_MATERIAL_DIRT);
 }

@@ -100,6 +100,22 @@ TEST(random_chunks_at_any_level_in_any_light_equal_the_twin) {
     free(sun);
 }
 
+TEST(lamps_that_are_all_dark_give_the_same_mesh_as_none) {
+    noisy noise = {4, 98, 300, 1};
+    karst_ground *samples = shaped_chunk((karst_int3){0}, noisy_ground, &noise);
+    karst_glow *lamps = test_memory(KARST_LIGHT_VOLUME * sizeof *lamps);
+    karst_ground_input input = {.samples = samples, .iso = KARST_DEFAULT_ISO};
+    karst_smooth_triangles without = checked_chunk_mesh(&input);
+    input.light.lamps = lamps;
+    karst_smooth_triangles with = checked_chunk_mesh(&input);
+    assert_true(with.index_count > 0);
+    assert_identical(&with, &without);
+    twin_smooth_free(&with);
+    twin_smooth_free(&without);
+    free(lamps);
+    free(samples);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_case_equals_the_twin),
@@ -107,6 +123,7 @@ int main(void) {
         cmocka_unit_test(grids_with_empty_layers_equal_the_twin),
         cmocka_unit_test(a_grid_without_cells_has_no_mesh),
         cmocka_unit_test(random_chunks_at_any_level_in_any_light_equal_the_twin),
+        cmocka_unit_test(lamps_that_are_all_dark_give_the_same_mesh_as_none),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -18,10 +18,11 @@ endfunction()
 add_library(karst-vulkan-rig STATIC rig.c)
 target_link_libraries(karst-vulkan-rig PUBLIC karst-vulkan karst-test-support)
 
-foreach(name arguments failures ground hardware host memory mesher overlay queue ranges scene shading surfaces)
+foreach(name arguments failures ground hardware host memory mesher overlay queue ranges scene seams shading surfaces)
     karst_add_test(${name} LIBRARIES karst-vulkan-rig)
     karst_test_uses_vulkan(vulkan.${name})
 endforeach()
+target_link_libraries(test-vulkan-seams PRIVATE karst-test-ground)
 target_include_directories(test-vulkan-ranges PRIVATE ${PROJECT_SOURCE_DIR}/src)
 
 set(failing_calls vkAllocateMemory vkCreateBuffer vkCreateImage vkCreateImageView

@@ -1,8 +1,8 @@
 // A build step: derives the cases of marching cubes, and writes them as a header for C and GLSL.
 //
-// On each face of a cell, the surface cuts off every run of open corners. That depends on the face
-// alone, so the two cells that share it agree; and solid corners that touch diagonally stay joined,
-// as they do for light. The cuts link up into loops, which are then filled with triangles.
+// The cuts across a cell's faces link up into loops, which are then filled with triangles.
+#include "faces.h"
+
 #include <stdbool.h>
 #include <stdint.h>
 #include <stdio.h>
@@ -58,20 +58,19 @@ static int face_corner(int face, int turn) {
     return side << axis | corners[turn % 4];
 }
 
-// Links the edge where each run of open corners ends to the edge where it starts.
-static void cut_face(int solids, int face, int next[EDGES]) {
-    for (int start = 0; start < 4; start++) {
-        const int solid = face_corner(face, start);
-        const int open = face_corner(face, start + 1);
-        if (!is_solid(solids, solid) || is_solid(solids, open)) {
-            continue;
-        }
-        int end = start + 1;
-        while (!is_solid(solids, face_corner(face, end + 1))) {
-            end++;
-        }
-        next[edge_between(face_corner(face, end), face_corner(face, end + 1))] =
-            edge_between(solid, open);
+static int face_side(int face, int turn) {
+    return edge_between(face_corner(face, turn), face_corner(face, turn + 1));
+}
+
+static void link_face(int solids, int face, int next[EDGES]) {
+    uint32_t solid_corners = 0;
+    for (int turn = 0; turn < 4; turn++) {
+        solid_corners |= (uint32_t)is_solid(solids, face_corner(face, turn)) << turn;
+    }
+    face_cut cuts[MOST_CUTS];
+    const int count = cut_face(solid_corners, 4, cuts);
+    for (int i = 0; i < count; i++) {
+        next[face_side(face, cuts[i].from_side)] = face_side(face, cuts[i].to_side);
     }
 }
 
@@ -157,7 +156,7 @@ static bool derive_case(int solids, cell_case *cell) {
         next[edge] = NONE;
     }
     for (int face = 0; face < 6; face++) {
-        cut_face(solids, face, next);
+        link_face(solids, face, next);
     }
     for (int start = 0; start < EDGES; start++) {
         loop ring = {0};

@@ -12,6 +12,17 @@ static bool reserve_lists(karst_smooth_mesher *mesher) {
     return reserved;
 }
 
+static void add_vertices(karst_smooth_mesher *mesher, const karst_ground *top, int32_t y) {
+    smooth_progress *progress = &mesher->progress;
+    for (int axis = 0; axis < 3; axis++) {
+        const int32_t down = axis == AXIS_Y;
+        const edge_run run = {top - down * mesher->field.slab, y - down, axis, mesher->edges[axis],
+                              progress->runs[axis].count};
+        karst_smooth_vertex *vertices = mesher->vertices + progress->runs[axis].first;
+        KERNEL(make_vertices)(&mesher->field, &run, &progress->ahead, vertices);
+    }
+}
+
 bool KERNEL(mesh_layer)(karst_smooth_mesher *mesher, const karst_ground *top, int32_t y,
                         bool counting) {
     smooth_progress *progress = &mesher->progress;
@@ -35,7 +46,7 @@ bool KERNEL(mesh_layer)(karst_smooth_mesher *mesher, const karst_ground *top, in
         if (!reserve_mesh(mesher)) {
             return false;
         }
-        KERNEL(make_vertices)(mesher, top, y);
+        add_vertices(mesher, top, y);
     }
     if (y > 0) {
         progress->index_count +=

@@ -26,9 +26,13 @@ void karst_smooth_mesher_destroy(karst_smooth_mesher *mesher) {
     if (!mesher) {
         return;
     }
-    void *const blocks[] = {mesher->window,   mesher->solids,   mesher->cases,    mesher->groups,
-                            mesher->offsets,  mesher->cells,    mesher->edges[0], mesher->edges[1],
-                            mesher->edges[2], mesher->vertices, mesher->indices,  mesher};
+    void *const blocks[] = {mesher->window,     mesher->solids,
+                            mesher->cases,      mesher->groups,
+                            mesher->offsets,    mesher->cells,
+                            mesher->edges[0],   mesher->edges[1],
+                            mesher->edges[2],   mesher->vertices,
+                            mesher->indices,    mesher->seam_numbers,
+                            mesher->seam_edges, mesher};
     for (size_t i = 0; i < COUNT_OF(blocks); i++) {
         memory_release(&mesher->allocator, blocks[i]);
     }
@@ -80,12 +84,6 @@ static karst_result take_layers(karst_smooth_mesher *mesher, const karst_ground 
         }
     }
     return KARST_OK;
-}
-
-static karst_smooth_triangles finished_mesh(const karst_smooth_mesher *mesher) {
-    return (karst_smooth_triangles){mesher->vertices, mesher->indices,
-                                    (uint32_t)mesher->progress.vertex_count,
-                                    (uint32_t)mesher->progress.index_count};
 }
 
 karst_result karst_mesh_ground(karst_smooth_mesher *mesher, const karst_ground_input *input,

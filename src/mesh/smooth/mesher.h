@@ -77,6 +77,8 @@ struct karst_smooth_mesher {
     uint32_t *edges[3];
     karst_smooth_vertex *vertices;
     uint32_t *indices;
+    uint16_t *seam_numbers;       // For each edge of a seam, that of its vertex.
+    struct seam_edge *seam_edges; // For each vertex of a seam.
 
     karst_allocator allocator;
     karst_simd simd;
@@ -90,6 +92,12 @@ static inline bool reserve_mesh(karst_smooth_mesher *mesher) {
            MEMORY_RESERVE(&mesher->allocator, mesher->indices, progress->index_room + SMOOTH_SPARE);
 }
 
+static inline karst_smooth_triangles finished_mesh(const karst_smooth_mesher *mesher) {
+    return (karst_smooth_triangles){mesher->vertices, mesher->indices,
+                                    (uint32_t)mesher->progress.vertex_count,
+                                    (uint32_t)mesher->progress.index_count};
+}
+
 // Takes the layer below the slab at height y, whose sample (0, 0) is at `top`. Reads that slab, the
 // one above, and two below or as many as the border allows. If it is `counting`, it adds to the
 // counts but writes no mesh. Returns false when memory runs out.
@@ -101,8 +109,17 @@ DECLARE_KERNEL(void, find_cells, karst_smooth_mesher *mesher, const karst_ground
 // Fills `offsets`, `cells` and `edges`, and counts each run.
 DECLARE_KERNEL(void, list_cells, karst_smooth_mesher *mesher);
 
-DECLARE_KERNEL(void, make_vertices, karst_smooth_mesher *mesher, const karst_ground *top,
-               int32_t y);
+// Listed edges along one axis. Both they and their vertices have a vector's worth to spare.
+typedef struct edge_run {
+    const karst_ground *slab; // That has their low ends,
+    int32_t y;                // at this height.
+    int axis;
+    const uint32_t *edges;
+    size_t count;
+} edge_run;
+
+DECLARE_KERNEL(void, make_vertices, const smooth_field *field, const edge_run *run,
+               read_ahead *ahead, karst_smooth_vertex *vertices);
 
 // These return the number of the layer's indices.
 DECLARE_KERNEL(size_t, make_indices, const karst_smooth_mesher *mesher);

@@ -211,14 +211,10 @@ ALWAYS_INLINE void write_vertices(batch *restrict work, int axis,
     }
 }
 
-ALWAYS_INLINE void make_run(karst_smooth_mesher *mesher, batch *work, const karst_ground *slab,
-                            int32_t y, int axis) {
-    const vertex_run run = mesher->progress.runs[axis];
-    work->slab = slab;
-    work->y = y;
+ALWAYS_INLINE void make_run(batch *work, edge_run run, int axis, karst_smooth_vertex *vertices) {
     for (size_t done = 0; done < run.count; done += BATCH) {
         const size_t whole_vectors = (run.count - done + LANES_32 - 1) / LANES_32 * LANES_32;
-        work->edges = mesher->edges[axis] + done;
+        work->edges = run.edges + done;
         work->count = whole_vectors < BATCH ? whole_vectors : BATCH;
         fetch_ends(work, axis);
         locate_edges(work, axis);
@@ -231,17 +227,26 @@ ALWAYS_INLINE void make_run(karst_smooth_mesher *mesher, batch *work, const kars
         fetch_neighbourhoods(work);
         fetch_beyond(work);
         choose_looks(work);
-        write_vertices(work, axis, mesher->vertices + run.first + done);
+        write_vertices(work, axis, vertices + done);
     }
 }
 
-void KERNEL(make_vertices)(karst_smooth_mesher *mesher, const karst_ground *top, int32_t y) {
+void KERNEL(make_vertices)(const smooth_field *field, const edge_run *run, read_ahead *ahead,
+                           karst_smooth_vertex *vertices) {
     batch work;
-    work.field = &mesher->field;
-    work.ahead = mesher->progress.ahead;
-    memset(work.lamps, 0, sizeof work.lamps);
-    make_run(mesher, &work, top, y, AXIS_X);
-    make_run(mesher, &work, top - mesher->field.slab, y - 1, AXIS_Y);
-    make_run(mesher, &work, top, y, AXIS_Z);
-    mesher->progress.ahead = work.ahead;
+    work.field = field;
+    work.slab = run->slab;
+    work.y = run->y;
+    work.ahead = *ahead;
+    for (size_t at = 0; at < BATCH; at += LANES_32) {
+        store_u32(work.lamps + at, splat_u32(0));
+    }
+    if (run->axis == AXIS_X) {
+        make_run(&work, *run, AXIS_X, vertices);
+    } else if (run->axis == AXIS_Y) {
+        make_run(&work, *run, AXIS_Y, vertices);
+    } else {
+        make_run(&work, *run, AXIS_Z, vertices);
+    }
+    *ahead = work.ahead;
 }

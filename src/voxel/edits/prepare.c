@@ -150,9 +150,22 @@ static karst_result prepare_brush(recipe *prepared, karst_box map, karst_error *
     return check_in_map(own, map, error);
 }
 
-static karst_result prepare_kind(recipe *prepared, const karst_world_desc *desc,
+static bool spans_one_voxel(double from, double to, int32_t low, int32_t end) {
+    return from >= low && from < end && from == (int32_t)from && to == from + 1;
+}
+
+// The commonest edit by far, which needs no geometry.
+static bool sets_one_block(const karst_edit *edit, karst_box map, const karst_block_table *table) {
+    const karst_shape *shape = &edit->shape;
+    return edit->kind == KARST_EDIT_FILL && shape->kind == KARST_SHAPE_BOX &&
+           edit->block < table->count &&
+           spans_one_voxel(shape->from.x, shape->to.x, map.min.x, map.max.x) &&
+           spans_one_voxel(shape->from.y, shape->to.y, map.min.y, map.max.y) &&
+           spans_one_voxel(shape->from.z, shape->to.z, map.min.z, map.max.z);
+}
+
+static karst_result prepare_kind(recipe *prepared, karst_box map, const karst_block_table *table,
                                  karst_error *error) {
-    const karst_block_table *table = desc->blocks ? desc->blocks : karst_default_blocks();
     switch (prepared->edit.kind) {
     case KARST_EDIT_FILL: return prepare_fill(prepared, table, error);
     case KARST_EDIT_WRITE_BLOCKS:
@@ -164,7 +177,7 @@ static karst_result prepare_kind(recipe *prepared, const karst_world_desc *desc,
     case KARST_EDIT_DIG:
     case KARST_EDIT_SMOOTH:
     case KARST_EDIT_FLATTEN:
-    case KARST_EDIT_PAINT: return prepare_brush(prepared, desc->map, error);
+    case KARST_EDIT_PAINT: return prepare_brush(prepared, map, error);
     default:
         return FAIL(error, KARST_ERROR_ARGUMENT, "%d is not a kind of edit", prepared->edit.kind);
     }
@@ -181,7 +194,15 @@ karst_result karst_recipe_prepare(recipe *prepared, const karst_edit *edit,
     prepared->iso = desc->iso;
     prepared->simd = desc->simd;
     prepared->copy = NULL;
-    TRY(prepare_kind(prepared, desc, error));
+    const karst_block_table *table = desc->blocks ? desc->blocks : karst_default_blocks();
+    prepared->sets_one_block = sets_one_block(edit, desc->map, table);
+    if (prepared->sets_one_block) {
+        const karst_vec3 low = edit->shape.from;
+        prepared->bounds =
+            box_of_voxel((karst_int3){(int32_t)low.x, (int32_t)low.y, (int32_t)low.z});
+        return KARST_OK;
+    }
+    TRY(prepare_kind(prepared, desc->map, table, error));
     TRY(check_in_map(prepared->bounds, desc->map, error));
     prepared->bounds = box_intersection(prepared->bounds, desc->map);
     return check_chunk_count(prepared->bounds, error);

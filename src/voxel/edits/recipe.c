@@ -2,7 +2,6 @@
 #include "base/coordinates.h"
 #include "base/memory.h"
 #include "voxel/edits/kinds.h"
-#include "voxel/edits/shape.h"
 #include "voxel/edits/stamp.h"
 #include "voxel/model_bricks.h"
 
@@ -59,16 +58,10 @@ void karst_recipe_release(recipe *detached, const karst_allocator *allocator) {
     detached->copy = NULL;
 }
 
-static bool fills_one_block(const recipe *prepared, karst_box piece) {
-    const karst_shape *shape = &prepared->edit.shape;
-    return prepared->edit.kind == KARST_EDIT_FILL && shape->kind == KARST_SHAPE_BOX &&
-           box_volume(piece) == 1 && box_holds(centres_in(extent_of(shape, 0)), piece.min);
-}
-
 static karst_box run_on_blocks(const recipe *prepared, karst_box piece, const karst_block *before,
                                karst_block *changes, karst_edit_report *report) {
     const karst_box unchanged = {piece.min, piece.min};
-    if (fills_one_block(prepared, piece)) {
+    if (prepared->sets_one_block) {
         *changes = *before ^ prepared->edit.block;
         if (report) {
             report->blocks[*before] += *changes && *before != KARST_AIR;

@@ -11,6 +11,7 @@ typedef struct recipe {
     int32_t margin;   // It reads this many cells around those that it changes: 0 or 1.
     float iso;
     karst_simd simd;
+    bool sets_one_block;
     void *copy;                                    // Of its array or model, once it is detached.
     karst_block block_map[KARST_BLOCK_TYPE_LIMIT]; // A stamp's, in place of its edit's.
 } recipe;

@@ -1,0 +1,172 @@
+// karst-frames: what it costs a scene to stream a view in with each mesher, and to draw it.
+#include "base/result.h"
+#include "bench/measure.h"
+#include "karst/vulkan.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { WIDTH = 1920, HEIGHT = 1080, TIMED_FRAMES = 24, UPDATE_LIMIT = 1 << 14 };
+
+static const double FRAME_NANOSECONDS = 1e9 / 60;
+
+typedef struct stage {
+    karst_device *device;
+    VkQueryPool clocks;
+    karst_world_desc world;
+    karst_camera camera;
+    karst_scene *scene;
+    karst_picture *picture;
+} stage;
+
+static double now(void) {
+    return bench_nanoseconds(CLOCK_MONOTONIC);
+}
+
+static karst_result new_picture(stage *on, uint32_t width, uint32_t height, uint32_t samples,
+                                karst_error *error) {
+    karst_picture_destroy(on->picture);
+    return karst_picture_create(on->device, width, height, samples, &on->picture, error);
+}
+
+// Gives the nanoseconds that the processor took to record the frame, and the device to run it.
+static karst_result draw(const stage *on, double *recording, double *running, karst_error *error) {
+    karst_frame frame;
+    TRY(karst_picture_begin(on->picture, &frame, error));
+    vkCmdResetQueryPool(frame.commands, on->clocks, 0, 2);
+    vkCmdWriteTimestamp(frame.commands, VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT, on->clocks, 0);
+    const double start = now();
+    TRY(karst_scene_draw(on->scene, &frame, NULL, error));
+    *recording = now() - start;
+    vkCmdWriteTimestamp(frame.commands, VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT, on->clocks, 1);
+    const karst_rgba *pixels;
+    TRY(karst_picture_end(on->picture, &pixels, error));
+
+    const karst_device_handles *handles = &karst_device_get_info(on->device)->handles;
+    VkPhysicalDeviceProperties properties;
+    vkGetPhysicalDeviceProperties(handles->physical_device, &properties);
+    uint64_t ticks[2];
+    if (vkGetQueryPoolResults(handles->device, on->clocks, 0, 2, sizeof ticks, ticks, sizeof *ticks,
+                              VK_QUERY_RESULT_64_BIT | VK_QUERY_RESULT_WAIT_BIT) != VK_SUCCESS) {
+        return FAIL(error, KARST_ERROR_DEVICE, "cannot read the device's clock");
+    }
+    *running = (double)(ticks[1] - ticks[0]) * properties.limits.timestampPeriod;
+    return KARST_OK;
+}
+
+static karst_result time_frames(stage *on, uint32_t samples, karst_error *error) {
+    TRY(new_picture(on, WIDTH, HEIGHT, samples, error));
+    double recording[TIMED_FRAMES], running[TIMED_FRAMES];
+    for (int i = 0; i < TIMED_FRAMES; i++) {
+        TRY(draw(on, &recording[i], &running[i], error));
+    }
+    const karst_renderer_stats stats =
+        karst_renderer_get_stats(karst_scene_get_renderer(on->scene));
+    printf("frame of %u sample(s): device %.3f ms, processor %.3f ms; %llu of %llu meshes, "
+           "%.2f of %.2f million triangles, %.0f MB\n",
+           samples, bench_quantile(running, TIMED_FRAMES, 0.5) / 1e6,
+           bench_quantile(recording, TIMED_FRAMES, 0.5) / 1e6,
+           (unsigned long long)stats.chunks_drawn, (unsigned long long)stats.chunks,
+           (double)stats.triangles_drawn / 1e6, (double)stats.triangles / 1e6,
+           (double)stats.device_bytes / 1e6);
+    return KARST_OK;
+}
+
+static bool is_complete(const stage *on, uint64_t *meshes) {
+    const karst_renderer_stats stats =
+        karst_renderer_get_stats(karst_scene_get_renderer(on->scene));
+    const bool is_still = stats.chunks == *meshes;
+    *meshes = stats.chunks;
+    return is_still && stats.pending == 0 &&
+           karst_world_get_stats(karst_scene_get_world(on->scene)).pending == 0;
+}
+
+// Updates and draws a small picture 60 times a second, until nothing more comes.
+static karst_result stream(const stage *on, size_t *count, double *updates, karst_error *error) {
+    uint64_t meshes = UINT64_MAX;
+    for (*count = 0; *count < UPDATE_LIMIT && !is_complete(on, &meshes); ++*count) {
+        const double start = now();
+        TRY(karst_scene_update(on->scene, &on->camera, error));
+        updates[*count] = now() - start;
+        double unused;
+        TRY(draw(on, &unused, &unused, error));
+        const double rest = start + FRAME_NANOSECONDS - now();
+        nanosleep(&(struct timespec){.tv_nsec = rest > 0 ? (long)rest : 0}, NULL);
+    }
+    return KARST_OK;
+}
+
+static karst_result time_streaming(stage *on, karst_mesher_choice mesher, karst_error *error) {
+    karst_renderer_desc desc = karst_renderer_defaults();
+    desc.mesher = mesher;
+    karst_scene_destroy(on->scene);
+    TRY(karst_scene_create(on->device, &on->world, &desc, &on->scene, error));
+    TRY(new_picture(on, 64, 36, 1, error));
+    const double start = now(), work_start = bench_nanoseconds(CLOCK_PROCESS_CPUTIME_ID);
+    karst_result result = KARST_OK;
+    while (result == KARST_OK) {
+        result = karst_scene_load(on->scene, &on->camera, error);
+    }
+    if (result != KARST_DONE) {
+        return result;
+    }
+    printf("%s mesher: loads in %.0f ms (%.0f of processor time); ",
+           mesher == KARST_MESHER_GPU ? "GPU" : "CPU", (now() - start) / 1e6,
+           (bench_nanoseconds(CLOCK_PROCESS_CPUTIME_ID) - work_start) / 1e6);
+
+    static double updates[UPDATE_LIMIT];
+    size_t count;
+    TRY(karst_scene_set_world(on->scene, &on->world, error));
+    TRY(stream(on, &count, updates, error));
+    printf("streams in %zu frames, an update taking %.2f ms (median) to %.2f\n", count,
+           bench_quantile(updates, count, 0.5) / 1e6, bench_quantile(updates, count, 1) / 1e6);
+    return KARST_OK;
+}
+
+static karst_result run(stage *on, bool is_smooth, karst_error *error) {
+    TRY(karst_device_create(NULL, &on->device, error));
+    const karst_device_info *info = karst_device_get_info(on->device);
+    const VkQueryPoolCreateInfo clocks = {.sType = VK_STRUCTURE_TYPE_QUERY_POOL_CREATE_INFO,
+                                          .queryType = VK_QUERY_TYPE_TIMESTAMP,
+                                          .queryCount = 2};
+    if (vkCreateQueryPool(info->handles.device, &clocks, NULL, &on->clocks) != VK_SUCCESS) {
+        return FAIL(error, KARST_ERROR_DEVICE, "cannot use the device's clock");
+    }
+    printf("%s, view distance %.0f, %d threads\n", info->name, on->world.view_distance,
+           on->world.threads);
+    if (is_smooth) {
+        TRY(time_streaming(on, KARST_MESHER_GPU, error));
+    }
+    TRY(time_streaming(on, KARST_MESHER_CPU, error));
+    TRY(time_frames(on, 1, error));
+    return time_frames(on, 4, error);
+}
+
+int main(int count, char **arguments) {
+    const bool is_smooth = count > 1 && !strcmp(arguments[1], "smooth");
+    if (count < 3 || count > 4 || (!is_smooth && strcmp(arguments[1], "blocks") != 0)) {
+        fprintf(stderr, "usage: karst-frames blocks|smooth VIEW_DISTANCE [THREADS]\n");
+        return 2;
+    }
+    karst_terrain_desc hills = karst_hills_defaults();
+    hills.layer = is_smooth ? KARST_LAYER_GROUND : KARST_LAYER_BLOCKS;
+    stage on = {.world = karst_world_defaults(),
+                .camera = karst_camera_look_at((karst_vec3){160, 70, 120}, (karst_vec3){0, 20, 0})};
+    on.world.generator = karst_generator_hills(&hills);
+    on.world.view_distance = strtod(arguments[2], NULL);
+    on.world.threads = count > 3 ? (int32_t)strtol(arguments[3], NULL, 10) : on.world.threads;
+
+    karst_error error;
+    const karst_result result = run(&on, is_smooth, &error);
+    if (result != KARST_OK) {
+        fprintf(stderr, "karst-frames: %s\n", error.message);
+    }
+    karst_picture_destroy(on.picture);
+    karst_scene_destroy(on.scene);
+    if (on.device) {
+        vkDestroyQueryPool(karst_device_get_info(on.device)->handles.device, on.clocks, NULL);
+    }
+    karst_device_destroy(on.device);
+    return result == KARST_OK ? EXIT_SUCCESS : EXIT_FAILURE;
+}

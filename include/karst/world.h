@@ -5,7 +5,7 @@
 #ifndef KARST_WORLD_H
 #define KARST_WORLD_H
 
-#include "karst/block_mesh.h"
+#include "karst/far_mesh.h"
 #include "karst/generator.h"
 #include "karst/smooth_mesh.h"
 #include "karst/tasks.h"
@@ -113,8 +113,9 @@ typedef struct karst_event {
     /// event.
     uint32_t batch_continues;
     karst_chunk_id chunk;
-    karst_int3 origin;               ///< The chunk's lowest voxel: add it to the mesh's positions.
-    karst_quad_mesh packed;          ///< With KARST_OUTPUT_PACKED.
+    karst_int3 origin;      ///< The chunk's lowest voxel: add it to the mesh's positions.
+    karst_quad_mesh packed; ///< With KARST_OUTPUT_PACKED.
+    karst_far_mesh far; ///< In place of `packed`, for blocks at a coarser level and their seams.
     karst_block_triangles triangles; ///< With KARST_OUTPUT_TRIANGLES.
     karst_smooth_triangles smooth;   ///< The ground's surface, unless it comes as samples.
     /// With KARST_OUTPUT_GROUND_SAMPLES. Its samples are NULL unless the ground may have a surface.

@@ -4,9 +4,10 @@ pkg_check_modules(stb REQUIRED stb)
 find_program(KARST_GLSLANG NAMES glslang glslangValidator REQUIRED)
 
 karst_add_library(karst-vulkan vulkan
-    adapter.c attachments.c block_looks.c camera.c chunk_mesh.c chunk_meshes.c commands.c culling.c
-    default_textures.c descriptors.c device.c draw_list.c hours.c look.c picture.c pipelines.c pool.c
-    ranges.c renderer.c resources.c scene.c shaders.c status.c storage.c swapchain.c textures.c view.c window.c
+    adapter.c attachments.c block_looks.c camera.c changes.c chunk_mesh.c chunk_meshes.c commands.c
+    culling.c default_textures.c descriptors.c device.c draw_list.c extents.c hours.c look.c
+    picture.c pipelines.c pool.c ranges.c renderer.c resources.c scene.c shaders.c status.c
+    storage.c swapchain.c textures.c view.c window.c
     mesher/batch.c mesher/dispatch.c mesher/grid.c mesher/kernels.c mesher/mesher.c mesher/queue.c)
 target_sources(karst-vulkan PRIVATE frame.c overlay/overlay.c overlay/screen.c overlay/space.c)
 target_link_libraries(karst-vulkan PUBLIC karst PkgConfig::vulkan
@@ -30,7 +31,8 @@ function(karst_add_shaders target)
 endfunction()
 
 karst_add_shaders(karst-vulkan
-    shaders/blocks.vert shaders/blocks.frag shaders/ground.vert shaders/ground.frag
+    shaders/blocks.vert shaders/blocks.frag shaders/far.vert shaders/far.frag
+    shaders/ground.vert shaders/ground.frag
     shaders/sky.vert shaders/sky.frag shaders/wire.frag
     shaders/overlay.vert shaders/overlay.frag
     shaders/mesher/signs.comp shaders/mesher/count.comp shaders/mesher/scan.comp

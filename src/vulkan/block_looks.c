@@ -7,7 +7,7 @@ static uint32_t root_of(uint8_t channel) {
     return (uint32_t)lroundf(sqrtf(linear_from_srgb(channel)) * 1023);
 }
 
-karst_result karst_block_looks_make(const karst_block_table *table, uint32_t layer_count,
+karst_result karst_block_looks_make(const karst_block_table *table, const texture_array *textures,
                                     block_looks *looks, bool *is_textured, karst_error *error) {
     TRY(karst_block_table_check(table, error));
     *looks = (block_looks){0};
@@ -16,15 +16,17 @@ karst_result karst_block_looks_make(const karst_block_table *table, uint32_t lay
         const karst_block_type *type = &table->types[block];
         for (int side = 0; side < KARST_SIDE_COUNT; side++) {
             const uint32_t layer = type->textures[side];
-            const karst_rgba colour = type->colours[side];
-            REQUIRE(layer < layer_count, error,
+            REQUIRE(layer < textures->layer_count, error,
                     "block %u (%s) uses texture %u, but the last texture is %u", block, type->name,
-                    layer, layer_count - 1);
-            *is_textured |= layer != KARST_TEXTURE_NONE;
-            looks->words[side][block] =
-                layer != KARST_TEXTURE_NONE
-                    ? 1u << 31 | layer
-                    : root_of(colour.r) | root_of(colour.g) << 10 | root_of(colour.b) << 20;
+                    layer, textures->layer_count - 1);
+            const bool has_texture = layer != KARST_TEXTURE_NONE;
+            const karst_rgba colour = has_texture ? textures->means[layer] : type->colours[side];
+            const uint32_t glows = (uint32_t)(type->glow != 0) << 30;
+            const uint32_t flat =
+                root_of(colour.r) | root_of(colour.g) << 10 | root_of(colour.b) << 20;
+            looks->close_up[side][block] = glows | (has_texture ? 1u << 31 | layer : flat);
+            looks->from_afar[side][block] = glows | flat;
+            *is_textured |= has_texture;
         }
     }
     return KARST_OK;

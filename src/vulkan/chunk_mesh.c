@@ -1,104 +1,82 @@
 #include "vulkan/chunk_mesh.h"
 
-#include "base/coordinates.h"
+typedef struct array {
+    const void *items;
+    size_t size; // In bytes.
+} array;
 
-enum {
-    FACE_LIMIT = KARST_CHUNK_VOLUME * KARST_SIDE_COUNT,
-    // More than any chunk's ground gives, and few enough for one draw on every device.
-    GROUND_VERTEX_LIMIT = 1 << 20,
-    GROUND_INDEX_LIMIT = 1 << 24,
-};
+enum { QUAD_ARRAYS = 3 };
 
-// False if a quad would send the shader outside the mesh's faces.
-static bool measure_side(const karst_quad_mesh *packed, int side, mesh_bounds *bounds) {
-    const int axis = side / 2;
-    int32_t low[3] = {UINT8_MAX, UINT8_MAX, UINT8_MAX};
-    int32_t high[3] = {0};
-    bool fits = true;
-    for (uint32_t i = packed->side_starts[side]; i < packed->side_starts[side + 1]; i++) {
-        const karst_quad quad = packed->quads[i];
-        const karst_int3 block = karst_quad_block(quad);
-        const int32_t width = (int32_t)karst_quad_width(quad);
-        const int32_t height = (int32_t)karst_quad_height(quad);
-        const int32_t start[3] = {block.x, block.y, block.z};
-        const int32_t size[3] = {axis == 0 ? 0 : width, axis == 1 ? 0 : height,
-                                 axis == 0   ? width
-                                 : axis == 1 ? height
-                                             : 0};
-        for (int k = 0; k < 3; k++) {
-            low[k] = min_i32(low[k], start[k]);
-            high[k] = max_i32(high[k], start[k] + size[k]);
-        }
-        fits &= (int64_t)quad.face + width * height <= packed->face_count;
+static uint64_t total_size(const array *arrays, size_t count) {
+    uint64_t size = 0;
+    for (size_t i = 0; i < count; i++) {
+        size += arrays[i].items ? arrays[i].size : 0;
     }
-    for (int k = 0; k < 3; k++) {
-        const int32_t outward = k == axis ? side % 2 : 0;
-        bounds->low[k] = (uint8_t)(low[k] + outward);
-        bounds->high[k] = (uint8_t)(high[k] + outward);
-    }
-    return fits;
+    return size;
 }
 
-static karst_result measure(const karst_quad_mesh *packed, chunk_mesh *mesh, karst_error *error) {
-    REQUIRE(packed->quads && packed->faces, error, "the mesh is not a packed one");
-    REQUIRE(packed->quad_count <= FACE_LIMIT && packed->face_count <= FACE_LIMIT, error,
-            "the mesh has more quads or faces than a chunk can");
-    const uint32_t *starts = packed->side_starts;
-    REQUIRE(starts[0] == 0 && starts[KARST_SIDE_COUNT] == packed->quad_count, error,
-            "the mesh's sides do not add up to its quads");
-    for (int side = 0; side < KARST_SIDE_COUNT; side++) {
-        REQUIRE(starts[side] <= starts[side + 1] && starts[side + 1] <= packed->quad_count, error,
-                "the mesh's sides are out of order");
-        REQUIRE(measure_side(packed, side, &mesh->bounds[side]), error,
-                "a quad has faces past the end of its mesh");
-    }
-    memcpy(mesh->side_starts, starts, sizeof mesh->side_starts);
-    mesh->face_count = packed->face_count;
-    return KARST_OK;
-}
-
-static karst_result upload_blocks(storage *store, const karst_quad_mesh *packed, chunk_mesh *mesh,
-                                  karst_error *error) {
-    TRY(measure(packed, mesh, error));
+// Lays the arrays that are not NULL end to end.
+static karst_result store_arrays(storage *store, const array *arrays, size_t count, stored *item,
+                                 uint64_t *bytes, karst_error *error) {
     void *memory;
-    TRY(karst_storage_add(store, packed_bytes(packed->quad_count, packed->face_count),
-                          &mesh->blocks, &memory, error));
-    karst_quad *quads = memory;
-    memcpy(quads, packed->quads, packed->quad_count * sizeof *quads);
-    memcpy(quads + packed->quad_count, packed->faces, packed->face_count * sizeof(karst_face));
+    TRY(karst_storage_add(store, total_size(arrays, count), item, &memory, error));
+    for (size_t i = 0; i < count; i++) {
+        if (arrays[i].items) {
+            memcpy((char *)memory + total_size(arrays, i), arrays[i].items, arrays[i].size);
+        }
+    }
+    *bytes += total_size(arrays, count);
     return KARST_OK;
 }
 
-static karst_result check_ground(const karst_smooth_triangles *smooth, karst_error *error) {
-    REQUIRE(smooth->vertices && smooth->indices, error, "the smooth mesh's arrays are NULL");
-    REQUIRE(smooth->vertex_count <= GROUND_VERTEX_LIMIT &&
-                smooth->index_count <= GROUND_INDEX_LIMIT,
-            error, "the smooth mesh is larger than a chunk's can be");
-    REQUIRE(smooth->index_count % 3 == 0, error, "the smooth mesh ends within a triangle");
-    uint32_t highest = 0;
-    for (uint32_t i = 0; i < smooth->index_count; i++) {
-        highest = smooth->indices[i] > highest ? smooth->indices[i] : highest;
+static void list_quad_arrays(const karst_event *event, array arrays[QUAD_ARRAYS]) {
+    const karst_quad_mesh *packed = &event->packed;
+    const bool is_far = event->far.quad_count > 0;
+    const size_t faces = is_far ? 0 : packed->face_count;
+    arrays[0] = is_far ? (array){event->far.quads, event->far.quad_count * sizeof(karst_far_quad)}
+                       : (array){packed->quads, packed->quad_count * sizeof(karst_quad)};
+    arrays[1] = (array){packed->faces, faces * sizeof(karst_face)};
+    arrays[2] = (array){packed->lamps, faces * sizeof(karst_face_lamps)};
+}
+
+static karst_result upload_quads(storage *store, const karst_event *event, chunk_mesh *mesh,
+                                 karst_error *error) {
+    if (event->far.quad_count > 0) {
+        REQUIRE(event->packed.quad_count == 0, error,
+                "an event cannot bring both packed and far quads");
+        TRY(karst_far_extents(&event->far, &mesh->quads, error));
+        mesh->quad_pass = PASS_FAR_BLOCKS;
+        mesh->cell_size = (float)(1 << event->far.level);
+    } else {
+        REQUIRE(event->chunk.level == 0, error, "packed quads are of level 0, not %d",
+                event->chunk.level);
+        TRY(karst_packed_extents(&event->packed, &mesh->quads, error));
+        mesh->quad_pass = event->packed.lamps ? PASS_LAMPLIT_BLOCKS : PASS_BLOCKS;
+        mesh->face_count = event->packed.face_count;
     }
-    REQUIRE(highest < smooth->vertex_count, error, "an index is past the end of the vertices");
-    return KARST_OK;
+    array arrays[QUAD_ARRAYS];
+    list_quad_arrays(event, arrays);
+    return store_arrays(store, arrays, QUAD_ARRAYS, &mesh->blocks, &mesh->bytes, error);
 }
 
 static karst_result upload_ground(storage *store, const karst_smooth_triangles *smooth,
                                   chunk_mesh *mesh, karst_error *error) {
-    TRY(check_ground(smooth, error));
-    const surface_size size = surface_size_of(smooth);
-    void *memory;
-    TRY(karst_storage_add(store, surface_bytes(size), &mesh->ground, &memory, error));
-    memcpy(memory, smooth->vertices, surface_vertex_bytes(size));
-    memcpy((char *)memory + surface_vertex_bytes(size), smooth->indices, surface_index_bytes(size));
-    mesh->ground_size = size;
-    return KARST_OK;
+    TRY(karst_smooth_extents(smooth, &mesh->ground_bounds, error));
+    mesh->ground_size = surface_size_of(smooth);
+    const array arrays[] = {{smooth->vertices, surface_vertex_bytes(mesh->ground_size)},
+                            {smooth->indices, surface_index_bytes(mesh->ground_size)}};
+    return store_arrays(store, arrays, COUNT_OF(arrays), &mesh->ground, &mesh->bytes, error);
 }
 
 static karst_result upload(storage *store, const karst_event *event, chunk_mesh *mesh,
                            karst_error *error) {
-    if (event->packed.quad_count > 0) {
-        TRY(upload_blocks(store, &event->packed, mesh, error));
+    mesh->id = event->chunk;
+    mesh->origin = event->origin;
+    if (event->kind != KARST_EVENT_MESH) {
+        return KARST_OK;
+    }
+    if (event->packed.quad_count > 0 || event->far.quad_count > 0) {
+        TRY(upload_quads(store, event, mesh, error));
     }
     return event->smooth.index_count > 0 ? upload_ground(store, &event->smooth, mesh, error)
                                          : KARST_OK;
@@ -106,21 +84,31 @@ static karst_result upload(storage *store, const karst_event *event, chunk_mesh 
 
 karst_result karst_chunk_mesh_upload(storage *store, const karst_event *event, chunk_mesh **mesh,
                                      karst_error *error) {
-    chunk_mesh *made = memory_allocate_zeroed(&store->resident.device->allocator, sizeof *made);
+    chunk_mesh *made = memory_allocate_zeroed(storage_allocator(store), sizeof *made);
     const karst_result result = made ? upload(store, event, made, error) : out_of_memory(error);
     if (result != KARST_OK) {
         karst_chunk_mesh_retire(store, made);
         return result;
     }
-    made->id = event->chunk;
     *mesh = made;
     return KARST_OK;
 }
 
 void karst_chunk_mesh_retire(storage *store, chunk_mesh *mesh) {
     if (mesh) {
-        karst_storage_remove(store, &mesh->blocks, mesh->last_frame);
-        karst_storage_remove(store, &mesh->ground, mesh->last_frame);
-        memory_release(&store->resident.device->allocator, mesh);
+        karst_storage_remove(store, &mesh->blocks);
+        karst_storage_remove(store, &mesh->ground);
+        memory_release(storage_allocator(store), mesh);
     }
+}
+
+uint64_t karst_upload_bytes(const karst_event *event) {
+    const karst_ground_input *ground = &event->ground;
+    const array samples[] = {{ground->samples, KARST_GROUND_VOLUME * sizeof(karst_ground)},
+                             {ground->light.sun, KARST_LIGHT_VOLUME},
+                             {ground->light.lamps, KARST_LIGHT_VOLUME * sizeof(karst_glow)}};
+    array quads[QUAD_ARRAYS];
+    list_quad_arrays(event, quads);
+    return total_size(quads, QUAD_ARRAYS) + surface_bytes(surface_size_of(&event->smooth)) +
+           (ground->samples ? total_size(samples, COUNT_OF(samples)) : 0);
 }

@@ -3,44 +3,41 @@
 #define KARST_VULKAN_CHUNK_MESH_H
 
 #include "karst/world.h"
+#include "vulkan/extents.h"
+#include "vulkan/pipelines.h"
 #include "vulkan/storage.h"
 #include "vulkan/surface.h"
 
-// In voxels from the chunk's lowest corner.
-typedef struct mesh_bounds {
-    uint8_t low[3], high[3];
-} mesh_bounds;
-
 typedef struct chunk_mesh {
     karst_chunk_id id;
-    uint64_t last_frame; // The last that copied or drew it, or 0.
+    karst_int3 origin;
+    uint64_t bytes;
+    bool awaits_ground; // From the GPU's mesher.
 
-    stored blocks; // The quads, then the faces.
-    uint32_t face_count;
-    uint32_t side_starts[KARST_SIDE_COUNT + 1];
-    mesh_bounds bounds[KARST_SIDE_COUNT];
-
-    stored ground;
     surface_size ground_size;
+    mesh_bounds ground_bounds;
+
+    pass_kind quad_pass;
+    float cell_size; // Of far quads, in voxels.
+    uint32_t face_count;
+    quad_extents quads;
+
+    stored blocks; // The quads, then any faces, then any lamps.
+    stored ground;
 } chunk_mesh;
 
-// Checks and uploads an event's packed and smooth meshes, either of which may be empty.
+// Checks and uploads an event's meshes, any of which may be empty. A removal gives an empty one.
 karst_result karst_chunk_mesh_upload(storage *store, const karst_event *event, chunk_mesh **mesh,
                                      karst_error *error);
 
 // Accepts NULL.
 void karst_chunk_mesh_retire(storage *store, chunk_mesh *mesh);
 
-static inline uint64_t packed_bytes(uint32_t quad_count, uint32_t face_count) {
-    return quad_count * sizeof(karst_quad) + face_count * sizeof(karst_face);
-}
+// All that the processor writes for an event, its samples included.
+uint64_t karst_upload_bytes(const karst_event *event);
 
 static inline uint32_t chunk_quad_count(const chunk_mesh *mesh) {
-    return mesh->side_starts[KARST_SIDE_COUNT];
-}
-
-static inline bool same_chunk(karst_chunk_id a, karst_chunk_id b) {
-    return memcmp(&a, &b, sizeof a) == 0;
+    return mesh->quads.side_starts[KARST_SIDE_COUNT];
 }
 
 #endif

@@ -1,10 +1,5 @@
 #include "vulkan/chunk_meshes.h"
 
-static uint64_t mesh_bytes(const chunk_mesh *mesh) {
-    return packed_bytes(chunk_quad_count(mesh), mesh->face_count) +
-           surface_bytes(mesh->ground_size);
-}
-
 static bool precedes(karst_chunk_id a, karst_chunk_id b) {
     return a.level != b.level ? a.level < b.level
            : a.x != b.x       ? a.x < b.x
@@ -29,29 +24,29 @@ static uint32_t place_of(const chunk_meshes *meshes, karst_chunk_id id) {
 
 karst_result karst_chunk_meshes_reserve(chunk_meshes *meshes, const storage *store, uint32_t extra,
                                         karst_error *error) {
-    return MEMORY_RESERVE(&store->resident.device->allocator, meshes->sorted, meshes->count + extra)
+    return MEMORY_RESERVE(storage_allocator(store), meshes->sorted, meshes->count + extra)
                ? KARST_OK
                : out_of_memory(error);
 }
 
-void karst_chunk_meshes_remove(chunk_meshes *meshes, storage *store, karst_chunk_id id) {
+static void remove_chunk(chunk_meshes *meshes, storage *store, karst_chunk_id id) {
     const uint32_t place = place_of(meshes, id);
-    if (place == meshes->count || !same_chunk(id, meshes->sorted[place]->id)) {
+    if (place == meshes->count || precedes(id, meshes->sorted[place]->id)) {
         return;
     }
     chunk_mesh *mesh = meshes->sorted[place];
     meshes->count--;
     meshes->quad_count -= chunk_quad_count(mesh);
     meshes->ground_triangle_count -= mesh->ground_size.index_count / 3;
-    meshes->bytes -= mesh_bytes(mesh);
+    meshes->bytes -= mesh->bytes;
     memmove(&meshes->sorted[place], &meshes->sorted[place + 1],
             (meshes->count - place) * sizeof mesh);
     karst_chunk_mesh_retire(store, mesh);
 }
 
 void karst_chunk_meshes_put(chunk_meshes *meshes, storage *store, chunk_mesh *mesh) {
-    karst_chunk_meshes_remove(meshes, store, mesh->id);
-    if (mesh_bytes(mesh) == 0) {
+    remove_chunk(meshes, store, mesh->id);
+    if (mesh->bytes == 0) {
         karst_chunk_mesh_retire(store, mesh);
         return;
     }
@@ -62,13 +57,13 @@ void karst_chunk_meshes_put(chunk_meshes *meshes, storage *store, chunk_mesh *me
     meshes->count++;
     meshes->quad_count += chunk_quad_count(mesh);
     meshes->ground_triangle_count += mesh->ground_size.index_count / 3;
-    meshes->bytes += mesh_bytes(mesh);
+    meshes->bytes += mesh->bytes;
 }
 
 void karst_chunk_meshes_clear(chunk_meshes *meshes, storage *store) {
     for (uint32_t i = 0; i < meshes->count; i++) {
         karst_chunk_mesh_retire(store, meshes->sorted[i]);
     }
-    memory_release(&store->resident.device->allocator, meshes->sorted);
+    memory_release(storage_allocator(store), meshes->sorted);
     *meshes = (chunk_meshes){0};
 }

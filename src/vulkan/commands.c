@@ -24,8 +24,8 @@ void karst_commands_destroy(const karst_device *device, command_list *list) {
     vkDestroyCommandPool(device->handle, list->pool, NULL);
 }
 
-static karst_result wait_at_most(const karst_device *device, command_list *list,
-                                 uint64_t nanoseconds, karst_error *error) {
+karst_result karst_commands_wait_at_most(const karst_device *device, command_list *list,
+                                         uint64_t nanoseconds, karst_error *error) {
     if (list->is_running) {
         const VkResult status =
             vkWaitForFences(device->handle, 1, &list->finished, VK_TRUE, nanoseconds);
@@ -37,12 +37,7 @@ static karst_result wait_at_most(const karst_device *device, command_list *list,
 
 karst_result karst_commands_wait(const karst_device *device, command_list *list,
                                  karst_error *error) {
-    return wait_at_most(device, list, UINT64_MAX, error);
-}
-
-karst_result karst_commands_poll(const karst_device *device, command_list *list,
-                                 karst_error *error) {
-    return wait_at_most(device, list, 0, error);
+    return karst_commands_wait_at_most(device, list, UINT64_MAX, error);
 }
 
 karst_result karst_commands_begin(const karst_device *device, command_list *list,

@@ -20,9 +20,9 @@ void karst_commands_destroy(const karst_device *device, command_list *list);
 karst_result karst_commands_wait(const karst_device *device, command_list *list,
                                  karst_error *error);
 
-// Clears `is_running` if the last submission has finished.
-karst_result karst_commands_poll(const karst_device *device, command_list *list,
-                                 karst_error *error);
+// Likewise, but gives up after a time. `is_running` then tells whether it has finished.
+karst_result karst_commands_wait_at_most(const karst_device *device, command_list *list,
+                                         uint64_t nanoseconds, karst_error *error);
 
 // Waits for the last submission, then starts recording afresh.
 karst_result karst_commands_begin(const karst_device *device, command_list *list,

@@ -1,22 +1,31 @@
-// Which parts of which chunks a view can see, nearest first.
+// Which parts of which chunks a view can see, in the order of drawing.
 #ifndef KARST_VULKAN_CULLING_H
 #define KARST_VULKAN_CULLING_H
 
 #include "vulkan/chunk_meshes.h"
 #include "vulkan/view.h"
 
-typedef struct visible_chunk {
+// A chunk's quads, or its ground.
+typedef struct visible_part {
+    uint64_t order;
     chunk_mesh *mesh;
-    vec3 corner;    // The chunk's lowest, from the view's eye_voxel.
-    uint32_t sides; // Bit s: side s is to be drawn.
-    bool shows_ground;
-    float distance;
-    uint32_t band;  // The distance doubles from one band to the next.
-    uint32_t place; // Among the meshes.
-} visible_chunk;
+    vec3 corner; // The mesh's origin, from the view's eye_voxel.
+    pass_kind pass;
+    uint32_t sides; // Of quads. Bit s: side s is to be drawn.
+} visible_part;
 
-// Fills `visible`, which has room for every mesh, and gives the count. Within a band, chunks of one
-// page stay together, so that they can share a call.
-uint32_t karst_cull(const chunk_meshes *meshes, const view *from, visible_chunk *visible);
+typedef struct visible_parts {
+    visible_part *parts;
+    uint32_t count;
+    uint32_t chunk_count;
+} visible_parts;
+
+// `visible` must have room for two parts of every mesh. They come pass by pass, and nearest first,
+// except that those of one page stay together while the distance doubles, to share a call.
+void karst_cull(const chunk_meshes *meshes, const view *from, visible_parts *visible);
+
+static inline stored *part_storage(const visible_part *part) {
+    return part->pass == PASS_GROUND ? &part->mesh->ground : &part->mesh->blocks;
+}
 
 #endif

@@ -49,7 +49,7 @@ karst_result karst_pipeline_layout_create(
     const VkPipelineLayoutCreateInfo info = {.sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
                                              .setLayoutCount = SETS_PER_PIPELINE,
                                              .pSetLayouts = set_layouts,
-                                             .pushConstantRangeCount = 1,
+                                             .pushConstantRangeCount = constants.size > 0,
                                              .pPushConstantRanges = &constants};
     TRY_CREATE(vkCreatePipelineLayout, device->handle, &info, layout, "create a pipeline layout",
                error);

@@ -5,6 +5,7 @@
 
 enum {
     COLOUR_LIMIT = 16,
+    HAZE_LIMIT = 16,
     KNOWN_FLAGS = KARST_LOOK_PLAIN_BACKGROUND | KARST_LOOK_NO_CULLING | KARST_LOOK_WIREFRAME,
 };
 
@@ -29,6 +30,8 @@ karst_result karst_look_check(const karst_look *look, karst_error *error) {
             error, "the look's colours run from 0 to %d", COLOUR_LIMIT);
     REQUIRE(look->fog_distance >= 0, error, "the fog distance must be 0 or more, not %g",
             look->fog_distance);
+    REQUIRE(look->haze >= 0 && look->haze <= HAZE_LIMIT, error,
+            "the haze runs from 0 to %d, not %g", HAZE_LIMIT, look->haze);
     REQUIRE(look->occlusion_strength >= 0 && look->occlusion_strength <= 1, error,
             "the occlusion strength runs from 0 to 1, not %g", look->occlusion_strength);
     REQUIRE(look->flags <= KNOWN_FLAGS, error, "the look has unknown flags");
@@ -51,11 +54,14 @@ outdoor_light karst_outdoor_light_of(const karst_look *look) {
     return light;
 }
 
-// `level` may lie between two whole ones.
-static float brightness_at(float level) {
-    const uint32_t below = (uint32_t)level;
-    return glm_lerp(karst_corner_brightness(0, below, 0), karst_corner_brightness(0, below + 1, 0),
-                    level - (float)below);
+static float brightness_at(float sun, float daylight) {
+    return karst_shade((karst_light_sample){.sun = sun}, daylight, 1).colours[0];
+}
+
+light_shares karst_light_shares_of(const karst_look *look, float sun) {
+    const float gloom = brightness_at(0, 1);
+    return (light_shares){brightness_at(sun, 1) - gloom, gloom,
+                          1 - brightness_at(sun, look->daylight)};
 }
 
 karst_result karst_look_shade(const karst_look *look, karst_light_sample levels, karst_vec3 normal,
@@ -73,11 +79,13 @@ karst_result karst_look_shade(const karst_look *look, karst_light_sample levels,
     const float facing = glm_vec3_dot(way, day.sun_direction);
     const float sky_share = glm_clamp_zo(0.4f + 0.3f * way[1] + day.sky_lean * facing);
     const float indoors = 0.78f + 0.14f * way[1] + 0.08f * way[1] * way[1] + 0.1f * way[0] * way[0];
-    const float gloom = brightness_at(0), sunlit = brightness_at(levels.sun) - gloom;
+    const light_shares shares = karst_light_shares_of(&settings, levels.sun);
+    const karst_brightness all = karst_shade(levels, settings.daylight, 1);
     for (int i = 0; i < KARST_COLOUR_COUNT; i++) {
         const float outdoors = glm_lerp(day.from_ground[i], day.from_sky[i], sky_share) +
                                day.from_sun[i] * fmaxf(facing, 0);
-        light[i] = outdoors * sunlit + indoors * brightness_at(levels.lamps[i]);
+        const float lamps = all.colours[i] - (1 - shares.lamps);
+        light[i] = outdoors * shares.outdoor + indoors * (shares.gloom + lamps);
     }
     return KARST_OK;
 }

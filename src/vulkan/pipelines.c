@@ -2,38 +2,44 @@
 
 #include "vulkan/draw_list.h"
 
-static const VkPipelineVertexInputStateCreateInfo draw_records = {
+static const VkVertexInputBindingDescription bindings[] = {
+    {0, sizeof(draw_record), VK_VERTEX_INPUT_RATE_INSTANCE},
+    {1, sizeof(karst_smooth_vertex), VK_VERTEX_INPUT_RATE_VERTEX},
+};
+
+static const VkPipelineVertexInputStateCreateInfo quad_draws = {
     .sType = VK_STRUCTURE_TYPE_PIPELINE_VERTEX_INPUT_STATE_CREATE_INFO,
     .vertexBindingDescriptionCount = 1,
-    .pVertexBindingDescriptions =
-        &(const VkVertexInputBindingDescription){0, sizeof(draw_record),
-                                                 VK_VERTEX_INPUT_RATE_INSTANCE},
+    .pVertexBindingDescriptions = bindings,
     .vertexAttributeDescriptionCount = 2,
     .pVertexAttributeDescriptions = (const VkVertexInputAttributeDescription[]){
-        {0, 0, VK_FORMAT_R32G32B32_SFLOAT, offsetof(draw_record, instance.chunk_corner)},
-        {1, 0, VK_FORMAT_R32G32_UINT, offsetof(draw_record, instance.side)},
+        {0, 0, VK_FORMAT_R32G32B32A32_SFLOAT, offsetof(draw_record, instance.chunk_corner)},
+        {1, 0, VK_FORMAT_R32G32B32_UINT, offsetof(draw_record, instance.side)},
     }};
 
 static const VkPipelineVertexInputStateCreateInfo smooth_vertices = {
     .sType = VK_STRUCTURE_TYPE_PIPELINE_VERTEX_INPUT_STATE_CREATE_INFO,
-    .vertexBindingDescriptionCount = 1,
-    .pVertexBindingDescriptions =
-        &(const VkVertexInputBindingDescription){0, sizeof(karst_smooth_vertex),
-                                                 VK_VERTEX_INPUT_RATE_VERTEX},
-    .vertexAttributeDescriptionCount = 3,
+    .vertexBindingDescriptionCount = 2,
+    .pVertexBindingDescriptions = bindings,
+    .vertexAttributeDescriptionCount = 4,
     .pVertexAttributeDescriptions = (const VkVertexInputAttributeDescription[]){
-        {0, 0, VK_FORMAT_R32G32B32_SFLOAT, offsetof(karst_smooth_vertex, position)},
-        {1, 0, VK_FORMAT_R16G16B16A16_SNORM, offsetof(karst_smooth_vertex, normal)},
-        {2, 0, VK_FORMAT_R8G8B8A8_UINT, offsetof(karst_smooth_vertex, dominant)},
+        {0, 0, VK_FORMAT_R32G32B32_SFLOAT, offsetof(draw_record, instance.chunk_corner)},
+        {1, 1, VK_FORMAT_R32G32B32_SFLOAT, offsetof(karst_smooth_vertex, position)},
+        {2, 1, VK_FORMAT_R16G16B16A16_SINT, offsetof(karst_smooth_vertex, normal)},
+        {3, 1, VK_FORMAT_R8G8B8A8_UINT, offsetof(karst_smooth_vertex, dominant)},
     }};
 
 static const VkPipelineVertexInputStateCreateInfo no_input = {
     .sType = VK_STRUCTURE_TYPE_PIPELINE_VERTEX_INPUT_STATE_CREATE_INFO};
 
 static const pass_desc passes[PASS_COUNT] = {
-    [PASS_BLOCKS] = {{SHADER_BLOCKS_VERTEX, SHADER_BLOCKS_FRAGMENT}, &draw_records, COVER_SOLID},
-    [PASS_GROUND] = {{SHADER_GROUND_VERTEX, SHADER_GROUND_FRAGMENT}, &smooth_vertices, COVER_SOLID},
-    [PASS_SKY] = {{SHADER_SKY_VERTEX, SHADER_SKY_FRAGMENT}, &no_input, COVER_REST},
+    [PASS_BLOCKS] = {.shaders = {SHADER_BLOCKS_VERTEX, SHADER_BLOCKS_FRAGMENT}, &quad_draws},
+    [PASS_LAMPLIT_BLOCKS] = {{SHADER_BLOCKS_VERTEX, SHADER_BLOCKS_FRAGMENT},
+                             &quad_draws,
+                             .has_lamps = VK_TRUE},
+    [PASS_GROUND] = {.shaders = {SHADER_GROUND_VERTEX, SHADER_GROUND_FRAGMENT}, &smooth_vertices},
+    [PASS_FAR_BLOCKS] = {.shaders = {SHADER_FAR_VERTEX, SHADER_FAR_FRAGMENT}, &quad_draws},
+    [PASS_SKY] = {{SHADER_SKY_VERTEX, SHADER_SKY_FRAGMENT}, &no_input, .cover = COVER_REST},
 };
 
 static const VkPipelineInputAssemblyStateCreateInfo triangles = {
@@ -124,9 +130,10 @@ static karst_result link_pass(const karst_device *device, VkPipelineLayout layou
 karst_result karst_pass_create(const karst_device *device, VkPipelineLayout layout,
                                const pipeline_key *key, const pass_desc *pass, VkPipeline *pipeline,
                                karst_error *error) {
-    const VkSpecializationMapEntry entry = {0, offsetof(pipeline_key, is_textured),
-                                            sizeof(VkBool32)};
-    const VkSpecializationInfo constants = {1, &entry, sizeof *key, key};
+    const VkBool32 values[] = {key->is_textured, pass->has_lamps};
+    const VkSpecializationMapEntry entries[] = {{0, 0, sizeof *values},
+                                                {1, sizeof *values, sizeof *values}};
+    const VkSpecializationInfo constants = {COUNT_OF(entries), entries, sizeof values, values};
     VkPipelineShaderStageCreateInfo stages[STAGE_COUNT] = {
         {.stage = VK_SHADER_STAGE_VERTEX_BIT},
         {.stage = VK_SHADER_STAGE_FRAGMENT_BIT, .pSpecializationInfo = &constants},
@@ -165,7 +172,8 @@ karst_result karst_pipelines_get(const karst_device *device, pipelines *all, pip
     for (int pass = 0; pass < (key.is_wireframe ? PASS_SKY : PASS_COUNT); pass++) {
         pass_desc desc = passes[pass];
         if (key.is_wireframe) {
-            desc = (pass_desc){{desc.shaders[0], SHADER_WIRE_FRAGMENT}, desc.input, COVER_EDGES};
+            desc = (pass_desc){
+                {desc.shaders[0], SHADER_WIRE_FRAGMENT}, desc.input, .cover = COVER_EDGES};
         }
         const karst_result result =
             karst_pass_create(device, all->layout, &key, &desc, &set->passes[pass], error);
@@ -183,9 +191,8 @@ karst_result karst_pipelines_create(const karst_device *device, pipelines *all,
     for (set_kind kind = SET_FRAME; kind <= SET_PAGE; kind++) {
         TRY(karst_set_layout_create(device, kind, &all->set_layouts[kind], error));
     }
-    const VkPushConstantRange chunk_corner = {VK_SHADER_STAGE_VERTEX_BIT, 0, sizeof(vec3)};
-    return karst_pipeline_layout_create(device, all->set_layouts, chunk_corner, &all->layout,
-                                        error);
+    return karst_pipeline_layout_create(device, all->set_layouts, (VkPushConstantRange){0},
+                                        &all->layout, error);
 }
 
 void karst_pipelines_destroy(const karst_device *device, pipelines *all) {

@@ -7,13 +7,20 @@
 #include "vulkan/shaders.h"
 
 // In the order of drawing.
-typedef enum pass_kind { PASS_BLOCKS, PASS_GROUND, PASS_SKY, PASS_COUNT } pass_kind;
+typedef enum pass_kind {
+    PASS_BLOCKS,
+    PASS_LAMPLIT_BLOCKS,
+    PASS_GROUND,
+    PASS_FAR_BLOCKS,
+    PASS_SKY,
+    PASS_COUNT
+} pass_kind;
 
 // What a set of pipelines is made for.
 typedef struct pipeline_key {
     VkFormat colour_format, depth_format;
     uint32_t samples;
-    VkBool32 is_textured;  // The specialisation constant of shaders/blocks.frag.
+    VkBool32 is_textured;  // The first specialisation constant of shaders/blocks.frag.
     VkBool32 is_wireframe; // The set outlines what another has drawn.
 } pipeline_key;
 
@@ -30,6 +37,7 @@ typedef struct pass_desc {
     shader_name shaders[STAGE_COUNT];
     const VkPipelineVertexInputStateCreateInfo *input;
     pass_cover cover;
+    VkBool32 has_lamps; // The second specialisation constant.
 } pass_desc;
 
 karst_result karst_pass_create(const karst_device *device, VkPipelineLayout layout,

@@ -59,7 +59,7 @@ karst_result karst_pool_take(buffer_pool *pool, VkDeviceSize size, pool_span *sp
     if (!MEMORY_RESERVE(&pool->device->allocator, pool->retired, pool->span_count + 1)) {
         return out_of_memory(error);
     }
-    const VkDeviceSize padded = size + -size % POOL_ALIGNMENT;
+    const VkDeviceSize padded = (size + POOL_ALIGNMENT - 1) / POOL_ALIGNMENT * POOL_ALIGNMENT;
     karst_result result = take_from_pages(pool, padded, span);
     if (result == KARST_ERROR_LIMIT) {
         TRY(add_page(pool, padded > pool->page_size ? padded : pool->page_size, error));

@@ -6,8 +6,8 @@
 #include "vulkan/ranges.h"
 #include "vulkan/resources.h"
 
-// No device asks for more, for any use of a buffer.
-enum { POOL_ALIGNMENT = 256 };
+// No device asks for more, for any use of a buffer, than 256. Smooth vertices divide this too.
+enum { POOL_ALIGNMENT = 3 * 256 };
 
 // All zeros is none.
 typedef struct pool_span {

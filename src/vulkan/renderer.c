@@ -1,9 +1,9 @@
 #include "vulkan/renderer.h"
 
 #include "vulkan/block_looks.h"
+#include "vulkan/changes.h"
 #include "vulkan/draw_list.h"
 #include "vulkan/frame.h"
-#include "vulkan/mesher/queue.h"
 #include "vulkan/textures.h"
 
 typedef struct frame_slot {
@@ -21,24 +21,22 @@ struct karst_renderer {
     linear_palette palette;
     chunk_meshes meshes;
     karst_mesher_choice mesher;
-    mesher_queue queue;
+    changes changes;
     draw_list draws;
 
     frame_slot slots[KARST_FRAMES_IN_FLIGHT_LIMIT];
     uint32_t frames_in_flight;
-    uint64_t frame; // The number of the last one recorded.
 };
 
 karst_renderer_desc karst_renderer_defaults(void) {
     return (karst_renderer_desc){.frames_in_flight = KARST_WINDOW_FRAMES_IN_FLIGHT,
-                                 .upload_bytes_per_frame = 8 << 20};
+                                 .upload_bytes_per_frame = 24 << 20};
 }
 
 static karst_result store_looks(karst_renderer *renderer, const karst_block_table *blocks,
                                 karst_error *error) {
     block_looks looks;
-    TRY(karst_block_looks_make(blocks, renderer->textures.layer_count, &looks,
-                               &renderer->is_textured, error));
+    TRY(karst_block_looks_make(blocks, &renderer->textures, &looks, &renderer->is_textured, error));
     void *memory;
     TRY(karst_storage_add(&renderer->store, sizeof looks, &renderer->looks, &memory, error));
     memcpy(memory, &looks, sizeof looks);
@@ -66,7 +64,8 @@ static karst_result choose_mesher(karst_renderer *renderer, karst_mesher_choice 
         return KARST_OK;
     }
     karst_error reason;
-    const karst_result result = karst_mesher_queue_prepare(&renderer->queue, device, &reason);
+    const karst_result result =
+        karst_mesher_queue_prepare(&renderer->changes.queue, device, &reason);
     if (result == KARST_OK) {
         renderer->mesher = KARST_MESHER_GPU;
     } else if (!is_free || result != KARST_ERROR_DEVICE) {
@@ -128,44 +127,23 @@ void karst_renderer_destroy(karst_renderer *renderer) {
     }
     karst_draw_list_destroy(&device->allocator, &renderer->draws);
     karst_chunk_meshes_clear(&renderer->meshes, &renderer->store);
-    karst_mesher_queue_destroy(&renderer->queue, &renderer->store);
+    karst_changes_destroy(&renderer->changes, &renderer->store);
     karst_textures_destroy(device, &renderer->textures);
     karst_storage_destroy(&renderer->store);
     karst_pipelines_destroy(device, &renderer->pipelines);
     memory_release(&device->allocator, renderer);
 }
 
-static karst_result show(karst_renderer *renderer, const karst_event *event, karst_error *error) {
-    chunk_mesh *mesh;
-    TRY(karst_chunk_meshes_reserve(&renderer->meshes, &renderer->store, 1, error));
-    TRY(karst_chunk_mesh_upload(&renderer->store, event, &mesh, error));
-    karst_chunk_meshes_put(&renderer->meshes, &renderer->store, mesh);
-    return KARST_OK;
-}
-
 karst_result karst_renderer_apply(karst_renderer *renderer, const karst_event *event,
                                   karst_error *error) {
     REQUIRE(renderer && event, error, "the renderer or the event is NULL");
-    if (event->kind != KARST_EVENT_MESH && event->kind != KARST_EVENT_REMOVE) {
-        return KARST_OK;
-    }
-    REQUIRE(event->chunk.level == 0, error, "only detail level 0 can be drawn, not %d",
-            event->chunk.level);
-    if (event->kind == KARST_EVENT_REMOVE) {
-        karst_chunk_meshes_remove(&renderer->meshes, &renderer->store, event->chunk);
-    } else if (event->ground.samples) {
-        return karst_mesher_queue_add(&renderer->queue, &renderer->store, event, error);
-    } else {
-        TRY(show(renderer, event, error));
-    }
-    karst_mesher_queue_drop(&renderer->queue, &event->chunk);
-    return KARST_OK;
+    return karst_changes_add(&renderer->changes, &renderer->store, &renderer->meshes, event, error);
 }
 
 static karst_result advance(karst_renderer *renderer, bool waits, karst_error *error) {
     REQUIRE(renderer, error, "the renderer is NULL");
-    return karst_mesher_queue_advance(&renderer->queue, &renderer->store, &renderer->meshes, waits,
-                                      error);
+    return karst_changes_advance(&renderer->changes, &renderer->store, &renderer->meshes, waits,
+                                 error);
 }
 
 karst_result karst_renderer_update(karst_renderer *renderer, karst_error *error) {
@@ -178,7 +156,7 @@ karst_result karst_renderer_finish(karst_renderer *renderer, karst_error *error)
 
 void karst_renderer_clear(karst_renderer *renderer) {
     if (renderer) {
-        karst_mesher_queue_drop(&renderer->queue, NULL);
+        karst_changes_clear(&renderer->changes, &renderer->store);
         karst_chunk_meshes_clear(&renderer->meshes, &renderer->store);
     }
 }
@@ -190,31 +168,17 @@ karst_result karst_renderer_set_palette(karst_renderer *renderer, const karst_pa
     return KARST_OK;
 }
 
-static void record_copies(karst_renderer *renderer, VkCommandBuffer commands) {
-    storage *store = &renderer->store;
-    const uint64_t frame = renderer->frame;
-    karst_textures_record_copy(&store->passing, &renderer->textures, commands, frame);
-    karst_storage_record_copy(store, &renderer->looks, commands, frame);
-    karst_storage_record_copy(store, &renderer->draws.indices, commands, frame);
-    for (uint32_t i = 0; i < renderer->meshes.count; i++) {
-        chunk_mesh *mesh = renderer->meshes.sorted[i];
-        const bool copies_blocks = karst_storage_record_copy(store, &mesh->blocks, commands, frame);
-        if (karst_storage_record_copy(store, &mesh->ground, commands, frame) || copies_blocks) {
-            mesh->last_frame = frame;
-        }
-    }
-    karst_storage_fence_copies(store, commands);
-}
-
 static void record_frame(karst_renderer *renderer, const karst_frame *frame,
                          const pipeline_set *solid, const pipeline_set *wire, pool_span uniforms) {
     VkCommandBuffer commands = frame->commands;
+    karst_storage_begin_frame(&renderer->store, commands);
+    karst_textures_record_copy(&renderer->store.passing, &renderer->textures, commands,
+                               renderer->store.frame);
     VkPipelineLayout layout = renderer->pipelines.layout;
     VkDescriptorSet descriptors =
-        renderer->slots[renderer->frame % renderer->frames_in_flight].descriptors;
+        renderer->slots[renderer->store.frame % renderer->frames_in_flight].descriptors;
     karst_describe_buffer(renderer->device, SET_FRAME, descriptors, BINDING_VIEW,
                           pool_buffer(&renderer->store.passing, uniforms), uniforms.bytes);
-    record_copies(renderer, commands);
 
     // Terrain and sky cover every pixel between them.
     karst_frame_begin_rendering(frame, FRAME_REPLACE);
@@ -227,7 +191,7 @@ static void record_frame(karst_renderer *renderer, const karst_frame *frame,
         karst_draw_list_record(&renderer->draws, &renderer->store, layout, wire, commands);
     }
     vkCmdEndRendering(commands);
-    karst_draw_list_finish(&renderer->draws, &renderer->store, renderer->frame);
+    karst_draw_list_finish(&renderer->draws, &renderer->store);
 }
 
 // Does all that can fail before it records anything.
@@ -238,8 +202,8 @@ static karst_result draw_view(karst_renderer *renderer, const karst_frame *frame
     TRY(karst_pipelines_get(renderer->device, &renderer->pipelines, key, &wire, error));
     key.is_wireframe = VK_FALSE;
     TRY(karst_pipelines_get(renderer->device, &renderer->pipelines, key, &solid, error));
-    if (renderer->frame >= renderer->frames_in_flight) {
-        karst_storage_collect(store, renderer->frame + 1 - renderer->frames_in_flight);
+    if (store->frame >= renderer->frames_in_flight) {
+        karst_storage_collect(store, store->frame + 1 - renderer->frames_in_flight);
     }
     pool_span uniforms;
     TRY(karst_pool_take(&store->passing, sizeof from->uniforms, &uniforms, error));
@@ -247,10 +211,9 @@ static karst_result draw_view(karst_renderer *renderer, const karst_frame *frame
     const karst_result result =
         karst_draw_list_build(&renderer->draws, store, &renderer->meshes, from, error);
     if (result == KARST_OK) {
-        renderer->frame++;
         record_frame(renderer, frame, &solid, &wire, uniforms);
     }
-    karst_pool_retire(&store->passing, &uniforms, renderer->frame);
+    karst_pool_retire(&store->passing, &uniforms, store->frame);
     return result;
 }
 
@@ -286,13 +249,13 @@ karst_renderer_stats karst_renderer_get_stats(const karst_renderer *renderer) {
         .chunks = renderer->meshes.count,
         .quads = renderer->meshes.quad_count,
         .triangles = 2 * renderer->meshes.quad_count + renderer->meshes.ground_triangle_count,
-        .pending = renderer->queue.pending,
-        .chunks_drawn = renderer->draws.chunk_count,
+        .pending = renderer->changes.count,
+        .chunks_drawn = renderer->draws.visible.chunk_count,
         .quads_drawn = renderer->draws.quad_count,
         .triangles_drawn = 2 * renderer->draws.quad_count + renderer->draws.ground_triangle_count,
         .mesh_bytes = renderer->meshes.bytes,
         .device_bytes = karst_pool_bytes(&renderer->store.resident) +
                         karst_pool_bytes(&renderer->store.passing) +
-                        karst_mesher_queue_bytes(&renderer->queue),
+                        karst_mesher_queue_bytes(&renderer->changes.queue),
     };
 }

@@ -108,21 +108,13 @@ static karst_result apply_event(karst_scene *scene, karst_error *error) {
     return result;
 }
 
-static uint64_t upload_bytes(const karst_event *event) {
-    const karst_ground_input *ground = &event->ground;
-    return packed_bytes(event->packed.quad_count, event->packed.face_count) +
-           surface_bytes(surface_size_of(&event->smooth)) +
-           (ground->samples ? KARST_GROUND_VOLUME * sizeof *ground->samples : 0) +
-           (ground->samples && ground->light.sun ? KARST_LIGHT_VOLUME : 0);
-}
-
 static karst_result take_events(karst_scene *scene, karst_error *error) {
     karst_result result = KARST_OK;
     uint64_t uploaded = 0;
     while (result == KARST_OK && uploaded < scene->upload_bytes_per_frame &&
            (scene->has_event || karst_world_poll(scene->world, &scene->event))) {
         result = apply_event(scene, error);
-        uploaded += upload_bytes(&scene->event);
+        uploaded += karst_upload_bytes(&scene->event);
     }
     return result;
 }

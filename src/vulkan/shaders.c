@@ -6,6 +6,12 @@ static const uint32_t blocks_vertex[] = {
 static const uint32_t blocks_fragment[] = {
 #include "blocks.frag.inc"
 };
+static const uint32_t far_vertex[] = {
+#include "far.vert.inc"
+};
+static const uint32_t far_fragment[] = {
+#include "far.frag.inc"
+};
 static const uint32_t ground_vertex[] = {
 #include "ground.vert.inc"
 };
@@ -46,6 +52,8 @@ static const uint32_t fill[] = {
 static const shader_code code_of[] = {
     [SHADER_BLOCKS_VERTEX] = {blocks_vertex, sizeof blocks_vertex},
     [SHADER_BLOCKS_FRAGMENT] = {blocks_fragment, sizeof blocks_fragment},
+    [SHADER_FAR_VERTEX] = {far_vertex, sizeof far_vertex},
+    [SHADER_FAR_FRAGMENT] = {far_fragment, sizeof far_fragment},
     [SHADER_GROUND_VERTEX] = {ground_vertex, sizeof ground_vertex},
     [SHADER_GROUND_FRAGMENT] = {ground_fragment, sizeof ground_fragment},
     [SHADER_SKY_VERTEX] = {sky_vertex, sizeof sky_vertex},

@@ -35,16 +35,31 @@ karst_result karst_storage_add(storage *store, VkDeviceSize size, stored *item, 
     }
     const karst_result result = karst_pool_take(&store->passing, size, &item->staged, error);
     if (result != KARST_OK) {
-        karst_storage_remove(store, item, 0);
+        karst_storage_remove(store, item);
         return result;
     }
+    item->next = store->first_staged;
+    if (item->next) {
+        item->next->previous = item;
+    }
+    store->first_staged = item;
     *memory = pool_memory(&store->passing, item->staged);
     return KARST_OK;
 }
 
-void karst_storage_remove(storage *store, stored *item, uint64_t last_frame) {
-    karst_pool_retire(&store->resident, &item->resident, last_frame);
-    karst_pool_retire(&store->passing, &item->staged, 0);
+static void unstage(storage *store, stored *item, uint64_t last_frame) {
+    *(item == store->first_staged ? &store->first_staged : &item->previous->next) = item->next;
+    if (item->next) {
+        item->next->previous = item->previous;
+    }
+    karst_pool_retire(&store->passing, &item->staged, last_frame);
+}
+
+void karst_storage_remove(storage *store, stored *item) {
+    karst_pool_retire(&store->resident, &item->resident, item->last_frame);
+    if (item->staged.bytes.size > 0) {
+        unstage(store, item, 0);
+    }
 }
 
 void karst_storage_collect(storage *store, uint64_t finished_frame) {
@@ -52,23 +67,19 @@ void karst_storage_collect(storage *store, uint64_t finished_frame) {
     karst_pool_collect(&store->passing, finished_frame);
 }
 
-bool karst_storage_record_copy(storage *store, stored *item, VkCommandBuffer commands,
-                               uint64_t frame) {
-    if (item->staged.bytes.size == 0) {
-        return false;
+void karst_storage_begin_frame(storage *store, VkCommandBuffer commands) {
+    store->frame++;
+    if (!store->first_staged) {
+        return;
     }
-    const VkBufferCopy region = {item->staged.bytes.offset, item->resident.bytes.offset,
-                                 item->staged.bytes.size};
-    vkCmdCopyBuffer(commands, pool_buffer(&store->passing, item->staged),
-                    pool_buffer(&store->resident, item->resident), 1, &region);
-    karst_pool_retire(&store->passing, &item->staged, frame);
-    store->has_unfenced_copies = true;
-    return true;
-}
-
-void karst_storage_fence_copies(storage *store, VkCommandBuffer commands) {
-    if (store->has_unfenced_copies) {
-        karst_memory_barrier(commands, USE_COPY_TARGET, USE_DRAWING);
-        store->has_unfenced_copies = false;
+    while (store->first_staged) {
+        stored *item = store->first_staged;
+        const VkBufferCopy region = {item->staged.bytes.offset, item->resident.bytes.offset,
+                                     item->staged.bytes.size};
+        vkCmdCopyBuffer(commands, pool_buffer(&store->passing, item->staged),
+                        pool_buffer(&store->resident, item->resident), 1, &region);
+        item->last_frame = store->frame;
+        unstage(store, item, store->frame);
     }
+    karst_memory_barrier(commands, USE_COPY_TARGET, USE_DRAWING);
 }

@@ -5,17 +5,20 @@
 
 #include "vulkan/pool.h"
 
+// All zeros is none. It must not move while it is staged.
+typedef struct stored {
+    pool_span resident;
+    pool_span staged;               // None once the copy is recorded.
+    struct stored *previous, *next; // Among those that are staged.
+    uint64_t last_frame;            // It is in use until this frame has finished; or 0.
+} stored;
+
 typedef struct storage {
     buffer_pool resident; // Meshes and tables.
     buffer_pool passing;  // What the processor writes for one frame: staged data, draws, the view.
-    bool has_unfenced_copies;
+    stored *first_staged;
+    uint64_t frame; // The number of the last one recorded.
 } storage;
-
-// All zeros is none.
-typedef struct stored {
-    pool_span resident;
-    pool_span staged; // None once the copy is recorded.
-} stored;
 
 storage karst_storage_make(const karst_device *device, VkDescriptorSetLayout page_layout);
 void karst_storage_destroy(storage *store);
@@ -25,17 +28,16 @@ void karst_storage_destroy(storage *store);
 karst_result karst_storage_add(storage *store, VkDeviceSize size, stored *item, void **memory,
                                karst_error *error);
 
-// `last_frame` is the last that copied or read the item, or 0.
-void karst_storage_remove(storage *store, stored *item, uint64_t last_frame);
+void karst_storage_remove(storage *store, stored *item);
 
 // Learns that all frames up to this one have finished.
 void karst_storage_collect(storage *store, uint64_t finished_frame);
 
-// Records the item's copy, if it is waiting for one, and says whether it was.
-bool karst_storage_record_copy(storage *store, stored *item, VkCommandBuffer commands,
-                               uint64_t frame);
+// Counts a frame, records the copies of all that is staged, and makes draws wait for them.
+void karst_storage_begin_frame(storage *store, VkCommandBuffer commands);
 
-// Makes draws wait for the copies recorded so far.
-void karst_storage_fence_copies(storage *store, VkCommandBuffer commands);
+static inline const karst_allocator *storage_allocator(const storage *store) {
+    return &store->resident.device->allocator;
+}
 
 #endif

@@ -49,8 +49,12 @@ static karst_result stage_levels(buffer_pool *staging, const karst_rgba *pixels,
         memcpy(staged, shrinking, level_pixels(array, level) * sizeof *pixels);
         staged += level_pixels(array, level);
     }
+    array->means = memory_allocate(allocator, array->layer_count * sizeof *pixels);
+    if (array->means) {
+        memcpy(array->means, shrinking, memory_size(array->means));
+    }
     memory_release(allocator, shrinking);
-    return KARST_OK;
+    return array->means ? KARST_OK : out_of_memory(error);
 }
 
 static karst_result create_sampler(const karst_device *device, VkSampler *sampler,
@@ -116,6 +120,7 @@ karst_result karst_textures_create(buffer_pool *staging, const karst_textures *s
 }
 
 void karst_textures_destroy(const karst_device *device, texture_array *array) {
+    memory_release(&device->allocator, array->means);
     vkDestroySampler(device->handle, array->sampler, NULL);
     karst_gpu_image_destroy(device, &array->image);
 }

@@ -9,7 +9,8 @@ typedef struct texture_array {
     gpu_image image;
     VkSampler sampler;
     uint32_t size, levels, layer_count;
-    pool_span staged; // None once the copy is recorded.
+    karst_rgba *means; // Of each layer: its last mip level.
+    pool_span staged;  // None once the copy is recorded.
 } texture_array;
 
 // `array` starts as all zeros, and must be destroyed even if this fails.

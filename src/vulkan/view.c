@@ -3,8 +3,14 @@
 #include "base/colour.h"
 #include "base/result.h"
 
-static const float FOG_START = 0.5f; // Of the fog distance.
-static const float HAZE = 0.25f;     // How much sky a sunlit face has taken on by the fog distance.
+// A short view needs a long fade to hide its edge, and little haze. A long view is the other way.
+typedef struct weather {
+    float fog_distance;
+    float fog_start; // As a share of that distance.
+    float haze;      // The optical depth at that distance.
+} weather;
+
+static const weather SHORT_VIEW = {256, 0.55f, 0.16f}, LONG_VIEW = {65536, 0.92f, 1.9f};
 
 static void set_colour(karst_rgba colour, vec4 linear) {
     linear[0] = linear_from_srgb(colour.r);
@@ -36,21 +42,25 @@ static void set_fog(const karst_look *look, view *result) {
     result->fog_distance = look->fog_distance > 0 && look->fog_distance < FLT_MAX
                                ? fmaxf((float)look->fog_distance, 1e-6f)
                                : INFINITY;
-    if (isfinite(result->fog_distance)) {
-        result->uniforms.fog_start = FOG_START * result->fog_distance;
-        result->uniforms.fog_rate = 1 / ((1 - FOG_START) * result->fog_distance);
-        result->uniforms.haze_rate = sqrtf(HAZE) / result->fog_distance;
+    if (isinf(result->fog_distance)) {
+        return;
     }
+    const float length = glm_percentc(log2f(SHORT_VIEW.fog_distance), log2f(LONG_VIEW.fog_distance),
+                                      log2f(result->fog_distance));
+    const float start = glm_lerp(SHORT_VIEW.fog_start, LONG_VIEW.fog_start, sqrtf(length));
+    result->uniforms.fog_start = start * result->fog_distance;
+    result->uniforms.fog_rate = 1 / ((1 - start) * result->fog_distance);
+    result->uniforms.haze_rate =
+        look->haze * glm_lerp(SHORT_VIEW.haze, LONG_VIEW.haze, length) / result->fog_distance;
 }
 
 static void set_brightness(const karst_look *look, view *result) {
-    for (uint32_t occlusion = 0; occlusion < OCCLUSION_LEVELS; occlusion++) {
-        // What is left where no sun reaches does not follow the time of day.
-        const float gloom = karst_corner_brightness(occlusion, 0, look->occlusion_strength);
-        for (uint32_t sun = 0; sun < SUN_LEVELS; sun++) {
-            float *shares = result->uniforms.brightness[occlusion][sun];
-            shares[0] = karst_corner_brightness(occlusion, sun, look->occlusion_strength) - gloom;
-            shares[1] = gloom;
+    for (uint32_t sun = 0; sun < SUN_LEVELS; sun++) {
+        const light_shares shares = karst_light_shares_of(look, (float)sun);
+        for (uint32_t occlusion = 0; occlusion < OCCLUSION_LEVELS; occlusion++) {
+            glm_vec3_scale((vec3){shares.outdoor, shares.gloom, shares.lamps},
+                           karst_openness(occlusion, look->occlusion_strength),
+                           result->uniforms.brightness[occlusion][sun]);
         }
     }
 }

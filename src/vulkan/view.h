@@ -28,7 +28,7 @@ typedef struct view_uniforms {
     vec4 disc_colour; // Of the sun or the moon in the sky.
     vec4 horizon_colour;
     vec4 zenith_colour;
-    vec4 brightness[OCCLUSION_LEVELS][SUN_LEVELS]; // Outdoor, then indoor.
+    vec4 brightness[OCCLUSION_LEVELS][SUN_LEVELS]; // light_shares.
     linear_palette palette;                        // Left for the renderer to fill in.
 } view_uniforms;
 

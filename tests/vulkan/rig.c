@@ -143,6 +143,11 @@ karst_ground ground_at_distance(double distance, uint8_t material) {
                            material);
 }
 
+karst_int3 origin_of(karst_chunk_id chunk) {
+    const int32_t size = KARST_CHUNK_SIZE << chunk.level;
+    return (karst_int3){chunk.x * size, chunk.y * size, chunk.z * size};
+}
+
 karst_event level_ground(karst_chunk_id chunk, double height, uint8_t material) {
     static karst_ground samples[KARST_GROUND_VOLUME];
     for (int32_t y = -1; y < KARST_GROUND_SIZE - 1; y++) {
@@ -155,6 +160,7 @@ karst_event level_ground(karst_chunk_id chunk, double height, uint8_t material) 
     return (karst_event){
         .kind = KARST_EVENT_MESH,
         .chunk = chunk,
+        .origin = origin_of(chunk),
         .ground = {samples, {.uniform_sun = KARST_FULL_SUN}, KARST_DEFAULT_ISO, 0}};
 }
 
@@ -179,7 +185,8 @@ karst_quad_mesh floor_mesh(uint32_t rows, karst_block block) {
 
 karst_result set_blocks(karst_renderer *renderer, karst_chunk_id chunk,
                         const karst_quad_mesh *packed, karst_error *error) {
-    const karst_event event = {.kind = KARST_EVENT_MESH, .chunk = chunk, .packed = *packed};
+    const karst_event event = {
+        .kind = KARST_EVENT_MESH, .chunk = chunk, .origin = origin_of(chunk), .packed = *packed};
     return karst_renderer_apply(renderer, &event, error);
 }
 

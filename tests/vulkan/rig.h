@@ -57,6 +57,8 @@ karst_block rough_ground(int32_t x, int32_t y, int32_t z);
 // The sample that lies `distance` voxels out from a surface.
 karst_ground ground_at_distance(double distance, uint8_t material);
 
+karst_int3 origin_of(karst_chunk_id chunk);
+
 // A chunk's ground, level at a height, as an event for the GPU to mesh. It lasts until the next
 // call.
 karst_event level_ground(karst_chunk_id chunk, double height, uint8_t material);

@@ -25,6 +25,9 @@ typedef struct karst_look {
     /// In voxels: terrain has faded wholly into the sky at this distance. INFINITY is no fog.
     /// 0, the default, is the view distance in a scene, and no fog in a bare renderer.
     double fog_distance;
+    /// Scales the haze that gives depth to all that is nearer, from 0 to 16. At 1, the default, it
+    /// suits the fog distance. With no fog there is none.
+    float haze;
     float occlusion_strength; ///< 0 (off) to 1; 0.75 by default.
     karst_rgba background;
     uint32_t flags; ///< KARST_LOOK_* bits.

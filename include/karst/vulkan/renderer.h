@@ -33,6 +33,7 @@ typedef struct karst_renderer_desc {
     /// have finished. The default suits a karst_window and any number of pictures.
     uint32_t frames_in_flight;
     /// For a scene: karst_scene_update takes no more meshes once it has uploaded this many bytes.
+    /// 24 MiB by default.
     uint64_t upload_bytes_per_frame;
     /// Where this comes to the GPU, creation makes the mesher's pipelines. A bare renderer takes
     /// samples with any choice, but otherwise stalls to make them at the first.
@@ -43,7 +44,7 @@ typedef struct karst_renderer_stats {
     uint64_t chunks; ///< With a mesh.
     uint64_t quads;
     uint64_t triangles;    ///< Two for each quad, and those of smooth ground, whoever meshed it.
-    uint64_t pending;      ///< Chunks that the GPU has yet to mesh.
+    uint64_t pending;      ///< Events taken, and waiting for the GPU or for their batch.
     uint64_t chunks_drawn; ///< In the last frame, after culling.
     uint64_t quads_drawn;
     uint64_t triangles_drawn;
@@ -63,23 +64,25 @@ KARST_API karst_result karst_renderer_create(karst_device *device, const karst_b
 /// Waits for the device's queue to be idle. Accepts NULL.
 KARST_API void karst_renderer_destroy(karst_renderer *renderer);
 
-/// Copies an event's packed and smooth meshes in place of all that its chunk had, or drops that.
-/// The chunk's level must be 0. On failure the chunk keeps what it had.
+/// Copies an event's packed, far and smooth meshes in place of all that its chunk had, or drops
+/// that. Events take effect in order, and those of a batch all in the same frame, however many
+/// frames they are spread over. An event that fails changes nothing, and may be given again.
 ///
-/// Ground that comes as samples is meshed on the GPU, and the chunk keeps what it had until
+/// Ground that comes as samples is meshed on the GPU, so it and all that follows it wait until
 /// karst_renderer_update has seen that through. While the GPU has enough waiting, such an event is
 /// left with KARST_NOT_READY: update, and give it again.
 KARST_API karst_result karst_renderer_apply(karst_renderer *renderer, const karst_event *event,
                                             karst_error *error);
 
 /// Call once a frame if events bring samples: submits meshing to the device's queue, and takes in
-/// what is ready, without waiting. After a failure, the next call tries again.
+/// what is ready. It waits only for a few chunks that come alone, as an edit's do, and for half a
+/// millisecond at most. After a failure, the next call tries again.
 KARST_API karst_result karst_renderer_update(karst_renderer *renderer, karst_error *error);
 
-/// Likewise, but waits until no chunk is pending.
+/// Likewise, but waits until nothing is pending but a batch whose last event is yet to come.
 KARST_API karst_result karst_renderer_finish(karst_renderer *renderer, karst_error *error);
 
-/// Drops every chunk, without waiting. Accepts NULL.
+/// Drops every chunk and all that is pending, without waiting. Accepts NULL.
 KARST_API void karst_renderer_clear(karst_renderer *renderer);
 
 /// Recolours smooth ground from the next draw on, with no remeshing. `palette` is copied, and may

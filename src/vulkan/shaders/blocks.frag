@@ -1,17 +1,16 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
 #include "light.glsl"
+#include "looks.glsl"
 #include "sky.glsl"
 
 // False when no block has a texture, which spares the sampling.
 layout(constant_id = 0) const bool is_textured = true;
+layout(constant_id = 1) const bool has_lamps = false;
 
-// block_looks.h and karst_face give the bits of these two.
-layout(set = 0, binding = 1, std430) readonly buffer Looks {
-    uint block_looks[];
-};
+// karst_face records, and karst_face_lamps in two words each.
 layout(set = 1, binding = 0, std430) readonly buffer Page {
-    uint faces[];
+    uint words[];
 };
 layout(set = 0, binding = 2) uniform sampler2DArray textures;
 
@@ -19,19 +18,22 @@ layout(early_fragment_tests) in;
 layout(location = 0) in vec2 place;
 // At the centroid, since it runs wild just outside a quad that is seen edge on.
 layout(location = 1) centroid in float depth;
-layout(location = 2) flat in uvec2 quad_facts;
-layout(location = 3) flat in vec4 light; // Outdoor, then indoor.
+layout(location = 2) flat in uvec3 quad_facts;
+layout(location = 3) flat in vec4 light;
 layout(location = 0) out vec4 pixel;
 
-vec2 corner_brightness(uint face, uint corner) {
-    uint occlusion = face >> (8 + 2 * corner) & 3;
-    uint sun = face >> (16 + 4 * corner) & 15;
-    return brightness_of(occlusion, sun);
+vec3 blend_corners(vec3 first, vec3 second, vec3 third, vec3 fourth, vec2 within) {
+    return mix(mix(first, second, within.x), mix(third, fourth, within.x), within.y);
 }
 
-vec2 face_brightness(uint face, vec2 within) {
-    return mix(mix(corner_brightness(face, 0), corner_brightness(face, 1), within.x),
-               mix(corner_brightness(face, 2), corner_brightness(face, 3), within.x), within.y);
+vec3 corner_shares(uint face, uint corner) {
+    return shares_of(face >> (8 + 2 * corner) & 3, face >> (16 + 4 * corner) & 15);
+}
+
+vec3 face_lamps(uint first_word, vec2 within) {
+    uint low = words[first_word], high = words[first_word + 1];
+    return blend_corners(lamp_levels(low), lamp_levels(low >> 16), lamp_levels(high),
+                         lamp_levels(high >> 16), within);
 }
 
 vec3 texture_colour(uint layer, uint side, vec2 within) {
@@ -53,12 +55,10 @@ vec3 texture_colour(uint layer, uint side, vec2 within) {
     return textureGrad(textures, vec3(uv, layer), per_x, per_y).rgb;
 }
 
-vec3 surface_colour(uint face, uint side, vec2 within) {
-    uint look = block_looks[side << 8 | face & 255];
-    vec3 root = vec3(uvec3(look, look >> 10, look >> 20) & 1023) / 1023.0;
+vec3 surface_colour(uint look, uint side, vec2 within) {
     // Every pixel samples, since derivatives are undefined where neighbours branch apart.
     vec3 texel = is_textured ? texture_colour(look & 0xFFFF, side, within) : vec3(0.0);
-    return look >> 31 != 0 ? texel : root * root;
+    return look >> 31 != 0 ? texel : flat_colour(look);
 }
 
 void main() {
@@ -67,10 +67,13 @@ void main() {
     uvec2 last = uvec2(extent_and_side, extent_and_side >> 6) & 63;
     uvec2 cell = min(uvec2(clamp(place, 0.0, 63.0)), last);
     vec2 within = clamp(place - vec2(cell), 0.0, 1.0);
-    uint face = faces[first_face + cell.y * (last.x + 1) + cell.x];
+    uint index = cell.y * (last.x + 1) + cell.x, side = extent_and_side >> 12;
+    uint face = words[first_face + index];
+    uint look = close_up[side << 8 | face & 255];
 
-    vec2 shares = face_brightness(face, within);
-    vec3 colour = surface_colour(face, extent_and_side >> 12, within) *
-                  (light.rgb * shares.x + light.a * shares.y);
-    pixel = vec4(seen_through_air(colour, shares.x, depth), 1.0);
+    vec3 shares = blend_corners(corner_shares(face, 0), corner_shares(face, 1),
+                                corner_shares(face, 2), corner_shares(face, 3), within);
+    vec3 lamps = has_lamps ? face_lamps(quad_facts.z + 2 * index, within) : vec3(0.0);
+    vec3 lit = glows(look) ? vec3(1.0) : mix_light(light, shares, lamps);
+    pixel = vec4(seen_through_air(surface_colour(look, side, within) * lit, shares.x, depth), 1.0);
 }

@@ -2,24 +2,23 @@
 #extension GL_GOOGLE_include_directive : require
 #include "light.glsl"
 
-layout(push_constant) uniform Chunk {
-    vec3 chunk_corner;
-};
+layout(location = 0) in vec3 chunk_corner;
 
 // karst_smooth_vertex.
-layout(location = 0) in vec3 position;
-layout(location = 1) in vec3 vertex_normal;
-layout(location = 2) in uvec4 look; // Two materials, their blend, and the sun.
+layout(location = 1) in vec3 position;
+layout(location = 2) in ivec4 normal_and_lamps;
+layout(location = 3) in uvec4 look; // Two materials, their blend, and the sun.
 
 // At the centroid, since they run wild just outside a triangle that is seen edge on.
-layout(location = 0) centroid out vec4 colour_and_brightness;
+layout(location = 0) centroid out vec4 colour_and_outdoors;
 layout(location = 1) centroid out vec4 normal_and_depth;
-
-// Slopes are shaded as if steeper, since under a high sun gentle ones would all look level.
-const vec3 RELIEF = vec3(1.7, 1.0, 1.7);
+layout(location = 2) centroid out vec3 indoors;
 
 // The wireframe must land on the surfaces that it outlines.
 invariant gl_Position;
+
+// Slopes are shaded as if steeper, since under a high sun gentle ones would all look level.
+const vec3 RELIEF = vec3(1.7, 1.0, 1.7);
 
 void main() {
     // Two chunks that share a vertex round the same sum here, so no crack opens between them.
@@ -27,6 +26,8 @@ void main() {
     gl_Position = view.clip_from_relative * vec4(relative, 1.0);
 
     vec3 colour = mix(view.palette[look.x].rgb, view.palette[look.y].rgb, float(look.z) / 255.0);
-    colour_and_brightness = vec4(colour, brightness_of(0, min(look.w, 15)).x);
-    normal_and_depth = vec4(vertex_normal * RELIEF, gl_Position.w);
+    vec3 shares = shares_of(0, min(look.w, 15));
+    colour_and_outdoors = vec4(colour, shares.x);
+    normal_and_depth = vec4(vec3(normal_and_lamps.xyz) / 32767.0 * RELIEF, gl_Position.w);
+    indoors = mix_light(vec4(0, 0, 0, 1), shares, lamp_levels(uint(normal_and_lamps.w)));
 }

@@ -19,14 +19,22 @@ vec3 sky_colour(vec3 direction, float disc) {
     return colour + view.disc_colour * (glow * view.from_sun.r + in_disc * disc * 4.0);
 }
 
-// Haze needs light to show, so caves stay dark. Fog does not, since it hides the edge of the world.
-vec3 seen_through_air(vec3 colour, float brightness, float depth) {
+// Blue is scattered most, so middle distances turn blue before far ones turn pale.
+const vec3 SCATTERING = vec3(0.62, 0.88, 1.35);
+
+// `outdoors` is the surface's share of outdoor light. Haze needs light to show, so caves stay dark,
+// though not from afar. Fog does not, since it hides the edge of the world.
+vec3 seen_through_air(vec3 colour, float outdoors, float depth) {
     vec3 ray = pixel_ray();
     float ray_length = length(ray);
     float range = ray_length * depth;
     float fog = smoothstep(0.0, 1.0, (range - view.fog_start) * view.fog_rate);
-    float haze = min(range * view.haze_rate, 1.0) * smoothstep(0.0, 0.2, brightness);
-    float clear = (1.0 - fog * fog) * (1.0 - haze * haze);
-    vec3 sky = sky_colour(ray / ray_length, max(1.0 - 20.0 * clear, 0.0));
+    float lit = clamp(max(5.0 * outdoors, range / 128.0 - 1.0), 0.0, 1.0);
+    // The air thins with height, so peaks stand out from their feet.
+    float thinning = 1.0 + 9.0 * max(ray.y * depth, 0.0) * view.haze_rate;
+    vec3 haze = SCATTERING * (range * view.haze_rate * lit / thinning);
+    // The first terms of exp.
+    vec3 clear = (1.0 - fog * fog) / (1.0 + haze + 0.5 * haze * haze);
+    vec3 sky = sky_colour(ray / ray_length, max(1.0 - 200.0 * clear.r, 0.0));
     return sky + (colour - sky) * clear;
 }

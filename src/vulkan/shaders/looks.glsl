@@ -1,0 +1,14 @@
+// The block table. block_looks.h gives its bits.
+layout(set = 0, binding = 1, std430) readonly buffer Looks {
+    uint close_up[6 * 256];
+    uint from_afar[6 * 256];
+};
+
+vec3 flat_colour(uint look) {
+    vec3 root = vec3(uvec3(look, look >> 10, look >> 20) & 1023) / 1023.0;
+    return root * root;
+}
+
+bool glows(uint look) {
+    return (look & 1 << 30) != 0;
+}

@@ -97,8 +97,8 @@ karst_result karst_mesh_triangles(karst_block_mesher *mesher, const karst_quad_m
     TRY(check_plain(plain, error));
     const uint32_t vertex_count = 4 * plain->quad_count;
     const uint32_t index_count = 6 * plain->quad_count;
-    if (!MEMORY_RESERVE(&mesher->allocator, mesher->vertices, vertex_count) ||
-        !MEMORY_RESERVE(&mesher->allocator, mesher->indices, index_count)) {
+    if (!MEMORY_RESERVE(&mesher->allocator, mesher->vertices, vertex_count + 4 * SPARE) ||
+        !MEMORY_RESERVE(&mesher->allocator, mesher->indices, index_count + 6 * SPARE)) {
         return out_of_memory(error);
     }
     PICK_KERNEL(make_triangles, mesher->simd)

@@ -5,7 +5,7 @@
 #include "base/simd/byte_rows.h"
 #include "mesh/blocks/mesher.h"
 
-enum { BATCH = 256, SLABS_AHEAD = 9 };
+enum { BATCH = 256, CACHE_LINE = 64 };
 
 // The cell of light in front of a side of block 0.
 static inline ptrdiff_t first_light_in_front(int side) {
@@ -39,9 +39,9 @@ static inline prefetcher prefetcher_at(const karst_block_mesher *mesher, size_t 
 
 // Slabs of light are a sixteenth larger than those of blocks.
 ALWAYS_INLINE void prefetch_step(prefetcher *ahead) {
-    enum { LINE = 64, STEP = VECTOR_BYTES < LINE ? LINE : 2 * LINE };
+    enum { STEP = VECTOR_BYTES < CACHE_LINE ? CACHE_LINE : 2 * CACHE_LINE };
     if (ahead->next < ahead->limit) {
-        for (size_t line = 0; line < STEP; line += LINE) {
+        for (size_t line = 0; line < STEP; line += CACHE_LINE) {
             prefetch_beyond(ahead->blocks, ahead->next + line);
             prefetch_beyond(ahead->sun, ahead->next + ahead->next / 16 + line);
         }

@@ -39,7 +39,6 @@ ALWAYS_INLINE void fetch_along_z(lamp_lines *lines, const uint32_t *offsets, siz
         lines->low[i] = glows_along_z(cell - LIGHT_SLAB);
         lines->middle[i] = glows_along_z(cell);
         lines->high[i] = glows_along_z(cell + LIGHT_SLAB) << 16;
-        prefetch_beyond(cell, sizeof(karst_glow[SLABS_AHEAD][LIGHT_SLAB]));
     }
 }
 
@@ -88,10 +87,38 @@ ALWAYS_INLINE vu64 face_lamps(vu64 low, vu64 middle, vu64 high, vu64 records) {
     return brightest_glows(cells);
 }
 
+// Asks for whatever slabs of lamps a batch needs and earlier ones have not asked for. Returns the
+// byte that this reaches.
+ALWAYS_INLINE size_t ask_for_slabs(const karst_block_mesher *mesher, const uint32_t *indices,
+                                   size_t count) {
+    const size_t slab = sizeof(karst_glow[LIGHT_SLAB]);
+    const size_t lowest = indices[0] / KARST_CHUNK_AREA * slab;
+    const size_t end = (indices[count - 1] / KARST_CHUNK_AREA + 3) * slab;
+    size_t asked = mesher->lamps_asked > lowest ? mesher->lamps_asked : lowest;
+    for (; asked < end; asked += CACHE_LINE) {
+        prefetch_beyond(mesher->light.lamps, asked);
+    }
+    return asked;
+}
+
+// Asks for a little more with each vector of faces, slowly enough that it costs no time.
+ALWAYS_INLINE size_t ask_for_more(const karst_glow *lamps, size_t asked) {
+    enum { STEP = 16 * LANES_64 };
+    if (asked >= sizeof(karst_glow[KARST_LIGHT_VOLUME])) {
+        return asked;
+    }
+    for (size_t line = 0; line < STEP; line += CACHE_LINE) {
+        prefetch_beyond(lamps, asked + line);
+    }
+    return asked + STEP;
+}
+
 void KERNEL(shade_lamps)(karst_block_mesher *mesher, int side, const uint32_t *indices,
                          const karst_face *records, size_t first, size_t count) {
+    const karst_glow *cells = mesher->light.lamps;
+    size_t asked = ask_for_slabs(mesher, indices, count);
     lamp_lines lines;
-    fetch_lamps(&lines, mesher->light.lamps, side, indices, count);
+    fetch_lamps(&lines, cells, side, indices, count);
     // The last vector of a side must not reach into the next one's lamps.
     karst_face_lamps *lamps = count == BATCH ? mesher->lamps + first : lines.low;
     vu64 any = {0};
@@ -100,7 +127,9 @@ void KERNEL(shade_lamps)(karst_block_mesher *mesher, int side, const uint32_t *i
                                         load_u64(lines.high + i), load_u32_as_words(records + i));
         store_u64(lamps + i, corners);
         any |= corners;
+        asked = ask_for_more(cells, asked);
     }
+    mesher->lamps_asked = asked;
     if (count != BATCH) {
         memcpy(mesher->lamps + first, lamps, count * sizeof *lamps);
     }

@@ -104,7 +104,8 @@ struct karst_block_mesher {
     uint64_t slabs;                    // Bit y: there may be faces at that height.
     uint64_t groups[KARST_CHUNK_SIZE]; // Bit z of groups[y]: a group with faces starts there.
     size_t quad_count;
-    size_t asked;       // The index up to which blocks and light have been prefetched.
+    size_t asked;       // The index up to which blocks and sun have been prefetched.
+    size_t lamps_asked; // The same for lamps, in bytes.
     bool has_lamplight; // On any face shaded so far.
 
     // These grow on demand.

@@ -130,6 +130,7 @@ bool KERNEL(make_quads)(karst_block_mesher *mesher, karst_quad_mesh *mesh) {
         return false;
     }
     mesher->quad_count = 0;
+    mesher->lamps_asked = 0;
     mesher->has_lamplight = false;
     mesher->asked = lowest_cell(mesher);
     if (!(mesher->policy == MERGE_GEOMETRY ? make_packed(mesher, mesh)

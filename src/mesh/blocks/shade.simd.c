@@ -5,6 +5,8 @@
 #include "mesh/blocks/corners.h"
 #include "mesh/blocks/fetch.h"
 
+enum { SLABS_AHEAD = 9 };
+
 typedef struct face_batch {
     _Alignas(64) uint32_t indices[BATCH]; // Of the faces' blocks.
     uint32_t offsets[BATCH];              // Of the lines being fetched.

@@ -16,14 +16,15 @@ enum {
     WORLD = 1 << 4,
     GROUND = 1 << 5,
     POINTS = 1 << 6,
+    LAMPLIT_CHUNKS = 1 << 7,
 };
 
 static const bench_row rows[] = {
     {"mesh.blocks.plain", CHUNKS, .method = &bench_mesh_plain},
     {"mesh.blocks.ao", CHUNKS, .method = &bench_mesh_occluded},
-    {"mesh.blocks.packed", CHUNKS, .method = &bench_mesh_packed},
-    {"mesh.blocks.lit", CHUNKS, .method = &bench_mesh_lit},
-    {"mesh.blocks.triangles", CHUNKS, .method = &bench_mesh_triangles},
+    {"mesh.blocks.packed", CHUNKS | LAMPLIT_CHUNKS, .method = &bench_mesh_packed},
+    {"mesh.blocks.lit", CHUNKS | LAMPLIT_CHUNKS, .method = &bench_mesh_lit},
+    {"mesh.blocks.triangles", CHUNKS | LAMPLIT_CHUNKS, .method = &bench_mesh_triangles},
     {"mesh.smooth.cpu", GROUND, .method = &bench_mesh_smooth},
     {"mesh.smooth.gpu", GROUND, .is_on_device = true, .method = &bench_mesh_gpu},
     {"mesh.smooth.gpu.upload", GROUND, .is_on_device = true, .method = &bench_mesh_gpu_upload},
@@ -49,6 +50,8 @@ static const recipe recipes[] = {
     {"hills", CHUNKS, .build = bench_hill_chunks},
     {"caves", CHUNKS, .build = bench_cave_chunks},
     {"town", CHUNKS, .build = bench_town_chunks},
+    {"few-lamps", LAMPLIT_CHUNKS, .build = bench_few_lamp_chunks},
+    {"many-lamps", LAMPLIT_CHUNKS, .build = bench_many_lamp_chunks},
     {NULL, CHUNKS, .build = bench_source_chunks},
     {"hills", GROUND, .build = bench_hill_ground},
     {"ridged", GROUND, .build = bench_ridged_ground},

@@ -79,7 +79,7 @@ typedef struct karst_quad_mesh {
 typedef struct karst_block_vertex {
     float position[3]; ///< From the chunk's lowest corner, in voxels.
     int8_t normal[4];  ///< Signed normalised; the fourth is 0.
-    uint16_t uv[2];    ///< One repeat per voxel, unmirrored from outside; V runs down on walls.
+    uint16_t uv[2];    ///< Whole repeats, one per voxel; unmirrored, and V runs down on walls.
     karst_rgba colour; ///< The side's colour in the block table.
     uint8_t block;
     uint8_t side;

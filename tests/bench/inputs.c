@@ -9,6 +9,7 @@ enum { SIZE = KARST_CHUNK_SIZE };
 typedef struct survey {
     size_t chunks;
     uint64_t filled, flooded; // Cells; the second are lit, but not by direct sun.
+    uint64_t lamplit;
     uint32_t types;
 } survey;
 
@@ -39,13 +40,16 @@ static karst_result take_survey(void *context, const bench_row *row, const bench
             totals->flooded +=
                 chunk->light->sun[cell] > 0 && chunk->light->sun[cell] < KARST_FULL_SUN;
         }
+        for (size_t cell = 0; chunk->light->lamps && cell < KARST_LIGHT_VOLUME; cell++) {
+            totals->lamplit += chunk->light->lamps[cell] != 0;
+        }
     }
     return KARST_OK;
 }
 
 static survey survey_of(const char *name) {
     survey totals = {0};
-    const bench_options options = {.filter = "light.sun", .input_filter = name};
+    const bench_options options = {.filter = "mesh.blocks.packed", .input_filter = name};
     assert_ok(bench_for_each(&options, take_survey, &totals, NULL));
     assert_in_range(totals.chunks, 32, BENCH_CHUNK_LIMIT);
     assert_in_range(totals.filled / totals.chunks, KARST_CHUNK_VOLUME / 20,
@@ -61,6 +65,12 @@ TEST(hills_are_many_different_chunks_in_the_open) {
 TEST(light_floods_into_the_caves) {
     const survey caves = survey_of("caves");
     assert_true(caves.flooded / caves.chunks > 5000);
+}
+
+TEST(few_lamps_light_a_little_of_each_chunk_and_many_light_much) {
+    const survey few = survey_of("few-lamps"), many = survey_of("many-lamps");
+    assert_in_range(few.lamplit / few.chunks, 1000, KARST_CHUNK_VOLUME / 10);
+    assert_true(many.lamplit / many.chunks > KARST_CHUNK_VOLUME / 4);
 }
 
 TEST(the_town_has_every_block_type) {
@@ -154,6 +164,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(hills_are_many_different_chunks_in_the_open),
         cmocka_unit_test(light_floods_into_the_caves),
+        cmocka_unit_test(few_lamps_light_a_little_of_each_chunk_and_many_light_much),
         cmocka_unit_test(the_town_has_every_block_type),
         cmocka_unit_test(a_sources_chunks_have_the_faces_of_the_whole_map),
         cmocka_unit_test(a_sources_chunks_have_the_light_of_the_whole_map),

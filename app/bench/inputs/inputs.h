@@ -10,6 +10,7 @@ typedef karst_result bench_builder(bench_input *input, bench_arena *arena, karst
 bench_builder bench_hill_chunks, bench_hill_world;
 bench_builder bench_cave_chunks, bench_cave_world;
 bench_builder bench_town_chunks;
+bench_builder bench_few_lamp_chunks, bench_many_lamp_chunks;
 bench_builder bench_block_regions, bench_ground_regions;
 bench_builder bench_source_chunks, bench_source_world;
 bench_builder bench_hill_ground, bench_ridged_ground, bench_cave_ground, bench_source_ground;
@@ -34,7 +35,7 @@ static inline karst_int3 bench_scattered_corner(int32_t i) {
                         (i * 59 % 103 - 51) * KARST_CHUNK_SIZE};
 }
 
-// A copy of the light and of its array, or NULL.
+// A copy of the light and of its arrays, or NULL.
 const karst_light *bench_keep_light(karst_light light, bench_arena *arena);
 
 // The columns below `count` in a scattered order: multiples of a greater prime visit each once.

@@ -43,6 +43,12 @@ const karst_light *bench_keep_light(karst_light light, bench_arena *arena) {
             return NULL;
         }
     }
+    if (light.lamps) {
+        light.lamps = bench_copy(arena, light.lamps, KARST_LIGHT_VOLUME * sizeof *light.lamps);
+        if (!light.lamps) {
+            return NULL;
+        }
+    }
     return bench_copy(arena, &light, sizeof light);
 }
 

@@ -60,6 +60,13 @@ static karst_result run_packed(bench_trial *trial, karst_error *error) {
     return make_quads(trial, PACKED, error);
 }
 
+static bool keep_quads(karst_quad_mesh *mesh, bench_arena *arena) {
+    const karst_face_lamps *lamps = mesh->lamps;
+    mesh->quads = bench_copy(arena, mesh->quads, mesh->quad_count * sizeof(karst_quad));
+    mesh->lamps = lamps ? bench_copy(arena, lamps, mesh->quad_count * sizeof *lamps) : NULL;
+    return mesh->quads && (mesh->lamps || !lamps);
+}
+
 static karst_result keep_lit_quads(bench_trial *trial, karst_error *error) {
     mesh_state *state = trial->state;
     karst_result result = create_mesher(trial, error);
@@ -68,9 +75,7 @@ static karst_result keep_lit_quads(bench_trial *trial, karst_error *error) {
         result = karst_mesh_plain(state->mesher, &trial->input->chunks[i].mesh, FULL_SHADING, mesh,
                                   error);
         if (result == KARST_OK) {
-            mesh->quads =
-                bench_copy(&trial->arena, mesh->quads, mesh->quad_count * sizeof(karst_quad));
-            result = mesh->quads ? KARST_OK : bench_out_of_memory(error);
+            result = keep_quads(mesh, &trial->arena) ? KARST_OK : bench_out_of_memory(error);
         }
     }
     return result;

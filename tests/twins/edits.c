@@ -27,6 +27,11 @@ void twin_voxels_free(twin_voxels *voxels) {
     free(voxels->ground);
 }
 
+bool twin_voxels_equal(const twin_voxels *a, const twin_voxels *b) {
+    const size_t volume = box_volume(a->map);
+    return !memcmp(a->blocks, b->blocks, volume) && !memcmp(a->ground, b->ground, 2 * volume);
+}
+
 karst_ground twin_ground_at(const twin_voxels *voxels, karst_int3 at) {
     return box_holds(voxels->map, at) ? voxels->ground[box_index(voxels->map, at)]
                                       : KARST_GROUND_AIR;

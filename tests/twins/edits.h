@@ -16,6 +16,7 @@ typedef struct twin_voxels {
 twin_voxels twin_voxels_create(karst_box map, float iso);
 twin_voxels twin_voxels_copy(const twin_voxels *voxels);
 void twin_voxels_free(twin_voxels *voxels);
+bool twin_voxels_equal(const twin_voxels *a, const twin_voxels *b);
 
 karst_ground twin_ground_at(const twin_voxels *voxels, karst_int3 at);
 

@@ -47,7 +47,7 @@ static karst_shape ball_at(double height, double radius) {
 static void assert_changes_nothing(twin_voxels voxels, karst_edit edit) {
     twin_voxels before = twin_voxels_copy(&voxels);
     apply_edit(&voxels, NULL, edit);
-    assert_true(!memcmp(before.ground, voxels.ground, 2 * box_volume(cube)));
+    assert_true(twin_voxels_equal(&before, &voxels));
     twin_voxels_free(&before);
     twin_voxels_free(&voxels);
 }

@@ -104,7 +104,9 @@ static karst_box fill_arrays(random_edit *made, karst_int3 at, uint32_t type_cou
     for (size_t i = 0; i < COUNT_OF(made->blocks); i++) {
         const uint64_t bits = random_bits(seed);
         made->blocks[i] = (karst_block)(bits & 3 ? KARST_AIR : (bits >> 8) % type_count);
-        made->ground[i] = bits & 4 ? KARST_GROUND_AIR : (karst_ground)(bits >> 32);
+        const karst_ground sample =
+            karst_ground_of((uint8_t)((bits >> 32) % 255), (uint8_t)(bits >> 24));
+        made->ground[i] = bits & 4 ? KARST_GROUND_AIR : sample;
     }
     for (size_t i = 0; i < COUNT_OF(made->block_map); i++) {
         made->block_map[i] = (karst_block)(random_bits(seed) % type_count);

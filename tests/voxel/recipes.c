@@ -4,11 +4,6 @@
 
 #include <math.h>
 
-static bool same_voxels(const twin_voxels *a, const twin_voxels *b) {
-    const size_t volume = box_volume(a->map);
-    return !memcmp(a->blocks, b->blocks, volume) && !memcmp(a->ground, b->ground, 2 * volume);
-}
-
 // Single precision may put a sample on the other side of a rounding.
 static void assert_brushed_as_twin(const twin_voxels *before, const twin_voxels *after,
                                    const karst_edit *edit) {
@@ -31,7 +26,7 @@ static void assert_as_twin(const twin_voxels *before, const twin_voxels *after,
     }
     twin_voxels expected = twin_voxels_copy(before);
     twin_set_blocks(&expected, edit);
-    assert_true(same_voxels(after, &expected));
+    assert_true(twin_voxels_equal(after, &expected));
     twin_voxels_free(&expected);
 }
 
@@ -60,7 +55,8 @@ static void try_edit(twin_voxels *voxels, random_edit *made, uint64_t *seed) {
         twin_voxels again = twin_voxels_copy(&before);
         moved.simd = simd;
         const karst_edit_report repeated = run_recipe(&again, &moved, random_between(seed, 1, 24));
-        assert_true(same_voxels(&again, voxels) && !memcmp(&repeated, &report, sizeof report));
+        assert_true(twin_voxels_equal(&again, voxels) &&
+                    !memcmp(&repeated, &report, sizeof report));
         twin_voxels_free(&again);
     }
     karst_recipe_release(&moved, &allocator);
@@ -188,7 +184,7 @@ TEST(bad_edits_are_refused_with_their_cause) {
         karst_result result;
         const char *words;
     } cases[] = {
-        {{.kind = 0}, argument, "kind of edit"},
+        {(karst_edit){0}, argument, "kind of edit"},
         {karst_edit_dig((karst_shape){.kind = 3}), argument, "kind of shape"},
         {karst_edit_dig(karst_shape_sphere((karst_vec3){0, NAN, 0}, 1)), argument, "not finite"},
         {karst_edit_fill(karst_shape_box(zero, (karst_vec3){INFINITY, 0, 0}), 1), argument,

@@ -15,7 +15,7 @@ find_package(Threads REQUIRED)
 
 karst_add_library(karst karst)
 target_link_libraries(karst PRIVATE Threads::Threads m)
-foreach(folder base voxel terrain light mesh world)
+foreach(folder base voxel terrain light mesh world physics)
     add_subdirectory(src/${folder})
 endforeach()
 

@@ -1,0 +1,137 @@
+// Arithmetic on vectors and boxes of doubles.
+#ifndef KARST_PHYSICS_VECTORS_H
+#define KARST_PHYSICS_VECTORS_H
+
+#include "karst/physics.h"
+
+#include <math.h>
+
+typedef karst_vec3 vec;
+
+// Unlike fmin and fmax these are one instruction, since they need not mind NaN.
+static inline double lesser(double a, double b) {
+    return a < b ? a : b;
+}
+
+static inline double greater(double a, double b) {
+    return a > b ? a : b;
+}
+
+// Rounds down without a call into libm. The result must fit.
+static inline int32_t floor_i32(double value) {
+    const int32_t truncated = (int32_t)value;
+    return truncated - (value < truncated);
+}
+
+static inline vec vec_splat(double value) {
+    return (vec){value, value, value};
+}
+
+static inline vec vec_up(double height) {
+    return (vec){0, height, 0};
+}
+
+static inline vec vec_level(vec v) {
+    return (vec){v.x, 0, v.z};
+}
+
+static inline vec vec_of(karst_int3 v) {
+    return (vec){v.x, v.y, v.z};
+}
+
+static inline karst_int3 vec_floor(vec v) {
+    return (karst_int3){floor_i32(v.x), floor_i32(v.y), floor_i32(v.z)};
+}
+
+static inline vec vec_add(vec a, vec b) {
+    return (vec){a.x + b.x, a.y + b.y, a.z + b.z};
+}
+
+static inline vec vec_sub(vec a, vec b) {
+    return (vec){a.x - b.x, a.y - b.y, a.z - b.z};
+}
+
+static inline vec vec_scale(vec v, double factor) {
+    return (vec){v.x * factor, v.y * factor, v.z * factor};
+}
+
+static inline vec vec_along(vec from, vec direction, double distance) {
+    return vec_add(from, vec_scale(direction, distance));
+}
+
+static inline vec vec_min(vec a, vec b) {
+    return (vec){lesser(a.x, b.x), lesser(a.y, b.y), lesser(a.z, b.z)};
+}
+
+static inline vec vec_max(vec a, vec b) {
+    return (vec){greater(a.x, b.x), greater(a.y, b.y), greater(a.z, b.z)};
+}
+
+static inline vec vec_abs(vec v) {
+    return (vec){fabs(v.x), fabs(v.y), fabs(v.z)};
+}
+
+static inline double vec_dot(vec a, vec b) {
+    return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+
+static inline vec vec_cross(vec a, vec b) {
+    return (vec){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+}
+
+static inline double vec_length(vec v) {
+    return sqrt(vec_dot(v, v));
+}
+
+static inline vec vec_unit(vec v) {
+    return vec_scale(v, 1 / vec_length(v));
+}
+
+// The greatest size of any component.
+static inline double vec_reach(vec v) {
+    return greater(greater(fabs(v.x), fabs(v.y)), fabs(v.z));
+}
+
+// False for NaN.
+static inline bool vec_is_within(vec v, double limit) {
+    return fabs(v.x) <= limit && fabs(v.y) <= limit && fabs(v.z) <= limit;
+}
+
+static inline karst_int3 int3_add(karst_int3 a, karst_int3 b) {
+    return (karst_int3){a.x + b.x, a.y + b.y, a.z + b.z};
+}
+
+static inline karst_int3 int3_sub(karst_int3 a, karst_int3 b) {
+    return (karst_int3){a.x - b.x, a.y - b.y, a.z - b.z};
+}
+
+static inline karst_bounds bounds_about(vec centre, vec half) {
+    return (karst_bounds){vec_sub(centre, half), vec_add(centre, half)};
+}
+
+static inline karst_bounds bounds_between(vec a, vec b) {
+    return (karst_bounds){vec_min(a, b), vec_max(a, b)};
+}
+
+static inline karst_bounds bounds_grown(karst_bounds box, vec by) {
+    return (karst_bounds){vec_sub(box.min, by), vec_add(box.max, by)};
+}
+
+// The point of a box that is nearest to another.
+static inline vec bounds_nearest(karst_bounds box, vec point) {
+    return vec_min(vec_max(point, box.min), box.max);
+}
+
+// These two use & because their comparisons are too even to predict one by one.
+static inline bool bounds_meet(const karst_bounds *a, const karst_bounds *b) {
+    return (int)(a->min.x <= b->max.x) & (a->max.x >= b->min.x) & (a->min.y <= b->max.y) &
+           (a->max.y >= b->min.y) & (a->min.z <= b->max.z) & (a->max.z >= b->min.z);
+}
+
+static inline bool bounds_enclose(const karst_bounds *outer, const karst_bounds *inner) {
+    return (int)(inner->min.x >= outer->min.x) & (inner->max.x <= outer->max.x) &
+           (inner->min.y >= outer->min.y) & (inner->max.y <= outer->max.y) &
+           (inner->min.z >= outer->min.z) & (inner->max.z <= outer->max.z);
+}
+
+#endif

@@ -47,20 +47,20 @@ static void stand(pose *now, vec normal) {
     now->velocity.y = 0;
 }
 
-// A body on steep ground stands if it is at the foot of it, or wedged in a gully. Let slip, it then
-// sinks less than it would on the steepest walkable slope: by the square of that slope's sine.
-static bool stands_on_slope(mover *self, hull body) {
-    hull slipped = body;
+// Let slip, a wedged body sinks less than it would on the steepest walkable slope, which is by the
+// square of that slope's sine.
+slip karst_mover_slip(mover *self, hull body) {
+    slip outcome = {.kind = SLIP_LANDS, .body = body};
     glide path;
-    glide_along(self, &slipped, vec_up(-SLIP_TEST), false, &path);
-    const double limit_squared = self->desc->slope_limit * self->desc->slope_limit;
-    const double sunk = body.centre.y - slipped.centre.y;
-    if (!path.has_landed && sunk * (1 + limit_squared) > SLIP_TEST * limit_squared) {
-        return false;
+    glide_along(self, &outcome.body, vec_up(-SLIP_TEST), false, &path);
+    if (path.has_landed) {
+        outcome.floor = path.floor;
+        return outcome;
     }
-    self->now.body = path.has_landed ? slipped : body;
-    stand(&self->now, path.has_landed ? path.floor : vec_up(1));
-    return true;
+    const double limit_squared = self->desc->slope_limit * self->desc->slope_limit;
+    const double sunk = body.centre.y - outcome.body.centre.y;
+    const bool is_wedged = sunk * (1 + limit_squared) <= SLIP_TEST * limit_squared;
+    return (slip){is_wedged ? SLIP_WEDGED : SLIP_SLIDES, body, vec_up(1)};
 }
 
 bool karst_mover_find_footing(mover *self, double depth) {
@@ -76,7 +76,10 @@ bool karst_mover_find_footing(mover *self, double depth) {
         stand(now, first.met.normal);
         return true;
     }
-    if (stands_on_slope(self, lowered)) {
+    const slip outcome = karst_mover_slip(self, lowered);
+    if (outcome.kind != SLIP_SLIDES) {
+        now->body = outcome.body;
+        stand(now, outcome.floor);
         return true;
     }
     if (first.fraction * depth <= FOOTING_DEPTH) {

@@ -72,6 +72,15 @@ typedef struct barriers {
 // The nearest vector that leads into none of the planes.
 vec karst_slide_along(const barriers *planes, vec wanted);
 
+// What becomes of a body on steep ground: it may be at the foot of it, or wedged in a gully.
+typedef struct slip {
+    enum { SLIP_SLIDES, SLIP_LANDS, SLIP_WEDGED } kind;
+    hull body; // Where it can stand,
+    vec floor; // and on what.
+} slip;
+
+slip karst_mover_slip(mover *self, hull body);
+
 // Looks for ground up to `depth` below, and sets the footing flags. If the body can stand there,
 // it is moved down to it, and this returns true.
 bool karst_mover_find_footing(mover *self, double depth);

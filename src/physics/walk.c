@@ -1,6 +1,9 @@
 // Walking: along floors and walls, up ledges, and down again to the ground.
 #include "physics/mover.h"
 
+// The side of a sharp ledge of ground slopes across one cell, which this clears.
+#define LEDGE_RUN 1.25
+
 typedef struct stride {
     hull body;
     vec floor; // The normal of what it walks on.
@@ -47,11 +50,11 @@ static void stride_along(mover *self, vec level, stride *path) {
 }
 
 // Smooth ground rounds a ledge off, so a body comes down on its steep side before it is over. That
-// will do if a place to stand lies a body's width ahead, no higher than it could step.
+// will do if a place to stand lies a little way ahead, no higher than it could step.
 static bool leads_to_ledge(mover *self, hull raised, vec level, double height) {
     stop first;
-    advance(self, &raised, vec_scale(vec_unit(level), self->desc->width), &first);
-    return advance(self, &raised, vec_up(height - raised.centre.y), &first) &&
+    advance(self, &raised, vec_scale(vec_unit(level), LEDGE_RUN), &first);
+    return advance(self, &raised, vec_up(height - raised.centre.y - KARST_TOUCH_DEPTH), &first) &&
            is_walkable(self, first.met.normal);
 }
 
@@ -80,7 +83,8 @@ static bool step_up(mover *self, vec level, stride *path) {
     }
     if (is_walkable(self, first.met.normal)) {
         higher.floor = first.met.normal;
-    } else if (!leads_to_ledge(self, raised, level, higher.body.centre.y)) {
+    } else if (karst_mover_slip(self, higher.body).kind != SLIP_WEDGED &&
+               !leads_to_ledge(self, raised, level, higher.body.centre.y)) {
         return false;
     }
     self->now.stepped += higher.body.centre.y - path->body.centre.y;

@@ -1,0 +1,7 @@
+add_library(karst-test-physics STATIC ../twins/physics.c site.c)
+target_include_directories(karst-test-physics PUBLIC ${PROJECT_SOURCE_DIR}/src)
+target_link_libraries(karst-test-physics PUBLIC karst-test-support)
+
+foreach(name boxes collider movement rays refusals walkers)
+    karst_add_test(${name} LIBRARIES karst-test-physics)
+endforeach()

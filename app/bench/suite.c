@@ -17,6 +17,7 @@ enum {
     GROUND = 1 << 5,
     POINTS = 1 << 6,
     LAMPLIT_CHUNKS = 1 << 7,
+    LANDSCAPE = 1 << 8,
 };
 
 static const bench_row rows[] = {
@@ -37,6 +38,9 @@ static const bench_row rows[] = {
     {"generate.ridged", LAYER_REGIONS, .method = &bench_generate_ridged},
     {"generate.caves", LAYER_REGIONS, .method = &bench_generate_caves},
     {"world.stream", WORLD, .method = &bench_world_stream},
+    {"physics.walk", LANDSCAPE, .method = &bench_physics_walk},
+    {"physics.ray", LANDSCAPE, .method = &bench_physics_ray},
+    {"physics.sweep", LANDSCAPE, .method = &bench_physics_sweep},
 };
 
 typedef struct recipe {
@@ -74,6 +78,10 @@ static const recipe recipes[] = {
     {"hills", WORLD, .build = bench_hill_world},
     {"caves", WORLD, .build = bench_cave_world},
     {NULL, WORLD, .build = bench_source_world},
+    {"blocks-hills", LANDSCAPE, .build = bench_block_hills},
+    {"blocks-caves", LANDSCAPE, .build = bench_block_caves},
+    {"ground-hills", LANDSCAPE, .build = bench_ground_hills},
+    {"ground-caves", LANDSCAPE, .build = bench_ground_caves},
 };
 
 enum {

@@ -14,6 +14,7 @@ bench_builder bench_few_lamp_chunks, bench_many_lamp_chunks;
 bench_builder bench_block_regions, bench_ground_regions;
 bench_builder bench_source_chunks, bench_source_world;
 bench_builder bench_hill_ground, bench_ridged_ground, bench_cave_ground, bench_source_ground;
+bench_builder bench_block_hills, bench_block_caves, bench_ground_hills, bench_ground_caves;
 
 typedef struct bench_grids {
     int32_t count;

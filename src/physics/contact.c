@@ -83,12 +83,13 @@ typedef struct overlap_search {
     overlap found;
 } overlap_search;
 
-static void find_deepest(void *context, const obstacle *batch, uint32_t count) {
+static bool find_deepest(void *context, const obstacle *batch, uint32_t count) {
     overlap_search *search = context;
     overlap *found = &search->found;
-    for (const obstacle *piece = batch; piece < batch + count; piece++) {
+    for (const obstacle *piece = batch; piece < batch + count && found->result != KARST_HIT;
+         piece++) {
         way_out out = {.depth = 2 * KARST_BODY_LIMIT};
-        if (found->result == KARST_HIT || !bounds_meet(&piece->bounds, &search->bounds) ||
+        if (!bounds_meet(&piece->bounds, &search->bounds) ||
             !test_planes(piece, search->centre, search->half, is_behind, &out)) {
             continue;
         }
@@ -101,15 +102,18 @@ static void find_deepest(void *context, const obstacle *batch, uint32_t count) {
             found->met = touch_of(piece, search->centre, vec_unit(out.normal));
         }
     }
+    return found->result == KARST_HIT;
 }
 
 overlap karst_hull_overlap(surroundings *near, hull *box) {
     const vec half = vec_sub(box->half, vec_splat(UNNOTICED_DEPTH));
     overlap_search search = {box->centre, half, bounds_about(box->centre, half), {KARST_OK}};
-    karst_obstacles_visit(near, &search.bounds, find_deepest, &search);
     overlap *found = &search.found;
-    if (found->result != KARST_HIT && karst_is_in_ground(&near->space, box->centre, &found->met)) {
+    if (karst_is_in_ground(&near->space, box->centre, &found->met)) {
         found->result = KARST_HIT;
+        found->is_enclosed = true;
+    } else {
+        karst_obstacles_visit(near, &search.bounds, find_deepest, &search);
     }
     box->slack = greater(KARST_TOUCH_DEPTH / 2, found->depth + 0x1p-24);
     return *found;
@@ -150,7 +154,7 @@ typedef struct sweep_search {
     stop *first;
 } sweep_search;
 
-static void find_first(void *context, const obstacle *batch, uint32_t count) {
+static bool find_first(void *context, const obstacle *batch, uint32_t count) {
     sweep_search *search = context;
     const hull *box = search->box;
     for (const obstacle *piece = batch; piece < batch + count; piece++) {
@@ -169,6 +173,7 @@ static void find_first(void *context, const obstacle *batch, uint32_t count) {
         search->first->met = touch_of(piece, vec_along(box->centre, pass.motion, pass.enter),
                                       is_inside ? pass.normal : vec_unit(pass.normal));
     }
+    return search->enter == 0;
 }
 
 bool karst_hull_sweep(surroundings *near, const hull *box, vec motion, stop *first) {

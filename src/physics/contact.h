@@ -20,6 +20,7 @@ typedef struct overlap {
     karst_result result; // KARST_HIT, KARST_NOT_READY or, if the box at most touches, KARST_OK.
     touch met;           // With KARST_OK, its normal leads away from the deepest touch,
     double depth;        // which is this deep: 0 if there is none.
+    bool is_enclosed;    // Its centre lies in ground.
 } overlap;
 
 // Finds what reaches into a box. If that is only a touch, it sets the slack for sweeps from here.

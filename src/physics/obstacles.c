@@ -4,26 +4,28 @@ typedef struct scan {
     surroundings *near;
     obstacle_visitor *visit;
     void *context;
+    bool is_done;
 } scan;
 
-static void hand_over(const scan *work) {
-    if (work->visit) {
-        work->visit(work->context, work->near->batch, work->near->count);
+static void hand_over(scan *work) {
+    if (work->visit && !work->is_done) {
+        work->is_done = work->visit(work->context, work->near->batch, work->near->count);
     }
 }
 
 // Makes room for as many obstacles as one cell can have.
-static obstacle *next_slot(const scan *work) {
+static obstacle *next_slot(scan *work) {
     surroundings *near = work->near;
     if (near->count > OBSTACLE_BATCH - CELL_TRIANGLE_LIMIT) {
         hand_over(work);
+        work->is_done |= !work->visit; // A list that does not fit is of no use later.
         near->count = 0;
         near->is_complete = false;
     }
     return &near->batch[near->count];
 }
 
-static void add_cube(const scan *work, uint32_t layer, karst_int3 voxel, vec corner, double size) {
+static void add_cube(scan *work, uint32_t layer, karst_int3 voxel, vec corner, double size) {
     obstacle *cube = next_slot(work);
     cube->bounds = (karst_bounds){corner, vec_add(corner, vec_splat(size))};
     cube->layer = layer;
@@ -31,10 +33,10 @@ static void add_cube(const scan *work, uint32_t layer, karst_int3 voxel, vec cor
     work->near->count++;
 }
 
-static void add_blocks(const scan *work, const chunk_view *view, karst_box part) {
+static void add_blocks(scan *work, const chunk_view *view, karst_box part) {
     const space *around = &work->near->space;
     const uint64_t columns = UINT64_MAX >> (64 - (part.max.x - part.min.x));
-    for (int32_t y = part.min.y; y < part.max.y; y++) {
+    for (int32_t y = part.min.y; y < part.max.y && !work->is_done; y++) {
         const uint64_t *rows = view->filled->rows[local_of(y)];
         for (int32_t z = part.min.z; z < part.max.z; z++) {
             uint64_t filled = rows[local_of(z)] >> local_of(part.min.x) & columns;
@@ -48,8 +50,7 @@ static void add_blocks(const scan *work, const chunk_view *view, karst_box part)
     }
 }
 
-static void add_cell(const scan *work, const karst_ground *samples, uint32_t solids,
-                     karst_int3 cell) {
+static void add_cell(scan *work, const karst_ground *samples, uint32_t solids, karst_int3 cell) {
     surroundings *near = work->near;
     triangle faces[CELL_TRIANGLE_LIMIT];
     const uint32_t count = karst_cell_triangles(samples, solids, near->space.last_solid,
@@ -67,9 +68,9 @@ static void add_cell(const scan *work, const karst_ground *samples, uint32_t sol
     near->count = (uint32_t)(slot - near->batch);
 }
 
-static void add_ground(const scan *work, const chunk_view *view, karst_box part) {
+static void add_ground(scan *work, const chunk_view *view, karst_box part) {
     const uint8_t last_solid = work->near->space.last_solid;
-    for (int32_t y = part.min.y; y < part.max.y; y++) {
+    for (int32_t y = part.min.y; y < part.max.y && !work->is_done; y++) {
         for (int32_t z = part.min.z; z < part.max.z; z++) {
             const karst_ground *samples = cell_samples(view, (karst_int3){part.min.x, y, z});
             for (int32_t x = part.min.x; x < part.max.x; x++, samples++) {
@@ -83,7 +84,7 @@ static void add_ground(const scan *work, const chunk_view *view, karst_box part)
 }
 
 // The cells of ground lie half a voxel further along each axis than the blocks of the same name.
-static inline void add_layer(const scan *work, uint32_t layer) {
+static inline void add_layer(scan *work, uint32_t layer) {
     space *around = &work->near->space;
     const vec shift = vec_splat(layer == KARST_LAYER_GROUND ? 0.5 : 0);
     const karst_bounds box = work->near->listed;
@@ -107,7 +108,7 @@ static inline void add_layer(const scan *work, uint32_t layer) {
 
 void karst_obstacles_visit(surroundings *near, const karst_bounds *box, obstacle_visitor *visit,
                            void *context) {
-    const scan work = {near, visit, context};
+    scan work = {near, visit, context, .is_done = false};
     if (!near->is_complete || !bounds_enclose(&near->listed, box)) {
         near->is_complete = true;
         near->listed = *box;

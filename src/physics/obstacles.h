@@ -24,7 +24,8 @@ typedef struct surroundings {
     obstacle batch[OBSTACLE_BATCH];
 } surroundings;
 
-typedef void obstacle_visitor(void *context, const obstacle *batch, uint32_t count);
+// Returns true if it needs to see no more.
+typedef bool obstacle_visitor(void *context, const obstacle *batch, uint32_t count);
 
 static inline void surroundings_open(surroundings *near, const karst_world *world,
                                      karst_filter filter, vec start) {

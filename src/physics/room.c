@@ -2,22 +2,18 @@
 #include "physics/mover.h"
 
 #define SEARCH_STEP (1.0 / 8)
+#define HAIR (1.0 / 128) // The first distance that is tried.
 
 enum {
     NEAR_STEPS = 16,   // Room is looked for in every direction for this many steps,
     RISING_STEPS = 128 // and then only upwards.
 };
 
-static karst_result overlap_at(mover *self, vec centre, hull *body) {
-    *body = self->now.body;
-    body->centre = centre;
-    return karst_hull_overlap(&self->near, body).result;
-}
-
 // If the body fits at an offset, it goes there and comes back as far as it can.
 static bool move_out(mover *self, vec offset) {
-    hull body;
-    const karst_result result = overlap_at(self, vec_add(self->now.body.centre, offset), &body);
+    hull body = self->now.body;
+    body.centre = vec_add(body.centre, offset);
+    const karst_result result = karst_hull_overlap(&self->near, &body).result;
     self->met_unknown |= result == KARST_NOT_READY;
     if (result == KARST_OK) {
         stop first;
@@ -42,18 +38,27 @@ static bool move_out_nearby(mover *self, double distance) {
     return false;
 }
 
-static bool dig_out(mover *self) {
-    if (move_out_nearby(self, SEARCH_STEP / 16)) {
-        return true;
+// With no room in reach it rises as far as terrain is known, so that a viewer can follow it up.
+static bool rise(mover *self) {
+    const vec step = vec_up(SEARCH_STEP);
+    for (int steps = 0; steps < RISING_STEPS; steps++) {
+        if (move_out(self, step)) {
+            const bool is_out = !self->met_unknown;
+            self->met_unknown &= steps == 0;
+            return is_out;
+        }
+        self->now.body.centre = vec_add(self->now.body.centre, step);
     }
-    for (int step = 1; step <= RISING_STEPS; step++) {
-        if (step <= NEAR_STEPS ? move_out_nearby(self, step * SEARCH_STEP)
-                               : move_out(self, vec_up(step * SEARCH_STEP))) {
-            return true;
+    return false;
+}
+
+static bool dig_out(mover *self) {
+    for (int steps = 0; steps <= NEAR_STEPS; steps++) {
+        if (move_out_nearby(self, greater(steps * SEARCH_STEP, HAIR))) {
+            return !self->met_unknown;
         }
     }
-    self->now.body.centre.y += RISING_STEPS * SEARCH_STEP;
-    return false;
+    return rise(self);
 }
 
 bool karst_mover_free(mover *self) {
@@ -66,7 +71,7 @@ bool karst_mover_free(mover *self) {
     if (found.result == KARST_HIT) {
         now->flags = KARST_CHARACTER_BURIED;
         now->velocity = vec_splat(0);
-        return dig_out(self) && !self->met_unknown;
+        return dig_out(self);
     }
     // Grazing moves sink a body in a little. It is eased out before that can add up.
     if (found.depth > 0) {
@@ -76,24 +81,31 @@ bool karst_mover_free(mover *self) {
     return !self->met_unknown;
 }
 
-karst_result karst_mover_set_down(mover *self, double depth) {
-    const vec from = self->now.body.centre;
-    for (int32_t step = 0; step * SEARCH_STEP <= depth; step++) {
-        hull body;
-        const karst_result result =
-            overlap_at(self, vec_add(from, vec_up(-step * SEARCH_STEP)), &body);
-        if (result == KARST_HIT) {
-            continue;
-        }
-        // The last little way lets it find a floor that lies at exactly the depth.
-        const vec drop = vec_up(step * SEARCH_STEP - depth - KARST_TOUCH_DEPTH * 2);
-        stop first;
-        if (result == KARST_NOT_READY || !advance(self, &body, drop, &first)) {
-            return result;
-        }
-        self->now.body = body;
-        karst_mover_find_footing(self, FOOTING_DEPTH);
-        return self->met_unknown ? KARST_NOT_READY : KARST_HIT;
+// How far a body that is in terrain must at least sink to be under what it has met, where that is
+// plain to see.
+static double depth_to_clear(const mover *self, const hull *body, const overlap *found) {
+    if (found->met.layer == KARST_LAYER_BLOCKS) {
+        return body->centre.y + body->half.y - space_corner(&self->near.space, found->met.voxel).y;
     }
-    return KARST_OK;
+    return found->is_enclosed ? body->half.y : SEARCH_STEP;
+}
+
+karst_result karst_mover_set_down(mover *self, double depth) {
+    hull *body = &self->now.body;
+    // The last little way lets it find a floor that lies at exactly the depth.
+    const double lowest = body->centre.y - depth - 2 * KARST_TOUCH_DEPTH;
+    overlap found = karst_hull_overlap(&self->near, body);
+    while (found.result == KARST_HIT) {
+        body->centre.y -= depth_to_clear(self, body, &found);
+        if (body->centre.y < lowest) {
+            return KARST_OK;
+        }
+        found = karst_hull_overlap(&self->near, body);
+    }
+    stop first;
+    if (found.result != KARST_OK || !advance(self, body, vec_up(lowest - body->centre.y), &first)) {
+        return found.result;
+    }
+    karst_mover_find_footing(self, FOOTING_DEPTH);
+    return self->met_unknown ? KARST_NOT_READY : KARST_HIT;
 }

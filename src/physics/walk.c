@@ -92,10 +92,11 @@ static bool step_up(mover *self, vec level, stride *path) {
     return true;
 }
 
-// Follows the ground down a slope, or else down a ledge.
+// Follows the ground down a slope, or else down a ledge that it has walked off.
 static void keep_to_ground(mover *self, double run) {
     const double slope_depth = run * self->desc->slope_limit + FOOTING_DEPTH;
-    if (karst_mover_find_footing(self, slope_depth) || self->now.flags & KARST_CHARACTER_SLIDING) {
+    if (karst_mover_find_footing(self, slope_depth) || run == 0 ||
+        self->now.flags & KARST_CHARACTER_SLIDING) {
         return;
     }
     const double height = self->now.body.centre.y;

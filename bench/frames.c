@@ -155,6 +155,7 @@ int main(int count, char **arguments) {
                 .camera = karst_camera_look_at((karst_vec3){160, 70, 120}, (karst_vec3){0, 20, 0})};
     on.world.generator = karst_generator_hills(&hills);
     on.world.view_distance = strtod(arguments[2], NULL);
+    on.world.jobs_per_frame = 1024; // So that the renderer sets the pace.
     on.world.threads = count > 3 ? (int32_t)strtol(arguments[3], NULL, 10) : on.world.threads;
 
     karst_error error;

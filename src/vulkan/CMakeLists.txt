@@ -33,7 +33,7 @@ endfunction()
 karst_add_shaders(karst-vulkan
     shaders/blocks.vert shaders/blocks.frag shaders/far.vert shaders/far.frag
     shaders/ground.vert shaders/ground.frag
-    shaders/sky.vert shaders/sky.frag shaders/wire.frag
+    shaders/sky.vert shaders/sky.frag
     shaders/overlay.vert shaders/overlay.frag
     shaders/mesher/signs.comp shaders/mesher/count.comp shaders/mesher/scan.comp
     shaders/mesher/list.comp shaders/mesher/fill.comp)

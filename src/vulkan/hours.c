@@ -45,7 +45,11 @@ static void set_hour(karst_look *look, double hour) {
 }
 
 karst_look karst_look_defaults(void) {
-    karst_look look = {.haze = 1, .occlusion_strength = 0.75f, .background = {0, 0, 0, 255}};
+    karst_look look = {.lamp_strength = 1.8f,
+                       .haze = 1,
+                       .grain = 1,
+                       .occlusion_strength = 0.75f,
+                       .background = {0, 0, 0, 255}};
     set_hour(&look, KARST_DEFAULT_HOUR);
     return look;
 }

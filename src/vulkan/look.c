@@ -1,11 +1,10 @@
 // The light of a look, as shaders/light.glsl computes it.
 #include "vulkan/look.h"
 
-#include "base/result.h"
+#include "base/memory.h"
 
 enum {
     COLOUR_LIMIT = 16,
-    HAZE_LIMIT = 16,
     KNOWN_FLAGS = KARST_LOOK_PLAIN_BACKGROUND | KARST_LOOK_NO_CULLING | KARST_LOOK_WIREFRAME,
 };
 
@@ -21,8 +20,6 @@ karst_result karst_look_check(const karst_look *look, karst_error *error) {
     vec3 unused;
     REQUIRE(karst_direction_of(look->sun_direction, unused), error,
             "the sun's direction must be finite and not zero");
-    REQUIRE(look->daylight >= 0 && look->daylight <= 1, error,
-            "the daylight runs from 0 to 1, not %g", look->daylight);
     REQUIRE(lies_within(look->sun_colour, COLOUR_LIMIT) &&
                 lies_within(look->sky_colour, COLOUR_LIMIT) &&
                 lies_within(look->horizon_colour, COLOUR_LIMIT) &&
@@ -30,10 +27,19 @@ karst_result karst_look_check(const karst_look *look, karst_error *error) {
             error, "the look's colours run from 0 to %d", COLOUR_LIMIT);
     REQUIRE(look->fog_distance >= 0, error, "the fog distance must be 0 or more, not %g",
             look->fog_distance);
-    REQUIRE(look->haze >= 0 && look->haze <= HAZE_LIMIT, error,
-            "the haze runs from 0 to %d, not %g", HAZE_LIMIT, look->haze);
-    REQUIRE(look->occlusion_strength >= 0 && look->occlusion_strength <= 1, error,
-            "the occlusion strength runs from 0 to 1, not %g", look->occlusion_strength);
+    const struct {
+        const char *name;
+        float value, limit;
+    } strengths[] = {
+        {"daylight", look->daylight, 1}, {"lamp strength", look->lamp_strength, COLOUR_LIMIT},
+        {"haze", look->haze, 16},        {"occlusion strength", look->occlusion_strength, 1},
+        {"grain", look->grain, 2},
+    };
+    for (size_t i = 0; i < COUNT_OF(strengths); i++) {
+        REQUIRE(strengths[i].value >= 0 && strengths[i].value <= strengths[i].limit, error,
+                "the %s runs from 0 to %g, not %g", strengths[i].name, strengths[i].limit,
+                strengths[i].value);
+    }
     REQUIRE(look->flags <= KNOWN_FLAGS, error, "the look has unknown flags");
     return KARST_OK;
 }
@@ -61,7 +67,17 @@ static float brightness_at(float sun, float daylight) {
 light_shares karst_light_shares_of(const karst_look *look, float sun) {
     const float gloom = brightness_at(0, 1);
     return (light_shares){brightness_at(sun, 1) - gloom, gloom,
-                          1 - brightness_at(sun, look->daylight)};
+                          look->lamp_strength * (1 - brightness_at(sun, look->daylight))};
+}
+
+static void find_lamplight(karst_light_sample levels, vec3 lamps) {
+    static const float SPILL = 0.035f;
+    glm_vec3_divs(levels.lamps, KARST_FULL_SUN, lamps);
+    glm_vec3_mul(lamps, lamps, lamps);
+    const float sum = glm_vec3_hadd(lamps);
+    for (int i = 0; i < KARST_COLOUR_COUNT; i++) {
+        lamps[i] += SPILL * (sum - 3 * lamps[i]);
+    }
 }
 
 karst_result karst_look_shade(const karst_look *look, karst_light_sample levels, karst_vec3 normal,
@@ -80,12 +96,12 @@ karst_result karst_look_shade(const karst_look *look, karst_light_sample levels,
     const float sky_share = glm_clamp_zo(0.4f + 0.3f * way[1] + day.sky_lean * facing);
     const float indoors = 0.78f + 0.14f * way[1] + 0.08f * way[1] * way[1] + 0.1f * way[0] * way[0];
     const light_shares shares = karst_light_shares_of(&settings, levels.sun);
-    const karst_brightness all = karst_shade(levels, settings.daylight, 1);
+    vec3 lamps;
+    find_lamplight(levels, lamps);
     for (int i = 0; i < KARST_COLOUR_COUNT; i++) {
         const float outdoors = glm_lerp(day.from_ground[i], day.from_sky[i], sky_share) +
                                day.from_sun[i] * fmaxf(facing, 0);
-        const float lamps = all.colours[i] - (1 - shares.lamps);
-        light[i] = outdoors * shares.outdoor + indoors * (shares.gloom + lamps);
+        light[i] = outdoors * shares.outdoor + indoors * (shares.gloom + shares.lamps * lamps[i]);
     }
     return KARST_OK;
 }

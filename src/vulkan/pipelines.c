@@ -130,9 +130,12 @@ static karst_result link_pass(const karst_device *device, VkPipelineLayout layou
 karst_result karst_pass_create(const karst_device *device, VkPipelineLayout layout,
                                const pipeline_key *key, const pass_desc *pass, VkPipeline *pipeline,
                                karst_error *error) {
-    const VkBool32 values[] = {key->is_textured, pass->has_lamps};
-    const VkSpecializationMapEntry entries[] = {{0, 0, sizeof *values},
-                                                {1, sizeof *values, sizeof *values}};
+    const VkBool32 values[] = {key->is_textured, pass->has_lamps, key->has_grain,
+                               key->is_wireframe};
+    VkSpecializationMapEntry entries[COUNT_OF(values)];
+    for (uint32_t i = 0; i < COUNT_OF(values); i++) {
+        entries[i] = (VkSpecializationMapEntry){i, i * (uint32_t)sizeof *values, sizeof *values};
+    }
     const VkSpecializationInfo constants = {COUNT_OF(entries), entries, sizeof values, values};
     VkPipelineShaderStageCreateInfo stages[STAGE_COUNT] = {
         {.stage = VK_SHADER_STAGE_VERTEX_BIT},
@@ -171,10 +174,7 @@ karst_result karst_pipelines_get(const karst_device *device, pipelines *all, pip
     *set = (pipeline_set){.key = key};
     for (int pass = 0; pass < (key.is_wireframe ? PASS_SKY : PASS_COUNT); pass++) {
         pass_desc desc = passes[pass];
-        if (key.is_wireframe) {
-            desc = (pass_desc){
-                {desc.shaders[0], SHADER_WIRE_FRAGMENT}, desc.input, .cover = COVER_EDGES};
-        }
+        desc.cover = key.is_wireframe ? COVER_EDGES : desc.cover;
         const karst_result result =
             karst_pass_create(device, all->layout, &key, &desc, &set->passes[pass], error);
         if (result != KARST_OK) {

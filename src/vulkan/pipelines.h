@@ -20,8 +20,9 @@ typedef enum pass_kind {
 typedef struct pipeline_key {
     VkFormat colour_format, depth_format;
     uint32_t samples;
-    VkBool32 is_textured;  // The first specialisation constant of shaders/blocks.frag.
-    VkBool32 is_wireframe; // The set outlines what another has drawn.
+    VkBool32 is_textured;  // Specialisation constant 0.
+    VkBool32 has_grain;    // Constant 2.
+    VkBool32 is_wireframe; // Constant 3. The set outlines what another has drawn.
 } pipeline_key;
 
 typedef enum pass_cover {
@@ -37,7 +38,7 @@ typedef struct pass_desc {
     shader_name shaders[STAGE_COUNT];
     const VkPipelineVertexInputStateCreateInfo *input;
     pass_cover cover;
-    VkBool32 has_lamps; // The second specialisation constant.
+    VkBool32 has_lamps; // Specialisation constant 1.
 } pass_desc;
 
 karst_result karst_pass_create(const karst_device *device, VkPipelineLayout layout,

@@ -232,8 +232,8 @@ karst_result karst_renderer_draw(karst_renderer *renderer, const karst_frame *fr
     if (is_wireframe && !device->has_wireframes) {
         return FAIL(error, KARST_ERROR_DEVICE, "%s cannot draw wireframes", device->info.name);
     }
-    const pipeline_key key = {frame->colour_format, frame->depth_format, frame->samples,
-                              renderer->is_textured, is_wireframe};
+    const pipeline_key key = {frame->colour_format,  frame->depth_format, frame->samples,
+                              renderer->is_textured, settings.grain > 0,  is_wireframe};
     return draw_view(renderer, frame, &from, key, error);
 }
 

@@ -30,9 +30,6 @@ static const uint32_t overlay_vertex[] = {
 static const uint32_t overlay_fragment[] = {
 #include "overlay.frag.inc"
 };
-static const uint32_t wire_fragment[] = {
-#include "wire.frag.inc"
-};
 static const uint32_t signs[] = {
 #include "signs.comp.inc"
 };
@@ -60,7 +57,6 @@ static const shader_code code_of[] = {
     [SHADER_SKY_FRAGMENT] = {sky_fragment, sizeof sky_fragment},
     [SHADER_OVERLAY_VERTEX] = {overlay_vertex, sizeof overlay_vertex},
     [SHADER_OVERLAY_FRAGMENT] = {overlay_fragment, sizeof overlay_fragment},
-    [SHADER_WIRE_FRAGMENT] = {wire_fragment, sizeof wire_fragment},
     [SHADER_SIGNS] = {signs, sizeof signs},
     [SHADER_COUNT] = {count, sizeof count},
     [SHADER_SCAN] = {scan, sizeof scan},

@@ -10,7 +10,7 @@ typedef struct weather {
     float haze;      // The optical depth at that distance.
 } weather;
 
-static const weather SHORT_VIEW = {256, 0.55f, 0.16f}, LONG_VIEW = {65536, 0.92f, 1.9f};
+static const weather SHORT_VIEW = {256, 0.55f, 0.2f}, LONG_VIEW = {65536, 0.92f, 1.9f};
 
 static void set_colour(karst_rgba colour, vec4 linear) {
     linear[0] = linear_from_srgb(colour.r);
@@ -50,8 +50,9 @@ static void set_fog(const karst_look *look, view *result) {
     const float start = glm_lerp(SHORT_VIEW.fog_start, LONG_VIEW.fog_start, sqrtf(length));
     result->uniforms.fog_start = start * result->fog_distance;
     result->uniforms.fog_rate = 1 / ((1 - start) * result->fog_distance);
-    result->uniforms.haze_rate =
-        look->haze * glm_lerp(SHORT_VIEW.haze, LONG_VIEW.haze, length) / result->fog_distance;
+    result->uniforms.haze_rate = look->haze *
+                                 glm_lerp(SHORT_VIEW.haze, LONG_VIEW.haze, length * length) /
+                                 result->fog_distance;
 }
 
 static void set_brightness(const karst_look *look, view *result) {
@@ -70,9 +71,12 @@ static void set_camera(const karst_camera *camera, VkExtent2D extent, uint32_t s
     view_uniforms *uniforms = &result->uniforms;
     const karst_vec3 eye = camera->position;
     result->eye_voxel = (karst_vec3){floor(eye.x), floor(eye.y), floor(eye.z)};
-    uniforms->eye_in_voxel[0] = (float)(eye.x - result->eye_voxel.x);
-    uniforms->eye_in_voxel[1] = (float)(eye.y - result->eye_voxel.y);
-    uniforms->eye_in_voxel[2] = (float)(eye.z - result->eye_voxel.z);
+    const double coordinates[3] = {eye.x, eye.y, eye.z};
+    for (int k = 0; k < 3; k++) {
+        const double periods = floor(coordinates[k] / GRAIN_PERIOD);
+        uniforms->eye_in_voxel[k] = (float)(coordinates[k] - floor(coordinates[k]));
+        uniforms->eye_in_grain[k] = (float)(coordinates[k] - periods * GRAIN_PERIOD);
+    }
 
     lens optics = karst_lens_of(camera, (float)extent.width / (float)extent.height);
     glm_mat4_copy(optics.clip_from_relative, uniforms->clip_from_relative);
@@ -84,7 +88,8 @@ static void set_camera(const karst_camera *camera, VkExtent2D extent, uint32_t s
 
     // Corners snap to a grid finer than a pixel. Past 8 bits, float rounding matters more.
     const float grid = (float)(1 << (subpixel_bits < 8 ? subpixel_bits : 8));
-    uniforms->crack_angle = 2 * glm_vec3_norm(uniforms->ray_per_y) / grid;
+    uniforms->pixel_angle = glm_vec3_norm(uniforms->ray_per_y);
+    uniforms->crack_angle = 2 * uniforms->pixel_angle / grid;
 }
 
 karst_result karst_view_make(const karst_camera *camera, const karst_look *look, VkExtent2D extent,
@@ -93,6 +98,7 @@ karst_result karst_view_make(const karst_camera *camera, const karst_look *look,
     TRY(karst_camera_check(camera, error));
     TRY(karst_look_check(look, error));
     result->uniforms.light = karst_outdoor_light_of(look);
+    result->uniforms.grain = look->grain;
     set_camera(camera, extent, subpixel_bits, result);
     set_sky(look, &result->uniforms);
     set_fog(look, result);

@@ -5,7 +5,7 @@
 #include "karst/vulkan/renderer.h"
 #include "vulkan/look.h"
 
-enum { OCCLUSION_LEVELS = 4, SUN_LEVELS = KARST_FULL_SUN + 1 };
+enum { OCCLUSION_LEVELS = 4, SUN_LEVELS = KARST_FULL_SUN + 1, GRAIN_PERIOD = 1024 };
 
 typedef struct linear_palette {
     vec4 colours[KARST_MATERIAL_LIMIT];
@@ -18,14 +18,17 @@ typedef struct view_uniforms {
     mat4 clip_from_relative;
     vec3 eye_in_voxel; // The camera, from the lowest corner of the voxel that holds it.
     float crack_angle; // How far rounding may move an edge, in radians.
-    vec3 corner_ray;   // Through the picture's top left corner; the next two step by a pixel.
+    vec3 eye_in_grain; // The camera again, modulo GRAIN_PERIOD.
+    float pixel_angle;
+    vec3 corner_ray; // Through the picture's top left corner; the next two step by a pixel.
     float fog_start;
     vec3 ray_per_x;
     float fog_rate; // Per voxel, as is haze_rate.
     vec3 ray_per_y;
     float haze_rate;
     outdoor_light light;
-    vec4 disc_colour; // Of the sun or the moon in the sky.
+    vec3 disc_colour; // Of the sun or the moon in the sky.
+    float grain;
     vec4 horizon_colour;
     vec4 zenith_colour;
     vec4 brightness[OCCLUSION_LEVELS][SUN_LEVELS]; // light_shares.

@@ -15,10 +15,10 @@ function(karst_test_uses_vulkan test)
     set_property(TEST ${test} APPEND PROPERTY ENVIRONMENT ${environment})
 endfunction()
 
-add_library(karst-vulkan-rig STATIC rig.c)
+add_library(karst-vulkan-rig STATIC bare.c rig.c)
 target_link_libraries(karst-vulkan-rig PUBLIC karst-vulkan karst-test-support)
 
-foreach(name arguments failures ground hardware host memory mesher overlay queue ranges scene seams shading surfaces)
+foreach(name arguments batches failures ground hardware host levels lights memory mesher overlay queue ranges scene seams shading surfaces)
     karst_add_test(${name} LIBRARIES karst-vulkan-rig)
     karst_test_uses_vulkan(vulkan.${name})
 endforeach()

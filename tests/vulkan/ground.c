@@ -99,6 +99,24 @@ TEST(materials_fade_into_each_other_in_linear_light) {
     }
 }
 
+TEST(grain_is_fixed_to_the_ground_and_keeps_its_mean_colour) {
+    karst_look look = plain_look();
+    const karst_camera here = camera_above(12, 14, 30), there = camera_above(13, 14, 30.5);
+    const shot plain = shoot_toy(fields, here, look);
+    look.grain = 1;
+    const shot rough = shoot_toy(fields, here, look), moved = shoot_toy(fields, there, look);
+    assert_true(shot_distance(&plain, &rough) > 8);
+    int excess = 0, drift = 0;
+    enum { POINTS = 400 };
+    for (int i = 0; i < POINTS; i++) {
+        const karst_vec3 point = {11 + i % 20 * 0.15, 10, 28.5 + i * 0.008};
+        excess += pixel_at(&rough, here, point).r - pixel_at(&plain, here, point).r;
+        drift += abs(pixel_at(&rough, here, point).r - pixel_at(&moved, there, point).r);
+    }
+    assert_in_range(abs(excess), 0, 3 * POINTS);
+    assert_in_range(drift, 0, 2 * POINTS);
+}
+
 TEST(a_slope_is_brighter_towards_the_sun) {
     const karst_camera camera = camera_above(32, 80, 32);
     karst_look look = plain_look();
@@ -171,14 +189,6 @@ static karst_camera flying_at(double x) {
     return karst_camera_look_at((karst_vec3){x, 66, 9}, (karst_vec3){x + 30, 20, 30});
 }
 
-static void assert_alike(const shot *a, const shot *b) {
-    for (int row = 0; row < SHOT_SIZE; row++) {
-        for (int column = 0; column < SHOT_SIZE; column++) {
-            assert_in_range(colour_distance(a->pixels[row][column], b->pixels[row][column]), 0, 1);
-        }
-    }
-}
-
 TEST(a_flight_looks_the_same_with_either_mesher_and_its_memory_stays_flat) {
     const karst_terrain_desc caves = of_ground(karst_caves_defaults());
     karst_scene *on_cpu = streamed(karst_generator_caves(&caves), KARST_MESHER_AUTO, 1 << 20);
@@ -193,7 +203,7 @@ TEST(a_flight_looks_the_same_with_either_mesher_and_its_memory_stays_flat) {
         const shot expected = shoot(picture, on_cpu, flying_at(step * 192), plain_look());
         const shot seen = shoot(picture, on_gpu, flying_at(step * 192), plain_look());
         assert_in_range(count_pixels(&seen, MAGENTA), 0, SHOT_SIZE * SHOT_SIZE / 2);
-        assert_alike(&seen, &expected);
+        assert_in_range(shot_distance(&seen, &expected), 0, 1);
         assert_int_equal(stats_of(on_gpu).triangles,
                          karst_world_get_stats(karst_scene_get_world(on_cpu)).triangles);
         settled = step <= 2 ? stats_of(on_gpu).device_bytes : settled;
@@ -229,7 +239,7 @@ TEST(a_replaced_world_streams_in_under_the_upload_cap_and_leaves_nothing_of_the_
             assert_ok(karst_scene_update(scene, &camera, NULL));
         }
         const shot seen = shoot(picture, scene, camera, plain_look());
-        assert_alike(&seen, &expected);
+        assert_in_range(shot_distance(&seen, &expected), 0, 1);
         karst_scene_destroy(scene);
     }
     karst_scene_destroy(fresh);
@@ -241,6 +251,7 @@ int main(void) {
         DEVICE_TEST(a_sealed_cave_is_dark_and_shows_no_background_between_chunks),
         DEVICE_TEST(culling_spares_the_ground_that_reaches_past_its_chunk),
         DEVICE_TEST(materials_fade_into_each_other_in_linear_light),
+        DEVICE_TEST(grain_is_fixed_to_the_ground_and_keeps_its_mean_colour),
         DEVICE_TEST(a_slope_is_brighter_towards_the_sun),
         STAGED_TEST(one_chunk_shows_blocks_and_ground_in_the_same_light),
         DEVICE_TEST(a_new_palette_shows_at_once_with_no_remeshing),

@@ -38,9 +38,10 @@ static void open_host(host *own) {
     assert_ok(vkAllocateCommandBuffers(own->handles.device, &buffer, &own->commands));
 }
 
-// Lavapipe has one type of memory, and it suits everything.
-static VkDeviceMemory allocate(const host *own) {
-    const VkMemoryAllocateInfo info = {VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO, NULL, 1 << 20, 0};
+static VkDeviceMemory allocate(const host *own, VkMemoryRequirements needs,
+                               VkMemoryPropertyFlags properties) {
+    const VkMemoryAllocateInfo info = {VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO, NULL, needs.size,
+                                       memory_type(device, needs.memoryTypeBits, properties)};
     VkDeviceMemory memory;
     assert_ok(vkAllocateMemory(own->handles.device, &info, NULL, &memory));
     return memory;
@@ -48,6 +49,7 @@ static VkDeviceMemory allocate(const host *own) {
 
 static void create_targets(host *own) {
     VkDevice handle = own->handles.device;
+    VkMemoryRequirements needs;
     for (int i = COLOUR; i <= DEPTH; i++) {
         const VkImageCreateInfo image = {VK_STRUCTURE_TYPE_IMAGE_CREATE_INFO,
                                          .imageType = VK_IMAGE_TYPE_2D,
@@ -61,7 +63,8 @@ static void create_targets(host *own) {
                                                        ? VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT
                                                        : VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT)};
         assert_ok(vkCreateImage(handle, &image, NULL, &own->images[i]));
-        own->memories[i] = allocate(own);
+        vkGetImageMemoryRequirements(handle, own->images[i], &needs);
+        own->memories[i] = allocate(own, needs, VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT);
         assert_ok(vkBindImageMemory(handle, own->images[i], own->memories[i], 0));
         const VkImageViewCreateInfo view = {
             VK_STRUCTURE_TYPE_IMAGE_VIEW_CREATE_INFO, .image = own->images[i],
@@ -71,7 +74,8 @@ static void create_targets(host *own) {
     const VkBufferCreateInfo buffer = {VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO, .size = 8,
                                        VK_BUFFER_USAGE_TRANSFER_DST_BIT};
     assert_ok(vkCreateBuffer(handle, &buffer, NULL, &own->read_back));
-    own->memories[2] = allocate(own);
+    vkGetBufferMemoryRequirements(handle, own->read_back, &needs);
+    own->memories[2] = allocate(own, needs, VK_MEMORY_PROPERTY_HOST_COHERENT_BIT);
     assert_ok(vkBindBufferMemory(handle, own->read_back, own->memories[2], 0));
 }
 

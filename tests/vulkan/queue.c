@@ -1,22 +1,7 @@
 // Chunks that a renderer gives to the GPU to mesh, and what may happen to them on the way.
-#include "vulkan/rig.h"
+#include "vulkan/bare.h"
 
 enum { LEVEL_TRIANGLES = 2 * 64 * 64 };
-
-static karst_renderer *renderer;
-static karst_picture *picture;
-
-static void open_renderer(void) {
-    karst_renderer_desc desc = karst_renderer_defaults();
-    desc.palette = flat_palette();
-    assert_ok(karst_renderer_create(device, flat_blocks(), &desc, &renderer, NULL));
-    picture = new_picture(device, 1);
-}
-
-static void close_renderer(void) {
-    karst_picture_destroy(picture);
-    karst_renderer_destroy(renderer);
-}
 
 static karst_result give_ground(int32_t x, uint8_t material) {
     const karst_event event = level_ground((karst_chunk_id){.x = x}, 9, material);
@@ -26,15 +11,6 @@ static karst_result give_ground(int32_t x, uint8_t material) {
 static void remove_chunk(int32_t x) {
     assert_ok(karst_renderer_apply(renderer,
                                    &(karst_event){.kind = KARST_EVENT_REMOVE, .chunk.x = x}, NULL));
-}
-
-static karst_block seen_in(int32_t x) {
-    return hue_of(
-        shoot_meshes(picture, renderer, camera_above(x * 64 + 32, 20, 32)).pixels[64][64]);
-}
-
-static karst_renderer_stats stats(void) {
-    return karst_renderer_get_stats(renderer);
 }
 
 TEST(a_chunk_keeps_its_old_mesh_until_the_new_one_can_be_drawn) {

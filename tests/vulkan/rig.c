@@ -45,17 +45,16 @@ int close_device(void **state) {
     return 0;
 }
 
-static uint32_t mappable_type(const karst_device *owner, uint32_t allowed) {
+uint32_t memory_type(const karst_device *owner, uint32_t allowed, VkMemoryPropertyFlags property) {
     VkPhysicalDeviceMemoryProperties memory;
     vkGetPhysicalDeviceMemoryProperties(karst_device_get_info(owner)->handles.physical_device,
                                         &memory);
     for (uint32_t type = 0; type < memory.memoryTypeCount; type++) {
-        if (allowed >> type & 1 &&
-            memory.memoryTypes[type].propertyFlags & VK_MEMORY_PROPERTY_HOST_COHERENT_BIT) {
+        if (allowed >> type & 1 && memory.memoryTypes[type].propertyFlags & property) {
             return type;
         }
     }
-    fail_msg("the device has no memory that the host can map");
+    fail_msg("the device has no such memory");
     return 0;
 }
 
@@ -67,8 +66,9 @@ host_buffer new_host_buffer(const karst_device *owner, uint64_t size) {
     assert_ok(vkCreateBuffer(handle, &info, NULL, &buffer.handle));
     VkMemoryRequirements needs;
     vkGetBufferMemoryRequirements(handle, buffer.handle, &needs);
-    const VkMemoryAllocateInfo memory = {VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO, NULL, needs.size,
-                                         mappable_type(owner, needs.memoryTypeBits)};
+    const VkMemoryAllocateInfo memory = {
+        VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO, NULL, needs.size,
+        memory_type(owner, needs.memoryTypeBits, VK_MEMORY_PROPERTY_HOST_COHERENT_BIT)};
     assert_ok(vkAllocateMemory(handle, &memory, NULL, &buffer.memory));
     assert_ok(vkBindBufferMemory(handle, buffer.handle, buffer.memory, 0));
     assert_ok(vkMapMemory(handle, buffer.memory, 0, VK_WHOLE_SIZE, 0, (void **)&buffer.bytes));
@@ -195,6 +195,7 @@ karst_look plain_look(void) {
     look.flags = KARST_LOOK_PLAIN_BACKGROUND;
     look.background = MAGENTA;
     look.fog_distance = INFINITY;
+    look.grain = 0;
     look.sun_direction = (karst_vec3){0, 1, 0};
     return look;
 }
@@ -243,7 +244,11 @@ shot shoot(karst_picture *picture, karst_scene *scene, karst_camera camera, kars
 }
 
 shot shoot_meshes(karst_picture *picture, karst_renderer *renderer, karst_camera camera) {
-    const karst_look look = plain_look();
+    return shoot_meshes_in(picture, renderer, camera, plain_look());
+}
+
+shot shoot_meshes_in(karst_picture *picture, karst_renderer *renderer, karst_camera camera,
+                     karst_look look) {
     karst_frame frame;
     assert_ok(karst_picture_begin(picture, &frame, NULL));
     assert_ok(karst_renderer_draw(renderer, &frame, &camera, &look, NULL));
@@ -267,6 +272,16 @@ karst_rgba pixel_at(const shot *picture, karst_camera camera, karst_vec3 point) 
 
 int colour_distance(karst_rgba a, karst_rgba b) {
     return (int)fmax(fmax(abs(a.r - b.r), abs(a.g - b.g)), abs(a.b - b.b));
+}
+
+int shot_distance(const shot *a, const shot *b) {
+    int most = 0;
+    for (int row = 0; row < SHOT_SIZE; row++) {
+        for (int column = 0; column < SHOT_SIZE; column++) {
+            most = (int)fmax(most, colour_distance(a->pixels[row][column], b->pixels[row][column]));
+        }
+    }
+    return most;
 }
 
 int count_pixels(const shot *picture, karst_rgba colour) {

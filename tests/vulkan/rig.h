@@ -21,6 +21,8 @@ int close_device(void **state);
 // For tests that open devices of their own. What those say fails the test too.
 karst_device_desc validated_desc(void);
 
+uint32_t memory_type(const karst_device *owner, uint32_t allowed, VkMemoryPropertyFlags property);
+
 // A host's own mapped buffer, which copies can fill.
 typedef struct host_buffer {
     VkBuffer handle;
@@ -73,7 +75,7 @@ karst_quad_mesh floor_mesh(uint32_t rows, karst_block block);
 karst_result set_blocks(karst_renderer *renderer, karst_chunk_id chunk,
                         const karst_quad_mesh *packed, karst_error *error);
 
-// No sky or fog, on magenta, with the sun overhead.
+// No sky, fog or grain, on magenta, with the sun overhead.
 karst_look plain_look(void);
 
 // A camera `height` above (x, 0, z) that looks straight down, with -Z at the top.
@@ -95,6 +97,8 @@ karst_picture *new_picture(karst_device *owner, uint32_t samples);
 // Loads the scene round the camera, then draws it.
 shot shoot(karst_picture *picture, karst_scene *scene, karst_camera camera, karst_look look);
 shot shoot_meshes(karst_picture *picture, karst_renderer *renderer, karst_camera camera);
+shot shoot_meshes_in(karst_picture *picture, karst_renderer *renderer, karst_camera camera,
+                     karst_look look);
 
 // The pixel that shows a point, which must be in view.
 karst_rgba pixel_at(const shot *picture, karst_camera camera, karst_vec3 point);
@@ -102,6 +106,8 @@ karst_rgba pixel_at(const shot *picture, karst_camera camera, karst_vec3 point);
 int count_pixels(const shot *picture, karst_rgba colour);
 int colour_distance(karst_rgba a, karst_rgba b); // In the channel that differs most.
 double linear_light(uint8_t srgb);
+
+int shot_distance(const shot *a, const shot *b); // In the pixel that differs most.
 
 // WHITE, RED, GREEN or BLUE, however it is lit; KARST_AIR for any other colour.
 karst_block hue_of(karst_rgba colour);

@@ -1,5 +1,5 @@
-// How terrain is lit and what sky it stands under. A look may change from frame to frame at no
-// cost: nothing is remeshed.
+// How terrain is lit and what sky it stands under. A look may change from frame to frame with
+// no remeshing. Only the first frame with a wireframe, or with or without grain, makes pipelines.
 #ifndef KARST_VULKAN_LOOK_H
 #define KARST_VULKAN_LOOK_H
 
@@ -21,6 +21,9 @@ typedef struct karst_look {
     float sky_colour[KARST_COLOUR_COUNT];     ///< The light from the rest of the sky.
     float horizon_colour[KARST_COLOUR_COUNT]; ///< Of the sky at the horizon, and so of haze.
     float zenith_colour[KARST_COLOUR_COUNT];  ///< Of the sky overhead.
+    /// Scales lamplight, from 0 to 16. At 1 it is that of karst_shade; the default, 1.8, allows for
+    /// eyes that have grown used to the dark.
+    float lamp_strength;
 
     /// In voxels: terrain has faded wholly into the sky at this distance. INFINITY is no fog.
     /// 0, the default, is the view distance in a scene, and no fog in a bare renderer.
@@ -29,6 +32,7 @@ typedef struct karst_look {
     /// suits the fog distance. With no fog there is none.
     float haze;
     float occlusion_strength; ///< 0 (off) to 1; 0.75 by default.
+    float grain; ///< How rough smooth ground looks from close by: 0 (off) to 2; 1 by default.
     karst_rgba background;
     uint32_t flags; ///< KARST_LOOK_* bits.
 } karst_look;

@@ -2,7 +2,7 @@
 #extension GL_GOOGLE_include_directive : require
 #include "light.glsl"
 #include "looks.glsl"
-#include "sky.glsl"
+#include "pixel.glsl"
 
 // False when no block has a texture, which spares the sampling.
 layout(constant_id = 0) const bool is_textured = true;
@@ -14,13 +14,11 @@ layout(set = 1, binding = 0, std430) readonly buffer Page {
 };
 layout(set = 0, binding = 2) uniform sampler2DArray textures;
 
-layout(early_fragment_tests) in;
 layout(location = 0) in vec2 place;
 // At the centroid, since it runs wild just outside a quad that is seen edge on.
 layout(location = 1) centroid in float depth;
 layout(location = 2) flat in uvec3 quad_facts;
 layout(location = 3) flat in vec4 light;
-layout(location = 0) out vec4 pixel;
 
 vec3 blend_corners(vec3 first, vec3 second, vec3 third, vec3 fourth, vec2 within) {
     return mix(mix(first, second, within.x), mix(third, fourth, within.x), within.y);
@@ -75,5 +73,5 @@ void main() {
                                 corner_shares(face, 2), corner_shares(face, 3), within);
     vec3 lamps = has_lamps ? face_lamps(quad_facts.z + 2 * index, within) : vec3(0.0);
     vec3 lit = glows(look) ? vec3(1.0) : mix_light(light, shares, lamps);
-    pixel = vec4(seen_through_air(surface_colour(look, side, within) * lit, shares.x, depth), 1.0);
+    set_pixel(surface_colour(look, side, within) * lit, shares.x, depth);
 }

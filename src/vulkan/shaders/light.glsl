@@ -21,6 +21,9 @@ vec3 lamp_levels(uint glow) {
     return vec3(uvec3(glow, glow >> 4, glow >> 8) & 15) / 15.0;
 }
 
+// A little of each lamp's colour spills into the others, since pure primaries look flat and harsh.
 vec3 mix_light(vec4 light, vec3 shares, vec3 lamps) {
-    return light.rgb * shares.x + light.a * (shares.y + shares.z * lamps * lamps);
+    lamps *= lamps;
+    lamps += 0.035 * (lamps.gbr + lamps.brg - 2.0 * lamps);
+    return light.rgb * shares.x + light.a * (shares.y + shares.z * lamps);
 }

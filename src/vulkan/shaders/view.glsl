@@ -6,6 +6,8 @@ layout(set = 0, binding = 0, std140) uniform View {
     mat4 clip_from_relative;
     vec3 eye_in_voxel;
     float crack_angle;
+    vec3 eye_in_grain;
+    float pixel_angle;
     vec3 corner_ray;
     float fog_start;
     vec3 ray_per_x;
@@ -18,6 +20,7 @@ layout(set = 0, binding = 0, std140) uniform View {
     vec3 from_sky;
     vec3 from_ground;
     vec3 disc_colour;
+    float grain;
     vec3 horizon_colour;
     vec3 zenith_colour;
     vec4 brightness[64];

@@ -58,15 +58,15 @@ static bool segment_crosses(const triangle *face, vec from, vec to) {
 }
 
 // A point is on the same side as its cell's lowest sample if an even number of triangles part them.
-static bool is_solid_in_cell(const space *around, const karst_ground *samples, karst_int3 cell,
+static bool is_solid_in_cell(const space *around, const chunk_view *view, karst_int3 cell,
                              vec point) {
-    const uint32_t solids = cell_case(samples, around->last_solid);
+    const uint32_t solids = case_of_cell(view, cell, around->last_solid);
     bool is_solid = solids & 1;
     if (case_has_surface(solids)) {
         const vec corner = cell_corner(around, cell);
         triangle triangles[CELL_TRIANGLE_LIMIT];
-        const uint32_t count =
-            karst_cell_triangles(samples, solids, around->last_solid, corner, triangles);
+        const uint32_t count = karst_cell_triangles(cell_samples(view, cell), solids,
+                                                    around->last_solid, corner, triangles);
         for (uint32_t i = 0; i < count; i++) {
             is_solid ^= segment_crosses(&triangles[i], point, corner);
         }
@@ -86,7 +86,7 @@ bool karst_is_in_ground(space *around, vec point, touch *inside) {
         return false;
     }
     const bool is_solid = view->ground
-                              ? is_solid_in_cell(around, cell_samples(view, cell), cell, point)
+                              ? is_solid_in_cell(around, view, cell, point)
                               : karst_ground_density(view->uniform_ground) <= around->last_solid;
     if (is_solid) {
         *inside = (touch){KARST_LAYER_GROUND, cell, point, .normal = {0, 0, 0}};

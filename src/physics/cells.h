@@ -48,12 +48,30 @@ static inline uint64_t open_corners(const karst_ground *samples, uint8_t last_so
 }
 
 // A bit for each solid corner.
-static inline uint32_t cell_case(const karst_ground *samples, uint8_t last_solid) {
+static inline uint32_t case_of_samples(const karst_ground *samples, uint8_t last_solid) {
     const karst_ground *behind = samples + sample_step((karst_int3){0, 0, 1});
     const uint64_t open =
         open_corners(samples, last_solid) >> 8 | open_corners(behind, last_solid) >> 4;
     // The product has the bits of lane n at 48 + n and 52 + n, and no two of its terms collide.
     return (uint32_t)(~(open * 0x0001000200040008 >> 48) & 255);
+}
+
+// The last cells on each axis reach into the border of a chunk's ground, which has no bits.
+static inline bool cell_has_bits(const chunk_view *view, karst_int3 cell) {
+    const int32_t last = max_i32(max_i32(local_of(cell.x), local_of(cell.y)), local_of(cell.z));
+    return view->solid && last < KARST_CHUNK_SIZE - 1;
+}
+
+// Bits are far likelier to be in the cache than samples, so they are asked first.
+static inline uint32_t case_of_cell(const chunk_view *view, karst_int3 cell, uint8_t last_solid) {
+    if (cell_has_bits(view, cell)) {
+        const int32_t y = local_of(cell.y), z = local_of(cell.z);
+        const uint64_t *below = &view->solid->rows[y][z], *above = &view->solid->rows[y + 1][z];
+        if (!((below[0] | below[1] | above[0] | above[1]) >> local_of(cell.x) & 3)) {
+            return CASE_OPEN;
+        }
+    }
+    return case_of_samples(cell_samples(view, cell), last_solid);
 }
 
 static inline bool case_has_surface(uint32_t solids) {

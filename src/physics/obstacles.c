@@ -72,11 +72,11 @@ static void add_ground(scan *work, const chunk_view *view, karst_box part) {
     const uint8_t last_solid = work->near->space.last_solid;
     for (int32_t y = part.min.y; y < part.max.y && !work->is_done; y++) {
         for (int32_t z = part.min.z; z < part.max.z; z++) {
-            const karst_ground *samples = cell_samples(view, (karst_int3){part.min.x, y, z});
-            for (int32_t x = part.min.x; x < part.max.x; x++, samples++) {
-                const uint32_t solids = cell_case(samples, last_solid);
+            for (int32_t x = part.min.x; x < part.max.x; x++) {
+                const karst_int3 cell = {x, y, z};
+                const uint32_t solids = case_of_cell(view, cell, last_solid);
                 if (case_has_surface(solids)) {
-                    add_cell(work, samples, solids, (karst_int3){x, y, z});
+                    add_cell(work, cell_samples(view, cell), solids, cell);
                 }
             }
         }

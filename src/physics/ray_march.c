@@ -115,6 +115,23 @@ static bool starts_in_ground(space *around, ray_path *path) {
     return false;
 }
 
+// Passes the run of layers around a cell that have no solid sample, if it is in one.
+static bool passes_open_layers(grid_walk *walk, const chunk_view *view, karst_int3 cell) {
+    if (!cell_has_bits(view, cell)) {
+        return false;
+    }
+    const uint64_t slabs = view->solid->used_slabs;
+    const uint64_t used_layers = slabs | slabs >> 1 | UINT64_C(1) << 63;
+    if (used_layers >> local_of(cell.y) & 1) {
+        return false;
+    }
+    karst_box open = unused_run(chunk_around(cell), used_layers, cell.y);
+    open.max.x--;
+    open.max.z--;
+    walk_past(walk, open);
+    return true;
+}
+
 void karst_march_ground(space *around, ray_path *path) {
     if (starts_in_ground(around, path)) {
         return;
@@ -133,10 +150,12 @@ void karst_march_ground(space *around, ray_path *path) {
             walk_past(&walk, chunk_around(cell));
             continue;
         }
-        const karst_ground *samples = cell_samples(view, cell);
-        const uint32_t solids = cell_case(samples, around->last_solid);
-        if (case_has_surface(solids) &&
-            meets_cell(around, samples, solids, cell, walk.distance - head_start, path)) {
+        if (passes_open_layers(&walk, view, cell)) {
+            continue;
+        }
+        const uint32_t solids = case_of_cell(view, cell, around->last_solid);
+        if (case_has_surface(solids) && meets_cell(around, cell_samples(view, cell), solids, cell,
+                                                   walk.distance - head_start, path)) {
             return;
         }
         walk_on(&walk);

@@ -9,6 +9,7 @@ typedef struct chunk_view {
     const karst_block *blocks;  // NULL if all are `uniform_block`.
     const karst_ground *ground; // With its border. NULL if all is `uniform_ground`.
     const karst_bits *filled;   // Marks at least the blocks that are not air; NULL marks none.
+    const karst_bits *solid;    // The same for the solid samples of ground, without the border.
     karst_block uniform_block;
     karst_ground uniform_ground;
     bool may_have_surface; // If not, its ground is all solid or all open, border included.

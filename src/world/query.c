@@ -80,9 +80,13 @@ bool karst_world_peek(const karst_world *world, karst_int3 chunk, chunk_view *vi
         }
         contents = &record->contents;
     }
-    *view =
-        (chunk_view){contents->blocks,        contents->ground,         contents->bits[BITS_FILLED],
-                     contents->uniform_block, contents->uniform_ground, contents->has_surface};
+    *view = (chunk_view){contents->blocks,
+                         contents->ground,
+                         contents->bits[BITS_FILLED],
+                         contents->bits[BITS_STOPS_LIGHT],
+                         contents->uniform_block,
+                         contents->uniform_ground,
+                         contents->has_surface};
     return true;
 }
 

@@ -42,5 +42,6 @@ karst_generator moved_generator_of(moved_generator *moved) {
     return (karst_generator){.fill = fill_moved,
                              .bound = bound_moved,
                              .layers = moved->original.layers,
+                             .fills_tops = moved->original.fills_tops,
                              .context = moved};
 }

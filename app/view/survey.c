@@ -22,8 +22,10 @@ static karst_result count_to_top(const survey *land, karst_region line, int32_t 
         ground[i] = KARST_GROUND_AIR;
     }
     const bool is_smooth = terrain->layer == KARST_LAYER_GROUND;
-    const karst_fill fill = {line, is_smooth ? NULL : blocks, is_smooth ? ground : NULL,
-                             land->simd};
+    const karst_fill fill = {.region = line,
+                             .blocks = is_smooth ? NULL : blocks,
+                             .ground = is_smooth ? ground : NULL,
+                             .simd = land->simd};
     TRY(terrain->generator.fill(terrain->generator.context, &fill, error));
     *count = line.size.y;
     while (*count > 0 && blocks[*count - 1] == KARST_AIR &&

@@ -13,12 +13,27 @@ enum {
 
 /// A request for the voxels of one layer. That layer's array has an item for each sample of the
 /// region, all air on entry; the other is NULL.
+///
+/// Distant terrain is asked for at steps above 1. It is enough to give the voxel at each sample.
+/// To keep it from aliasing, leave out what is finer than the step, and keep its mean. Ground
+/// should change by KARST_DENSITY_PER_STEP for each step, with its surface's material three steps
+/// deep.
 typedef struct karst_fill {
     karst_region region;
     karst_block *blocks;
     karst_ground *ground;
     karst_simd simd; ///< The world's setting, to pass on to noise.
+    /// NULL, or for far blocks from a generator that `fills_tops`, a 0 for each sample. A sample
+    /// then stands at the middle of the floor of a cube one step wide. Where a surface runs through
+    /// that cell, give it the surface's block, and karst_cell_top as its top.
+    uint8_t *tops;
 } karst_fill;
+
+/// The top of a cell, `step` voxels high, of which the lowest `height` are filled: 1 to `step`.
+static inline uint8_t karst_cell_top(int32_t height, int32_t step) {
+    const int32_t notches = (int32_t)((double)height * KARST_CELL_NOTCHES / step + 0.5);
+    return (uint8_t)(notches > 1 ? notches : 1);
+}
 
 /// The heights between which a piece of terrain has anything to show.
 typedef struct karst_span {
@@ -44,6 +59,9 @@ typedef struct karst_generator {
     karst_result (*check)(void *context, const karst_block_table *blocks, karst_error *error);
 
     uint32_t layers; ///< The KARST_LAYER_* bits that `fill` is asked for; 0 means blocks.
+    /// Not 0 if `fill` sets `tops`, and takes requests for them that reach outside the map. If 0,
+    /// far surfaces are found by many small fills at other heights, which is far slower.
+    uint32_t fills_tops;
 
     void *context;
     /// If not 0, a world keeps its own copy of this many bytes of the context.

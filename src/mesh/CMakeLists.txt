@@ -5,3 +5,4 @@ karst_add_kernels(${kernels})
 # The loops left scalar here fetch from scattered addresses, which vectorising makes much slower.
 set_source_files_properties(${kernels} PROPERTIES COMPILE_OPTIONS "-fno-tree-vectorize;-fno-tree-slp-vectorize")
 add_subdirectory(smooth)
+add_subdirectory(far)

@@ -78,6 +78,30 @@ ALWAYS_INLINE void fill_run(const storey *levels, int32_t first, int32_t length,
     }
 }
 
+// Gives a top to each column that ends in one of a storey's slices.
+static void write_tops(const storey *levels, const strata *columns, const patch *target,
+                       int32_t floor) {
+    const int32_t width = target->grid.width, count = width * target->grid.depth;
+    const int32_t step = target->grid.step, bottom = slice_height(target, floor);
+    uint8_t notches[PATCH_ROOM];
+    for (int32_t column = 0; column < count; column++) {
+        const int32_t height =
+            top_of(columns->heights[column]) - bottom - (levels->air[column] - 1) * step;
+        notches[column] = karst_cell_top(clamp_i32(height, 1, step), step);
+    }
+    const uint32_t slices = (uint32_t)min_i32(STOREY_SLICES, target->slices - floor);
+    const size_t slice_pitch = target->slice_pitch, row_pitch = target->row_pitch;
+    uint8_t *row = target->tops + target->first + (size_t)floor * slice_pitch;
+    for (int32_t first = 0; first < count; first += width, row += row_pitch) {
+        for (int32_t x = 0; x < width; x++) {
+            const uint32_t slice = levels->air[first + x] - 1U;
+            if (slice < slices) {
+                row[slice * slice_pitch + (size_t)x] = notches[first + x];
+            }
+        }
+    }
+}
+
 void KERNEL(fill_blocks)(const strata *columns, const patch *target) {
     const int32_t length = run_length(target), count = target->grid.width * target->grid.depth;
     storey levels = {0};
@@ -94,6 +118,9 @@ void KERNEL(fill_blocks)(const strata *columns, const patch *target) {
             for (int32_t first = 0; first < count; first += length, index += target->row_pitch) {
                 fill_run(&levels, first, length, slice, target->blocks + index);
             }
+        }
+        if (target->tops && end > 0 && levels.stone_slices < STOREY_SLICES) {
+            write_tops(&levels, columns, target, floor);
         }
     }
 }

@@ -39,6 +39,7 @@ static landform caves(karst_simd simd) {
                                  .bound = bound_##name,                                            \
                                  .check = karst_terrain_check,                                     \
                                  .layers = desc->layer,                                            \
+                                 .fills_tops = 1,                                                  \
                                  .context = (void *)desc, /* Never written through. */             \
                                  .context_size = sizeof *desc};                                    \
     }

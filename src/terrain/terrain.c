@@ -136,6 +136,7 @@ karst_result karst_terrain_fill(const karst_terrain_desc *desc, landform form,
         .slices = region->size.y,
         .blocks = is_ground ? NULL : fill->blocks,
         .ground = is_ground ? fill->ground : NULL,
+        .tops = fill->tops,
         .row_pitch = (size_t)region->size.x,
         .slice_pitch = (size_t)region->size.x * (size_t)region->size.z,
     };

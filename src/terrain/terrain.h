@@ -71,6 +71,7 @@ typedef struct patch {
     int32_t bottom, slices; // `bottom` is the height of the lowest slice.
     karst_block *blocks;    // The request's arrays, of which one is NULL.
     karst_ground *ground;
+    uint8_t *tops;                        // May be NULL.
     size_t first, row_pitch, slice_pitch; // Where the patch lies in them.
 } patch;
 

@@ -55,7 +55,7 @@ static karst_result fill_layer(const karst_world_desc *desc, layer array, karst_
     if (!box_is_empty(part)) {
         clear_items(&array, 0, box_volume(part));
         const karst_fill fill = {
-            {part.min, box_size(part), 1}, array.blocks, array.ground, desc->simd};
+            {part.min, box_size(part), 1}, array.blocks, array.ground, desc->simd, NULL};
         TRY_CALLBACK("the generator", &fill.region, error, desc->generator.fill,
                      desc->generator.context, &fill);
     }

@@ -54,7 +54,7 @@ static void check_region(const karst_volume *volume, karst_region region, float 
     }
     const karst_generator generator = karst_volume_generator(volume);
     const bool is_ground = generator.layers == KARST_LAYER_GROUND;
-    const karst_fill fill = {region, is_ground ? NULL : blocks, is_ground ? ground : NULL, 0};
+    const karst_fill fill = {region, is_ground ? NULL : blocks, is_ground ? ground : NULL, 0, NULL};
     karst_span span;
     assert_ok(generator.fill(generator.context, &fill, NULL));
     assert_ok(generator.bound(generator.context, &region, 0, &span, NULL));

@@ -12,3 +12,8 @@ target_link_libraries(karst-test-ground PUBLIC karst-test-support)
 foreach(test seam_closure seams smooth_mesher smooth_samples smooth_shapes smooth_twin)
     karst_add_test(${test} LIBRARIES karst-test-ground)
 endforeach()
+
+target_sources(karst-twins PRIVATE ../twins/far_mesh.c)
+foreach(test far_quads far_seams)
+    karst_add_test(${test} LIBRARIES karst-test-far)
+endforeach()

@@ -7,3 +7,8 @@ karst_add_test(grid)
 foreach(name generators hooks scenery)
     karst_add_test(${name} SOURCES landscapes.c)
 endforeach()
+
+add_library(karst-test-far STATIC far_cells.c)
+target_include_directories(karst-test-far PUBLIC ${PROJECT_SOURCE_DIR}/src)
+target_link_libraries(karst-test-far PUBLIC karst-test-support)
+karst_add_test(far_sampling LIBRARIES karst-test-far)

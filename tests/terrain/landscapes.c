@@ -120,7 +120,7 @@ void assert_refused(const landscape *land, karst_region region, bool also_bound,
     karst_block block = KARST_AIR;
     karst_ground sample = KARST_GROUND_AIR;
     const karst_fill request = {region, is_ground(land) ? NULL : &block,
-                                is_ground(land) ? &sample : NULL, KARST_SIMD_BEST};
+                                is_ground(land) ? &sample : NULL, KARST_SIMD_BEST, NULL};
     karst_error error;
     assert_fails(generator.fill(generator.context, &request, &error), expected, error, words);
     if (also_bound) {

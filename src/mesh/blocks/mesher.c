@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/result.h"
+#include "mesh/sides.h"
 
 karst_result karst_block_mesher_create(const karst_allocator *allocator, karst_simd simd,
                                        karst_block_mesher **mesher, karst_error *error) {
@@ -74,18 +75,8 @@ karst_result karst_mesh_plain(karst_block_mesher *mesher, const karst_block_inpu
 
 static karst_result check_plain(const karst_quad_mesh *plain, karst_error *error) {
     REQUIRE(!plain->faces, error, "a packed mesh cannot be turned into triangles");
-    REQUIRE(plain->quads || plain->quad_count == 0, error, "the mesh's quads are NULL");
-    bool covers =
-        plain->side_starts[0] == 0 && plain->side_starts[KARST_SIDE_COUNT] == plain->quad_count;
-    for (int side = 0; side < KARST_SIDE_COUNT; side++) {
-        covers = covers && plain->side_starts[side] <= plain->side_starts[side + 1];
-    }
-    REQUIRE(covers, error, "the mesh's side starts do not rise from 0 to its quad count");
-    if (plain->quad_count > KARST_SIDE_COUNT * KARST_CHUNK_VOLUME) {
-        return FAIL(error, KARST_ERROR_LIMIT, "%u quads are more than a chunk has faces",
-                    plain->quad_count);
-    }
-    return KARST_OK;
+    return check_sorted_quads(plain->quads, plain->quad_count, plain->side_starts,
+                              KARST_SIDE_COUNT * KARST_CHUNK_VOLUME, error);
 }
 
 karst_result karst_mesh_triangles(karst_block_mesher *mesher, const karst_quad_mesh *plain,

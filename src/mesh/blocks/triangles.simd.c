@@ -2,27 +2,10 @@
 #include "base/simd/octets.h"
 #include "base/simd/pairs.h"
 #include "mesh/blocks/mesher.h"
+#include "mesh/sides.h"
 
 typedef uint32_t words __attribute__((vector_size(16)));
 _Static_assert(sizeof(karst_block_vertex) == sizeof(uint32_t[8]), "a vertex is an octet");
-
-enum { X, Y, Z };
-
-typedef struct side_frame {
-    int u, v;        // The axes.
-    uint32_t normal; // As a vertex has it.
-    uint32_t mirror; // Which corner has the texture's origin.
-    bool clockwise;  // Seen from outside, corners 0, 1 and 3 turn that way.
-} side_frame;
-
-static const side_frame frames[KARST_SIDE_COUNT] = {
-    [KARST_SIDE_NEG_X] = {Z, Y, 0x000081, 2, false},
-    [KARST_SIDE_POS_X] = {Z, Y, 0x00007F, 3, true},
-    [KARST_SIDE_NEG_Y] = {X, Z, 0x008100, 2, false},
-    [KARST_SIDE_POS_Y] = {X, Z, 0x007F00, 0, true},
-    [KARST_SIDE_NEG_Z] = {X, Y, 0x810000, 3, true},
-    [KARST_SIDE_POS_Z] = {X, Y, 0x7F0000, 2, false},
-};
 
 typedef struct quad_lanes {
     vu32 shapes, faces;
@@ -77,7 +60,7 @@ ALWAYS_INLINE vu32 as_floats(vu32 numbers) {
 // Writes the vertices of all lanes.
 ALWAYS_INLINE void write_vertices(const quad_lanes *quads, table_lanes types, int side,
                                   karst_block_vertex *vertices) {
-    const side_frame frame = frames[side];
+    const side_frame frame = side_frames[side];
     const vu32 block[3] = {quads->shapes & 63, quads->shapes >> 12 & 63, quads->shapes >> 6 & 63};
     const vu32 width = (quads->shapes >> WIDTH_SHIFT & 63) + 1;
     const vu32 height = (quads->shapes >> HEIGHT_SHIFT & 63) + 1;
@@ -130,7 +113,7 @@ ALWAYS_INLINE void write_indices(const quad_lanes *quads, int side, uint32_t fir
     const vi32 through_1_and_2 = -is_brighter_across(quads);
     words vertex = first + (words){0};
     for (size_t i = 0; i < LANES_32; i++, vertex += 4, indices += 6) {
-        const words *order = orders[frames[side].clockwise][through_1_and_2[i]];
+        const words *order = orders[side_frames[side].clockwise][through_1_and_2[i]];
         const words head = vertex + order[0];
         const words tail = vertex + order[1];
         memcpy(indices, &head, sizeof head);

@@ -1,0 +1,104 @@
+#include "mesh/far/mesher.h"
+
+#include "base/coordinates.h"
+#include "base/memory.h"
+
+karst_result karst_far_mesher_create(const karst_allocator *allocator, karst_simd simd,
+                                     karst_far_mesher **mesher, karst_error *error) {
+    REQUIRE(mesher, error, "the place for the far mesher is NULL");
+    *mesher = NULL;
+    TRY(karst_simd_check(simd, error));
+    TRY(check_allocator(allocator, error));
+    const karst_allocator memory = allocator_or_default(allocator);
+    *mesher = memory_allocate_zeroed(&memory, sizeof **mesher);
+    if (!*mesher) {
+        return out_of_memory(error);
+    }
+    (*mesher)->allocator = memory;
+    (*mesher)->simd = simd;
+    return KARST_OK;
+}
+
+void karst_far_mesher_destroy(karst_far_mesher *mesher) {
+    if (!mesher) {
+        return;
+    }
+    for (int side = 0; side < KARST_SIDE_COUNT; side++) {
+        memory_release(&mesher->allocator, mesher->sides[side].quads);
+    }
+    memory_release(&mesher->allocator, mesher->quads);
+    memory_release(&mesher->allocator, mesher->vertices);
+    memory_release(&mesher->allocator, mesher->indices);
+    memory_release(&mesher->allocator, mesher);
+}
+
+void karst_far_sky_add(int32_t *sky, const karst_block *blocks, karst_int3 size, int32_t bottom,
+                       karst_simd simd) {
+    if (sky && blocks && size.x > 0 && size.z > 0 && size.y <= KARST_COORDINATE_LIMIT &&
+        (int64_t)bottom + size.y <= INT32_MAX) {
+        PICK_KERNEL(raise_far_sky, simd)(sky, blocks, size, bottom);
+    }
+}
+
+karst_box karst_far_seam_box(int32_t side, int32_t size) {
+    if (side < 0 || side >= KARST_SIDE_COUNT || size < 1 || size > KARST_COORDINATE_LIMIT) {
+        return (karst_box){0};
+    }
+    const int32_t plane = side & 1 ? size : 0;
+    switch (side & ~1) {
+    case KARST_SIDE_NEG_X: return (karst_box){{plane - 1, 0, 0}, {plane + 1, size + 1, size}};
+    case KARST_SIDE_NEG_Y: return (karst_box){{0, plane - 1, 0}, {size, plane + 1, size}};
+    default: return (karst_box){{0, 0, plane - 1}, {size, size + 1, plane + 1}};
+    }
+}
+
+// Gives the cells of `box` a sky in `room`, if they have none.
+static karst_far_cells with_sky(karst_far_cells cells, karst_box box, karst_simd simd,
+                                int32_t *room) {
+    if (cells.sky) {
+        return cells;
+    }
+    const karst_int3 size = box_size(box);
+    for (int32_t i = 0; i < size.x * size.z; i++) {
+        room[i] = INT32_MIN;
+    }
+    karst_far_sky_add(room, cells.blocks, size, box.min.y, simd);
+    return (karst_far_cells){cells.blocks, cells.tops, room, 0};
+}
+
+static karst_result check_call(const karst_far_mesher *mesher, const void *input,
+                               karst_far_mesh *mesh, karst_error *error) {
+    REQUIRE(mesh, error, "the place for the mesh is NULL");
+    *mesh = (karst_far_mesh){0};
+    REQUIRE(mesher && input, error, "the mesher or its input is NULL");
+    return KARST_OK;
+}
+
+karst_result karst_mesh_far(karst_far_mesher *mesher, const karst_far_cells *cells, int32_t level,
+                            karst_far_mesh *mesh, karst_error *error) {
+    TRY(check_call(mesher, cells, mesh, error));
+    REQUIRE(cells->blocks, error, "the chunk's blocks are NULL");
+    REQUIRE(level >= 0 && level <= KARST_LEVEL_LIMIT, error, "level must be 0 to %d, not %d",
+            KARST_LEVEL_LIMIT, level);
+    const karst_box box = box_grown(box_of_chunk((karst_int3){0}), 1);
+    const karst_far_cells lit = with_sky(*cells, box, mesher->simd, mesher->skies[0]);
+    const bool fits = PICK_KERNEL(mesh_far_body, mesher->simd)(mesher, &lit, level, mesh);
+    return fits ? KARST_OK : out_of_memory(error);
+}
+
+karst_result karst_mesh_far_seam(karst_far_mesher *mesher, const karst_far_seam *seam,
+                                 karst_far_mesh *mesh, karst_error *error) {
+    TRY(check_call(mesher, seam, mesh, error));
+    REQUIRE(seam->coarse.blocks && seam->fine.blocks, error, "the seam's blocks are NULL");
+    REQUIRE(seam->level >= 1 && seam->level <= KARST_LEVEL_LIMIT, error,
+            "a seam's level must be 1 to %d, not %d", KARST_LEVEL_LIMIT, seam->level);
+    REQUIRE(seam->side >= 0 && seam->side < KARST_SIDE_COUNT, error, "side must be 0 to %d, not %d",
+            KARST_SIDE_COUNT - 1, seam->side);
+    karst_far_seam lit = *seam;
+    lit.coarse = with_sky(seam->coarse, karst_far_seam_box(seam->side, KARST_CHUNK_SIZE),
+                          mesher->simd, mesher->skies[0]);
+    lit.fine = with_sky(seam->fine, karst_far_seam_box(seam->side, SEAM_SIZE), mesher->simd,
+                        mesher->skies[1]);
+    const bool fits = PICK_KERNEL(mesh_far_seam, mesher->simd)(mesher, &lit, mesh);
+    return fits ? KARST_OK : out_of_memory(error);
+}

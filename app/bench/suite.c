@@ -27,6 +27,7 @@ static const bench_row rows[] = {
     {"mesh.blocks.lit", CHUNKS | LAMPLIT_CHUNKS, .method = &bench_mesh_lit},
     {"mesh.blocks.triangles", CHUNKS | LAMPLIT_CHUNKS, .method = &bench_mesh_triangles},
     {"mesh.smooth.cpu", GROUND, .method = &bench_mesh_smooth},
+    {"mesh.smooth.seam", GROUND, .method = &bench_mesh_seam},
     {"mesh.smooth.gpu", GROUND, .is_on_device = true, .method = &bench_mesh_gpu},
     {"mesh.smooth.gpu.upload", GROUND, .is_on_device = true, .method = &bench_mesh_gpu_upload},
     {"chunk.bits", CHUNKS, .method = &bench_chunk_bits},

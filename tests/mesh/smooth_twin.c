@@ -66,6 +66,19 @@ TEST(grids_with_empty_layers_equal_the_twin) {
     }
 }
 
+// Past 2^21 samples in a layer, rows are found by another division.
+TEST(grids_with_large_layers_equal_the_twin) {
+    for (int32_t depth = 1440; depth <= 1450; depth += 10) {
+        const karst_int3 size = {1447, 2, depth};
+        const karst_grid grid = {{{0}, size, 1},
+                                 test_memory((size_t)size.x * 2 * (size_t)depth * 2)};
+        for (int32_t z = 0; z < depth; z++) {
+            grid.samples[z * size.x] = grid.samples[(z + 1) * size.x - 1] = KARST_GROUND_AIR;
+        }
+        check_grid(grid, KARST_DEFAULT_ISO, true);
+    }
+}
+
 TEST(a_grid_without_cells_has_no_mesh) {
     const karst_int3 sizes[] = {{1, 9, 9}, {9, 1, 9}, {9, 9, 1}, {1, 1, 1}};
     for (size_t i = 0; i < COUNT_OF(sizes); i++) {
@@ -121,6 +134,7 @@ int main(void) {
         cmocka_unit_test(every_case_equals_the_twin),
         cmocka_unit_test(random_grids_of_any_size_step_and_level_equal_the_twin),
         cmocka_unit_test(grids_with_empty_layers_equal_the_twin),
+        cmocka_unit_test(grids_with_large_layers_equal_the_twin),
         cmocka_unit_test(a_grid_without_cells_has_no_mesh),
         cmocka_unit_test(random_chunks_at_any_level_in_any_light_equal_the_twin),
         cmocka_unit_test(lamps_that_are_all_dark_give_the_same_mesh_as_none),

@@ -6,7 +6,7 @@
 
 extern const bench_method bench_mesh_plain, bench_mesh_occluded, bench_mesh_lit, bench_mesh_packed;
 extern const bench_method bench_mesh_triangles;
-extern const bench_method bench_mesh_smooth;
+extern const bench_method bench_mesh_smooth, bench_mesh_seam;
 extern const bench_method bench_mesh_gpu, bench_mesh_gpu_upload;
 extern const bench_method bench_chunk_bits;
 extern const bench_method bench_light_sun;

@@ -119,7 +119,7 @@ void KERNEL(list_cells)(karst_smooth_mesher *mesher) {
     size_t counts[3] = {0};
     for (size_t at = 0; at < cell_count; at += LANES_32) {
         const vi32 offsets = load_i32(offset_list + at);
-        const vi32 z = quotient_i32(offsets, 1.0 / (double)field.row);
+        const vi32 z = quotient_i32(offsets, 1.0 / (double)field.row, field.slab);
         const vi32 x = offsets - z * (int32_t)field.row;
         const vi32 flat_in_x = x == field.size.x - 1;
         const vi32 flat_in_z = z == field.size.z - 1;

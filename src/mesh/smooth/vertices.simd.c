@@ -69,13 +69,13 @@ ALWAYS_INLINE void fetch_ends(batch *restrict work, int axis) {
 }
 
 ALWAYS_INLINE void locate_edges(batch *restrict work, int axis) {
-    const ptrdiff_t row = work->field->row;
-    const int32_t stride = (int32_t)stride_of(axis, row, work->field->slab);
+    const ptrdiff_t row = work->field->row, slab = work->field->slab;
+    const int32_t stride = (int32_t)stride_of(axis, row, slab);
     const int32_t light_stride =
         (int32_t)stride_of(axis, KARST_LIGHT_SIZE, KARST_LIGHT_SIZE * KARST_LIGHT_SIZE);
     for (size_t at = 0; at < work->count; at += LANES_32) {
         const vi32 offsets = (vi32)(load_u32(work->edges + at) >> 1);
-        const vi32 z = quotient_i32(offsets, 1.0 / (double)row);
+        const vi32 z = quotient_i32(offsets, 1.0 / (double)row, slab);
         const vi32 low_is_open = -(load_i32(work->edges + at) & 1);
         const vu8 ends = load_u8(work->ends + at);
         const vi32 sum = byte_of_lanes(ends, 0) + byte_of_lanes(ends, 2);

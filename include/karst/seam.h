@@ -43,8 +43,8 @@ typedef struct karst_seam_input {
 /// coarse. Positions are in voxels from the split chunk's origin. A vertex on a contour equals the
 /// one that karst_mesh_ground makes there from the same samples and light.
 ///
-/// A triangle has no area only where closure needs it, as when one contour has a vertex on a
-/// straight stretch of the other. Fails as karst_mesh_ground does.
+/// A triangle has no area only if its cell cannot be closed otherwise, as when one contour has a
+/// vertex on a straight stretch of the other. Fails as karst_mesh_ground does.
 KARST_API karst_result karst_mesh_seam(karst_smooth_mesher *mesher, const karst_seam_input *input,
                                        karst_smooth_triangles *mesh, karst_error *error);
 

@@ -1,6 +1,7 @@
 #include "mesh/smooth/seam.h"
 
 #include "base/coordinates.h"
+#include "base/simd/words.h"
 #include "mesh/smooth/input.h"
 
 karst_box karst_seam_box(uint32_t side, uint32_t which) {
@@ -71,11 +72,11 @@ static bool add_cells(karst_smooth_mesher *mesher, const seam_plane *plane) {
     uint64_t rows[KARST_CHUNK_SIZE];
     PICK_KERNEL(find_seam_cells, mesher->simd)(plane, rows);
     for (int32_t v = 0; v < KARST_CHUNK_SIZE; v++) {
-        for (uint64_t left = rows[v]; left; left &= left - 1) {
+        FOR_EACH_BIT(u, rows[v]) {
             if (!karst_seam_reserve_cell(mesher)) {
                 return false;
             }
-            add_cell(mesher, plane, __builtin_ctzll(left), v);
+            add_cell(mesher, plane, (int32_t)u, v);
         }
     }
     return true;

@@ -207,7 +207,7 @@ TEST(a_seam_between_hills_covers_little_more_than_the_gap_and_has_no_flat_triang
 
 // A level fine contour, and a coarse one that crosses it in every cell.
 static karst_ground zigzags(karst_int3 at, uint32_t which) {
-    const double wave = which == KARST_SEAM_FINE ? 0 : at.x & 1 ? 0.3 : -0.2;
+    const double wave = which == KARST_SEAM_FINE ? 0 : at.x & 1 ? 0.15 : -0.4;
     return sample_at_distance(at.y - (20.5 + wave) / (1 << which), 0);
 }
 

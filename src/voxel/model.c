@@ -171,10 +171,11 @@ karst_model *karst_model_copy_part(const karst_model *model, karst_box range,
     FOR_EACH_BRICK(index, model, range) {
         count++;
     }
-    brick *page = NULL;
-    if (!MEMORY_RESERVE(allocator, copy->bricks, count) ||
-        !MEMORY_RESERVE(allocator, copy->pages.pages, 1) ||
-        !MEMORY_RESERVE(allocator, page, count)) {
+    copy->bricks = memory_allocate(allocator, count * sizeof *copy->bricks);
+    copy->pages.pages = memory_allocate(allocator, sizeof *copy->pages.pages);
+    brick *page = memory_allocate(allocator, count * sizeof *page);
+    if (!copy->bricks || !copy->pages.pages || !page) {
+        memory_release(allocator, page);
         karst_model_destroy(copy);
         return NULL;
     }

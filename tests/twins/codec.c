@@ -9,7 +9,7 @@ size_t twin_layout_bytes(cell_layout layout) {
 }
 
 static size_t distance_of(cell_layout layout, int source) {
-    const size_t step = (size_t)(layout.size.x * (source == 2 ? layout.size.z : 1));
+    const size_t step = (size_t)layout.size.x * (size_t)(source == 2 ? layout.size.z : 1);
     size_t distance = 0;
     while (source > 0 && distance < GROUP) {
         distance += step * layout.cell_bytes;

@@ -6,7 +6,7 @@
 
 // Never NULL, even for no items. Release it with free.
 static inline __attribute__((returns_nonnull)) void *twin_zeroed(size_t count, size_t size) {
-    void *memory = calloc(count ? count : 1, size);
+    void *memory = calloc(count ? count : 1, size ? size : 1);
     if (!memory) {
         abort();
     }

@@ -184,7 +184,7 @@ TEST(bad_edits_are_refused_with_their_cause) {
         karst_result result;
         const char *words;
     } cases[] = {
-        {(karst_edit){0}, argument, "kind of edit"},
+        {{.kind = 0}, argument, "kind of edit"},
         {karst_edit_dig((karst_shape){.kind = 3}), argument, "kind of shape"},
         {karst_edit_dig(karst_shape_sphere((karst_vec3){0, NAN, 0}, 1)), argument, "not finite"},
         {karst_edit_fill(karst_shape_box(zero, (karst_vec3){INFINITY, 0, 0}), 1), argument,
@@ -208,7 +208,7 @@ TEST(bad_edits_are_refused_with_their_cause) {
         {karst_edit_write_blocks(pair, unknown), argument, "unknown"},
         {karst_edit_write_blocks(pair, NULL), argument, "NULL"},
         {karst_edit_write_ground(pair, NULL), argument, "NULL"},
-        {karst_edit_write_blocks((karst_box){0}, unknown), argument, "empty"},
+        {karst_edit_write_blocks((karst_box){origin, origin}, unknown), argument, "empty"},
         {karst_edit_write_blocks(all_coordinates(), unknown), limit, "chunks"},
         {karst_edit_write_blocks((karst_box){.max = {INT32_MAX, 1, 1}}, unknown), limit,
          "coordinate"},

@@ -58,7 +58,7 @@ static karst_rgba mean_colour(const karst_block_type *type) {
 
 static karst_result map_by_colour(const karst_model *model, const karst_block_table *table,
                                   karst_block *block_map, karst_error *error) {
-    int32_t nearest[KARST_BLOCK_TYPE_LIMIT];
+    int32_t nearest[KARST_BLOCK_TYPE_LIMIT] = {0};
     memset(block_map, KARST_AIR, KARST_BLOCK_TYPE_LIMIT);
     for (uint32_t block = 1; block < table->count; block++) {
         const karst_block_type *type = &table->types[block];

@@ -10,7 +10,7 @@ typedef struct weather {
     float haze;      // The optical depth at that distance.
 } weather;
 
-static const weather SHORT_VIEW = {256, 0.55f, 0.2f}, LONG_VIEW = {65536, 0.92f, 1.9f};
+static const weather SHORT_VIEW = {256, 0.55f, 0.2f}, LONG_VIEW = {65536, 0.92f, 1.7f};
 
 static void set_colour(karst_rgba colour, vec4 linear) {
     linear[0] = linear_from_srgb(colour.r);

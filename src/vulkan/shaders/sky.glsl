@@ -15,12 +15,12 @@ vec3 sky_colour(vec3 direction, float disc) {
 
     float from_sun = 1.0 - dot(direction, view.sun_direction);
     float glow = 0.003 / (0.006 + from_sun);
-    float in_disc = clamp((0.0005 - from_sun) * 8000.0, 0.0, 1.0);
+    float in_disc = clamp((0.00028 - from_sun) * 14000.0, 0.0, 1.0);
     return colour + view.disc_colour * (glow * view.from_sun.r + in_disc * disc * 4.0);
 }
 
 // Blue is scattered most, so middle distances turn blue before far ones turn pale.
-const vec3 SCATTERING = vec3(0.62, 0.88, 1.35);
+const vec3 SCATTERING = vec3(0.68, 0.85, 1.45);
 
 // `outdoors` is the surface's share of outdoor light. Haze needs light to show, so caves stay dark,
 // though not from afar. Fog does not, since it hides the edge of the world.

@@ -12,13 +12,14 @@
 #include "karst/edit.h"
 
 enum {
-    KARST_REACH_LIMIT = 65536, ///< Voxels along a ray or a sweep, and voxels a second.
+    KARST_REACH_LIMIT = 65536, ///< Voxels along a ray; on each axis, of a sweep or per second.
     KARST_BODY_LIMIT = 64,     ///< Voxels across a box or a character, on any axis.
     KARST_COLLIDER_LIMIT = 256 ///< Voxels across a region whose triangles are asked for.
 };
 
 /// A box only touches what reaches no further into it than this, in voxels. So one that a sweep has
-/// brought to rest does not overlap, and slides over seams. It must be at least 4 times as thick.
+/// brought to rest does not overlap, and slides over seams. No box may be thinner than 4 times
+/// this.
 #define KARST_TOUCH_DEPTH (1.0 / 1024)
 
 /// What a query meets. 0 is ground, and the blocks that have KARST_BLOCK_COLLIDES.
@@ -153,7 +154,7 @@ KARST_API karst_result karst_character_place(const karst_world *world,
                                              double depth, karst_character *character,
                                              karst_error *error);
 
-/// The body of a character at a position. `desc` may be NULL for the defaults.
+/// The body of a character at a position. `desc` may be NULL for the defaults. Checks nothing.
 KARST_API karst_bounds karst_character_bounds(const karst_character_desc *desc,
                                               karst_vec3 position);
 

@@ -107,7 +107,8 @@ static bool find_deepest(void *context, const obstacle *batch, uint32_t count) {
 
 overlap karst_hull_overlap(surroundings *near, hull *box) {
     const vec half = vec_sub(box->half, vec_splat(UNNOTICED_DEPTH));
-    overlap_search search = {box->centre, half, bounds_about(box->centre, half), {KARST_OK}};
+    overlap_search search = {
+        box->centre, half, bounds_about(box->centre, half), {.result = KARST_OK}};
     overlap *found = &search.found;
     if (karst_is_in_ground(&near->space, box->centre, &found->met)) {
         found->result = KARST_HIT;

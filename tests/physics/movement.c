@@ -4,7 +4,7 @@
 static const int rates[] = {20, 60, 240};
 
 #define FOR_EACH_RATE(rate)                                                                        \
-    for (const int *rate = rates; (rate) < rates + COUNT_OF(rates); (rate)++)
+    for (const int *(rate) = rates; (rate) < rates + COUNT_OF(rates); (rate)++)
 
 typedef struct trip {
     karst_character end;

@@ -109,8 +109,8 @@ static void keep_triangles(twin_terrain *terrain, const karst_event *event, kars
 
 site site_create(site_plan plan) {
     const karst_world_desc desc = site_desc(&plan);
-    site place = {.terrain = {test_memory(LISTED_LIMIT * sizeof(twin_triangle)),
-                              test_memory(LISTED_LIMIT * sizeof(karst_int3))}};
+    site place = {.terrain = {.triangles = test_memory(LISTED_LIMIT * sizeof(twin_triangle)),
+                              .blocks = test_memory(LISTED_LIMIT * sizeof(karst_int3))}};
     assert_ok(karst_world_create(&desc, &place.world, NULL));
     assert_ok(karst_world_add_viewer(place.world, vec_of(plan.origin), &place.viewer, NULL));
     karst_event event;

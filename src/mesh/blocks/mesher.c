@@ -46,7 +46,8 @@ static karst_result take_input(karst_block_mesher *mesher, const karst_block_inp
             "sunlight runs from 0 to %d, not to %u", KARST_FULL_SUN, light.uniform_sun);
     mesher->input = *input;
     mesher->light = light;
-    mesher->shading = light.sun || light.lamps ? shading : shading & KARST_SHADE_OCCLUSION;
+    mesher->shading =
+        (uint16_t)(light.sun || light.lamps ? shading : shading & KARST_SHADE_OCCLUSION);
     return KARST_OK;
 }
 

@@ -100,13 +100,13 @@ struct karst_block_mesher {
     karst_block_input input;
     karst_light light;
     merge_policy policy;
-    uint32_t shading;                  // KARST_SHADE_* bits; light only where it varies.
+    uint16_t shading;                  // KARST_SHADE_* bits; light only where it varies.
+    bool has_lamplight;                // On any face shaded so far.
     uint64_t slabs;                    // Bit y: there may be faces at that height.
     uint64_t groups[KARST_CHUNK_SIZE]; // Bit z of groups[y]: a group with faces starts there.
     size_t quad_count;
     size_t asked;       // The index up to which blocks and sun have been prefetched.
     size_t lamps_asked; // The same for lamps, in bytes.
-    bool has_lamplight; // On any face shaded so far.
 
     // These grow on demand.
     uint64_t *unfinished;

@@ -23,6 +23,7 @@ test: all
 
 bench: TARGET = karst-compare karst-flight
 bench: all
+	@tools/install-packages bench
 	build/bench/karst-compare $(ARGS)
 	build/bench/karst-flight
 

@@ -2,7 +2,8 @@ pkg_check_modules(popt REQUIRED IMPORTED_TARGET popt)
 pkg_check_modules(stb REQUIRED stb)
 
 add_executable(karst-compare
-    compare.c roster.c rivals/append.c rivals/queue.c rivals/stb_perlin.c rivals/stb_voxel.c)
+    compare.c roster.c rivals/append.c rivals/luanti.c rivals/queue.c
+    rivals/stb_perlin.c rivals/stb_voxel.c)
 karst_add_shaders(karst-compare rivals/append.comp)
 target_include_directories(karst-compare PRIVATE ${PROJECT_SOURCE_DIR}/src)
 # stb_voxel_render.h shifts into the sign bit.

@@ -17,13 +17,22 @@ roster roster_built_in(void) {
         {"append", "mesh.smooth.gpu", &rival_append},
         {"queue", "light.sun", &rival_queue},
         {"queue-alone", "light.sun", &rival_queue_alone},
+        {"queue", "light.lamps", &rival_queue_lamps},
         {"stb-perlin", "noise.2d", &rival_stb_perlin},
         {"stb-perlin", "noise.3d", &rival_stb_perlin},
         {"stb-perlin", "noise.point", &rival_stb_perlin},
         {0},
     };
+    static const bench_rival luanti[] = {
+        {"luanti", "edit.lamp", &rival_luanti},
+        {"luanti", "edit.skylight", &rival_luanti},
+        {0},
+    };
     roster list = {0};
     append(&list, rivals);
+    if (luanti_is_installed()) {
+        append(&list, luanti);
+    }
     return list;
 }
 

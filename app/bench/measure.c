@@ -48,9 +48,11 @@ static karst_result take_turns(bench_trial *trials, size_t count, double seconds
     for (double left = seconds * 1e9; rounds < (left > 0 ? MOST_ROUNDS : FEWEST_ROUNDS); rounds++) {
         for (size_t i = 0; i < count; i++) {
             trials[i].produced = 0;
+            trials[i].own_nanoseconds = 0;
             const double start = bench_nanoseconds(clock);
             const karst_result result = trials[i].method->run(&trials[i], error);
-            times[i][rounds] = bench_nanoseconds(clock) - start;
+            const double elapsed = bench_nanoseconds(clock) - start;
+            times[i][rounds] = trials[i].own_nanoseconds > 0 ? trials[i].own_nanoseconds : elapsed;
             if (result != KARST_OK) {
                 return result;
             }

@@ -19,12 +19,32 @@ typedef struct bench_chunk {
     karst_light_input sun;
 } bench_chunk;
 
+enum {
+    BENCH_EDIT_WIDTH = 256,
+    BENCH_EDIT_HEIGHT = 128,
+    BENCH_EDIT_PLACES = 128,
+    BENCH_TORCH = 64, // A solid block. No other glows.
+    BENCH_TORCH_GLOW = KARST_GLOW(14, 11, 7),
+};
+
+typedef struct bench_edit {
+    karst_int3 voxel;
+    karst_block block;
+} bench_edit;
+
+// A map whose lowest corner is the origin, and edits that in the end leave it as it was.
+typedef struct bench_edits {
+    karst_block blocks[BENCH_EDIT_HEIGHT][BENCH_EDIT_WIDTH][BENCH_EDIT_WIDTH];
+    bench_edit list[2 * BENCH_EDIT_PLACES];
+} bench_edits;
+
 typedef struct bench_input {
     const char *name;
     size_t count; // Of chunks or of grids.
     union {
         const bench_chunk *chunks;         // For rows that take chunks of blocks.
         const karst_ground_input *grounds; // For `mesh.smooth.*` rows.
+        const bench_edits *edits;          // For `edit.*` rows on blocks.
     };
     karst_world_desc world; // Where those came from, or what `world.*` rows load.
     union {
@@ -61,6 +81,8 @@ struct bench_trial {
     bench_arena arena; // Released with the trial.
 
     uint64_t produced; // Zero before each pass, which adds to it.
+    // Zero before each pass too. A pass that sets it is timed by that, in place of the clock.
+    double own_nanoseconds;
     // Set for the first pass, which is untimed. That pass may add to `check` a figure that shows
     // whether methods agree: the faces that a mesh covers, its vertices, or the sum of light.
     bool checking;

@@ -18,6 +18,10 @@ enum {
     POINTS = 1 << 6,
     LAMPLIT_CHUNKS = 1 << 7,
     LANDSCAPE = 1 << 8,
+    LAMPS = 1 << 9,
+    LAMP_EDITS = 1 << 10,
+    SKY_EDITS = 1 << 11,
+    DIGS = 1 << 12,
 };
 
 static const bench_row rows[] = {
@@ -32,6 +36,7 @@ static const bench_row rows[] = {
     {"mesh.smooth.gpu.upload", GROUND, .is_on_device = true, .method = &bench_mesh_gpu_upload},
     {"chunk.bits", CHUNKS, .method = &bench_chunk_bits},
     {"light.sun", CHUNKS, .method = &bench_light_sun},
+    {"light.lamps", LAMPS, .method = &bench_light_lamps},
     {"noise.2d", GRIDS_2D, .method = &bench_noise_2d},
     {"noise.3d", GRIDS_3D, .method = &bench_noise_3d},
     {"noise.point", POINTS, .method = &bench_noise_point},
@@ -62,6 +67,13 @@ static const recipe recipes[] = {
     {"ridged", GROUND, .build = bench_ridged_ground},
     {"caves", GROUND, .build = bench_cave_ground},
     {NULL, GROUND, .build = bench_source_ground},
+    {"one-lamp", LAMPS, .build = bench_one_lamp},
+    {"torches", LAMPS, .build = bench_torches},
+    {"colours", LAMPS, .build = bench_coloured_lamps},
+    {"surface", LAMP_EDITS, .build = bench_surface_lamps},
+    {"caves", LAMP_EDITS, .build = bench_cave_lamps},
+    {"roofs", SKY_EDITS, .build = bench_skylights},
+    {"caves", DIGS, .build = bench_dig_world},
     {"64x64@0.02", GRIDS_2D, .grids = {256, {64, 1, 64}, 0.02F, 4}},
     {"64x64@0.05", GRIDS_2D, .grids = {256, {64, 1, 64}, 0.05F, 4}},
     {"1024x1024@0.02", GRIDS_2D, .grids = {1, {1024, 1, 1024}, 0.02F, 4}},

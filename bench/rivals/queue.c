@@ -1,10 +1,11 @@
-// The queue flood fills that the tests check sunlight against.
+// The queue flood fills that the tests check light against.
 #include "bench/rows/rows.h"
 #include "rivals.h"
 #include "twins/sun.h"
 
 typedef struct queue_state {
     uint8_t levels[KARST_LIGHT_VOLUME];
+    karst_glow glows[KARST_LIGHT_VOLUME];
     twin_lighter *lighter;
 } queue_state;
 
@@ -41,6 +42,17 @@ static karst_result run_alone(bench_trial *trial, karst_error *error) {
     return KARST_OK;
 }
 
+static karst_result run_lamps(bench_trial *trial, karst_error *error) {
+    (void)error;
+    queue_state *state = trial->state;
+    for (size_t i = 0; i < trial->input->count; i++) {
+        twin_flood_lamps(state->lighter, &trial->input->chunks[i].sun, state->glows);
+        trial->produced++;
+        trial->check += trial->checking ? bench_sum_glows(state->glows) : 0;
+    }
+    return KARST_OK;
+}
+
 static void release(bench_trial *trial) {
     const queue_state *state = trial->state;
     twin_lighter_destroy(state->lighter);
@@ -49,3 +61,4 @@ static void release(bench_trial *trial) {
 const bench_method rival_queue = {"arrays", sizeof(queue_state), prepare, run_with_neighbours,
                                   release};
 const bench_method rival_queue_alone = {"arrays", sizeof(queue_state), prepare, run_alone, release};
+const bench_method rival_queue_lamps = {"arrays", sizeof(queue_state), prepare, run_lamps, release};

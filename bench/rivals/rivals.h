@@ -5,8 +5,12 @@
 #include "bench/method.h"
 
 extern const bench_method rival_append;
-extern const bench_method rival_queue, rival_queue_alone;
+extern const bench_method rival_queue, rival_queue_alone, rival_queue_lamps;
 extern const bench_method rival_stb_perlin;
 extern const bench_method rival_stb_voxel;
+
+// It runs as a server in another process, and so only if its package is installed.
+extern const bench_method rival_luanti;
+bool luanti_is_installed(void);
 
 #endif

@@ -117,12 +117,15 @@ typedef struct karst_relit {
 ///
 /// `changed` lies within the chunk, in its coordinates. It holds cells that began or ceased to stop
 /// light, to see the sun or to hold a lamp; after several changes, call this for each in any order.
+/// `is_alone` says that no other change has been made since all the light was last right, which
+/// lets a change that alters few cells be followed cell by cell instead.
+///
 /// `input` is as things are now. `before` has the light that each chunk of the neighbourhood had,
 /// and is read only for those in the map that come within KARST_LIGHT_REACH + 1 of the box.
 /// Reports nothing if an argument is NULL, or the box is empty, too wide or not within the chunk.
 KARST_API karst_relit karst_relight(karst_lighter *lighter, const karst_light_input *input,
                                     const karst_light before[KARST_NEIGHBOURHOOD],
-                                    karst_box changed);
+                                    karst_box changed, bool is_alone);
 
 /// Brings one chunk's arrays, which hold the light it had, up to date with the lighter's last
 /// relight. Pass only those that it reported changed, and NULL for the other.

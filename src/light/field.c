@@ -8,11 +8,11 @@ static int32_t distance_to_result(int32_t place) {
 }
 
 void karst_field_prepare(light_field *field) {
-    uint16_t slots = 0;
+    uint16_t slots = SPARE_SLOTS;
     for (int32_t at = 0; at < FIELD_BRICKS; at++) {
         field->distances[at] = (int8_t)(distance_to_result(at % ROW_BRICKS) +
                                         distance_to_result(at / ROW_BRICKS % ROW_BRICKS) +
                                         distance_to_result(at / BAND_BRICKS));
-        field->level_slots[at] = field->distances[at] ? 0 : ++slots;
+        field->level_slots[at] = field->distances[at] ? (uint16_t)(at % SPARE_SLOTS) : slots++;
     }
 }

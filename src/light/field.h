@@ -39,6 +39,9 @@ enum {
     // A window (window.h) uses the same memory as flat tiles, numbered along Z and then Y.
     SLAB_TILES = 9,
     WINDOW_TILES = 1088,
+    // Bricks whose levels are never read share the first few slots. With only one, each brick
+    // would wait for the last one's store.
+    SPARE_SLOTS = 8,
 };
 
 // Bit 8 * z + x of slabs[y] is cell (x, y, z).
@@ -88,7 +91,7 @@ typedef struct light_field {
     uint8_t brightened[FIELD_BRICKS]; // Not zero if light has spread into the brick.
     int8_t distances[FIELD_BRICKS];   // In steps, to the result.
     uint16_t level_slots[FIELD_BRICKS];
-    brick_levels levels[WINDOW_TILES]; // Bricks outside the result share the first, unread.
+    brick_levels levels[WINDOW_TILES];
 
     bool holds_tiles;
     size_t tile_count;                                // A multiple of 64.
@@ -106,10 +109,12 @@ static inline size_t brick_at(size_t x, size_t y, size_t z) {
     return (y * ROW_BRICKS + z) * ROW_BRICKS + x;
 }
 
-_Static_assert(RESULT_BRICKS < WINDOW_TILES, "each brick of the result has its own levels");
+_Static_assert(SPARE_SLOTS + RESULT_BRICKS <= WINDOW_TILES,
+               "each brick of the result has its own levels");
 
 static inline size_t tile_slot(const light_field *field, size_t at) {
-    return field->tile_distances[at] > 0 ? 0 : at;
+    // The mask is all ones within the target. A branch here would be hard to predict.
+    return at & ((SPARE_SLOTS - 1) | -(size_t)(field->tile_distances[at] <= 0));
 }
 
 // Readies a field of zeros for its first use.

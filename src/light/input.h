@@ -33,6 +33,10 @@ static inline const uint64_t *stops_from(const karst_light_input *input, int32_t
     return slab_rows(bits, local_of(y)) + local_of(z);
 }
 
+static inline bool stops_light_at(const karst_light_input *input, karst_int3 cell) {
+    return *stops_from(input, chunk_of(cell.x), cell.y, cell.z) >> local_of(cell.x) & 1;
+}
+
 static inline karst_box box_of_neighbour(int32_t index) {
     return box_of_chunk((karst_int3){index % 3 - 1, index / 9 - 1, index / 3 % 3 - 1});
 }

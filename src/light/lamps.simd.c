@@ -40,15 +40,29 @@ ALWAYS_INLINE void kindle(light_field *field, uint32_t cell, uint32_t level) {
     field->brightened[at] = 1;
 }
 
+// Sorts a batch's cells by their level of a colour. Level l then runs up to ends[l].
+static void sort_lamps(const lamp_batch *batch, uint32_t colour, uint32_t ends[TOP_LEVEL + 1]) {
+    light_window *window = batch->window;
+    uint32_t counts[TOP_LEVEL + 1] = {0};
+    for (size_t i = 0; i < batch->count; i++) {
+        counts[karst_glow_level(glow_of(window->lamps[i]), colour)]++;
+    }
+    for (uint32_t level = 0, start = 0; level <= TOP_LEVEL; start += counts[level++]) {
+        ends[level] = start;
+    }
+    for (size_t i = 0; i < batch->count; i++) {
+        const uint32_t lamp = window->lamps[i];
+        window->sorted[ends[karst_glow_level(glow_of(lamp), colour)]++] = lamp >> GLOW_BITS;
+    }
+}
+
 // False if no lamp has the colour.
 static bool flood_colour(const lamp_batch *batch, uint32_t colour) {
     const light_window *window = batch->window;
     light_field *field = window->field;
-    uint32_t levels = 0;
-    for (size_t i = 0; i < batch->count; i++) {
-        levels |= 1U << karst_glow_level(glow_of(window->lamps[i]), colour);
-    }
-    if (levels <= 1) {
+    uint32_t ends[TOP_LEVEL + 1];
+    sort_lamps(batch, colour, ends);
+    if (ends[0] == batch->count) {
         return false;
     }
     KERNEL(darken_tiles)(field);
@@ -56,11 +70,9 @@ static bool flood_colour(const lamp_batch *batch, uint32_t colour) {
     bool is_spreading = false;
     for (uint32_t level = TOP_LEVEL; level > 0; level--) {
         is_spreading = is_spreading && KERNEL(spread_in_tiles)(field, (int32_t)level);
-        for (size_t i = 0; levels >> level & 1 && i < batch->count; i++) {
-            if (karst_glow_level(glow_of(window->lamps[i]), colour) == level) {
-                kindle(field, window->lamps[i] >> GLOW_BITS, level);
-                is_spreading = true;
-            }
+        for (size_t i = ends[level - 1]; i < ends[level]; i++) {
+            kindle(field, window->sorted[i], level);
+            is_spreading = true;
         }
     }
     return true;
@@ -112,8 +124,7 @@ static bool is_one_glow(const lamp_batch *batch) {
 static void flood_batch(lamp_batch *batch) {
     const karst_glow white = KARST_GLOW(TOP_LEVEL, TOP_LEVEL, TOP_LEVEL);
     KERNEL(load_tiles)
-    (batch->window, batch->reach.min.y, batch->reach.max.y,
-     min_i32(batch->distance, KARST_LIGHT_REACH - 1));
+    (batch->window, batch->reach, min_i32(batch->distance, KARST_LIGHT_REACH - 1));
     if (is_one_glow(batch)) {
         // Then each colour is everywhere the same amount dimmer than the brightest.
         const karst_glow glow = glow_of(batch->window->lamps[0]);
@@ -136,11 +147,11 @@ static void flood_batch(lamp_batch *batch) {
 // Adds a lamp to the batch, if it is in the map and near enough to light the target.
 ALWAYS_INLINE void offer_lamp(lamp_batch *batch, karst_int3 cell, karst_glow glow) {
     light_window *window = batch->window;
-    const karst_box core = window->core, bounds = window->bounds;
+    const karst_box core = window->core;
     const int32_t reach = (int32_t)karst_glow_level(glow, brightest_colour(glow)) - 1;
     const int32_t distance = steps_to_span(cell.y, core.min.y, core.max.y) +
                              steps_to_span(cell.z, core.min.z, core.max.z) - window->radius;
-    if (max_i32(distance, 0) + steps_to_span(cell.x, bounds.min.x, bounds.max.x) > reach ||
+    if (reach < 0 || distance + steps_to_span(cell.x, core.min.x, core.max.x) > reach ||
         !box_holds(window->map, cell)) {
         return;
     }
@@ -173,15 +184,14 @@ static uint32_t lamps_below(karst_lamps lamps, int32_t y) {
 static void offer_block_lamps(lamp_batch *batch, karst_box near) {
     const karst_box chunks = chunks_of_box(near);
     FOR_EACH_IN_BOX (chunk, chunks) {
-        const karst_lamps lamps =
-            batch->window->input->lamps[karst_neighbour_index(chunk.x, chunk.y, chunk.z)];
+        const karst_lamps lamps = batch->window->input->lamps[karst_neighbour_index(chunk.x, chunk.y, chunk.z)];
         const karst_int3 corner = box_of_chunk(chunk).min;
         const uint32_t end = lamps_below(lamps, near.max.y - corner.y);
         for (uint32_t i = lamps_below(lamps, near.min.y - corner.y); i < end; i++) {
             const int32_t at = (int32_t)(lamps.items[i] >> GLOW_BITS);
             const karst_int3 cell = {corner.x + local_of(at), corner.y + at / KARST_CHUNK_AREA,
                                      corner.z + local_of(at / KARST_CHUNK_SIZE)};
-            offer_lamp(batch, cell, glow_of(lamps.items[i]));
+            if (box_holds(near, cell)) { offer_lamp(batch, cell, glow_of(lamps.items[i])); }
         }
     }
 }
@@ -190,8 +200,7 @@ static void offer_free_lamps(lamp_batch *batch, karst_box near) {
     const karst_light_input *input = batch->window->input;
     for (uint32_t i = 0; input->free_lamps && i < input->free_lamp_count; i++) {
         const karst_int3 cell = input->free_lamps[i].cell;
-        if (box_holds(near, cell) &&
-            !(*stops_from(input, chunk_of(cell.x), cell.y, cell.z) >> local_of(cell.x) & 1)) {
+        if (box_holds(near, cell) && !stops_light_at(input, cell)) {
             offer_lamp(batch, cell, glow_of(input->free_lamps[i].glow));
         }
     }

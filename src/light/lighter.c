@@ -15,7 +15,7 @@ struct karst_lighter {
     const karst_glow *(*light_lamps)(chunk_lamplight *light, light_window *window,
                                      const karst_light_input *input);
     void (*relight)(light_patch *patch, light_window *window, const karst_light_input *input,
-                    const karst_light *before, karst_box changed);
+                    const karst_light *before, karst_box changed, bool is_alone);
     void (*write_patch)(const light_patch *patch, int32_t neighbour, uint8_t *sun,
                         karst_glow *lamps);
 };
@@ -115,7 +115,8 @@ void karst_expand_sun(const karst_light_input *input, uint32_t uniform_sun, uint
 }
 
 karst_relit karst_relight(karst_lighter *lighter, const karst_light_input *input,
-                          const karst_light before[KARST_NEIGHBOURHOOD], karst_box changed) {
+                          const karst_light before[KARST_NEIGHBOURHOOD], karst_box changed,
+                          bool is_alone) {
     if (!lighter) {
         return (karst_relit){0};
     }
@@ -123,7 +124,7 @@ karst_relit karst_relight(karst_lighter *lighter, const karst_light_input *input
     if (input && before && !box_is_empty(changed) &&
         box_encloses(box_of_neighbour(KARST_NEIGHBOURHOOD_CENTRE), changed) &&
         max_i32(box_size(changed).x, box_size(changed).z) <= KARST_RELIGHT_LIMIT) {
-        lighter->relight(&lighter->patch, &lighter->window, input, before, changed);
+        lighter->relight(&lighter->patch, &lighter->window, input, before, changed, is_alone);
     }
     return lighter->patch.relit;
 }

@@ -5,6 +5,7 @@
 #ifndef KARST_LIGHT_PATCH_H
 #define KARST_LIGHT_PATCH_H
 
+#include "light/mend.h"
 #include "light/window.h"
 
 enum {
@@ -14,13 +15,21 @@ enum {
 
 _Static_assert(PATCH_WIDTH == TARGET_WIDTH - 1, "a patch is a canvas");
 
-// Rows run along X, and are numbered along Z and then Y from the lowest corner of `bounds`.
+// Bit z of slabs[y]: the row may have changed. No other holds anything.
+typedef struct patch_rows {
+    uint32_t slabs[TARGET_HEIGHT];
+} patch_rows;
+
+// Rows run along X, and are numbered along Z and then Y from the lowest corner of `bounds`. Only
+// the cells within KARST_LIGHT_REACH of `changed` count.
 typedef struct light_patch {
     alignas(64) uint8_t sun[PATCH_ROWS][PATCH_WIDTH];
     karst_glow lamps[PATCH_ROWS][PATCH_WIDTH];
-    uint32_t shade[PATCH_ROWS];   // Bit x: the cell lets light in, and has less than full sun.
-    uint32_t rows[TARGET_HEIGHT]; // Bit z: the row may have changed. No other holds anything.
-    karst_box bounds, map;
+    uint32_t shade[PATCH_ROWS]; // Bit x: the cell lets light in, and has less than full sun.
+    patch_rows sun_rows, lamp_rows;
+    bool is_mended; // The sun is in `mend`, and not in the rows.
+    sun_mend mend;
+    karst_box changed, bounds, map;
     karst_relit relit;
 } light_patch;
 
@@ -35,7 +44,8 @@ static inline karst_box patch_in_neighbour(const light_patch *patch, int32_t nei
 
 // Fills a patch. The box is one that karst_relight takes.
 DECLARE_KERNEL(void, relight, light_patch *patch, light_window *window,
-               const karst_light_input *input, const karst_light *before, karst_box changed);
+               const karst_light_input *input, const karst_light *before, karst_box changed,
+               bool is_alone);
 
 DECLARE_KERNEL(bool, sun_differs, const light_patch *patch, int32_t neighbour, karst_light light);
 DECLARE_KERNEL(bool, lamps_differ, const light_patch *patch, int32_t neighbour, karst_light light);

@@ -23,27 +23,42 @@ static neighbours find_neighbours(const light_patch *patch, const karst_light *b
     return found;
 }
 
-// Drops the rows in which every cell stops light, and did so before.
-static void choose_rows(light_patch *patch, light_window *window) {
+// Wants the changed rows, and the target's rows with an open cell that is unlit so far. A cell
+// that stops light keeps its light, as does one that sees the sun, unless it has itself changed.
+static void choose_rows(patch_rows *chosen, light_window *window) {
+    const light_field *field = window->field;
+    const brick *sunlit = UNPADDED(field->lit[ODD]);
     const karst_box bounds = window->bounds, core = window->core;
     const karst_int3 origin = window->origin;
-    const uint64_t along_x = bits_between(KARST_LIGHT_REACH, bounds.max.x - origin.x);
-    const uint64_t core_rows = bits_between(core.min.z - origin.z, core.max.z - origin.z);
-    const size_t first_tile = (size_t)(bounds.min.z - origin.z) / TILE_ROWS;
+    KERNEL(load_tiles)(window, bounds, 0);
+    uint8_t unlit[WINDOW_TILES] = {0};
+    brick_list list;
+    list.count = 0;
+    for (size_t first = 0; first < field->tile_count; first += ROW_BYTES) {
+        add_to_list(&list,
+                    less_in_row(field->tile_distances + first, 1) &
+                        nonzero_in_row(window->has_open + first),
+                    first);
+    }
+    for (size_t n = 0; n < list.count; n++) {
+        const size_t at = list.bricks[n];
+        uint32_t rows = 0;
+        for (size_t z = 0; z < TILE_ROWS; z += LANES_64) {
+            const vu64 open = load_u64(field->open[at].slabs + z) & cells_within(window, at, 0);
+            rows |= nonzero_words(open & ~load_u64(sunlit[at].slabs + z)) << z;
+        }
+        unlit[at] = (uint8_t)rows;
+    }
     for (int32_t y = bounds.min.y; y < bounds.max.y; y++) {
         const size_t at = (size_t)(y - origin.y) * SLAB_TILES;
-        uint64_t rows = y >= core.min.y && y < core.max.y ? core_rows : 0;
-        for (size_t tile = first_tile; tile <= first_tile + PATCH_WIDTH / TILE_ROWS; tile++) {
-            for (size_t z = 0; z < TILE_ROWS; z += LANES_64) {
-                const vu64 open = load_u64(window->field->open[at + tile].slabs + z);
-                rows |= (uint64_t)nonzero_words(open & along_x) << (tile * TILE_ROWS + z);
-            }
+        uint64_t rows;
+        memcpy(&rows, unlit + at, sizeof rows);
+        rows &= target_rows(window, y);
+        if (y >= core.min.y && y < core.max.y) {
+            rows |= bits_between(core.min.z - origin.z, core.max.z - origin.z);
         }
-        uint64_t wanted;
-        memcpy(&wanted, window->wanted + at, sizeof wanted);
-        wanted &= rows;
-        memcpy(window->wanted + at, &wanted, sizeof wanted);
-        patch->rows[y - bounds.min.y] = (uint32_t)(wanted >> (bounds.min.z - origin.z));
+        memcpy(window->wanted + at, &rows, sizeof rows);
+        chosen->slabs[y - bounds.min.y] = (uint32_t)(rows >> (bounds.min.z - origin.z));
     }
 }
 
@@ -82,7 +97,12 @@ static void relight_sun(light_patch *patch, light_window *window, const karst_li
         return;
     }
     if (!is_sunless) {
-        KERNEL(shine_sun)(window);
+        KERNEL(mark_sunlit)(window);
+    }
+    choose_rows(&patch->sun_rows, window);
+    for (int32_t level = KARST_FULL_SUN - 1;
+         level > 0 && KERNEL(spread_in_tiles)(window->field, level);) {
+        level--;
     }
     read_sun(patch, window);
     FOR_EACH_BIT(i, doubtful) {
@@ -95,8 +115,10 @@ static void relight_lamps(light_patch *patch, light_window *window, const karst_
     if (!near.lamplit && !has_lamps(window->input)) {
         return;
     }
+    KERNEL(darken_tiles)(window->field);
+    choose_rows(&patch->lamp_rows, window);
     for (size_t y = 0; y < (size_t)box_size(patch->bounds).y; y++) {
-        FOR_EACH_BIT(z, patch->rows[y]) {
+        FOR_EACH_BIT(z, patch->lamp_rows.slabs[y]) {
             memset(patch->lamps[y * PATCH_WIDTH + z], 0, sizeof *patch->lamps);
         }
     }
@@ -108,13 +130,22 @@ static void relight_lamps(light_patch *patch, light_window *window, const karst_
 }
 
 void KERNEL(relight)(light_patch *patch, light_window *window, const karst_light_input *input,
-                     const karst_light *before, karst_box changed) {
+                     const karst_light *before, karst_box changed, bool is_alone) {
     KERNEL(place_window)(window, input, changed, KARST_LIGHT_REACH);
-    KERNEL(load_tiles)(window, window->bounds.min.y, window->bounds.max.y, 0);
+
     patch->bounds = window->bounds;
     patch->map = window->map;
-    choose_rows(patch, window);
+    patch->changed = changed;
     const neighbours near = find_neighbours(patch, before);
-    relight_sun(patch, window, before, near);
+    karst_mend_forget(&patch->mend);
+    patch->is_mended = is_alone && karst_mend_sun(&patch->mend, input, before, changed);
+    if (patch->is_mended) {
+        FOR_EACH_BIT(i, near.all) {
+            patch->relit.sun |=
+                (uint32_t)karst_mend_differs(&patch->mend, input, (int32_t)i, before[i]) << i;
+        }
+    } else {
+        relight_sun(patch, window, before, near);
+    }
     relight_lamps(patch, window, before, near);
 }

@@ -5,11 +5,6 @@
 #include "light/bricks.h"
 #include "light/window.h"
 
-// Bit i: tile `first` + i is within `distance` of the target.
-ALWAYS_INLINE uint64_t tiles_within(const light_field *field, size_t first, int32_t distance) {
-    return less_in_row(field->tile_distances + first, (int8_t)(distance + 1));
-}
-
 // Lists the tiles that have wanted rows and a byte of `flags` that is not zero.
 ALWAYS_INLINE void list_wanted(const light_window *window, const uint8_t *flags, brick_list *list) {
     list->count = 0;
@@ -19,28 +14,29 @@ ALWAYS_INLINE void list_wanted(const light_window *window, const uint8_t *flags,
     }
 }
 
-// The window's part of the map.
-typedef struct map_mask {
-    uint64_t rows[WINDOW_ROWS];
-    int32_t bottom, top;
-} map_mask;
+// The tiles one above another at one place along Z, as far as they are in the map and near the
+// target.
+typedef struct tile_stack {
+    int32_t z, bottom, top;
+    size_t first; // The number of the lowest tile.
+    brick in_map;
+} tile_stack;
 
-ALWAYS_INLINE void mask_map(const light_window *window, map_mask *mask) {
-    const karst_box map = window->map;
+ALWAYS_INLINE tile_stack stack_at(const light_window *window, int32_t place, int32_t distance) {
+    const karst_box core = window->core, map = window->map;
     const karst_int3 origin = window->origin;
+    tile_stack stack = {.z = origin.z + place * TILE_ROWS};
+    const int32_t spare = distance + window->radius - steps_to_tile(stack.z, core);
+    stack.bottom = max_i32(core.min.y - spare, map.min.y);
+    stack.top = spare < 0 ? stack.bottom : min_i32(core.max.y + spare, map.max.y);
+    stack.first = (size_t)((stack.bottom - origin.y) * SLAB_TILES) + (size_t)place;
     const uint64_t along_x = bits_between(map.min.x - origin.x, map.max.x - origin.x);
-    for (int32_t z = 0; z < WINDOW_ROWS; z++) {
-        mask->rows[z] = origin.z + z >= map.min.z && origin.z + z < map.max.z ? along_x : 0;
+    for (size_t z = 0; z < TILE_ROWS; z += LANES_64) {
+        const vu64 from_start = lane_numbers_u64() + z + (uint64_t)(stack.z - map.min.z);
+        const vu64 is_inside = (vu64)(from_start < (uint64_t)max_i32(box_size(map).z, 0));
+        store_u64(stack.in_map.slabs + z, is_inside & along_x);
     }
-    mask->bottom = map.min.y - origin.y;
-    mask->top = map.max.y - origin.y;
-}
-
-// The cells in the map, among a tile's rows from `z` on.
-ALWAYS_INLINE vu64 rows_in_map(const map_mask *mask, size_t at, size_t z) {
-    const int32_t y = (int32_t)(at / SLAB_TILES);
-    const uint64_t slab = y >= mask->bottom && y < mask->top ? UINT64_MAX : 0;
-    return load_u64(mask->rows + at % SLAB_TILES * TILE_ROWS + z) & slab;
+    return stack;
 }
 
 // The levels of a tile of the target. Each row starts where the target does.

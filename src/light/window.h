@@ -26,16 +26,18 @@ typedef struct light_window {
     light_field *field;
     const karst_light_input *input;
     karst_box map;
-    // The target is the rows along X, across `bounds`, that are within `radius` steps of `core`.
+    // The target is the cells within `radius` steps of `core`. Only their light comes out right.
     karst_box core, bounds;
     int32_t radius;
     karst_int3 origin; // The cell of the first bit. Its Z is a multiple of TILE_ROWS.
 
     // For each tile, a bit for each row: those of the target that are to be read out.
     uint8_t wanted[WINDOW_TILES + sizeof(uint64_t)];
-    uint8_t is_loaded[WINDOW_TILES], has_open[WINDOW_TILES];
+    uint8_t has_open[WINDOW_TILES]; // 0 for a tile that is not loaded, whatever it holds.
+    int32_t loaded;                 // Every tile within this distance of the target is loaded.
 
     uint32_t lamps[LAMP_BATCH]; // Like a karst_lamp, with the number of a bit in the window.
+ uint32_t sorted[LAMP_BATCH]; // Those numbers alone.
 } light_window;
 
 // Where a target's cells go: the lowest corner of its bounds comes first.
@@ -47,6 +49,26 @@ typedef struct canvas {
 
 static inline int32_t steps_to_span(int32_t coordinate, int32_t start, int32_t end) {
     return max_i32(0, max_i32(start - coordinate, coordinate - (end - 1)));
+}
+
+// Along Z alone, between a box and the tile that starts at `z`.
+static inline int32_t steps_to_tile(int32_t z, karst_box box) {
+    return steps_to_span(z, box.min.z - (TILE_ROWS - 1), box.max.z);
+}
+
+// The bits of a tile's rows that may be within `distance` of the target. The tile must be so.
+static inline uint64_t cells_within(const light_window *window, size_t at, int32_t distance) {
+    const int32_t spare = distance - window->field->tile_distances[at];
+    const int32_t start = KARST_LIGHT_REACH + window->radius;
+    return ((UINT64_C(1) << (box_size(window->core).x + 2 * spare)) - 1) << (start - spare);
+}
+
+// A bit for each of the window's rows that crosses the target, at a height within its bounds.
+static inline uint64_t target_rows(const light_window *window, int32_t y) {
+    const karst_box core = window->core;
+    const int32_t spare = window->radius - steps_to_span(y, core.min.y, core.max.y);
+    const uint64_t rows = (UINT64_C(1) << (box_size(core).z + 2 * spare)) - 1;
+    return rows << (core.min.z - spare - window->origin.z);
 }
 
 // The first cell of a tile.
@@ -65,11 +87,10 @@ static inline ptrdiff_t place_in_canvas(const light_window *window, canvas to, s
 DECLARE_KERNEL(void, place_window, light_window *window, const karst_light_input *input,
                karst_box core, int32_t radius);
 
-// Loads the open cells at heights from `bottom` up to `top`, within `distance` of the target.
-DECLARE_KERNEL(void, load_tiles, light_window *window, int32_t bottom, int32_t top,
-               int32_t distance);
+// Loads the open cells of the tiles that meet a box and are within `distance` of the target.
+DECLARE_KERNEL(void, load_tiles, light_window *window, karst_box box, int32_t distance);
 
-// Floods the window with sunlight. The target's tiles must be loaded.
-DECLARE_KERNEL(void, shine_sun, light_window *window);
+// Loads every tile, and makes the sunlit cells the front of a flood.
+DECLARE_KERNEL(void, mark_sunlit, light_window *window);
 
 #endif

@@ -13,8 +13,7 @@ static void measure_tiles(light_window *window) {
 
     int8_t along_z[SLAB_TILES];
     for (size_t at = 0; at < SLAB_TILES; at++) {
-        const int32_t z = tile_corner(window, at).z;
-        along_z[at] = (int8_t)steps_to_span(z, core.min.z - (TILE_ROWS - 1), core.max.z);
+        along_z[at] = (int8_t)steps_to_tile(tile_corner(window, at).z, core);
     }
     for (int32_t y = 0; y < height; y++) {
         const int32_t spare =
@@ -24,8 +23,7 @@ static void measure_tiles(light_window *window) {
             distances[at] = (int8_t)(along_z[at] - spare);
         }
         if (spare >= 0) {
-            const uint64_t rows = bits_between(core.min.z - spare - window->origin.z,
-                                               core.max.z + spare - window->origin.z);
+            const uint64_t rows = target_rows(window, window->origin.y + y);
             memcpy(window->wanted + (ptrdiff_t)y * SLAB_TILES, &rows, sizeof rows);
         }
     }
@@ -42,39 +40,48 @@ void KERNEL(place_window)(light_window *window, const karst_light_input *input, 
     window->origin = box_grown(window->bounds, KARST_LIGHT_REACH).min;
     window->origin.z &= -TILE_ROWS;
     measure_tiles(window);
-    memset(window->is_loaded, 0, window->field->tile_count);
+    window->loaded = -1;
     memset(window->has_open, 0, window->field->tile_count);
 }
 
-ALWAYS_INLINE void load_tile(light_window *window, const map_mask *map, size_t at) {
-    const karst_int3 corner = tile_corner(window, at);
-    const uint64_t *west = stops_from(window->input, chunk_of(corner.x), corner.y, corner.z);
-    const uint64_t *east = stops_from(window->input, chunk_of(corner.x) + 1, corner.y, corner.z);
-    const int32_t shift = local_of(corner.x);
-    uint32_t rows = 0;
-    for (size_t z = 0; z < TILE_ROWS; z += LANES_64) {
-        const vu64 stops = load_u64(west + z) >> shift | load_u64(east + z) << 1 << (63 - shift);
-        const vu64 open = ~stops & rows_in_map(map, at, z);
-        store_u64(window->field->open[at].slabs + z, open);
-        rows |= nonzero_words(open);
+// Loads a stack from `bottom` up to `top`, which lie in one layer of chunks.
+ALWAYS_INLINE void load_layer(light_window *restrict window, light_field *restrict field,
+                              const tile_stack *stack, int32_t bottom, int32_t top) {
+    const int32_t shift = local_of(window->origin.x);
+    const karst_bits *const *chunks = &window->input->stops_light[karst_neighbour_index(
+        chunk_of(window->origin.x), chunk_of(bottom), chunk_of(stack->z))];
+    const karst_bits *west_bits = chunks[0], *east_bits = chunks[1];
+    size_t at = stack->first + (size_t)(bottom - stack->bottom) * SLAB_TILES;
+    for (int32_t y = bottom; y < top; y++, at += SLAB_TILES) {
+        const uint64_t *west = slab_rows(west_bits, local_of(y)) + local_of(stack->z);
+        const uint64_t *east = slab_rows(east_bits, local_of(y)) + local_of(stack->z);
+        const uint64_t near = cells_within(window, at, KARST_LIGHT_REACH);
+        uint32_t rows = 0;
+        for (size_t z = 0; z < TILE_ROWS; z += LANES_64) {
+            const vu64 stops = load_u64(west + z) >> shift | load_u64(east + z)
+                                                                 << 1 << (63 - shift);
+            const vu64 open = ~stops & near & load_u64(stack->in_map.slabs + z);
+            store_u64(field->open[at].slabs + z, open);
+            rows |= nonzero_words(open);
+        }
+        window->has_open[at] = (uint8_t)rows;
     }
-    window->has_open[at] = (uint8_t)rows;
-    window->is_loaded[at] = 1;
 }
 
-void KERNEL(load_tiles)(light_window *window, int32_t bottom, int32_t top, int32_t distance) {
-    const int32_t start = (bottom - window->origin.y) * SLAB_TILES;
-    const int32_t end = (top - window->origin.y) * SLAB_TILES;
-    brick_list list;
-    list.count = 0;
-    for (size_t first = 0; first < window->field->tile_count; first += ROW_BYTES) {
-        const uint64_t near = tiles_within(window->field, first, distance) &
-                              bits_between(start - (int32_t)first, end - (int32_t)first);
-        add_to_list(&list, near & ~nonzero_in_row(window->is_loaded + first), first);
+void KERNEL(load_tiles)(light_window *window, karst_box box, int32_t distance) {
+    if (distance <= window->loaded) {
+        return;
     }
-    map_mask map;
-    mask_map(window, &map);
-    for (size_t n = 0; n < list.count; n++) {
-        load_tile(window, &map, list.bricks[n]);
+    for (int32_t place = 0; place < SLAB_TILES; place++) {
+        const tile_stack stack = stack_at(window, place, distance);
+        const int32_t top = steps_to_tile(stack.z, box) ? INT32_MIN : min_i32(stack.top, box.max.y);
+        for (int32_t y = max_i32(stack.bottom, box.min.y); y < top;
+             y += KARST_CHUNK_SIZE - local_of(y)) {
+            load_layer(window, window->field, &stack, y,
+                       min_i32(top, y + KARST_CHUNK_SIZE - local_of(y)));
+        }
+    }
+    if (box_encloses(box, box_grown(window->bounds, distance))) {
+        window->loaded = distance;
     }
 }

@@ -106,7 +106,7 @@ static void write_chunk(karst_int3 chunk, int32_t neighbour, bool sun, bool lamp
     light->light.lamps = lamps ? light->lamps : light->light.lamps;
 }
 
-static karst_relit relight_in_chunk(karst_int3 chunk, karst_box changed) {
+static karst_relit relight_in_chunk(karst_int3 chunk, karst_box changed, bool is_alone) {
     const karst_box own = box_of_chunk(chunk);
     karst_light before[KARST_NEIGHBOURHOOD] = {0};
     FOR_EACH_IN_BOX (offset, offsets) {
@@ -116,7 +116,7 @@ static karst_relit relight_in_chunk(karst_int3 chunk, karst_box changed) {
     }
     const karst_relit relit =
         karst_relight(lighters[simd_in_use], input_of(chunk), before,
-                      box_moved(box_intersection(changed, own), negated(own.min)));
+                      box_moved(box_intersection(changed, own), negated(own.min)), is_alone);
     FOR_EACH_IN_BOX (offset, offsets) {
         const int32_t i = index_of(offset);
         if ((relit.sun | relit.lamps) >> i & 1) {
@@ -126,10 +126,10 @@ static karst_relit relight_in_chunk(karst_int3 chunk, karst_box changed) {
     return relit;
 }
 
-static void relight(karst_box changed) {
+static void relight(karst_box changed, bool is_alone) {
     const karst_box chunks = chunks_of_box(changed);
     FOR_EACH_IN_BOX (chunk, chunks) {
-        relight_in_chunk(chunk, changed);
+        relight_in_chunk(chunk, changed, is_alone && box_volume(chunks) == 1);
     }
 }
 
@@ -172,16 +172,18 @@ static size_t change_something(uint64_t *seed, karst_int3 around, karst_box *cha
 }
 
 static void change_at_random(uint64_t *seed, int32_t most_pending) {
-    const karst_int3 around = random_cell(seed, -NEAR / 2, NEAR / 2);
+    const karst_int3 around =
+        random_between(seed, 0, 1) ? random_cell(seed, -NEAR / 2, NEAR / 2) : (karst_int3){0};
     for (int round = 0; round < 12; round++) {
         karst_box pending[2 * MOST_PENDING];
         size_t count = 0;
         for (int32_t i = random_between(seed, 1, most_pending); i > 0; i--) {
             count += change_something(seed, around, pending + count);
         }
+        const bool is_alone = count == 1;
         while (count > 0) {
             const int32_t next = random_between(seed, 0, (int32_t)--count);
-            relight(pending[next]);
+            relight(pending[next], is_alone);
             pending[next] = pending[count];
         }
         check_kept();
@@ -241,9 +243,9 @@ TEST(a_shaft_as_tall_as_a_chunk_is_opened_and_capped) {
         fill_layer(-FAR, shaft.min.y, ROCK);
         fill_layer(cap.min.y, cap.max.y, ROCK);
         start_keeping();
-        relight(fill(cap, AIR, 0));
+        relight(fill(cap, AIR, 0), true);
         check_kept();
-        relight(fill(cap, ROCK, 0));
+        relight(fill(cap, ROCK, 0), true);
         check_kept();
     }
 }
@@ -257,13 +259,15 @@ static void start_with_flat_ground(void) {
 }
 
 TEST(a_block_that_casts_no_shade_leaves_the_sun_uniform) {
-    start_with_flat_ground();
-    const karst_int3 home = {0, 0, 0};
-    assert_int_equal(
-        relight_in_chunk(home, fill(box_of_voxel((karst_int3){20, 20, 20}), ROCK, 0)).sun, 0);
-    assert_int_equal(
-        relight_in_chunk(home, fill(box_of_voxel((karst_int3){20, 22, 20}), ROCK, 0)).sun,
-        1 << KARST_NEIGHBOURHOOD_CENTRE);
+    const karst_int3 home = {0, 0, 0}, on_the_ground = {20, 20, 20}, in_the_air = {20, 22, 20};
+    for (int is_alone = 0; is_alone < 2; is_alone++) {
+        start_with_flat_ground();
+        karst_box changed = fill(box_of_voxel(on_the_ground), ROCK, 0);
+        assert_int_equal(relight_in_chunk(home, changed, is_alone).sun, 0);
+        changed = fill(box_of_voxel(in_the_air), ROCK, 0);
+        assert_int_equal(relight_in_chunk(home, changed, is_alone).sun,
+                         1 << KARST_NEIGHBOURHOOD_CENTRE);
+    }
 }
 
 TEST(a_box_that_is_not_small_or_not_in_the_chunk_relights_nothing) {
@@ -275,13 +279,13 @@ TEST(a_box_that_is_not_small_or_not_in_the_chunk_relights_nothing) {
     const karst_light dark[KARST_NEIGHBOURHOOD] = {0};
     start_with_flat_ground();
     karst_lighter *lighter = lighters[simd_in_use];
-    assert_int_not_equal(karst_relight(lighter, &world.input, dark, good).sun, 0);
+    assert_int_not_equal(karst_relight(lighter, &world.input, dark, good, false).sun, 0);
     for (size_t i = 0; i < COUNT_OF(boxes); i++) {
-        assert_int_equal(karst_relight(lighter, &world.input, dark, boxes[i]).sun, 0);
+        assert_int_equal(karst_relight(lighter, &world.input, dark, boxes[i], false).sun, 0);
     }
-    assert_int_equal(karst_relight(NULL, &world.input, dark, good).sun, 0);
-    assert_int_equal(karst_relight(lighter, NULL, dark, good).sun, 0);
-    assert_int_equal(karst_relight(lighter, &world.input, NULL, good).sun, 0);
+    assert_int_equal(karst_relight(NULL, &world.input, dark, good, false).sun, 0);
+    assert_int_equal(karst_relight(lighter, NULL, dark, good, false).sun, 0);
+    assert_int_equal(karst_relight(lighter, &world.input, NULL, good, false).sun, 0);
 }
 
 int main(void) {

@@ -125,3 +125,16 @@ karst_result bench_source_ground(bench_input *input, bench_arena *arena, karst_e
     const karst_result result = bench_source_world(input, arena, error);
     return result == KARST_OK ? sample_ground(input, input->world.map, arena, error) : result;
 }
+
+karst_result bench_dig_world(bench_input *input, bench_arena *arena, karst_error *error) {
+    karst_terrain_desc *terrain = bench_allocate(arena, sizeof *terrain);
+    if (!terrain) {
+        return bench_out_of_memory(error);
+    }
+    *terrain = karst_caves_defaults();
+    terrain->layer = KARST_LAYER_GROUND;
+    input->world.generator = karst_generator_caves(terrain);
+    input->world.map = (karst_box){{-192, -128, -192}, {192, 128, 192}};
+    input->count = 25;
+    return KARST_OK;
+}

@@ -15,6 +15,8 @@ bench_builder bench_block_regions, bench_ground_regions;
 bench_builder bench_source_chunks, bench_source_world;
 bench_builder bench_hill_ground, bench_ridged_ground, bench_cave_ground, bench_source_ground;
 bench_builder bench_block_hills, bench_block_caves, bench_ground_hills, bench_ground_caves;
+bench_builder bench_one_lamp, bench_torches, bench_coloured_lamps;
+bench_builder bench_surface_lamps, bench_cave_lamps, bench_skylights, bench_dig_world;
 
 typedef struct bench_grids {
     int32_t count;
@@ -42,6 +44,12 @@ const karst_light *bench_keep_light(karst_light light, bench_arena *arena);
 // The columns below `count` in a scattered order: multiples of a greater prime visit each once.
 static inline int32_t bench_scattered(int32_t turn, int32_t count) {
     return (int32_t)(turn * INT64_C(1000003) % count);
+}
+
+// 24 random bits, the same on every platform.
+static inline uint32_t bench_random(uint32_t *seed) {
+    *seed = *seed * 1664525U + 1013904223U;
+    return *seed >> 8;
 }
 
 // Eight by eight columns, between two heights.

@@ -1,4 +1,4 @@
-// `light.sun`: from occupancy bits and sky heights to the levels in and around a chunk.
+// `light.*`: from occupancy bits, and sky heights or lamps, to the levels in and around a chunk.
 #include "rows.h"
 
 typedef struct light_state {
@@ -22,6 +22,16 @@ uint64_t bench_sum_light(const bench_chunk *chunk, karst_light light) {
     return sum;
 }
 
+uint64_t bench_sum_glows(const karst_glow *lamps) {
+    uint64_t sum = 0;
+    for (size_t i = 0; lamps && i < KARST_LIGHT_VOLUME; i++) {
+        for (uint32_t colour = 0; colour < KARST_COLOUR_COUNT; colour++) {
+            sum += karst_glow_level(lamps[i], colour);
+        }
+    }
+    return sum;
+}
+
 static karst_result prepare(bench_trial *trial, karst_error *error) {
     light_state *state = trial->state;
     return karst_lighter_create(NULL, trial->simd, &state->lighter, error);
@@ -33,8 +43,11 @@ static karst_result run(bench_trial *trial, karst_error *error) {
     for (size_t i = 0; i < trial->input->count; i++) {
         const bench_chunk *chunk = &trial->input->chunks[i];
         const karst_light light = karst_flood_light(state->lighter, &chunk->sun);
-        trial->produced += light.sun != NULL;
-        trial->check += trial->checking ? bench_sum_light(chunk, light) : 0;
+        trial->produced += light.sun || light.lamps;
+        if (trial->checking) {
+            trial->check += trial->method == &bench_light_lamps ? bench_sum_glows(light.lamps)
+                                                                : bench_sum_light(chunk, light);
+        }
     }
     return KARST_OK;
 }
@@ -45,3 +58,4 @@ static void release(bench_trial *trial) {
 }
 
 const bench_method bench_light_sun = {"arrays", sizeof(light_state), prepare, run, release};
+const bench_method bench_light_lamps = {"arrays", sizeof(light_state), prepare, run, release};

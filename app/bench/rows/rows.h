@@ -9,7 +9,8 @@ extern const bench_method bench_mesh_triangles;
 extern const bench_method bench_mesh_smooth, bench_mesh_seam;
 extern const bench_method bench_mesh_gpu, bench_mesh_gpu_upload;
 extern const bench_method bench_chunk_bits;
-extern const bench_method bench_light_sun;
+extern const bench_method bench_light_sun, bench_light_lamps;
+extern const bench_method bench_edit_relight, bench_edit_visible, bench_edit_dig;
 extern const bench_method bench_noise_2d, bench_noise_3d, bench_noise_point;
 extern const bench_method bench_generate_hills, bench_generate_ridged, bench_generate_caves;
 extern const bench_method bench_world_stream;
@@ -17,6 +18,9 @@ extern const bench_method bench_physics_walk, bench_physics_ray, bench_physics_s
 
 // The sum of the levels of a chunk's own cells: the `check` of `light.sun`.
 uint64_t bench_sum_light(const bench_chunk *chunk, karst_light light);
+
+// The sum of every colour of every cell, or 0 for NULL: the `check` of `light.lamps`.
+uint64_t bench_sum_glows(const karst_glow *lamps);
 
 // Summed over the corners of all triangles, the `check` of `mesh.smooth.gpu`.
 static inline uint64_t bench_vertex_check(const karst_smooth_vertex *vertex) {

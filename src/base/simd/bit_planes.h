@@ -18,6 +18,19 @@ ALWAYS_INLINE uint64_t less_in_row(const int8_t *row, int8_t limit) {
 #endif
 }
 
+// Bit i is one bit of row[i].
+ALWAYS_INLINE uint64_t plane_of_row(const int8_t *row, int bit) {
+#if SIMD_AVX512
+    return _mm512_test_epi8_mask((__m512i)load_i8(row), (__m512i)splat_u8((uint8_t)(1 << bit)));
+#else
+    uint64_t plane = 0;
+    for (int at = 0; at < ROW_BYTES; at += LANES_8) {
+        plane |= top_bits_i8((vi8)(load_u64(row + at) << (7 - bit))) << at;
+    }
+    return plane;
+#endif
+}
+
 #define CHOOSE(mask, where_set, where_clear) (((mask) & (where_set)) | (~(mask) & (where_clear)))
 
 // The OR of the bits on either side of each bit of `bytes`. Past the ends of a byte lie the same

@@ -39,7 +39,7 @@ typedef struct karst_light {
 /// For each (x, z) of a column of chunks, the lowest Y from which every cell upward sees the sun.
 typedef struct karst_sky {
     int32_t heights[KARST_CHUNK_SIZE][KARST_CHUNK_SIZE]; ///< [z][x]; INT32_MIN if nothing is there.
-    int32_t lowest, highest;                             ///< Among those heights.
+    int32_t lowest, highest;                             ///< No height lies outside these.
 } karst_sky;
 
 /// Starts a column with nothing in it.

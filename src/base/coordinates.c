@@ -2,7 +2,7 @@
 
 #include "karst/chunk.h"
 
-static int32_t cell_of(double coordinate) {
+static int32_t voxel_coordinate(double coordinate) {
     if (!(coordinate >= -KARST_COORDINATE_LIMIT)) {
         return -KARST_COORDINATE_LIMIT - 1;
     }
@@ -14,7 +14,8 @@ static int32_t cell_of(double coordinate) {
 }
 
 karst_int3 karst_voxel_at(karst_vec3 position) {
-    return (karst_int3){cell_of(position.x), cell_of(position.y), cell_of(position.z)};
+    return (karst_int3){voxel_coordinate(position.x), voxel_coordinate(position.y),
+                        voxel_coordinate(position.z)};
 }
 
 karst_int3 karst_chunk_at(karst_int3 voxel) {

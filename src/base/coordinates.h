@@ -95,9 +95,30 @@ static inline karst_box box_of_voxel(karst_int3 voxel) {
     return (karst_box){voxel, {voxel.x + 1, voxel.y + 1, voxel.z + 1}};
 }
 
+static inline karst_box box_stretched(karst_box box, int32_t down, int32_t up) {
+    return (karst_box){{box.min.x - down, box.min.y - down, box.min.z - down},
+                       {box.max.x + up, box.max.y + up, box.max.z + up}};
+}
+
 static inline karst_box box_grown(karst_box box, int32_t by) {
-    return (karst_box){{box.min.x - by, box.min.y - by, box.min.z - by},
-                       {box.max.x + by, box.max.y + by, box.max.z + by}};
+    return box_stretched(box, by, by);
+}
+
+// The place that holds another on a grid that is coarser by a factor of 2^levels.
+static inline karst_int3 coarser(karst_int3 place, int32_t levels) {
+    return (karst_int3){place.x >> levels, place.y >> levels, place.z >> levels};
+}
+
+// The places that a box touches on such a grid. It must not be empty.
+static inline karst_box box_coarser(karst_box box, int32_t levels) {
+    const karst_int3 last =
+        coarser((karst_int3){box.max.x - 1, box.max.y - 1, box.max.z - 1}, levels);
+    return (karst_box){coarser(box.min, levels), box_of_voxel(last).max};
+}
+
+// A voxel's place within its chunk.
+static inline karst_int3 cell_of(karst_int3 voxel) {
+    return (karst_int3){local_of(voxel.x), local_of(voxel.y), local_of(voxel.z)};
 }
 
 static inline bool box_encloses(karst_box outer, karst_box inner) {
@@ -114,6 +135,11 @@ static inline karst_box box_union(karst_box a, karst_box b) {
     return (karst_box){
         {min_i32(a.min.x, b.min.x), min_i32(a.min.y, b.min.y), min_i32(a.min.z, b.min.z)},
         {max_i32(a.max.x, b.max.x), max_i32(a.max.y, b.max.y), max_i32(a.max.z, b.max.z)}};
+}
+
+// The union of two boxes, of which either may be empty.
+static inline karst_box box_joined(karst_box a, karst_box b) {
+    return box_is_empty(a) ? b : box_is_empty(b) ? a : box_union(a, b);
 }
 
 static inline karst_box box_intersection(karst_box a, karst_box b) {

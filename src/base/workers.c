@@ -86,15 +86,14 @@ void karst_workers_stop(workers *pool) {
     pthread_mutex_destroy(&pool->lock);
 }
 
-void karst_workers_submit(workers *pool, node_queue tasks) {
+void karst_workers_submit(workers *pool, node_queue tasks, task_order order) {
     const size_t count = tasks.count;
     if (count == 0) {
         return;
     }
     pthread_mutex_lock(&pool->lock);
-    for (list_node *task; (task = node_queue_pop(&tasks));) {
-        node_queue_push(&pool->queued, task);
-    }
+    pool->queued = order == TASKS_FIRST ? node_queue_joined(tasks, pool->queued)
+                                        : node_queue_joined(pool->queued, tasks);
     pthread_mutex_unlock(&pool->lock);
 
     pthread_cond_broadcast(&pool->task_queued);

@@ -23,6 +23,14 @@ static inline void node_queue_push(node_queue *queue, list_node *node) {
     queue->count++;
 }
 
+static inline node_queue node_queue_joined(node_queue front, node_queue back) {
+    if (!front.first || !back.first) {
+        return front.first ? front : back;
+    }
+    front.last->next = back.first;
+    return (node_queue){front.first, back.last, front.count + back.count};
+}
+
 // NULL if the queue is empty.
 static inline list_node *node_queue_pop(node_queue *queue) {
     list_node *node = queue->first;
@@ -58,7 +66,10 @@ karst_result karst_workers_start(workers *pool, int32_t threads, const karst_tas
 // Runs every task left and ends the threads. `finished` and `idle_scratch` are then the caller's.
 void karst_workers_stop(workers *pool);
 
-void karst_workers_submit(workers *pool, node_queue tasks);
+// Where new tasks go among those that are waiting.
+typedef enum task_order { TASKS_LAST, TASKS_FIRST } task_order;
+
+void karst_workers_submit(workers *pool, node_queue tasks, task_order order);
 node_queue karst_workers_take_finished(workers *pool);
 
 // How many tasks to submit so that no thread soon stands idle; 0 while enough are queued.

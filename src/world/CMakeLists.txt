@@ -1,3 +1,6 @@
 target_sources(karst PRIVATE
-    cache.c collect.c columns.c events.c generate.c goals.c heap.c job.c job_build.c job_column.c plan.c
-    query.c schedule.c settings.c unload.c viewers.c voxels.c world.c)
+    cache.c cells.c collect.c columns.c derive.c events.c generate.c goals.c heap.c job.c job_build.c
+    job_column.c job_pack.c launch.c plan.c query.c schedule.c settings.c surroundings.c table.c unload.c
+    viewers.c voxels.c world.c
+    edits/archive.c edits/edits.c edits/effects.c edits/history.c edits/lamps.c edits/patches.c
+    edits/queue.c edits/refresh.c edits/relight.c edits/repairs.c edits/shadows.c edits/waking.c)

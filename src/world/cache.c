@@ -6,8 +6,7 @@ void karst_cache_arrays(karst_world *world, karst_int3 place) {
     array_cache *arrays = &world->arrays;
     karst_int3 *oldest = &arrays->chunks[arrays->added++ % ARRAYS_CACHED];
     if (arrays->added > ARRAYS_CACHED) {
-        const column *stack = karst_column_find(&world->columns, oldest->x, oldest->z);
-        chunk_record *record = stack ? chunk_find(&world->columns, stack, oldest->y) : NULL;
+        chunk_record *record = chunk_find_at(&world->columns, *oldest);
         if (record && !(record->products & PRODUCT_QUERIES)) {
             karst_voxels_drop_arrays(&world->memory, &record->contents);
         }
@@ -19,17 +18,18 @@ static bool is_meshed(const karst_world *world, int32_t x, int32_t z) {
     if (!map_has_column(&world->columns, x, z)) {
         return true;
     }
-    const column *stack = karst_column_find(&world->columns, x, z);
+    const column *stack = column_find(&world->columns, x, z);
     return stack && karst_column_is_meshed(world, stack);
 }
 
 static void release_column(karst_world *world, column *stack) {
-    if (!stack || karst_column_distance_squared(world, stack) <= world->plan.queries.near) {
+    if (!stack || stack->is_unsettled ||
+        karst_column_distance_squared(world, stack) <= world->plan.queries.near) {
         return;
     }
     karst_buffer_release(&world->memory, stack->sky);
     stack->sky = NULL;
-    for (int32_t y = stack->lowest_y; y <= stack->highest_y; y++) {
+    for (int32_t y = stack->recorded.lowest; y <= stack->recorded.highest; y++) {
         chunk_record *record = chunk_find(&world->columns, stack, y);
         if (!record || voxels_are_uniform(&record->contents)) {
             continue;
@@ -51,13 +51,15 @@ void karst_cache_release_around(karst_world *world, const column *stack) {
     const uint32_t square = 7 | 7 << 5 | 7 << 10;
     uint32_t meshed = 0;
     for (int32_t i = 0; i < 25; i++) {
-        meshed |= (uint32_t)is_meshed(world, stack->x + i % 5 - 2, stack->z + i / 5 - 2) << i;
+        meshed |= (uint32_t)is_meshed(world, stack->entry.place.x + i % 5 - 2,
+                                      stack->entry.place.z + i / 5 - 2)
+                  << i;
     }
     for (int32_t z = 0; z < 3; z++) {
         for (int32_t x = 0; x < 3; x++) {
             if ((meshed >> (5 * z + x) & square) == square) {
-                release_column(
-                    world, karst_column_find(&world->columns, stack->x + x - 1, stack->z + z - 1));
+                release_column(world, column_find(&world->columns, stack->entry.place.x + x - 1,
+                                                  stack->entry.place.z + z - 1));
             }
         }
     }

@@ -26,17 +26,20 @@ static size_t pack_event(karst_event *event, void *data) {
     PACK(&to, event->triangles.vertices, event->triangles.vertex_count);
     PACK(&to, event->smooth.vertices, event->smooth.vertex_count);
     PACK(&to, event->packed.quads, event->packed.quad_count);
+    PACK(&to, event->far.quads, event->far.quad_count);
     PACK(&to, event->packed.faces, event->packed.face_count);
     PACK(&to, event->triangles.indices, event->triangles.index_count);
     PACK(&to, event->smooth.indices, event->smooth.index_count);
     PACK(&to, event->ground.samples, KARST_GROUND_VOLUME);
+    PACK(&to, event->ground.light.lamps, KARST_LIGHT_VOLUME);
     PACK(&to, event->ground.light.sun, KARST_LIGHT_VOLUME);
     return to.size;
 }
 
 static uint32_t count_triangles(const karst_event *event) {
     const uint32_t plain = event->triangles.index_count / 3;
-    return (plain ? plain : event->packed.quad_count * 2) + event->smooth.index_count / 3;
+    return (plain ? plain : (event->packed.quad_count + event->far.quad_count) * 2) +
+           event->smooth.index_count / 3;
 }
 
 chunk_mesh *karst_chunk_mesh_create(const karst_allocator *allocator, const karst_event *event) {
@@ -44,7 +47,10 @@ chunk_mesh *karst_chunk_mesh_create(const karst_allocator *allocator, const kars
     if (!mesh) {
         return NULL;
     }
-    *mesh = (chunk_mesh){.state = MESH_HELD, .event = *event, .triangles = count_triangles(event)};
+    *mesh = (chunk_mesh){.showing.mesh = mesh,
+                         .removal.mesh = mesh,
+                         .event = *event,
+                         .triangles = count_triangles(event)};
     mesh->data = memory_allocate(allocator, pack_event(&mesh->event, NULL));
     if (!mesh->data) {
         memory_release(allocator, mesh);
@@ -54,66 +60,100 @@ chunk_mesh *karst_chunk_mesh_create(const karst_allocator *allocator, const kars
     return mesh;
 }
 
-static void enqueue(event_queue *events, chunk_mesh *mesh, mesh_state state) {
-    mesh->state = state;
-    mesh->previous = events->last;
-    mesh->next = NULL;
-    *(events->last ? &events->last->next : &events->first) = mesh;
-    events->last = mesh;
-    events->count++;
+static void enqueue(notice_queue *queue, notice *added, bool in_batch) {
+    *added = (notice){queue->last, NULL, queue, added->mesh, in_batch};
+    *(queue->last ? &queue->last->next : &queue->first) = added;
+    queue->last = added;
+    queue->added++;
 }
 
-static void dequeue(event_queue *events, chunk_mesh *mesh) {
-    *(mesh == events->first ? &events->first : &mesh->previous->next) = mesh->next;
-    *(mesh == events->last ? &events->last : &mesh->next->previous) = mesh->previous;
-    events->count--;
+static void dequeue(notice *taken) {
+    notice_queue *queue = taken->queue;
+    *(taken == queue->first ? &queue->first : &taken->previous->next) = taken->next;
+    *(taken == queue->last ? &queue->last : &taken->next->previous) = taken->previous;
+    taken->queue = NULL;
+    queue->taken++;
 }
 
-void karst_events_publish(event_queue *events, chunk_mesh *mesh) {
-    if (mesh && mesh->state == MESH_HELD) {
-        enqueue(events, mesh, MESH_QUEUED);
+static void free_if_unused(const event_queue *events, chunk_mesh *mesh) {
+    if (mesh->is_given_up && !mesh->showing.queue && !mesh->removal.queue) {
+        memory_release(events->allocator, mesh->data);
+        memory_release(events->allocator, mesh);
+    }
+}
+
+static void publish(event_queue *events, chunk_mesh *mesh, notice_queue *queue) {
+    if (mesh && !mesh->is_published) {
+        enqueue(queue, &mesh->showing, queue == &events->batches);
+        mesh->is_published = true;
         events->meshes++;
         events->triangles += mesh->triangles;
     }
 }
 
+void karst_events_publish(event_queue *events, chunk_mesh *mesh) {
+    publish(events, mesh, &events->streamed);
+}
+
+// False if the host has not heard of the mesh, and now never will.
+static bool retract(event_queue *events, chunk_mesh *mesh) {
+    mesh->is_given_up = true;
+    if (!mesh->is_published) {
+        return false;
+    }
+    events->meshes--;
+    events->triangles -= mesh->triangles;
+    if (mesh->showing.queue == &events->streamed) {
+        dequeue(&mesh->showing);
+        return false;
+    }
+    return true;
+}
+
+void karst_events_swap(event_queue *events, chunk_mesh *old, chunk_mesh *fresh) {
+    publish(events, fresh, &events->batches);
+    if (old) {
+        if (retract(events, old) && !fresh) {
+            enqueue(&events->batches, &old->removal, true);
+        }
+        free_if_unused(events, old);
+    }
+}
+
+void karst_events_end_batch(event_queue *events) {
+    if (events->batches.last) {
+        events->batches.last->batch_continues = false;
+    }
+}
+
 void karst_events_withdraw(event_queue *events, chunk_mesh *mesh) {
-    if (!mesh) {
-        return;
+    if (mesh) {
+        if (retract(events, mesh)) {
+            enqueue(&events->batches, &mesh->removal, false);
+        }
+        free_if_unused(events, mesh);
     }
-    if (mesh->state != MESH_HELD) {
-        events->meshes--;
-        events->triangles -= mesh->triangles;
-    }
-    if (mesh->state == MESH_SHOWN) {
-        mesh->event = (karst_event){
-            .kind = KARST_EVENT_REMOVE, .chunk = mesh->event.chunk, .origin = mesh->event.origin};
-        enqueue(events, mesh, MESH_REMOVED);
-        return;
-    }
-    if (mesh->state == MESH_QUEUED) {
-        dequeue(events, mesh);
-    }
-    memory_release(events->allocator, mesh->data);
-    memory_release(events->allocator, mesh);
 }
 
 bool karst_events_poll(event_queue *events, karst_event *event) {
     memory_release(events->allocator, events->polled_data);
     events->polled_data = NULL;
-    chunk_mesh *mesh = events->first;
-    if (!mesh) {
+    notice *oldest = events->batches.first ? events->batches.first : events->streamed.first;
+    if (!oldest) {
         return false;
     }
-    dequeue(events, mesh);
-    *event = mesh->event;
-    if (mesh->state == MESH_REMOVED) {
-        memory_release(events->allocator, mesh);
-    } else {
+    dequeue(oldest);
+    chunk_mesh *mesh = oldest->mesh;
+    if (oldest == &mesh->showing) {
+        *event = mesh->event;
         events->polled_data = mesh->data;
         mesh->data = NULL;
-        mesh->state = MESH_SHOWN;
+    } else {
+        *event = (karst_event){
+            .kind = KARST_EVENT_REMOVE, .chunk = mesh->event.chunk, .origin = mesh->event.origin};
     }
+    event->batch_continues = oldest->batch_continues;
+    free_if_unused(events, mesh);
     return true;
 }
 

@@ -1,45 +1,60 @@
-// The meshes that a world has made, and the queue that tells the host of them.
+// The meshes that a world has made, and the queues that tell the host of them.
 #ifndef KARST_WORLD_EVENTS_H
 #define KARST_WORLD_EVENTS_H
 
 #include "karst/world.h"
 
-typedef enum mesh_state {
-    MESH_HELD,    // Made, and waiting for its turn.
-    MESH_QUEUED,  // The host has yet to take it.
-    MESH_SHOWN,   // The host has it, so its data is gone from here.
-    MESH_REMOVED, // The host has yet to hear that it is gone.
-} mesh_state;
+typedef struct notice {
+    struct notice *previous, *next;
+    struct notice_queue *queue; // NULL unless it is waiting to be polled.
+    struct chunk_mesh *mesh;
+    bool batch_continues;
+} notice;
 
-// A mesh is its own event, first to show it and then to remove it, so removing never allocates.
+typedef struct notice_queue {
+    notice *first, *last;
+    uint64_t added, taken;
+} notice_queue;
+
+// A mesh carries its own notices, so that showing and removing it never allocate.
 typedef struct chunk_mesh {
-    struct chunk_mesh *previous, *next;
-    mesh_state state;
+    notice showing, removal;
+    bool is_published; // The host has it, or will.
+    bool is_given_up;  // It lasts only until its notices are polled.
     karst_event event;
-    void *data; // All that the event points to.
+    void *data; // All that the event points to, until it is polled.
     uint32_t triangles;
 } chunk_mesh;
 
 typedef struct event_queue {
     const karst_allocator *allocator;
-    chunk_mesh *first, *last;
-    size_t count;
-    void *polled_data; // The host may still be reading it.
+    notice_queue batches;  // Polled first, and never thinned out, so each batch stays whole.
+    notice_queue streamed; // Meshes of chunks that have none yet.
+    void *polled_data;     // The host may still be reading it.
     uint64_t meshes, triangles;
 } event_queue;
 
-// A held mesh with its own copy of what the event points to, or NULL. Safe on any thread.
+// An unpublished mesh with its own copy of what the event points to, or NULL. Safe on any thread.
 chunk_mesh *karst_chunk_mesh_create(const karst_allocator *allocator, const karst_event *event);
 
-// Queues a mesh if it is held. Accepts NULL.
+// Queues a mesh on its own, unless it is published already. Accepts NULL.
 void karst_events_publish(event_queue *events, chunk_mesh *mesh);
 
-// Gives a mesh up. If the host has it, it is told; if not, it never hears of it. Accepts NULL.
+// Gives up a chunk's old mesh and publishes its new one, as part of a batch. Either may be NULL.
+void karst_events_swap(event_queue *events, chunk_mesh *old, chunk_mesh *fresh);
+void karst_events_end_batch(event_queue *events);
+
+// Gives a mesh up on its own. If the host has it, it is told. Accepts NULL.
 void karst_events_withdraw(event_queue *events, chunk_mesh *mesh);
 
 bool karst_events_poll(event_queue *events, karst_event *event);
 
-// Call after every mesh is withdrawn.
+// Call after every mesh is given up.
 void karst_events_finish(event_queue *events);
+
+static inline size_t events_waiting(const event_queue *events) {
+    return (size_t)(events->batches.added - events->batches.taken + events->streamed.added -
+                    events->streamed.taken);
+}
 
 #endif

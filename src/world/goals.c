@@ -7,10 +7,12 @@ static bool comes_first(const goal *a, const goal *b) {
     if (a->distance_squared != b->distance_squared) {
         return a->distance_squared < b->distance_squared;
     }
-    if (a->stack->z != b->stack->z) {
-        return a->stack->z < b->stack->z;
+    if (a->stack->entry.place.z != b->stack->entry.place.z) {
+        return a->stack->entry.place.z < b->stack->entry.place.z;
     }
-    return a->stack->x != b->stack->x ? a->stack->x < b->stack->x : a->y > b->y;
+    return a->stack->entry.place.x != b->stack->entry.place.x
+               ? a->stack->entry.place.x < b->stack->entry.place.x
+               : a->y > b->y;
 }
 
 bool karst_goals_add(goal_queue *queue, const karst_allocator *allocator, goal added) {

@@ -14,7 +14,8 @@ static const struct {
     [BUFFER_GROUND] = {KARST_GROUND_VOLUME * sizeof(karst_ground), 32},
     [BUFFER_BITS] = {sizeof(karst_bits), 64},
     [BUFFER_SKY] = {sizeof(karst_sky), 64},
-    [BUFFER_LIGHT] = {KARST_LIGHT_VOLUME, 8},
+    [BUFFER_SUN] = {KARST_LIGHT_VOLUME, 8},
+    [BUFFER_LAMPLIGHT] = {KARST_LIGHT_VOLUME * sizeof(karst_glow), 8},
 };
 
 // Stands just before each buffer, and keeps it aligned.
@@ -82,11 +83,7 @@ void karst_heap_finish(heap *memory) {
     pthread_mutex_destroy(&memory->lock);
 }
 
-void *karst_buffer_create(heap *memory, buffer_kind kind) {
-    buffer_header *header = take_spare(memory, kind, 0);
-    if (!header) {
-        header = memory_allocate(&memory->allocator, sizeof *header + kinds[kind].size);
-    }
+static void *start_buffer(buffer_header *header, buffer_kind kind) {
     if (!header) {
         return NULL;
     }
@@ -94,8 +91,37 @@ void *karst_buffer_create(heap *memory, buffer_kind kind) {
     return header + 1;
 }
 
+void *karst_buffer_create(heap *memory, buffer_kind kind) {
+    buffer_header *spare = take_spare(memory, kind, 0);
+    return start_buffer(
+        spare ? spare : memory_allocate(&memory->allocator, sizeof *spare + kinds[kind].size),
+        kind);
+}
+
+void *karst_buffer_create_sized(heap *memory, size_t size) {
+    return start_buffer(memory_allocate(&memory->allocator, sizeof(buffer_header) + size),
+                        BUFFER_KINDS);
+}
+
 static buffer_header *header_of(const void *buffer) {
     return (buffer_header *)buffer - 1;
+}
+
+size_t karst_buffer_size(const void *buffer) {
+    return buffer ? memory_size(header_of(buffer)) - sizeof(buffer_header) : 0;
+}
+
+void *karst_buffer_unshare(heap *memory, const void *buffer) {
+    buffer_header *header = header_of(buffer);
+    if (header->references == 1) {
+        return header + 1;
+    }
+    void *copy = karst_buffer_create(memory, header->kind);
+    if (copy) {
+        memcpy(copy, buffer, karst_buffer_size(buffer));
+        header->references--;
+    }
+    return copy;
 }
 
 void karst_buffer_retain(const void *buffer) {
@@ -109,6 +135,10 @@ void karst_buffer_release(heap *memory, const void *buffer) {
         return;
     }
     buffer_header *header = header_of(buffer);
+    if (header->kind == BUFFER_KINDS) {
+        memory_release(&memory->allocator, header);
+        return;
+    }
     pthread_mutex_lock(&memory->lock);
     header->node.next = memory->spares[header->kind];
     memory->spares[header->kind] = &header->node;

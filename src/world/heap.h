@@ -11,8 +11,9 @@ typedef enum buffer_kind {
     BUFFER_GROUND,
     BUFFER_BITS,
     BUFFER_SKY,
-    BUFFER_LIGHT,
-    BUFFER_KINDS,
+    BUFFER_SUN,
+    BUFFER_LAMPLIGHT,
+    BUFFER_KINDS, // Also the kind of those that have a size of their own, and are not recycled.
 } buffer_kind;
 
 typedef struct heap {
@@ -34,8 +35,14 @@ void karst_heap_trim(heap *memory);
 // A buffer with one reference, or NULL. Once it is shared, it is never written again, and only the
 // world's thread may count references to it.
 void *karst_buffer_create(heap *memory, buffer_kind kind);
+void *karst_buffer_create_sized(heap *memory, size_t size);
 
-// Both accept NULL.
+// The buffer itself if it has one reference; otherwise a copy, which takes over that reference.
+// NULL if memory runs out.
+void *karst_buffer_unshare(heap *memory, const void *buffer);
+
+// All accept NULL.
+size_t karst_buffer_size(const void *buffer);
 void karst_buffer_retain(const void *buffer);
 void karst_buffer_release(heap *memory, const void *buffer);
 

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/result.h"
+#include "world/cells.h"
 
 #include <time.h>
 
@@ -11,37 +12,38 @@ double karst_job_clock(void) {
     return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
 }
 
+const chunk_source *karst_job_source(const job *work, int32_t y) {
+    for (size_t i = 0; i < work->source_count; i++) {
+        if (work->sources[i].chunk.y == y) {
+            return &work->sources[i];
+        }
+    }
+    return NULL;
+}
+
 karst_result karst_job_generate(const job_context *context, job *work, int32_t y,
                                 voxels *contents) {
     const double start = karst_job_clock();
     const karst_int3 chunk = {work->chunk.x, y, work->chunk.z};
-    TRY(karst_voxels_generate(context->memory, context->desc, chunk, contents, &work->error));
+    const chunk_source *source = karst_job_source(work, y);
+    TRY(karst_voxels_load(context->memory, context->desc, chunk, source ? &source->packed : NULL,
+                          contents, &work->error));
     work->seconds.generate += karst_job_clock() - start;
     return KARST_OK;
 }
 
-// Makes whichever parts of the scratch are missing.
-static karst_result prepare_scratch(const job_context *context, list_node **slot,
-                                    karst_error *error) {
-    const karst_allocator *allocator = &context->memory->allocator;
-    if (!*slot) {
-        *slot = memory_allocate_zeroed(allocator, sizeof(job_scratch));
+karst_result karst_job_cells(const job_context *context, job *work, job_scratch *scratch,
+                             const voxels *contents, layer_index layer, const void **cells) {
+    const cell_array own = layer_cells(contents, layer, work->chunk);
+    *cells = own.cells;
+    if (own.cells) {
+        return KARST_OK;
     }
-    job_scratch *scratch = (job_scratch *)*slot;
-    if (!scratch) {
-        return out_of_memory(error);
+    if (!MEMORY_RESERVE(&context->memory->allocator, scratch->cells, array_bytes(layer, own.box))) {
+        return out_of_memory(&work->error);
     }
-    if (!scratch->lighter) {
-        TRY(karst_lighter_create(allocator, context->desc->simd, &scratch->lighter, error));
-    }
-    if (!scratch->block_mesher && has_blocks(context->desc)) {
-        TRY(karst_block_mesher_create(allocator, context->desc->simd, &scratch->block_mesher,
-                                      error));
-    }
-    if (!scratch->smooth_mesher && has_ground(context->desc)) {
-        TRY(karst_smooth_mesher_create(allocator, context->desc->simd, &scratch->smooth_mesher,
-                                       error));
-    }
+    karst_cells_copy(&(cell_array){scratch->cells, own.box, layer, 0}, &own, own.box);
+    *cells = scratch->cells;
     return KARST_OK;
 }
 
@@ -49,19 +51,28 @@ void karst_job_scratch_destroy(heap *memory, job_scratch *scratch) {
     karst_lighter_destroy(scratch->lighter);
     karst_block_mesher_destroy(scratch->block_mesher);
     karst_smooth_mesher_destroy(scratch->smooth_mesher);
-    memory_release(&memory->allocator, scratch->uniform_blocks);
+    memory_release(&memory->allocator, scratch->cells);
+    memory_release(&memory->allocator, scratch->bytes);
     memory_release(&memory->allocator, scratch);
 }
 
-static karst_result run(const job_context *context, job *work, list_node **scratch) {
+static karst_result run(const job_context *context, job *work, list_node **slot) {
+    if (!*slot) {
+        *slot = memory_allocate_zeroed(&context->memory->allocator, sizeof(job_scratch));
+    }
+    job_scratch *scratch = (job_scratch *)*slot;
+    if (!scratch) {
+        return out_of_memory(&work->error);
+    }
     switch (work->kind) {
     case JOB_BOUND: return karst_job_bound(context, work);
     case JOB_SKY: return karst_job_sky(context, work);
-    case JOB_GENERATE: return karst_job_generate(context, work, work->chunk.y, &work->generated);
-    case JOB_BUILD: break;
+    case JOB_BUILD: return karst_job_build(context, work, scratch);
+    case JOB_PACK: return karst_job_pack(context, work, scratch);
+    case JOB_GENERATE:
+    case JOB_WAKE: break;
     }
-    TRY(prepare_scratch(context, scratch, &work->error));
-    return karst_job_build(context, work, (job_scratch *)*scratch);
+    return karst_job_generate(context, work, work->chunk.y, &work->generated);
 }
 
 void karst_job_run(void *context, list_node *task, list_node **scratch) {
@@ -71,19 +82,31 @@ void karst_job_run(void *context, list_node *task, list_node **scratch) {
     }
 }
 
-void karst_job_destroy(heap *memory, event_queue *events, job *work) {
-    for (int i = 0; i < KARST_NEIGHBOURHOOD; i++) {
-        karst_voxels_release(memory, &work->around[i]);
-    }
-    for (int i = 0; i < 9; i++) {
-        karst_buffer_release(memory, work->skies[i / 3][i % 3]);
-    }
-    for (int i = 0; i < work->scanned_count; i++) {
-        karst_voxels_release(memory, &work->scanned[i]);
+void karst_job_reset(heap *memory, event_queue *events, job *work) {
+    for (; work->scanned_count > 0; work->scanned_count--) {
+        karst_voxels_release(memory, &work->scanned[work->scanned_count - 1]);
     }
     karst_voxels_release(memory, &work->generated);
+    karst_packed_release(memory, &work->packed);
+    if (!work->has_light) {
+        karst_light_release(memory, &work->light);
+    }
     karst_buffer_release(memory, work->sky);
-    karst_buffer_release(memory, work->light.sun);
     karst_events_withdraw(events, work->mesh);
+    work->sky = NULL;
+    work->mesh = NULL;
+}
+
+void karst_job_destroy(heap *memory, event_queue *events, job *work) {
+    karst_job_reset(memory, events, work);
+    karst_light_release(memory, &work->light);
+    if (work->kind == JOB_BUILD) {
+        karst_surroundings_release(memory, &work->near);
+        memory_release(&memory->allocator, (void *)work->near.free_lamps);
+    }
+    for (size_t i = 0; i < work->source_count; i++) {
+        karst_voxels_release(memory, &work->sources[i].awake);
+        karst_packed_release(memory, &work->sources[i].packed);
+    }
     memory_release(&memory->allocator, work);
 }

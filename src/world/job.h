@@ -1,17 +1,18 @@
-// The four kinds of background work. A job holds its own references to all that it reads and makes,
-// so it never touches the world's records, and those may be unloaded while it runs.
+// The kinds of background work. A job holds its own references to all that it reads and makes, so
+// it never touches the world's records, and those may be edited or unloaded while it runs.
 #ifndef KARST_WORLD_JOB_H
 #define KARST_WORLD_JOB_H
 
-#include "base/coordinates.h"
 #include "world/events.h"
-#include "world/voxels.h"
+#include "world/surroundings.h"
 
 typedef enum job_kind {
     JOB_BOUND,    // Asks the generator for a column's span.
-    JOB_SKY,      // Generates a column from the top until it has the sky heights.
-    JOB_GENERATE, // Generates one chunk.
+    JOB_SKY,      // Loads a column from the top until it has the sky heights.
+    JOB_GENERATE, // Loads one chunk.
     JOB_BUILD,    // Lights a chunk and meshes it.
+    JOB_WAKE,     // Loads one chunk for an edit.
+    JOB_PACK,     // Compresses an edited chunk.
 } job_kind;
 
 // What can be wanted of a chunk.
@@ -26,17 +27,31 @@ typedef struct stage_seconds {
     double generate, light, mesh;
 } stage_seconds;
 
+// An edited chunk, as it was when a job started.
+typedef struct chunk_source {
+    karst_int3 chunk;
+    voxels awake; // If these are unknown, `packed` is up to date.
+    packed_layers packed;
+} chunk_source;
+
 typedef struct job {
     list_node node;
     job_kind kind;
     karst_int3 chunk; // For a column, Y is unused.
-    uint32_t plan;    // The number of the plan that asked for it.
     atomic_bool cancelled;
 
+    // Only the world's thread uses these.
+    uint32_t plan;   // The number of the plan that asked for it.
+    uint32_t wanted; // Those of its products that the chunk still has a use for.
+    bool in_batch;
+    karst_box shadows; // For a sky that replaces another: the edited cells that called for it.
+
     // What a build reads, and is to make.
-    voxels around[KARST_NEIGHBOURHOOD];
-    const karst_sky *skies[3][3];
+    surroundings near; // Its free lamps are the job's own allocation.
     uint32_t products;
+    bool has_light; // `light` is given, and is right.
+
+    uint32_t layers; // What a pack is to compress: bit i for layer i.
 
     karst_span span; // Made by a bound; read, and narrowed, by a sky.
     karst_sky *sky;  // A buffer.
@@ -44,13 +59,17 @@ typedef struct job {
     voxels scanned[SKY_JOB_KEEPS];
     int32_t scanned_y[SKY_JOB_KEEPS];
     int32_t scanned_count;
-    voxels generated;  // By a generate, or by a build that was given only the chunk's bits.
+    voxels generated;  // By a generate or a wake, or by a build given only the chunk's bits.
     chunk_mesh *mesh;  // NULL if a build finds no faces.
-    karst_light light; // Its array is a buffer.
+    karst_light light; // Its arrays are buffers.
+    packed_layers packed;
 
     stage_seconds seconds;
     karst_result result;
     karst_error error;
+
+    size_t source_count;
+    chunk_source sources[]; // The edited ones among the chunks that it may load.
 } job;
 
 // What all of a world's jobs share, and none changes.
@@ -59,13 +78,14 @@ typedef struct job_context {
     heap *memory;
 } job_context;
 
-// One running job's working memory.
+// One running job's working memory. Each part is made when it is first needed.
 typedef struct job_scratch {
     list_node node;
     karst_lighter *lighter;
     karst_block_mesher *block_mesher;
     karst_smooth_mesher *smooth_mesher;
-    karst_block *uniform_blocks; // Stands in for the array that a uniform chunk lacks.
+    uint8_t *cells; // Stands in for the array that a uniform layer lacks,
+    uint8_t *bytes; // and this for that of uniform light, or holds what a pack encodes.
 } job_scratch;
 
 // The workers' run_task, with a job_context.
@@ -73,20 +93,20 @@ void karst_job_run(void *context, list_node *task, list_node **scratch);
 
 void karst_job_scratch_destroy(heap *memory, job_scratch *scratch);
 
-// Releases whatever the world has not taken from the job.
+// Releases what a job has made and the world has not taken, so that it can run again.
+void karst_job_reset(heap *memory, event_queue *events, job *work);
 void karst_job_destroy(heap *memory, event_queue *events, job *work);
 
-// Light's heights count from the map's lowest chunk, so that they stay within the coordinate limit
-// even in the chunk under it that closes ground off.
-static inline int32_t light_height(const karst_world_desc *desc, int32_t chunk_y) {
-    return (chunk_y - chunk_of(desc->map.min.y)) * KARST_CHUNK_SIZE;
-}
-
-// For the files that run jobs.
+// For the files that run jobs. The source is NULL for a chunk that is not edited.
+const chunk_source *karst_job_source(const job *work, int32_t y);
 karst_result karst_job_generate(const job_context *context, job *work, int32_t y, voxels *contents);
+// Points `*cells` to a layer's array, or to one in the scratch if it has none.
+karst_result karst_job_cells(const job_context *context, job *work, job_scratch *scratch,
+                             const voxels *contents, layer_index layer, const void **cells);
 karst_result karst_job_bound(const job_context *context, job *work);
 karst_result karst_job_sky(const job_context *context, job *work);
 karst_result karst_job_build(const job_context *context, job *work, job_scratch *scratch);
+karst_result karst_job_pack(const job_context *context, job *work, job_scratch *scratch);
 double karst_job_clock(void);
 
 #endif

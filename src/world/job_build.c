@@ -1,11 +1,11 @@
 // The job that lights a chunk and meshes it.
-#include "base/coordinates.h"
 #include "base/memory.h"
 #include "base/result.h"
 #include "world/job.h"
 
 static bool hides_every_face(const job *work, int32_t dx, int32_t dy, int32_t dz) {
-    const karst_bits *bits = work->around[karst_neighbour_index(dx, dy, dz)].bits[BITS_HIDES_FACES];
+    const karst_bits *bits =
+        work->near.around[karst_neighbour_index(dx, dy, dz)].bits[BITS_HIDES_FACES];
     return bits && bits->full_slabs == UINT64_MAX;
 }
 
@@ -14,58 +14,83 @@ static bool blocks_may_show(const job *work) {
                         hides_every_face(work, 1, 0, 0) && hides_every_face(work, 0, -1, 0) &&
                         hides_every_face(work, 0, 1, 0) && hides_every_face(work, 0, 0, -1) &&
                         hides_every_face(work, 0, 0, 1);
-    return !buried && work->around[KARST_NEIGHBOURHOOD_CENTRE].bits[BITS_FILLED];
+    return !buried && work->near.around[KARST_NEIGHBOURHOOD_CENTRE].bits[BITS_FILLED];
 }
 
-// The part of the map around a chunk, moved so that the chunk's lowest voxel is at `origin`.
-static karst_box map_around(karst_box map, karst_int3 chunk, karst_int3 origin) {
-    const karst_int3 low = box_of_chunk(chunk).min;
-    const karst_box around =
-        box_union(box_of_chunk((karst_int3){chunk.x - 1, chunk.y - 1, chunk.z - 1}),
-                  box_of_chunk((karst_int3){chunk.x + 1, chunk.y + 1, chunk.z + 1}));
-    return box_moved(box_intersection(map, around),
-                     (karst_int3){origin.x - low.x, origin.y - low.y, origin.z - low.z});
-}
-
-static karst_light flood(const job_context *context, job *work, karst_lighter *lighter) {
-    const double start = karst_job_clock();
-    const karst_int3 origin = {0, light_height(context->desc, work->chunk.y), 0};
-    const karst_box map = map_around(context->desc->map, work->chunk, origin);
-    karst_light_input input = {.origin = origin, .map = &map};
+static bool has_lamps_near(const surroundings *near) {
+    uint32_t lamps = near->free_lamp_count;
     for (int i = 0; i < KARST_NEIGHBOURHOOD; i++) {
-        input.stops_light[i] = work->around[i].bits[BITS_STOPS_LIGHT];
+        lamps |= near->around[i].lamps.count;
     }
-    memcpy(input.skies, work->skies, sizeof input.skies);
-    const karst_light light = karst_flood_light(lighter, &input);
+    return lamps != 0;
+}
+
+// Whether a face or a vertex may take its light from a cell that stops light, as where blocks meet
+// ground. Uniform sun says nothing of such cells.
+static bool may_look_into_dark_cells(const job *work, const voxels *own) {
+    bool dark_yet_clear = false;
+    bool any_blocks = false;
+    for (int i = 0; i < KARST_NEIGHBOURHOOD; i++) {
+        const karst_bits *const *bits = work->near.around[i].bits;
+        dark_yet_clear |=
+            bits[BITS_STOPS_LIGHT] && bits[BITS_STOPS_LIGHT] != bits[BITS_HIDES_FACES];
+        any_blocks |= bits[BITS_FILLED] != NULL;
+    }
+    return (own->bits[BITS_FILLED] && dark_yet_clear) || (own->has_surface && any_blocks);
+}
+
+static karst_result flood(const job_context *context, job *work, job_scratch *scratch,
+                          karst_light *light) {
+    if (!scratch->lighter) {
+        TRY(karst_lighter_create(&context->memory->allocator, context->desc->simd,
+                                 &scratch->lighter, &work->error));
+    }
+    const double start = karst_job_clock();
+    light_scene scene;
+    karst_light_scene_of(context->desc, &work->near, &scene);
+    *light = karst_flood_light(scratch->lighter, &scene.input);
     work->seconds.light += karst_job_clock() - start;
-    return light;
+    return KARST_OK;
+}
+
+static karst_result expand_sun(const job_context *context, job *work, job_scratch *scratch,
+                               karst_light *light) {
+    if (!MEMORY_RESERVE(&context->memory->allocator, scratch->bytes, KARST_LIGHT_VOLUME)) {
+        return out_of_memory(&work->error);
+    }
+    light_scene scene;
+    karst_light_scene_of(context->desc, &work->near, &scene);
+    karst_expand_sun(&scene.input, light->uniform_sun, scratch->bytes, context->desc->simd);
+    light->sun = scratch->bytes;
+    return KARST_OK;
+}
+
+// NULL for NULL, and if memory runs out.
+static const void *copy_to_buffer(heap *memory, buffer_kind kind, const void *array) {
+    void *copy = array ? karst_buffer_create(memory, kind) : NULL;
+    return copy ? memcpy(copy, array, karst_buffer_size(copy)) : NULL;
 }
 
 static karst_result keep_light(const job_context *context, job *work, karst_light light) {
-    if (light.sun) {
-        uint8_t *copy = karst_buffer_create(context->memory, BUFFER_LIGHT);
-        if (!copy) {
-            return out_of_memory(&work->error);
-        }
-        light.sun = memcpy(copy, light.sun, KARST_LIGHT_VOLUME);
-    }
-    work->light = light;
-    return KARST_OK;
+    work->light =
+        (karst_light){copy_to_buffer(context->memory, BUFFER_SUN, light.sun), light.uniform_sun,
+                      copy_to_buffer(context->memory, BUFFER_LAMPLIGHT, light.lamps)};
+    const bool is_whole = !work->light.sun == !light.sun && !work->light.lamps == !light.lamps;
+    return is_whole ? KARST_OK : out_of_memory(&work->error);
 }
 
 static karst_result mesh_blocks(const job_context *context, job *work, job_scratch *scratch,
                                 const voxels *own, const karst_light *light, karst_event *event) {
     const karst_world_desc *desc = context->desc;
-    karst_block_input input = {own->blocks, own->bits[BITS_FILLED], .light = light};
-    if (!input.blocks) {
-        if (!MEMORY_RESERVE(&context->memory->allocator, scratch->uniform_blocks,
-                            KARST_CHUNK_VOLUME)) {
-            return out_of_memory(&work->error);
-        }
-        input.blocks = memset(scratch->uniform_blocks, own->uniform_block, KARST_CHUNK_VOLUME);
+    if (!scratch->block_mesher) {
+        TRY(karst_block_mesher_create(&context->memory->allocator, desc->simd,
+                                      &scratch->block_mesher, &work->error));
     }
+    const void *blocks;
+    TRY(karst_job_cells(context, work, scratch, own, LAYER_BLOCKS, &blocks));
+    karst_block_input input = {blocks, own->bits[BITS_FILLED], .light = light};
     for (int i = 0; i < KARST_NEIGHBOURHOOD; i++) {
-        input.hides_faces[i] = work->around[i].bits[BITS_HIDES_FACES];
+        input.hides_faces[i] = work->near.around[i].bits[BITS_HIDES_FACES];
     }
     // Triangles go first, because they outlast the mesher's next quads.
     karst_block_mesher *mesher = scratch->block_mesher;
@@ -84,7 +109,7 @@ static karst_result mesh(const job_context *context, job *work, job_scratch *scr
                          const voxels *own, const karst_light *light) {
     const double start = karst_job_clock();
     karst_event event = {.kind = KARST_EVENT_MESH,
-                         .chunk = {work->chunk.x, work->chunk.y, work->chunk.z, 0},
+                         .chunk = {work->chunk.x, work->chunk.y, work->chunk.z, 0, 0},
                          .origin = box_of_chunk(work->chunk).min};
     if (blocks_may_show(work)) {
         TRY(mesh_blocks(context, work, scratch, own, light, &event));
@@ -93,6 +118,10 @@ static karst_result mesh(const job_context *context, job *work, job_scratch *scr
     if (own->has_surface && context->desc->outputs & KARST_OUTPUT_GROUND_SAMPLES) {
         event.ground = ground;
     } else if (own->has_surface) {
+        if (!scratch->smooth_mesher) {
+            TRY(karst_smooth_mesher_create(&context->memory->allocator, context->desc->simd,
+                                           &scratch->smooth_mesher, &work->error));
+        }
         TRY(karst_mesh_ground(scratch->smooth_mesher, &ground, &event.smooth, &work->error));
     }
     if (event.packed.quad_count || event.triangles.index_count || event.smooth.index_count ||
@@ -111,7 +140,7 @@ static bool meshes_are_lit(const karst_world_desc *desc) {
 }
 
 karst_result karst_job_build(const job_context *context, job *work, job_scratch *scratch) {
-    const voxels *own = &work->around[KARST_NEIGHBOURHOOD_CENTRE];
+    const voxels *own = &work->near.around[KARST_NEIGHBOURHOOD_CENTRE];
     const bool meshing =
         work->products & PRODUCT_MESH && (own->has_surface || blocks_may_show(work));
     const bool keeping = work->products & PRODUCT_QUERIES;
@@ -119,12 +148,19 @@ karst_result karst_job_build(const job_context *context, job *work, job_scratch 
         TRY(karst_job_generate(context, work, work->chunk.y, &work->generated));
         own = &work->generated;
     }
-    karst_light light = {.uniform_sun = KARST_FULL_SUN};
-    if (keeping || (meshing && meshes_are_lit(context->desc))) {
-        light = flood(context, work, scratch->lighter);
+    const bool shading = meshing && meshes_are_lit(context->desc);
+    karst_light light = work->light;
+    if (!work->has_light && (keeping || shading)) {
+        TRY(flood(context, work, scratch, &light));
     }
     if (keeping) {
         TRY(keep_light(context, work, light));
     }
+    if (!shading) {
+        light = (karst_light){.uniform_sun = KARST_FULL_SUN};
+    } else if (!light.sun && light.uniform_sun && may_look_into_dark_cells(work, own)) {
+        TRY(expand_sun(context, work, scratch, &light));
+    }
+    light.lamps = has_lamps_near(&work->near) ? light.lamps : NULL;
     return meshing ? mesh(context, work, scratch, own, &light) : KARST_OK;
 }

@@ -10,11 +10,6 @@ enum {
     CHUNK_DIAGONAL = 111,
 };
 
-// Chunk heights, both included.
-typedef struct height_range {
-    int32_t lowest, highest;
-} height_range;
-
 static double square(double value) {
     return value * value;
 }
@@ -34,8 +29,9 @@ static karst_box column_box(const karst_world *world, int32_t x, int32_t z) {
 }
 
 double karst_column_distance_squared(const karst_world *world, const column *stack) {
-    return karst_viewers_distance_squared(&world->viewers, &stack->viewers,
-                                          column_box(world, stack->x, stack->z));
+    return karst_viewers_distance_squared(
+        &world->viewers, &stack->viewers,
+        column_box(world, stack->entry.place.x, stack->entry.place.z));
 }
 
 double karst_chunk_distance_squared(const karst_world *world, const column *stack, int32_t y) {
@@ -64,7 +60,7 @@ static karst_result claim_columns(karst_world *world, uint32_t index, double dis
                 continue;
             }
             column *stack = create ? karst_column_obtain(&world->columns, x, z)
-                                   : karst_column_find(&world->columns, x, z);
+                                   : column_find(&world->columns, x, z);
             if (!stack && create) {
                 return out_of_memory(error);
             }
@@ -88,7 +84,8 @@ static karst_result claim_for_all(karst_world *world, double distance_squared, b
     return KARST_OK;
 }
 
-static bool add_column_goal(void *context, column *stack) {
+static bool add_column_goal(void *context, void *record) {
+    column *stack = record;
     karst_world *world = context;
     plan *next = &world->plan;
     const goal wanted = {karst_column_distance_squared(world, stack), stack, 0, 0};
@@ -118,15 +115,24 @@ karst_result karst_plan_renew(karst_world *world, karst_error *error) {
     TRY(claim_for_all(world, fmax(next->view.load, next->queries.load), true, error));
 
     next->outdated = false;
-    karst_columns_filter(&world->columns, add_column_goal, world);
+    karst_table_filter(&world->columns.records, add_column_goal, world);
     return next->outdated ? out_of_memory(error) : KARST_OK;
 }
 
 voxels karst_known_voxels(const karst_world *world, const column *stack, int32_t y) {
     const chunk_record *record = chunk_find(&world->columns, stack, y);
-    return record && record->contents.detail != VOXELS_UNKNOWN
-               ? record->contents
+    if (record && record->contents.detail != VOXELS_UNKNOWN) {
+        return record->contents;
+    }
+    const edited_chunk *edited = archive_find(&world->edits.chunks, chunk_place(stack, y));
+    return edited && (edited->layers || is_awake(edited))
+               ? edited->awake
                : karst_voxels_from_span(&world->desc, stack->span, chunk_place(stack, y));
+}
+
+bool karst_wants_mesh(const karst_world *world, const column *stack, int32_t y) {
+    return stack->plan == world->plan.number &&
+           karst_chunk_distance_squared(world, stack, y) <= world->plan.view.load;
 }
 
 uint32_t karst_products_lacking(const karst_world *world, const column *stack, int32_t y,
@@ -142,14 +148,20 @@ uint32_t karst_products_lacking(const karst_world *world, const column *stack, i
 
 // The chunks of a column that may have faces, apart from those on the underside of the map.
 static height_range surface_of(const karst_world *world, const column *stack) {
-    const karst_box map = meshed_box(&world->desc);
-    const karst_box box = column_box(world, stack->x, stack->z);
+    const karst_box map = generated_box(&world->desc);
+    const karst_box box = column_box(world, stack->entry.place.x, stack->entry.place.z);
     const bool at_edge = box.min.x <= map.min.x || box.max.x >= map.max.x ||
                          box.min.z <= map.min.z || box.max.z >= map.max.z;
     const int32_t bottom = !stack->span.solid_below ? stack->span.bottom
                            : at_edge                ? map.min.y
                                                     : stack->span.bottom - 1;
-    return (height_range){chunk_of(bottom), chunk_of(stack->span.top - 1)};
+    const height_range generated = {chunk_of(bottom), chunk_of(stack->span.top - 1)};
+    return heights_union(generated.lowest <= generated.highest ? generated : no_heights,
+                         stack->near_edits);
+}
+
+static int32_t underside_of(const karst_world *world) {
+    return chunk_of(generated_box(&world->desc).min.y);
 }
 
 static karst_result add_chunk_goal(karst_world *world, column *stack, int32_t y, bool has_faces,
@@ -168,12 +180,15 @@ static karst_result add_chunk_goal(karst_world *world, column *stack, int32_t y,
 
 karst_result karst_plan_chunks(karst_world *world, column *stack, karst_error *error) {
     const height_range surface = surface_of(world, stack);
-    const int32_t underside = world->columns.extent.min.y;
+    const int32_t underside = underside_of(world);
+    const karst_box extent = world->columns.extent;
     const bool queried = karst_column_distance_squared(world, stack) <= world->plan.queries.load;
-    const height_range range =
-        queried ? (height_range){underside, world->columns.extent.max.y - 1} : surface;
-    for (int32_t y = max_i32(range.lowest, underside + 1); y <= range.highest; y++) {
-        TRY(add_chunk_goal(world, stack, y, y >= surface.lowest && y <= surface.highest, error));
+    const height_range range = queried ? (height_range){extent.min.y, extent.max.y - 1} : surface;
+    for (int32_t y = range.lowest; y <= range.highest; y++) {
+        if (y != underside) {
+            TRY(add_chunk_goal(world, stack, y, y >= surface.lowest && y <= surface.highest,
+                               error));
+        }
     }
     return add_chunk_goal(world, stack, underside, true, error);
 }
@@ -188,7 +203,7 @@ bool karst_column_is_meshed(const karst_world *world, const column *stack) {
             return false;
         }
     }
-    const int32_t underside = world->columns.extent.min.y;
+    const int32_t underside = underside_of(world);
     return karst_chunk_distance_squared(world, stack, underside) > world->plan.view.load ||
            !karst_products_lacking(world, stack, underside, PRODUCT_MESH);
 }

@@ -1,10 +1,10 @@
 // Letting go of what viewers have left behind.
+#include "base/memory.h"
 #include "world/world.h"
 
 #include <math.h>
 
-// The job still comes back from the workers, and is then thrown away.
-static void cancel(karst_world *world, job **work) {
+void karst_cancel_job(karst_world *world, job **work) {
     if (*work) {
         (*work)->cancelled = true;
         *work = NULL;
@@ -14,9 +14,10 @@ static void cancel(karst_world *world, job **work) {
 
 // Takes from a chunk all but `kept`.
 static void drop_products(karst_world *world, chunk_record *record, uint32_t kept) {
-    if (record->work && record->work->kind == JOB_BUILD && record->work->products & ~kept) {
-        cancel(world, &record->work);
+    if (record->work && record->work->kind == JOB_BUILD && !(record->work->wanted &= kept)) {
+        karst_cancel_job(world, &record->work);
     }
+    record->stale &= kept;
     const uint32_t dropped = record->products & ~kept;
     record->products &= kept;
     if (dropped & PRODUCT_MESH) {
@@ -24,8 +25,7 @@ static void drop_products(karst_world *world, chunk_record *record, uint32_t kep
         record->mesh = NULL;
     }
     if (dropped & PRODUCT_QUERIES) {
-        karst_buffer_release(&world->memory, record->light.sun);
-        record->light = (karst_light){0};
+        karst_light_release(&world->memory, &record->light);
         karst_voxels_drop_arrays(&world->memory, &record->contents);
     }
 }
@@ -46,24 +46,26 @@ static void unload_chunk(karst_world *world, column *stack, int32_t y, bool clai
         karst_events_publish(&world->events, record->mesh);
         return;
     }
-    cancel(world, &record->work);
+    karst_cancel_job(world, &record->work);
     karst_voxels_release(&world->memory, &record->contents);
     karst_chunk_remove(&world->columns, stack, y);
 }
 
-static bool unload_column(void *context, column *stack) {
+static bool unload_column(void *context, void *record) {
+    column *stack = record;
     karst_world *world = context;
     const bool claimed = stack->plan == world->plan.number;
-    for (int32_t y = stack->lowest_y; y <= stack->highest_y; y++) {
+    for (int32_t y = stack->recorded.lowest; y <= stack->recorded.highest; y++) {
         unload_chunk(world, stack, y, claimed);
     }
     if (!claimed) {
-        cancel(world, &stack->work);
+        karst_cancel_job(world, &stack->work);
         karst_buffer_release(&world->memory, stack->sky);
+        memory_release(&world->memory.allocator, stack->chunks);
     }
     return claimed;
 }
 
 void karst_unload_unwanted(karst_world *world) {
-    karst_columns_filter(&world->columns, unload_column, world);
+    karst_table_filter(&world->columns.records, unload_column, world);
 }

@@ -1,11 +1,9 @@
 #include "world/voxels.h"
 
-#include "base/coordinates.h"
-
 voxels karst_voxels_from_span(const karst_world_desc *desc, karst_span span, karst_int3 chunk) {
     const karst_box box = box_of_chunk(chunk);
     const bool below = box.max.y <= span.bottom;
-    if (box.min.y >= span.top || box.max.y <= meshed_box(desc).min.y ||
+    if (box.min.y >= span.top || box_is_empty(box_intersection(box, generated_box(desc))) ||
         (below && !span.solid_below)) {
         return air_voxels;
     }
@@ -33,6 +31,7 @@ void karst_bits_release(heap *memory, const karst_bits *bits) {
 voxels karst_voxels_share(const voxels *contents) {
     karst_buffer_retain(contents->blocks);
     karst_buffer_retain(contents->ground);
+    karst_buffer_retain(contents->lamps.items);
     for (bits_role role = 0; role < BITS_ROLES; role++) {
         karst_bits_share(contents->bits[role]);
     }
@@ -54,5 +53,20 @@ void karst_voxels_release(heap *memory, voxels *contents) {
     for (bits_role role = 0; role < BITS_ROLES; role++) {
         karst_bits_release(memory, contents->bits[role]);
     }
+    karst_buffer_release(memory, contents->lamps.items);
     *contents = (voxels){0};
+}
+
+packed_layers karst_packed_share(const packed_layers *layers) {
+    for (layer_index layer = 0; layer < LAYERS; layer++) {
+        karst_buffer_retain(layers->bytes[layer]);
+    }
+    return *layers;
+}
+
+void karst_packed_release(heap *memory, packed_layers *layers) {
+    for (layer_index layer = 0; layer < LAYERS; layer++) {
+        karst_buffer_release(memory, layers->bytes[layer]);
+    }
+    *layers = (packed_layers){0};
 }

@@ -2,8 +2,11 @@
 #ifndef KARST_WORLD_VOXELS_H
 #define KARST_WORLD_VOXELS_H
 
+#include "base/coordinates.h"
 #include "karst/world.h"
 #include "world/heap.h"
+
+typedef enum layer_index { LAYER_BLOCKS, LAYER_GROUND, LAYERS } layer_index;
 
 typedef enum bits_role {
     BITS_FILLED,
@@ -15,7 +18,7 @@ typedef enum bits_role {
 
 typedef enum voxel_detail {
     VOXELS_UNKNOWN,
-    VOXELS_BITS,  // Only the bits, which is all that neighbours need.
+    VOXELS_BITS,  // Only the bits and lamps, which is all that neighbours need.
     VOXELS_WHOLE, // Each layer too: its array or, with none, its uniform value.
 } voxel_detail;
 
@@ -27,7 +30,13 @@ typedef struct voxels {
     const karst_block *blocks;          // A buffer.
     const karst_ground *ground;         // A buffer, with its border: a mesh needs no neighbour's.
     const karst_bits *bits[BITS_ROLES]; // Buffers (mostly the same one), NULL or the full bits.
+    karst_lamps lamps;                  // A buffer.
 } voxels;
+
+// A chunk's edited layers, encoded, as buffers. NULL for one that the generator gives.
+typedef struct packed_layers {
+    const uint8_t *bytes[LAYERS];
+} packed_layers;
 
 static const voxels air_voxels = {.detail = VOXELS_WHOLE, .uniform_ground = KARST_GROUND_AIR};
 
@@ -42,23 +51,74 @@ static inline bool has_blocks(const karst_world_desc *desc) {
 // The voxels whose chunks may have a mesh. Ground is closed off in the cell between a map's first
 // sample and the air before it, and that cell belongs to the chunk before.
 static inline karst_box meshed_box(const karst_world_desc *desc) {
-    const karst_int3 low = desc->map.min;
-    const int32_t border = has_ground(desc);
-    return (karst_box){{low.x - border, low.y - border, low.z - border}, desc->map.max};
+    return box_stretched(desc->map, 1, 0);
+}
+
+// Those whose chunks may have one without being edited.
+static inline karst_box generated_box(const karst_world_desc *desc) {
+    return has_ground(desc) ? meshed_box(desc) : desc->map;
 }
 
 // A chunk with the border that its ground has.
 static inline karst_box with_ground_border(karst_box box) {
-    return (karst_box){{box.min.x - 1, box.min.y - 1, box.min.z - 1},
-                       {box.max.x + 2, box.max.y + 2, box.max.z + 2}};
+    return box_stretched(box, 1, 2);
+}
+
+// The flags, of which a block needs any, that put it in a role; none for BITS_FILLED.
+static inline uint32_t role_flags(bits_role role) {
+    static const uint32_t flags[BITS_ROLES] = {
+        [BITS_HIDES_FACES] = KARST_BLOCK_HIDES_FACES,
+        [BITS_STOPS_LIGHT] = KARST_BLOCK_STOPS_LIGHT,
+        [BITS_CASTS_SHADOW] = KARST_BLOCK_STOPS_LIGHT | KARST_BLOCK_STOPS_SUN,
+    };
+    return flags[role];
+}
+
+static inline bool has_role(const karst_block_table *blocks, int block, bits_role role) {
+    return role == BITS_FILLED ? block != KARST_AIR : blocks->types[block].flags & role_flags(role);
+}
+
+static inline bool bit_at(const karst_bits *bits, karst_int3 cell) {
+    return bits && bits->rows[cell.y][cell.z] >> cell.x & 1;
+}
+
+static inline karst_block block_at(const voxels *contents, karst_int3 cell) {
+    return contents->blocks ? contents->blocks[karst_chunk_index(cell.x, cell.y, cell.z)]
+                            : contents->uniform_block;
+}
+
+static inline karst_ground ground_at(const voxels *contents, karst_int3 cell) {
+    return contents->ground ? contents->ground[karst_ground_index(cell.x, cell.y, cell.z)]
+                            : contents->uniform_ground;
+}
+
+static inline buffer_kind buffer_of_layer(layer_index layer) {
+    return layer == LAYER_GROUND ? BUFFER_GROUND : BUFFER_BLOCKS;
+}
+
+static inline void set_layer(voxels *contents, layer_index layer, const void *buffer) {
+    if (layer == LAYER_GROUND) {
+        contents->ground = buffer;
+    } else {
+        contents->blocks = buffer;
+    }
 }
 
 // What a column's span alone says of one of its chunks, which may be nothing.
 voxels karst_voxels_from_span(const karst_world_desc *desc, karst_span span, karst_int3 chunk);
 
-// Fills a chunk from the generator, with air outside the map.
-karst_result karst_voxels_generate(heap *memory, const karst_world_desc *desc, karst_int3 chunk,
-                                   voxels *contents, karst_error *error);
+// Fills a chunk from its edited layers, which may be NULL, and otherwise from the generator, with
+// air outside the map.
+karst_result karst_voxels_load(heap *memory, const karst_world_desc *desc, karst_int3 chunk,
+                               const packed_layers *edited, voxels *contents, karst_error *error);
+
+// Adds bits and lamps to voxels that have only their layers, and drops arrays that are uniform.
+// With `forgets_air`, ground that is all clear air counts as uniform whatever its materials.
+karst_result karst_voxels_derive(heap *memory, const karst_world_desc *desc, karst_int3 chunk,
+                                 bool forgets_air, voxels *contents, karst_error *error);
+
+packed_layers karst_packed_share(const packed_layers *layers);
+void karst_packed_release(heap *memory, packed_layers *layers);
 
 // Another reference to the same bits.
 const karst_bits *karst_bits_share(const karst_bits *bits);

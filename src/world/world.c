@@ -29,7 +29,10 @@ karst_result karst_world_create(const karst_world_desc *desc, karst_world **crea
     }
     karst_heap_start(&world->memory, &desc->allocator, memory_size(world) + MEMORY_OVERHEAD);
     world->jobs = (job_context){&world->desc, &world->memory};
-    world->columns.allocator = world->events.allocator = &world->memory.allocator;
+    const karst_allocator *allocator = &world->memory.allocator;
+    world->columns.records.allocator = world->edits.chunks.records.allocator = allocator;
+    world->events.allocator = allocator;
+    world->edits.past = (history){.allocator = allocator, .limit = desc->history_bytes};
     world->columns.extent = chunks_of_box(meshed_box(desc));
 
     const karst_result result = karst_workers_start(&world->pool, desc->threads, &desc->tasks,
@@ -56,8 +59,9 @@ void karst_world_destroy(karst_world *world) {
     for (list_node *scratch; (scratch = node_queue_pop(&world->pool.idle_scratch));) {
         karst_job_scratch_destroy(&world->memory, (job_scratch *)scratch);
     }
+    karst_edits_finish(world);
     karst_events_finish(&world->events);
-    karst_columns_finish(&world->columns);
+    karst_table_finish(&world->columns.records);
     memory_release(&world->memory.allocator, world->plan.columns.heap);
     memory_release(&world->memory.allocator, world->plan.chunks.heap);
     karst_heap_finish(&world->memory);
@@ -66,7 +70,8 @@ void karst_world_destroy(karst_world *world) {
 
 static karst_result take_in(karst_world *world, karst_error *error) {
     TRY(karst_collect_jobs(world, error));
-    return karst_retire_goals(world, error);
+    karst_commit_repairs(world);
+    return KARST_OK;
 }
 
 static karst_result step(karst_world *world, size_t most_jobs, karst_error *error) {
@@ -75,6 +80,8 @@ static karst_result step(karst_world *world, size_t most_jobs, karst_error *erro
         TRY(karst_plan_renew(world, error));
     }
     TRY(take_in(world, error));
+    TRY(karst_edits_advance(world, error));
+    TRY(karst_retire_goals(world, error));
     return karst_start_jobs(world, most_jobs, error);
 }
 
@@ -86,20 +93,28 @@ karst_result karst_world_update(karst_world *world, karst_error *error) {
     }
     while (karst_workers_help(&world->pool)) {
     }
-    return take_in(world, error);
+    TRY(take_in(world, error));
+    return karst_retire_goals(world, error);
 }
 
 bool karst_world_poll(karst_world *world, karst_event *event) {
     return world && event && karst_events_poll(&world->events, event);
 }
 
+static void lend_a_hand(karst_world *world) {
+    if (!karst_workers_help(&world->pool)) {
+        karst_workers_await(&world->pool);
+    }
+}
+
 karst_result karst_world_wait(karst_world *world, karst_event *event, karst_error *error) {
     REQUIRE(world && event, error, "the world or the place for the event is NULL");
     for (;;) {
         // Starting few jobs at a time finishes each chunk while its voxels are still in cache.
-        const size_t jobs =
-            world->events.count < EVENT_BACKLOG ? karst_workers_appetite(&world->pool) : 0;
-        if (jobs > 0 || world->plan.outdated) {
+        const size_t jobs = events_waiting(&world->events) < EVENT_BACKLOG
+                                ? karst_workers_appetite(&world->pool)
+                                : 0;
+        if (jobs > 0 || world->plan.outdated || karst_edits_pending(&world->edits)) {
             TRY(step(world, jobs, error));
         }
         if (karst_events_poll(&world->events, event)) {
@@ -108,8 +123,50 @@ karst_result karst_world_wait(karst_world *world, karst_event *event, karst_erro
         if (world->jobs_running == 0 && karst_world_get_stats(world).pending == 0) {
             return KARST_DONE;
         }
-        if (!karst_workers_help(&world->pool)) {
-            karst_workers_await(&world->pool);
+        lend_a_hand(world);
+    }
+}
+
+karst_result karst_world_finish_edits(karst_world *world, karst_error *error) {
+    REQUIRE(world, error, "the world is NULL");
+    while (world->edits.queue.count > 0) {
+        TRY(step(world, 0, error));
+        if (world->edits.queue.count > 0) {
+            lend_a_hand(world);
         }
     }
+    return KARST_OK;
+}
+
+static double share_retired(const goal_queue *queue) {
+    const size_t left = goals_left(queue);
+    return left ? (double)queue->retired / (double)(queue->retired + left) : 1;
+}
+
+karst_world_stats karst_world_get_stats(const karst_world *world) {
+    if (!world) {
+        return (karst_world_stats){0};
+    }
+    const plan *present = &world->plan;
+    return (karst_world_stats){
+        .meshes = world->events.meshes,
+        .triangles = world->events.triangles,
+        .pending = goals_left(&present->columns) + goals_left(&present->chunks) +
+                   present->outdated + karst_edits_pending(&world->edits),
+        .jobs_running = world->jobs_running,
+        .jobs_started = world->jobs_started,
+        .jobs_cancelled = world->jobs_cancelled,
+        .edited_chunks = world->edits.chunks.edited,
+        .queued_edits = world->edits.queue.count,
+        .edit_bytes = world->edits.chunks.packed_bytes,
+        .history_bytes = world->edits.past.bytes,
+        .bytes = world->memory.bytes,
+        .peak_bytes = world->memory.peak_bytes,
+        .generate_seconds = world->seconds.generate,
+        .light_seconds = world->seconds.light,
+        .mesh_seconds = world->seconds.mesh,
+        .progress = present->outdated
+                        ? 0
+                        : share_retired(&present->columns) * share_retired(&present->chunks),
+    };
 }

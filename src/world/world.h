@@ -2,12 +2,14 @@
 //
 //     plan.c      when viewers have moved: decides what is wanted, and has unload.c drop the rest
 //     collect.c   takes the results of finished jobs into the records
+//     edits/      catches up with edits, ahead of all streaming
 //     schedule.c  walks the nearest goals, starting the jobs for whatever they lack
 //
 // Jobs pull in what they depend on, so anything that cache.c throws away simply comes back.
 #ifndef KARST_WORLD_WORLD_H
 #define KARST_WORLD_WORLD_H
 
+#include "world/edits/edits.h"
 #include "world/goals.h"
 
 // Distances from viewers, squared. Negative where nothing is wanted.
@@ -44,6 +46,7 @@ struct karst_world {
     plan plan;
     array_cache arrays;
     event_queue events;
+    edits edits;
     uint64_t jobs_running, jobs_started, jobs_cancelled;
     stage_seconds seconds;
     _Alignas(64) char generator_context[];
@@ -56,8 +59,11 @@ karst_result karst_world_check_desc(const karst_world_desc *desc, karst_error *e
 karst_result karst_plan_renew(karst_world *world, karst_error *error);
 // Adds a goal for each chunk of a column with a span that lacks something wanted of it.
 karst_result karst_plan_chunks(karst_world *world, column *stack, karst_error *error);
-// What a column's record or else its span says of a chunk. The references are only borrowed.
+// What its record, its edits or else its column's span say of a chunk. The references are only
+// borrowed.
 voxels karst_known_voxels(const karst_world *world, const column *stack, int32_t y);
+// Whether the present plan would ask for a chunk's mesh, if it had faces.
+bool karst_wants_mesh(const karst_world *world, const column *stack, int32_t y);
 // Which of `products` a chunk has yet to get.
 uint32_t karst_products_lacking(const karst_world *world, const column *stack, int32_t y,
                                 uint32_t products);
@@ -69,10 +75,13 @@ double karst_column_distance_squared(const karst_world *world, const column *sta
 // unload.c
 // Drops, and cancels the jobs of, all that the present plan has no use for.
 void karst_unload_unwanted(karst_world *world);
+// Empties a slot. Its job still comes back from the workers, and is then thrown away.
+void karst_cancel_job(karst_world *world, job **work);
 
 // collect.c
 // Returns the first failure among the jobs, having taken them all in.
 karst_result karst_collect_jobs(karst_world *world, karst_error *error);
+void karst_adopt_build(karst_world *world, chunk_record *record, job *work);
 
 // schedule.c
 // Moves on past the goals that are met, and publishes their meshes.

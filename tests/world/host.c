@@ -56,7 +56,10 @@ void host_take(host *game, const karst_event *event) {
         return;
     }
     assert_int_equal(event->kind, KARST_EVENT_MESH);
-    assert_null(shown); // With no edits, a chunk is never meshed twice over.
+    if (shown) {
+        game->meshes[shown - game->meshes] = game->meshes[--game->mesh_count];
+        game->replacements++;
+    }
     assert_true(event->packed.quad_count > 0 || event->triangles.index_count > 0 ||
                 event->smooth.index_count > 0 || event->ground.samples);
     assert_true(game->mesh_count < HOST_MESH_LIMIT);

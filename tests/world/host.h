@@ -16,7 +16,7 @@ typedef struct host {
     karst_viewer viewer;
     shown_mesh meshes[HOST_MESH_LIMIT]; // In the order they came, until one is removed.
     size_t mesh_count;
-    size_t removals;
+    size_t removals, replacements;
     void (*inspect)(void *context, const karst_event *event); // Sees each new mesh, if set.
     void *context;
 } host;

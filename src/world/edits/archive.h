@@ -1,0 +1,79 @@
+// Every chunk that has been edited, whether or not any viewer is near it. A chunk is awake, with
+// arrays that edits change in place, or asleep, with only its compressed layers.
+#ifndef KARST_WORLD_EDITS_ARCHIVE_H
+#define KARST_WORLD_EDITS_ARCHIVE_H
+
+#include "world/job.h"
+#include "world/table.h"
+
+// What a change of cells has led to.
+enum {
+    EFFECT_OWN_MESH = 1 << 0,
+    EFFECT_FACES = 1 << 1, // Those of the blocks around it may be hidden, shown or shaded.
+    EFFECT_LIGHT = 1 << 2,
+    EFFECT_SHADOW = 1 << 3,
+};
+
+typedef struct edited_chunk {
+    table_entry entry;
+    voxels awake; // Whole or unknown. Its bits and lamps lag behind in `changed`.
+    packed_layers packed;
+    job *work;
+    uint32_t layers;   // Bit i: layer i has been edited. 0 while it only waits for an edit.
+    uint32_t unpacked; // The layers that have changed since they were last compressed.
+    uint32_t queued;   // The queued edits that touch it.
+
+    // From when an edit wants it until it sleeps, it is in the list of active chunks.
+    bool is_active;
+    struct edited_chunk *next_active;
+    uint64_t wanted_at; // The turn in which an edit last did.
+
+    // From an edit until the world has caught up, it is in the list of changed chunks.
+    karst_box changed;
+    uint32_t changed_layers;
+    uint32_t effects; // EFFECT_* bits, known so far.
+    struct edited_chunk *next_changed;
+} edited_chunk;
+
+// Branches above the chunks form a sparse octree, which finds those in a box.
+enum { ARCHIVE_LEVELS = 12 };
+
+typedef struct archive {
+    table records; // Chunks at level 0, and branches.
+    uint64_t edited, packed_bytes;
+} archive;
+
+static inline edited_chunk *archive_find(const archive *chunks, karst_int3 place) {
+    return table_find(&chunks->records, place, 0);
+}
+
+static inline bool is_awake(const edited_chunk *chunk) {
+    return chunk && chunk->awake.detail == VOXELS_WHOLE;
+}
+
+// Finds a chunk, or adds one that is asleep and unedited. NULL if memory runs out.
+edited_chunk *karst_archive_obtain(archive *chunks, karst_int3 place);
+
+// The chunk must hold nothing.
+void karst_archive_remove(archive *chunks, edited_chunk *chunk);
+
+void karst_archive_finish(archive *chunks, heap *memory);
+
+// A search for the edited chunks in a box of chunks.
+typedef struct archive_walk {
+    const archive *chunks;
+    karst_box box, roots;
+    karst_int3 next_root;
+    size_t depth;
+    table_entry *unvisited[8 * ARCHIVE_LEVELS];
+} archive_walk;
+
+void karst_archive_walk(const archive *chunks, karst_box box, archive_walk *walk);
+
+// NULL when there are no more.
+edited_chunk *karst_archive_next(archive_walk *walk);
+
+// Counts the edited chunks in a box and, unless `sources` is NULL, gives it references to each.
+size_t karst_archive_share(const archive *chunks, karst_box box, chunk_source *sources);
+
+#endif

@@ -1,0 +1,146 @@
+// A world's edits. One travels through these files in turn:
+//
+//     queue.c     applies it, at once or when its chunks are awake, and enters it in history.c
+//     waking.c    gives chunks arrays to edit, and later has them compressed
+//     patches.c   works out all that it changes before changing anything
+//     effects.c   in the next update: has refresh.c mend the bits, and finds what else is affected
+//     shadows.c   mends the sky heights
+//     relight.c   mends the light, or leaves that to the chunks' builds
+//     repairs.c   builds every stale chunk again, and publishes the meshes as one batch
+#ifndef KARST_WORLD_EDITS_EDITS_H
+#define KARST_WORLD_EDITS_EDITS_H
+
+#include "karst/lamps.h"
+#include "voxel/edits/recipe.h"
+#include "world/columns.h"
+#include "world/edits/archive.h"
+#include "world/edits/history.h"
+
+struct launch;
+
+typedef struct place_list {
+    karst_int3 *places;
+    size_t count;
+} place_list;
+
+typedef struct free_lamp {
+    karst_lamp_id id;
+    karst_int3 voxel;
+    karst_glow glow;
+} free_lamp;
+
+typedef struct lamp_list {
+    free_lamp *items;
+    uint32_t count;
+    karst_lamp_id last_id;
+    karst_free_lamp *near; // Scratch for relighting.
+} lamp_list;
+
+// One batch is built at a time, from the chunks as they were when it started. What is edited
+// meanwhile waits for the next, so later edits never restart one.
+typedef struct repairs {
+    place_list stale;  // Has every chunk that is stale, and perhaps some that no longer are.
+    bool lacks_inputs; // The next batch is waiting for its surroundings to load.
+    bool has_waited;   // A sky has come back since the last batch, so the next awaits no more.
+    size_t building;   // The jobs of the batch that have yet to succeed or be cancelled.
+    node_queue built, failed;
+    uint64_t last_notice; // The count of batches' notices at the end of the last one.
+} repairs;
+
+typedef struct edits {
+    archive chunks;
+    edited_chunk *active, *changed;
+    size_t active_count;
+    size_t settling; // Active chunks that no viewer can query, and that will soon be asleep.
+    uint64_t turn;   // Counts updates.
+
+    uint64_t last_number;
+    node_queue queue, reports;
+    uint32_t queued_replays;
+    history past;
+    byte_list staged;
+    uint8_t *before, *changes; // Scratch arrays of cells.
+
+    lamp_list lamps;
+    place_list unsettled; // Columns whose skies lag behind.
+    karst_box *relights;  // Each lies in one chunk, and holds cells that may change the light.
+    size_t relight_count;
+    karst_lighter *lighter;
+    repairs repairs;
+} edits;
+
+// queue.c
+// Applies the queued edits that can be, and loads what the next ones need.
+karst_result karst_advance_queue(struct launch *started);
+void karst_queue_finish(karst_world *world);
+
+// waking.c
+// KARST_OK if a chunk is awake or could be woken at once. If not, it is KARST_NOT_READY, and a job
+// is started if there is a launch. Either way, `*chunk` lasts until the next update.
+karst_result karst_wake_chunk(karst_world *world, karst_int3 place, struct launch *started,
+                              edited_chunk **chunk, karst_error *error);
+// Compresses the chunks that edits have left alone for a while, and puts them to sleep.
+karst_result karst_rest_chunks(struct launch *started);
+// Takes in a wake or a pack, even one that failed.
+void karst_adopt_edited(karst_world *world, job *work);
+
+// patches.c
+// Puts an edit's patches in `staged`. Its chunks must be awake.
+karst_result karst_stage_patches(karst_world *world, const recipe *edit, karst_edit_report *report,
+                                 karst_error *error);
+// As karst_wake_chunk, for all that an edit or some patches touch.
+karst_result karst_wake_box(karst_world *world, karst_box chunks, struct launch *started,
+                            karst_error *error);
+karst_result karst_wake_patches(karst_world *world, byte_list patches, struct launch *started,
+                                karst_error *error);
+karst_box karst_chunks_of_edit(const karst_world *world, const recipe *edit);
+// Applying cannot fail once the patches' chunks are awake and prepared.
+karst_result karst_prepare_patches(karst_world *world, byte_list patches, karst_error *error);
+void karst_apply_patches(karst_world *world, byte_list patches);
+
+// refresh.c
+// Brings an awake chunk's bits and lamps up to date, and adds to its effects.
+karst_result karst_refresh_chunk(karst_world *world, edited_chunk *chunk, karst_error *error);
+
+// effects.c
+karst_result karst_spread_effects(karst_world *world, karst_error *error);
+height_range karst_edits_near(const karst_world *world, const column *stack);
+
+// shadows.c
+karst_result karst_note_shadows(karst_world *world, karst_box changed, karst_error *error);
+karst_result karst_settle_skies(struct launch *started);
+// Gives a column a new sky, which it takes unless it fails, and relights where the two differ.
+karst_result karst_replace_sky(karst_world *world, column *stack, const karst_sky *sky,
+                               karst_box footprint, karst_error *error);
+
+// relight.c
+// Notes cells that began or ceased to stop light, to see the sun or to hold a lamp.
+karst_result karst_note_light(karst_world *world, karst_box changed, karst_error *error);
+karst_result karst_relight_noted(karst_world *world, karst_error *error);
+
+// lamps.c
+// Lists the free lamps that may light a chunk or its neighbours' edges, growing `*lamps` to fit.
+karst_result karst_free_lamps_around(karst_world *world, karst_int3 chunk, karst_free_lamp **lamps,
+                                     uint32_t *count, karst_error *error);
+
+// repairs.c
+// Has the next batch make again those of `products` that a chunk has or is getting.
+karst_result karst_mark_stale(karst_world *world, karst_int3 place, uint32_t products,
+                              karst_error *error);
+// Likewise for a chunk whose faces have changed, which joins the batch even if it had no mesh.
+karst_result karst_mark_reshaped(karst_world *world, karst_int3 place, karst_error *error);
+// Keeps a job of the batch until all are done. Gives its failure, if any.
+karst_result karst_hold_repair(karst_world *world, job *work, karst_error *error);
+void karst_commit_repairs(karst_world *world);
+karst_result karst_start_repairs(struct launch *started);
+void karst_repairs_finish(karst_world *world);
+
+// edits.c
+// All that an update does for edits, once it has taken in its finished jobs.
+karst_result karst_edits_advance(karst_world *world, karst_error *error);
+// How many things are left before the world has caught up with its edits.
+uint64_t karst_edits_pending(const edits *state);
+void karst_edits_finish(karst_world *world);
+bool karst_places_add(place_list *list, const karst_allocator *allocator, karst_int3 place);
+
+#endif

@@ -1,0 +1,162 @@
+// Building again the chunks that edits left stale, and publishing their meshes together.
+#include "base/memory.h"
+#include "world/launch.h"
+
+static karst_result mark(karst_world *world, karst_int3 place, chunk_record *record,
+                         uint32_t products, karst_error *error) {
+    if (!products) {
+        return KARST_OK;
+    }
+    if (!record->stale &&
+        !karst_places_add(&world->edits.repairs.stale, &world->memory.allocator, place)) {
+        return out_of_memory(error);
+    }
+    record->stale |= products;
+    if (record->work && record->work->kind == JOB_BUILD && !record->work->in_batch) {
+        record->stale |= record->work->wanted;
+        karst_cancel_job(world, &record->work);
+    }
+    return KARST_OK;
+}
+
+static uint32_t products_coming(const chunk_record *record) {
+    return record->work ? record->work->wanted : 0;
+}
+
+karst_result karst_mark_stale(karst_world *world, karst_int3 place, uint32_t products,
+                              karst_error *error) {
+    chunk_record *record = chunk_find_at(&world->columns, place);
+    if (!record) {
+        return KARST_OK;
+    }
+    // Light alone gives no faces to a chunk that has none.
+    const uint32_t held = record->products & (record->mesh ? UINT32_MAX : PRODUCT_QUERIES);
+    return mark(world, place, record, products & (held | products_coming(record)), error);
+}
+
+karst_result karst_mark_reshaped(karst_world *world, karst_int3 place, karst_error *error) {
+    column *stack = column_find(&world->columns, place.x, place.z);
+    if (!stack || !stack->has_span || !box_holds(world->columns.extent, place)) {
+        return KARST_OK;
+    }
+    chunk_record *record = chunk_find(&world->columns, stack, place.y);
+    const voxels contents = karst_known_voxels(world, stack, place.y);
+    // One whose bits lag behind may seem to have nothing to show, but then its own turn will come.
+    const bool is_wanted =
+        (record && (record->products | products_coming(record)) & PRODUCT_MESH) ||
+        karst_wants_mesh(world, stack, place.y);
+    if (!is_wanted || !voxels_may_show(&contents)) {
+        return karst_mark_stale(world, place, PRODUCT_MESH, error);
+    }
+    record = karst_chunk_obtain(&world->columns, stack, place.y);
+    return record ? mark(world, place, record, PRODUCT_MESH, error) : out_of_memory(error);
+}
+
+karst_result karst_hold_repair(karst_world *world, job *work, karst_error *error) {
+    repairs *batch = &world->edits.repairs;
+    if (work->result < 0 && !work->cancelled) {
+        node_queue_push(&batch->failed, &work->node);
+        return FAIL(error, work->result, "%s", work->error.message);
+    }
+    node_queue_push(&batch->built, &work->node);
+    batch->building--;
+    return KARST_OK;
+}
+
+void karst_commit_repairs(karst_world *world) {
+    repairs *batch = &world->edits.repairs;
+    notice_queue *notices = &world->events.batches;
+    // A host that is slow to poll gets fewer, larger batches rather than a growing backlog.
+    if (batch->building > 0 || batch->built.count == 0 || notices->taken < batch->last_notice) {
+        return;
+    }
+    for (job *work; (work = (job *)node_queue_pop(&batch->built));) {
+        if (!work->cancelled) {
+            karst_adopt_build(world, chunk_find_at(&world->columns, work->chunk), work);
+        }
+        karst_job_destroy(&world->memory, &world->events, work);
+    }
+    karst_events_end_batch(&world->events);
+    batch->last_notice = notices->added;
+}
+
+static void retry_failed(launch *started) {
+    karst_world *world = started->world;
+    for (job *work; (work = (job *)node_queue_pop(&world->edits.repairs.failed));) {
+        karst_job_reset(&world->memory, &world->events, work);
+        work->seconds = (stage_seconds){0};
+        node_queue_push(&started->jobs, &work->node);
+    }
+}
+
+// Also drops the places that have been unloaded since they were marked.
+static karst_result need_inputs(launch *started) {
+    karst_world *world = started->world;
+    place_list *stale = &world->edits.repairs.stale;
+    karst_result all = KARST_OK;
+    for (size_t i = stale->count; i-- > 0;) {
+        const karst_int3 place = stale->places[i];
+        column *stack = column_find(&world->columns, place.x, place.z);
+        const chunk_record *record = stack ? chunk_find(&world->columns, stack, place.y) : NULL;
+        if (!record || !record->stale) {
+            stale->places[i] = stale->places[--stale->count];
+            continue;
+        }
+        const karst_result one =
+            record->work ? KARST_NOT_READY : karst_need_surroundings(started, stack, place.y);
+        TRY(one);
+        all = max_i32(all, one);
+    }
+    return all;
+}
+
+// Starts all of a batch's builds, or none.
+static karst_result start_batch(karst_world *world, launch *builds) {
+    repairs *batch = &world->edits.repairs;
+    karst_result result = KARST_OK;
+    for (size_t i = 0; i < batch->stale.count && result >= 0; i++) {
+        const karst_int3 place = batch->stale.places[i];
+        column *stack = column_find(&world->columns, place.x, place.z);
+        const uint32_t products = chunk_find(&world->columns, stack, place.y)->stale;
+        result = karst_launch_build(builds, stack, place.y, products);
+    }
+    for (list_node *node = builds->jobs.first; node; node = node->next) {
+        job *work = (job *)node;
+        chunk_record *record = chunk_find_at(&world->columns, work->chunk);
+        work->in_batch = true;
+        record->work = result < 0 ? NULL : work;
+        record->stale = result < 0 ? record->stale : 0;
+    }
+    if (result < 0) {
+        karst_launch_abandon(builds);
+        return result;
+    }
+    batch->building = builds->jobs.count;
+    batch->stale.count = 0;
+    batch->has_waited = false;
+    karst_launch_submit(builds, TASKS_FIRST);
+    return KARST_OK;
+}
+
+karst_result karst_start_repairs(launch *started) {
+    karst_world *world = started->world;
+    repairs *batch = &world->edits.repairs;
+    retry_failed(started);
+    if (batch->building > 0 || batch->built.count > 0) {
+        return KARST_OK;
+    }
+    const karst_result inputs = need_inputs(started);
+    batch->lacks_inputs = inputs == KARST_NOT_READY;
+    if (inputs != KARST_OK || (world->edits.unsettled.count > 0 && !batch->has_waited)) {
+        return min_i32(inputs, KARST_OK);
+    }
+    return start_batch(world,
+                       &(launch){.world = world, .limit = SIZE_MAX, .error = started->error});
+}
+
+void karst_repairs_finish(karst_world *world) {
+    repairs *batch = &world->edits.repairs;
+    karst_launch_abandon(&(launch){.world = world, .jobs = batch->built});
+    karst_launch_abandon(&(launch){.world = world, .jobs = batch->failed});
+    memory_release(&world->memory.allocator, batch->stale.places);
+}

@@ -40,6 +40,9 @@ typedef struct karst_world_desc {
     /// Chunks within this many voxels of a viewer are meshed, and some up to 16 further. A mesh is
     /// removed 40 to 48 voxels past this distance. INFINITY takes in the whole of a small map.
     double view_distance;
+    /// Full detail reaches at least this many voxels, and each coarser level twice as far as the
+    /// one before: 256 by default. INFINITY makes no coarser level.
+    double detail_distance;
     /// Blocks and light within this many voxels of a viewer can be queried. 0 is none.
     double query_distance;
 

@@ -110,6 +110,7 @@ static karst_result adopt(karst_world *world, job *work, karst_error *error) {
     case JOB_SKY: return adopt_for_column(world, work, error);
     case JOB_GENERATE:
     case JOB_BUILD: return adopt_for_chunk(world, work, error);
+    case JOB_FAR:
     case JOB_WAKE:
     case JOB_PACK: break;
     }

@@ -69,6 +69,7 @@ static karst_result run(const job_context *context, job *work, list_node **slot)
     case JOB_SKY: return karst_job_sky(context, work);
     case JOB_BUILD: return karst_job_build(context, work, scratch);
     case JOB_PACK: return karst_job_pack(context, work, scratch);
+    case JOB_FAR:
     case JOB_GENERATE:
     case JOB_WAKE: break;
     }
@@ -85,6 +86,10 @@ void karst_job_run(void *context, list_node *task, list_node **scratch) {
 void karst_job_reset(heap *memory, event_queue *events, job *work) {
     for (; work->scanned_count > 0; work->scanned_count--) {
         karst_voxels_release(memory, &work->scanned[work->scanned_count - 1]);
+    }
+    for (size_t i = 0; i < work->part_count; i++) {
+        karst_events_withdraw(events, work->parts[i].mesh);
+        work->parts[i].mesh = NULL;
     }
     karst_voxels_release(memory, &work->generated);
     karst_packed_release(memory, &work->packed);
@@ -108,5 +113,6 @@ void karst_job_destroy(heap *memory, event_queue *events, job *work) {
         karst_voxels_release(memory, &work->sources[i].awake);
         karst_packed_release(memory, &work->sources[i].packed);
     }
+    memory_release(&memory->allocator, work->parts);
     memory_release(&memory->allocator, work);
 }

@@ -13,6 +13,7 @@ typedef enum job_kind {
     JOB_BUILD,    // Lights a chunk and meshes it.
     JOB_WAKE,     // Loads one chunk for an edit.
     JOB_PACK,     // Compresses an edited chunk.
+    JOB_FAR,      // Meshes some chunks of one column at a coarse level, and their seams.
 } job_kind;
 
 // What can be wanted of a chunk.
@@ -34,6 +35,12 @@ typedef struct chunk_source {
     packed_layers packed;
 } chunk_source;
 
+// One mesh that a far job is to make: a chunk's own, or one of its seams.
+typedef struct far_part {
+    int32_t y, part;  // As in a karst_chunk_id.
+    chunk_mesh *mesh; // NULL if it has no faces.
+} far_part;
+
 typedef struct job {
     list_node node;
     job_kind kind;
@@ -52,6 +59,10 @@ typedef struct job {
     bool has_light; // `light` is given, and is right.
 
     uint32_t layers; // What a pack is to compress: bit i for layer i.
+
+    int32_t level;   // A far job's, in whose units `chunk` is.
+    far_part *parts; // The job's own allocation, from the top down.
+    size_t part_count;
 
     karst_span span; // Made by a bound; read, and narrowed, by a sky.
     karst_sky *sky;  // A buffer.

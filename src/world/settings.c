@@ -15,6 +15,7 @@ karst_world_desc karst_world_defaults(void) {
         .iso = KARST_DEFAULT_ISO,
         .map = {{-far, -DEFAULT_HALF_HEIGHT, -far}, {far, DEFAULT_HALF_HEIGHT, far}},
         .view_distance = 256,
+        .detail_distance = 256,
         .query_distance = 128,
         .outputs = KARST_OUTPUT_TRIANGLES,
         .triangle_shading = KARST_SHADE_OCCLUSION | KARST_SHADE_LIGHT,

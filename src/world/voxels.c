@@ -61,6 +61,7 @@ packed_layers karst_packed_share(const packed_layers *layers) {
     for (layer_index layer = 0; layer < LAYERS; layer++) {
         karst_buffer_retain(layers->bytes[layer]);
     }
+    karst_buffer_retain(layers->digest);
     return *layers;
 }
 
@@ -68,5 +69,6 @@ void karst_packed_release(heap *memory, packed_layers *layers) {
     for (layer_index layer = 0; layer < LAYERS; layer++) {
         karst_buffer_release(memory, layers->bytes[layer]);
     }
+    karst_buffer_release(memory, layers->digest);
     *layers = (packed_layers){0};
 }

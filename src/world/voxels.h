@@ -36,6 +36,8 @@ typedef struct voxels {
 // A chunk's edited layers, encoded, as buffers. NULL for one that the generator gives.
 typedef struct packed_layers {
     const uint8_t *bytes[LAYERS];
+    const uint8_t *digest;  // How the edits look at coarse levels; NULL if they show at none.
+    uint32_t digest_levels; // Bit L: it changes some sample of level L.
 } packed_layers;
 
 static const voxels air_voxels = {.detail = VOXELS_WHOLE, .uniform_ground = KARST_GROUND_AIR};

@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { WIDTH = 1920, HEIGHT = 1080, TIMED_FRAMES = 24, UPDATE_LIMIT = 1 << 14 };
+enum { WIDTH = 1920, HEIGHT = 1080, TIMED_FRAMES = 11, UPDATE_LIMIT = 1 << 14 };
 
 static const double FRAME_NANOSECONDS = 1e9 / 60;
 
@@ -57,19 +57,22 @@ static karst_result draw(const stage *on, double *recording, double *running, ka
 
 static karst_result time_frames(stage *on, uint32_t samples, karst_error *error) {
     TRY(new_picture(on, WIDTH, HEIGHT, samples, error));
-    double recording[TIMED_FRAMES], running[TIMED_FRAMES];
+    double recording[TIMED_FRAMES], running[TIMED_FRAMES], working[TIMED_FRAMES];
     for (int i = 0; i < TIMED_FRAMES; i++) {
+        const double start = bench_nanoseconds(CLOCK_PROCESS_CPUTIME_ID);
         TRY(draw(on, &recording[i], &running[i], error));
+        working[i] = bench_nanoseconds(CLOCK_PROCESS_CPUTIME_ID) - start;
     }
     const karst_renderer_stats stats =
         karst_renderer_get_stats(karst_scene_get_renderer(on->scene));
-    printf("frame of %u sample(s): device %.3f ms, processor %.3f ms; %llu of %llu meshes, "
+    printf("frame of %u sample(s): device %.3f ms, recording %.3f, all threads %.1f; "
+           "%llu of %llu meshes, "
            "%.2f of %.2f million triangles, %.0f MB\n",
            samples, bench_quantile(running, TIMED_FRAMES, 0.5) / 1e6,
            bench_quantile(recording, TIMED_FRAMES, 0.5) / 1e6,
-           (unsigned long long)stats.chunks_drawn, (unsigned long long)stats.chunks,
-           (double)stats.triangles_drawn / 1e6, (double)stats.triangles / 1e6,
-           (double)stats.device_bytes / 1e6);
+           bench_quantile(working, TIMED_FRAMES, 0.5) / 1e6, (unsigned long long)stats.chunks_drawn,
+           (unsigned long long)stats.chunks, (double)stats.triangles_drawn / 1e6,
+           (double)stats.triangles / 1e6, (double)stats.device_bytes / 1e6);
     return KARST_OK;
 }
 

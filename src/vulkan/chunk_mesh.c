@@ -110,5 +110,5 @@ uint64_t karst_upload_bytes(const karst_event *event) {
     array quads[QUAD_ARRAYS];
     list_quad_arrays(event, quads);
     return total_size(quads, QUAD_ARRAYS) + surface_bytes(surface_size_of(&event->smooth)) +
-           (ground->samples ? total_size(samples, COUNT_OF(samples)) : 0);
+           (ground->samples ? total_size(samples, COUNT_OF(samples)) / 4 : 0);
 }

@@ -33,7 +33,7 @@ karst_result karst_chunk_mesh_upload(storage *store, const karst_event *event, c
 // Accepts NULL.
 void karst_chunk_mesh_retire(storage *store, chunk_mesh *mesh);
 
-// All that the processor writes for an event, its samples included.
+// What an event counts towards upload_bytes_per_frame.
 uint64_t karst_upload_bytes(const karst_event *event);
 
 static inline uint32_t chunk_quad_count(const chunk_mesh *mesh) {

@@ -30,7 +30,7 @@ struct karst_renderer {
 
 karst_renderer_desc karst_renderer_defaults(void) {
     return (karst_renderer_desc){.frames_in_flight = KARST_WINDOW_FRAMES_IN_FLIGHT,
-                                 .upload_bytes_per_frame = 24 << 20};
+                                 .upload_bytes_per_frame = 8 << 20};
 }
 
 static karst_result store_looks(karst_renderer *renderer, const karst_block_table *blocks,

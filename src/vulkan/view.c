@@ -3,16 +3,14 @@
 #include "base/colour.h"
 #include "base/result.h"
 
-// A short view needs a long fade to hide its edge, and little haze. A long view is the other way.
-typedef struct weather {
-    float fog_distance;
-    float fog_start; // As a share of that distance.
-    float haze;      // The optical depth at that distance.
-} weather;
+// Fog starts at a share of its distance. A short view needs a long fade to hide its edge.
+static const float SHORT_VIEW = 256, SHORT_FOG_START = 0.5f;
+static const float LONG_VIEW = 65536, LONG_FOG_START = 0.92f;
 
-static const weather SHORT_VIEW = {256, 0.55f, 0.2f}, LONG_VIEW = {65536, 0.92f, 1.7f};
+// In a long view, haze starts within about this many voxels.
+static const float HAZE_START = 600;
 
-static void set_colour(karst_rgba colour, vec4 linear) {
+static void set_colour(karst_rgba colour, vec3 linear) {
     linear[0] = linear_from_srgb(colour.r);
     linear[1] = linear_from_srgb(colour.g);
     linear[2] = linear_from_srgb(colour.b);
@@ -45,14 +43,13 @@ static void set_fog(const karst_look *look, view *result) {
     if (isinf(result->fog_distance)) {
         return;
     }
-    const float length = glm_percentc(log2f(SHORT_VIEW.fog_distance), log2f(LONG_VIEW.fog_distance),
-                                      log2f(result->fog_distance));
-    const float start = glm_lerp(SHORT_VIEW.fog_start, LONG_VIEW.fog_start, sqrtf(length));
+    const float length =
+        glm_percentc(log2f(SHORT_VIEW), log2f(LONG_VIEW), log2f(result->fog_distance));
+    const float start = glm_lerp(SHORT_FOG_START, LONG_FOG_START, sqrtf(length));
     result->uniforms.fog_start = start * result->fog_distance;
     result->uniforms.fog_rate = 1 / ((1 - start) * result->fog_distance);
-    result->uniforms.haze_rate = look->haze *
-                                 glm_lerp(SHORT_VIEW.haze, LONG_VIEW.haze, length * length) /
-                                 result->fog_distance;
+    result->uniforms.haze_rate = powf(LONG_VIEW / result->fog_distance, 0.18f) / HAZE_START;
+    result->uniforms.haze = look->haze;
 }
 
 static void set_brightness(const karst_look *look, view *result) {

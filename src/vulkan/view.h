@@ -29,7 +29,8 @@ typedef struct view_uniforms {
     outdoor_light light;
     vec3 disc_colour; // Of the sun or the moon in the sky.
     float grain;
-    vec4 horizon_colour;
+    vec3 horizon_colour;
+    float haze;
     vec4 zenith_colour;
     vec4 brightness[OCCLUSION_LEVELS][SUN_LEVELS]; // light_shares.
     linear_palette palette;                        // Left for the renderer to fill in.

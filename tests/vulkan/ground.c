@@ -189,13 +189,18 @@ static karst_camera flying_at(double x) {
     return karst_camera_look_at((karst_vec3){x, 66, 9}, (karst_vec3){x + 30, 20, 30});
 }
 
+TEST(only_real_hardware_meshes_by_default) {
+    karst_scene *scene = toy_scene(device, fields);
+    assert_int_equal(karst_scene_get_mesher(scene), karst_device_get_info(device)->is_software
+                                                        ? KARST_MESHER_CPU
+                                                        : KARST_MESHER_GPU);
+    karst_scene_destroy(scene);
+}
+
 TEST(a_flight_looks_the_same_with_either_mesher_and_its_memory_stays_flat) {
     const karst_terrain_desc caves = of_ground(karst_caves_defaults());
-    karst_scene *on_cpu = streamed(karst_generator_caves(&caves), KARST_MESHER_AUTO, 1 << 20);
+    karst_scene *on_cpu = streamed(karst_generator_caves(&caves), KARST_MESHER_CPU, 1 << 20);
     karst_scene *on_gpu = streamed(karst_generator_caves(&caves), KARST_MESHER_GPU, 1 << 20);
-    assert_int_equal(karst_scene_get_mesher(on_cpu), karst_device_get_info(device)->is_software
-                                                         ? KARST_MESHER_CPU
-                                                         : KARST_MESHER_GPU);
     assert_int_equal(karst_scene_get_mesher(on_gpu), KARST_MESHER_GPU);
     karst_picture *picture = new_picture(device, 1);
     uint64_t settled = 0;
@@ -255,6 +260,7 @@ int main(void) {
         DEVICE_TEST(a_slope_is_brighter_towards_the_sun),
         STAGED_TEST(one_chunk_shows_blocks_and_ground_in_the_same_light),
         DEVICE_TEST(a_new_palette_shows_at_once_with_no_remeshing),
+        DEVICE_TEST(only_real_hardware_meshes_by_default),
         STAGED_TEST(a_flight_looks_the_same_with_either_mesher_and_its_memory_stays_flat),
         DEVICE_TEST(a_replaced_world_streams_in_under_the_upload_cap_and_leaves_nothing_of_the_old),
     };

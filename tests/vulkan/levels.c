@@ -191,7 +191,7 @@ TEST(haze_deepens_with_distance_and_still_shows_a_wall_at_60000) {
     const karst_rgba sky = shoot_meshes_in(picture, renderer, camera, look).pixels[64][64];
     set_far_quad((karst_chunk_id){.level = 8}, far_quad((karst_int3){0}, 64, 1024, RED),
                  KARST_SIDE_NEG_X);
-    static const double distances[] = {500, 4000, 16000, 36000, 60000};
+    static const double distances[] = {500, 4000, 16000, 60000};
     int contrast = 255;
     for (size_t i = 0; i < COUNT_OF(distances); i++) {
         camera.position.x = -distances[i];

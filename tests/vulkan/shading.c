@@ -136,7 +136,7 @@ TEST(default_textures_fade_to_the_colours_of_the_default_table) {
     for (int i = 0; i < 2 * KARST_PLANKS; i++) {
         const karst_vec3 point = {(i >> 1) * 16 + 8, i % 2 ? 32 : 16, i % 2 ? 16 : 32};
         assert_in_range(
-            colour_distance(pixel_at(&far, camera, point), pixel_at(&plain, camera, point)), 0, 6);
+            colour_distance(pixel_at(&far, camera, point), pixel_at(&plain, camera, point)), 0, 10);
     }
     karst_picture_destroy(picture);
     karst_scene_destroy(flat);

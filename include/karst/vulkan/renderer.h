@@ -33,7 +33,7 @@ typedef struct karst_renderer_desc {
     /// have finished. The default suits a karst_window and any number of pictures.
     uint32_t frames_in_flight;
     /// For a scene: karst_scene_update takes no more meshes once it has uploaded this many bytes.
-    /// 24 MiB by default.
+    /// 8 MiB by default. Samples count a quarter, since they need no checks and no new memory.
     uint64_t upload_bytes_per_frame;
     /// Where this comes to the GPU, creation makes the mesher's pipelines. A bare renderer takes
     /// samples with any choice, but otherwise stalls to make them at the first.

@@ -30,12 +30,11 @@ vec3 seen_through_air(vec3 colour, float outdoors, float depth) {
     float range = ray_length * depth;
     float fog = smoothstep(0.0, 1.0, (range - view.fog_start) * view.fog_rate);
     float lit = clamp(max(5.0 * outdoors, range / 128.0 - 1.0), 0.0, 1.0);
-    // The air thins with height, so peaks stand out from their feet.
-    float thinning = 1.0 + 9.0 * max(ray.y * depth, 0.0) * view.haze_rate;
-    // Haze starts slowly, which keeps the foreground's colours rich.
-    float thickness = range * view.haze_rate;
-    thickness *= range / (range + 400.0);
-    vec3 haze = SCATTERING * (thickness * lit / thinning);
+    // Haze starts slowly, which keeps the foreground rich, and then grows as a root, which gives depth
+    // to hills and mountains alike. It thins away from the eye's height, as on peaks.
+    float reach = range * view.haze_rate, rise = abs(ray.y * depth) * view.haze_rate;
+    float thickness = 0.17 * sqrt(reach) * reach / ((1.0 + reach) * (1.0 + 0.9 * rise));
+    vec3 haze = SCATTERING * (thickness * lit * view.haze);
     // The first terms of exp.
     vec3 clear = (1.0 - fog * fog) / (1.0 + haze + 0.5 * haze * haze);
     vec3 sky = sky_colour(ray / ray_length, max(1.0 - 200.0 * clear.r, 0.0));

@@ -65,6 +65,7 @@ typedef struct edits {
     place_list unsettled; // Columns whose skies lag behind.
     karst_box *relights;  // Each lies in one chunk, and holds cells that may change the light.
     size_t relight_count;
+    bool relight_is_alone, relight_was_cut_short;
     karst_lighter *lighter;
     repairs repairs;
 } edits;
@@ -119,7 +120,7 @@ karst_result karst_note_light(karst_world *world, karst_box changed, karst_error
 karst_result karst_relight_noted(karst_world *world, karst_error *error);
 
 // lamps.c
-// Lists the free lamps that may light a chunk or its neighbours' edges, growing `*lamps` to fit.
+// Lists the free lamps that a flood or a relight of a chunk may need, growing `*lamps` to fit.
 karst_result karst_free_lamps_around(karst_world *world, karst_int3 chunk, karst_free_lamp **lamps,
                                      uint32_t *count, karst_error *error);
 

@@ -77,7 +77,7 @@ karst_result karst_world_remove_lamp(karst_world *world, karst_lamp_id id, karst
 karst_result karst_free_lamps_around(karst_world *world, karst_int3 chunk, karst_free_lamp **near,
                                      uint32_t *count, karst_error *error) {
     const karst_box own = box_of_chunk(chunk);
-    const karst_box in_reach = box_grown(own, KARST_LIGHT_REACH + 1);
+    const karst_box in_reach = box_grown(own, 2 * KARST_LIGHT_REACH + 1);
     const lamp_list *lamps = &world->edits.lamps;
     *count = 0;
     for (uint32_t i = 0; i < lamps->count; i++) {

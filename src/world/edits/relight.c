@@ -122,9 +122,9 @@ static karst_result patch_light(karst_world *world, karst_box changed, karst_box
     karst_light_scene_of(&world->desc, &near, &scene);
 
     const karst_int3 low = box_of_chunk(centre).min;
-    const karst_relit relit =
-        karst_relight(state->lighter, &scene.input, before,
-                      box_moved(changed, (karst_int3){-low.x, -low.y, -low.z}));
+    const karst_relit relit = karst_relight(
+        state->lighter, &scene.input, before,
+        box_moved(changed, (karst_int3){-low.x, -low.y, -low.z}), state->relight_is_alone);
     for (uint32_t left = (relit.sun | relit.lamps) & kept; left; left &= left - 1) {
         TRY(patch_chunk(world, centre, __builtin_ctz(left), relit, error));
     }
@@ -152,8 +152,12 @@ static karst_result relight(karst_world *world, karst_box changed, bool may_patc
 karst_result karst_relight_noted(karst_world *world, karst_error *error) {
     edits *state = &world->edits;
     const bool are_few = state->relight_count <= RELIGHTS_PER_TURN;
+    state->relight_is_alone =
+        state->relight_count == 1 && state->unsettled.count == 0 && !state->relight_was_cut_short;
+    state->relight_was_cut_short = true;
     for (; state->relight_count > 0; state->relight_count--) {
         TRY(relight(world, state->relights[state->relight_count - 1], are_few, error));
     }
+    state->relight_was_cut_short = false;
     return KARST_OK;
 }

@@ -44,12 +44,8 @@ static karst_intent walking(double x, double z) {
     return (karst_intent){.velocity = {x, 0, z}};
 }
 
-static double level(vec point) {
-    return point.y;
-}
-
 TEST(a_jump_is_as_high_and_as_long_at_any_frame_rate) {
-    const site_plan floors[] = {{.block = site_floor}, {.ground = level}};
+    const site_plan floors[] = {{.block = site_floor}, {.ground = site_plain}};
     karst_character_desc desc = karst_character_defaults();
     desc.gravity = 20;
     desc.jump_height = 1.6; // Reached after 0.4 s, which is a frame at each rate.

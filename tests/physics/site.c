@@ -50,6 +50,10 @@ karst_block site_floor(karst_int3 voxel) {
     return (karst_block)(voxel.y < 0 ? KARST_STONE : KARST_AIR);
 }
 
+double site_plain(vec point) {
+    return point.y;
+}
+
 static karst_ground ground_at(const site_plan *plan, karst_int3 voxel) {
     const double distance = plan->ground(vec_add(vec_of(voxel), vec_splat(0.5)));
     const double density = lesser(greater(128 + KARST_DENSITY_PER_STEP * distance, 0), 255);

@@ -31,8 +31,9 @@ typedef struct site {
 enum { ROUGH_SITE_COUNT = 5, MIXED_SITE = 3 };
 extern const site_plan rough_sites[ROUGH_SITE_COUNT];
 
-// Stone below height 0.
+// Stone, and ground, below height 0.
 karst_block site_floor(karst_int3 voxel);
+double site_plain(vec point);
 
 karst_world_desc site_desc(const site_plan *plan);
 

@@ -1,4 +1,4 @@
-// karst-frames: what it costs a scene to stream a view in with each mesher, and to draw it.
+// karst-frames: what it costs a scene to stream a view in, to edit it and to draw it.
 #include "base/result.h"
 #include "bench/measure.h"
 #include "karst/vulkan.h"
@@ -22,6 +22,10 @@ typedef struct stage {
 
 static double now(void) {
     return bench_nanoseconds(CLOCK_MONOTONIC);
+}
+
+static karst_renderer_stats stats_of(const stage *on) {
+    return karst_renderer_get_stats(karst_scene_get_renderer(on->scene));
 }
 
 static karst_result new_picture(stage *on, uint32_t width, uint32_t height, uint32_t samples,
@@ -63,8 +67,7 @@ static karst_result time_frames(stage *on, uint32_t samples, karst_error *error)
         TRY(draw(on, &recording[i], &running[i], error));
         working[i] = bench_nanoseconds(CLOCK_PROCESS_CPUTIME_ID) - start;
     }
-    const karst_renderer_stats stats =
-        karst_renderer_get_stats(karst_scene_get_renderer(on->scene));
+    const karst_renderer_stats stats = stats_of(on);
     printf("frame of %u sample(s): device %.3f ms, recording %.3f, all threads %.1f; "
            "%llu of %llu meshes, "
            "%.2f of %.2f million triangles, %.0f MB\n",
@@ -77,26 +80,53 @@ static karst_result time_frames(stage *on, uint32_t samples, karst_error *error)
 }
 
 static bool is_complete(const stage *on, uint64_t *meshes) {
-    const karst_renderer_stats stats =
-        karst_renderer_get_stats(karst_scene_get_renderer(on->scene));
+    const karst_renderer_stats stats = stats_of(on);
     const bool is_still = stats.chunks == *meshes;
     *meshes = stats.chunks;
     return is_still && stats.pending == 0 &&
            karst_world_get_stats(karst_scene_get_world(on->scene)).pending == 0;
 }
 
-// Updates and draws a small picture 60 times a second, until nothing more comes.
+// Updates, draws a small picture, and rests for what is left of a 60th of a second.
+static karst_result run_frame(const stage *on, double *updating, karst_error *error) {
+    const double start = now();
+    TRY(karst_scene_update(on->scene, &on->camera, error));
+    *updating = now() - start;
+    double unused;
+    TRY(draw(on, &unused, &unused, error));
+    const double rest = start + FRAME_NANOSECONDS - now();
+    nanosleep(&(struct timespec){.tv_nsec = rest > 0 ? (long)rest : 0}, NULL);
+    return KARST_OK;
+}
+
 static karst_result stream(const stage *on, size_t *count, double *updates, karst_error *error) {
     uint64_t meshes = UINT64_MAX;
     for (*count = 0; *count < UPDATE_LIMIT && !is_complete(on, &meshes); ++*count) {
-        const double start = now();
-        TRY(karst_scene_update(on->scene, &on->camera, error));
-        updates[*count] = now() - start;
-        double unused;
-        TRY(draw(on, &unused, &unused, error));
-        const double rest = start + FRAME_NANOSECONDS - now();
-        nanosleep(&(struct timespec){.tv_nsec = rest > 0 ? (long)rest : 0}, NULL);
+        TRY(run_frame(on, &updates[*count], error));
     }
+    return KARST_OK;
+}
+
+// Each edit adds a ball in the air. A delay of 1 means that the frame after the edit showed it.
+static karst_result time_edits(const stage *on, karst_error *error) {
+    double delays[TIMED_FRAMES] = {0}, unused;
+    for (int i = 0; i < TIMED_FRAMES; i++) {
+        const karst_shape ball = karst_shape_sphere((karst_vec3){128, 70, 78 + 10 * i}, 3);
+        const karst_edit edit = on->world.generator.layers & KARST_LAYER_GROUND
+                                    ? karst_edit_add(ball, KARST_MATERIAL_ROCK)
+                                    : karst_edit_fill(ball, KARST_STONE);
+        const uint64_t before = stats_of(on).triangles;
+        const karst_result result =
+            karst_world_edit(karst_scene_get_world(on->scene), &edit, NULL, error);
+        if (result < KARST_OK) {
+            return result;
+        }
+        for (; stats_of(on).triangles == before && delays[i] < 60; delays[i]++) {
+            TRY(run_frame(on, &unused, error));
+        }
+    }
+    printf("    an edit shows after %.0f frame(s) (median) to %.0f\n",
+           bench_quantile(delays, TIMED_FRAMES, 0.5), bench_quantile(delays, TIMED_FRAMES, 1));
     return KARST_OK;
 }
 
@@ -124,7 +154,7 @@ static karst_result time_streaming(stage *on, karst_mesher_choice mesher, karst_
     TRY(stream(on, &count, updates, error));
     printf("streams in %zu frames, an update taking %.2f ms (median) to %.2f\n", count,
            bench_quantile(updates, count, 0.5) / 1e6, bench_quantile(updates, count, 1) / 1e6);
-    return KARST_OK;
+    return time_edits(on, error);
 }
 
 static karst_result run(stage *on, bool is_smooth, karst_error *error) {
@@ -158,6 +188,7 @@ int main(int count, char **arguments) {
                 .camera = karst_camera_look_at((karst_vec3){160, 70, 120}, (karst_vec3){0, 20, 0})};
     on.world.generator = karst_generator_hills(&hills);
     on.world.view_distance = strtod(arguments[2], NULL);
+    on.world.query_distance = 96;
     on.world.jobs_per_frame = 1024; // So that the renderer sets the pace.
     on.world.threads = count > 3 ? (int32_t)strtol(arguments[3], NULL, 10) : on.world.threads;
 

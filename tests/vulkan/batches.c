@@ -120,6 +120,40 @@ TEST(a_batch_stays_whole_whichever_allocation_fails) {
     assert_int_equal(log.bytes, 0);
 }
 
+static karst_ground ground_at_64(int32_t x, int32_t y, int32_t z) {
+    (void)x, (void)z;
+    return ground_at_distance(y - 64.0, WHITE);
+}
+
+// Its eight chunks meet at the corner that is edited, and one mesh is uploaded in each update.
+TEST(a_scene_shows_an_edit_in_one_frame_however_slowly_it_uploads) {
+    const karst_camera camera = camera_above(64, 90, 64);
+    for (karst_mesher_choice mesher = KARST_MESHER_CPU; mesher <= KARST_MESHER_GPU; mesher++) {
+        karst_scene *scene = toy_scene(device, (toy_world){.ground_at = ground_at_64,
+                                                           .size = {96, 96, 96},
+                                                           .mesher = mesher,
+                                                           .upload_bytes_per_frame = 1});
+        picture = new_picture(device, 1);
+        shoot(picture, scene, camera, plain_look());
+        const uint64_t before = stats_of(scene).triangles;
+        const karst_edit dig = karst_edit_dig(karst_shape_sphere((karst_vec3){64, 64, 64}, 7));
+        assert_true(karst_world_edit(karst_scene_get_world(scene), &dig, NULL, NULL) >= KARST_OK);
+        assert_ok(karst_world_finish_edits(karst_scene_get_world(scene), NULL));
+        int updates = 0;
+        for (; stats_of(scene).triangles == before; updates++) {
+            assert_in_range(updates, 0, 100);
+            assert_ok(vkQueueWaitIdle(karst_device_get_info(device)->handles.queue));
+            assert_ok(karst_scene_update(scene, &camera, NULL));
+        }
+        assert_true(updates >= 4);
+        const uint64_t after = stats_of(scene).triangles;
+        shoot(picture, scene, camera, plain_look());
+        assert_int_equal(stats_of(scene).triangles, after);
+        karst_picture_destroy(picture);
+        karst_scene_destroy(scene);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         DEVICE_TEST(a_batch_spread_over_frames_shows_with_its_last_event),
@@ -128,6 +162,7 @@ int main(void) {
         DEVICE_TEST(a_batch_may_hold_more_samples_than_the_gpu_takes_at_once),
         STAGED_TEST(clearing_drops_an_open_batch),
         DEVICE_TEST(a_batch_stays_whole_whichever_allocation_fails),
+        DEVICE_TEST(a_scene_shows_an_edit_in_one_frame_however_slowly_it_uploads),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

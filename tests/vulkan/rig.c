@@ -127,6 +127,9 @@ karst_scene *toy_scene(karst_device *owner, toy_world toy) {
     renderer.textures = toy.textures;
     renderer.palette = flat_palette();
     renderer.mesher = toy.mesher;
+    if (toy.upload_bytes_per_frame > 0) {
+        renderer.upload_bytes_per_frame = toy.upload_bytes_per_frame;
+    }
     karst_scene *scene;
     assert_ok(karst_scene_create(owner, &world, &renderer, &scene, NULL));
     return scene;

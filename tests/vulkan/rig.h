@@ -49,6 +49,7 @@ typedef struct toy_world {
     karst_textures textures;
     karst_ground (*ground_at)(int32_t x, int32_t y, int32_t z);
     karst_mesher_choice mesher;
+    uint64_t upload_bytes_per_frame; // 0 is the default.
 } toy_world;
 
 karst_scene *toy_scene(karst_device *owner, toy_world toy);

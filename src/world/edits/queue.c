@@ -128,8 +128,8 @@ karst_result karst_world_edit(karst_world *world, const karst_edit *edit, karst_
 
 karst_result karst_world_set_block(karst_world *world, karst_int3 voxel, karst_block block,
                                    karst_error *error) {
-    const karst_vec3 centre = {voxel.x + 0.5, voxel.y + 0.5, voxel.z + 0.5};
-    const karst_edit edit = karst_edit_fill(karst_shape_box(centre, centre), block);
+    const karst_vec3 low = {voxel.x, voxel.y, voxel.z}, high = {low.x + 1, low.y + 1, low.z + 1};
+    const karst_edit edit = karst_edit_fill(karst_shape_box(low, high), block);
     return karst_world_edit(world, &edit, NULL, error);
 }
 

@@ -22,6 +22,7 @@ enum {
     LAMP_EDITS = 1 << 10,
     SKY_EDITS = 1 << 11,
     DIGS = 1 << 12,
+    HORIZON = 1 << 13,
 };
 
 static const bench_row rows[] = {
@@ -43,6 +44,9 @@ static const bench_row rows[] = {
     {"generate.hills", LAYER_REGIONS, .method = &bench_generate_hills},
     {"generate.ridged", LAYER_REGIONS, .method = &bench_generate_ridged},
     {"generate.caves", LAYER_REGIONS, .method = &bench_generate_caves},
+    {"far.sample", HORIZON, .method = &bench_far_sample},
+    {"far.mesh", HORIZON, .method = &bench_far_mesh},
+    {"far.seam", HORIZON, .method = &bench_far_seam},
     {"world.stream", WORLD, .method = &bench_world_stream},
     {"physics.walk", LANDSCAPE, .method = &bench_physics_walk},
     {"physics.ray", LANDSCAPE, .method = &bench_physics_ray},
@@ -88,6 +92,9 @@ static const recipe recipes[] = {
     {"3d-8-octaves", POINTS, .grids = {16, {10, 10, 10}, 0.02F, 8}},
     {"blocks", LAYER_REGIONS, .build = bench_block_regions},
     {"ground", LAYER_REGIONS, .build = bench_ground_regions},
+    {"hills", HORIZON, .build = bench_far_hills},
+    {"caves", HORIZON, .build = bench_far_caves},
+    {"mountains", HORIZON, .build = bench_far_mountains},
     {"hills", WORLD, .build = bench_hill_world},
     {"caves", WORLD, .build = bench_cave_world},
     {NULL, WORLD, .build = bench_source_world},

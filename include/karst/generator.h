@@ -107,8 +107,13 @@ typedef struct karst_terrain_desc {
     /// A height past KARST_SURFACE_LIMIT, or NaN, fails with KARST_ERROR_GENERATOR.
     karst_terrain_hook surface;
 
+    /// Shapes distant terrain in place of `surface`, which still picks its materials. It sets the
+    /// mean height over a square one step wide around each column, so that nothing aliases.
+    karst_terrain_hook mean_surface;
+
     /// Sets each sample's distance from the nearest cave wall, in voxels: positive in a cave, and
-    /// negative in rock. Values come in the region's order. NaN carves nothing.
+    /// negative in rock. Values come in the region's order. NaN carves nothing. It is not asked
+    /// at a step above both 1 and `carve_depth`.
     karst_terrain_hook carving;
 } karst_terrain_desc;
 
@@ -120,7 +125,7 @@ KARST_API karst_terrain_desc karst_caves_defaults(void);
 /// Rolling hills, of the default table's blocks or the default palette's materials.
 ///
 /// For every built-in generator, `desc` must last until a world is created from the result, and
-/// NULL means its defaults. The callbacks allocate nothing, take about 64 KB of stack, and refuse
+/// NULL means its defaults. The callbacks allocate nothing, take about 100 KB of stack, and refuse
 /// the regions that noise grids refuse.
 KARST_API karst_generator karst_generator_hills(const karst_terrain_desc *desc);
 

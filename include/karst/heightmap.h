@@ -36,7 +36,7 @@ typedef struct karst_heightmap_info {
 
 KARST_API karst_heightmap_desc karst_heightmap_defaults(void);
 
-/// Reads a PNG file of any kind into a heightmap of two bytes a pixel, which the caller destroys.
+/// Reads a PNG file of any kind into a heightmap of 2.7 bytes a pixel, which the caller destroys.
 /// `desc` may be NULL for the defaults. Fails with KARST_ERROR_LIMIT if the picture is too large,
 /// or the scale makes it too tall for a world. Messages start with the path.
 KARST_API karst_result karst_heightmap_load(const char *path, const karst_heightmap_desc *desc,

@@ -16,6 +16,21 @@ static inline int32_t clamp_i32(int32_t value, int32_t low, int32_t high) {
     return min_i32(max_i32(value, low), high);
 }
 
+// The index from 0 up to `size` that is nearest to a coordinate.
+static inline int32_t clamped_index(int64_t coordinate, int32_t size) {
+    return coordinate < 0 ? 0 : (int32_t)(coordinate < size ? coordinate : size - 1);
+}
+
+// The level of the largest cells that are no wider than a step.
+static inline int32_t level_of_step(int32_t step) {
+    return 31 - __builtin_clz((uint32_t)step);
+}
+
+// How many cells of a level cover `size` voxels from 0.
+static inline int32_t cells_across(int32_t size, int32_t level) {
+    return ((size - 1) >> level) + 1;
+}
+
 // The chunk that holds a coordinate. The shift rounds down, where division would round to zero.
 static inline int32_t chunk_of(int32_t coordinate) {
     return coordinate >> 6;

@@ -4,8 +4,8 @@ pkg_check_modules(spng REQUIRED IMPORTED_TARGET spng)
 karst_add_library(karst-io io
     file.c file_error.c output.c
     png/palette.c png/reader.c png/writer.c
-    volume/generator.c volume/load.c volume/name.c volume/survey.c
-    heightmap/load.c heightmap/pixels.c heightmap/shape.c heightmap/steps.c
+    volume/generator.c volume/load.c volume/means.c volume/name.c volume/survey.c
+    heightmap/load.c heightmap/means.c heightmap/pixels.c heightmap/shape.c heightmap/steps.c
     vox/document.c vox/load.c vox/measure.c vox/nodes.c vox/scene.c
     export/colour.c export/export.c export/sink.c export/vertices.c
     export/glb.c export/glb_json.c export/obj.c export/ply.c)

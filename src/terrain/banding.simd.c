@@ -14,7 +14,7 @@ static void fill_wobble(const karst_terrain_desc *desc, const flat_grid *grid, f
                                .lacunarity = 3,
                                .gain = 0.55F};
     octave_set octaves;
-    karst_terrain_octaves(&octaves, &noise, max_i32(grid->step, FINEST_WOBBLE));
+    karst_terrain_octaves(&octaves, &noise, FINEST_WOBBLE);
     KERNEL(noise_2d)(&octaves, grid, wobbles, (size_t)grid->width);
 }
 
@@ -22,7 +22,8 @@ ALWAYS_INLINE vi32 band(int32_t cover, int32_t soil) {
     return splat_i32(cover | soil << SOIL_SHIFT);
 }
 
-void KERNEL(band_columns)(const karst_terrain_desc *desc, const flat_grid *grid, strata *columns) {
+void KERNEL(band_columns)(const karst_terrain_desc *desc, const flat_grid *grid, const strata *fine,
+                          uint8_t *bands) {
     _Alignas(64) float wobbles[PATCH_ROOM];
     fill_wobble(desc, grid, wobbles);
 
@@ -31,13 +32,13 @@ void KERNEL(band_columns)(const karst_terrain_desc *desc, const flat_grid *grid,
     const float snow_line = desc->base_height + (0.5F * desc->amplitude + 4);
     const float sand_sway = 0.08F * desc->amplitude, snow_sway = 0.25F * desc->amplitude;
     const float per_alpine = 1 / (0.4F * desc->amplitude + 2);
-    const float per_gain = (float)grid->step / KARST_DENSITY_PER_STEP;
+    const float per_gain = 1.0F / KARST_DENSITY_PER_STEP;
 
     const int32_t count = grid->width * grid->depth;
     for (int32_t column = 0; column < count; column += LANES_32) {
-        const vf32 height = load_f32(&columns->heights[column]);
+        const vf32 height = load_f32(&fine->heights[column]);
         const vf32 wobble = load_first_f32(&wobbles[column], count - column);
-        const vf32 level = load_f32(&columns->gains[column]) * per_gain; // The slope's cosine.
+        const vf32 level = load_f32(&fine->gains[column]) * per_gain; // The slope's cosine.
         const vf32 over_snow = (height - (snow_line + snow_sway * wobble)) * per_alpine;
 
         // Grass needs ever gentler ground toward the snow line, and snow less so above it.
@@ -46,13 +47,13 @@ void KERNEL(band_columns)(const karst_terrain_desc *desc, const flat_grid *grid,
         const vi32 is_high = over_snow > 0;
         const vf32 needed = (vf32)select_i32(is_high, (vi32)for_snow, (vi32)for_grass);
 
-        vi32 bands = select_i32(is_high, band(KARST_MATERIAL_SNOW, KARST_MATERIAL_ROCK),
-                                band(KARST_MATERIAL_GRASS, KARST_MATERIAL_DIRT));
-        bands = select_i32(height < sand_line + sand_sway * wobble,
-                           band(KARST_MATERIAL_SAND, KARST_MATERIAL_SAND), bands);
-        bands = select_i32(level < needed - 0.12F * wobble,
-                           band(KARST_MATERIAL_ROCK, KARST_MATERIAL_ROCK), bands);
-        bands |= truncate_f32(4.5F + 1.4F * wobble) << DEPTH_SHIFT;
-        store_first_as_u8(&columns->bands[column], bands, LANES_32);
+        vi32 chosen = select_i32(is_high, band(KARST_MATERIAL_SNOW, KARST_MATERIAL_ROCK),
+                                 band(KARST_MATERIAL_GRASS, KARST_MATERIAL_DIRT));
+        chosen = select_i32(height < sand_line + sand_sway * wobble,
+                            band(KARST_MATERIAL_SAND, KARST_MATERIAL_SAND), chosen);
+        chosen = select_i32(level < needed - 0.12F * wobble,
+                            band(KARST_MATERIAL_ROCK, KARST_MATERIAL_ROCK), chosen);
+        chosen |= truncate_f32(4.5F + 1.4F * wobble) << DEPTH_SHIFT;
+        store_first_as_u8(&bands[column], chosen, LANES_32);
     }
 }

@@ -12,20 +12,26 @@ ALWAYS_INLINE vf32 rounded_lesser(vf32 a, vf32 b, float width) {
 
 ALWAYS_INLINE void carve_lanes(const column_lanes *lanes, int32_t count, carving_reach reach,
                                const float *distances, patch sheet, bool is_ground) {
-    const float gain = KARST_DENSITY_PER_STEP / (float)sheet.grid.step;
+    const float step = (float)sheet.grid.step;
+    const float gain = KARST_DENSITY_PER_STEP / step;
     const vf32 floors = cave_floors(lanes->heights, reach);
-    const vf32 top_block = lanes->gains * (float)sheet.grid.step;
+    const vf32 top_block = lanes->gains * step;
+    // Rounding keeps its size in voxels, or from afar it would wear whole hills away.
+    const float lip_rounding = LIP_ROUNDING / step;
+    const float floor_rounding = FLOOR_ROUNDING / step;
+    // A far surface's samples lie deeper, and nearer to caves. This keeps the share that is rock.
+    const float wall_bias = sqrtf(step);
     size_t index = sheet.first;
     for (int32_t slice = 0; slice < sheet.slices; slice++, index += sheet.slice_pitch) {
         const float centre = slice_centre(&sheet, slice);
         const vf32 distance = load_first_f32(distances + slice * sheet.grid.width, count);
         const vf32 hollow = confine_f32(distance * gain, -FAR, FAR);
         const vf32 cave =
-            -rounded_lesser(hollow, -solidity_under(floors, lanes->gains, centre), FLOOR_ROUNDING);
+            -rounded_lesser(hollow, -solidity_under(floors, lanes->gains, centre), floor_rounding);
         const vf32 uncarved = solidity_under(lanes->heights, lanes->gains, centre);
-        const vf32 solidity = rounded_lesser(uncarved, cave, LIP_ROUNDING);
-        const vi32 is_wall =
-            (cave < WALL_THICKNESS) & ((cave < uncarved) | (uncarved >= COVER_THICKNESS));
+        const vf32 solidity = rounded_lesser(uncarved, cave, lip_rounding);
+        const vi32 is_wall = (cave < WALL_THICKNESS) &
+                             ((cave * wall_bias < uncarved) | (uncarved >= COVER_THICKNESS));
         if (is_ground) {
             const vi32 material = material_at(lanes, uncarved) & ~is_wall;
             store_first_as_u16(sheet.ground + index, ground_from(solidity, material), count);

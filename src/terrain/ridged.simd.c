@@ -10,12 +10,16 @@ enum { FINEST_CREST = 5 };
 
 static const float LACUNARITY = 2.1F, GAIN = 0.47F;
 
+// The noise at which a ridge has its mean height.
+static const float MEAN_RIDGE_NOISE = 0.23F;
+
 // The layers of noise, in the order in which they shape the relief. Spurs repeat for each octave.
 enum { RIDGES, CROSSING_RIDGES, MASSIFS, SPURS };
 
 typedef struct sculpture {
     const karst_terrain_desc *desc;
     const flat_grid *grid;
+    int32_t finest;
     surface *relief;
     surface noise;
 } sculpture;
@@ -48,13 +52,17 @@ ALWAYS_INLINE void add_layer(sculpture *work, int32_t layer, int32_t octaves, fl
     const uint32_t seed = work->desc->seed + (uint32_t)layer * 0x9E3779B9U;
     const karst_noise noise = {seed, KARST_FRACTAL_FBM, octaves, frequency, 2.3F, 0.3F};
     octave_set set;
-    karst_terrain_octaves(&set, &noise, max_i32(grid->step, FINEST_CREST));
-    KERNEL(noise_2d)(&set, grid, work->noise.heights[0], SURFACE_PITCH);
+    karst_terrain_octaves(&set, &noise, max_i32(work->finest, FINEST_CREST));
+    const bool is_level = is_too_fine(frequency, work->finest);
+    const vf32 level = splat_f32(layer == MASSIFS ? 0 : MEAN_RIDGE_NOISE);
+    if (!is_level) {
+        KERNEL(noise_2d)(&set, grid, work->noise.heights[0], SURFACE_PITCH);
+    }
     for (int32_t z = 0; z < grid->depth; z++) {
         for (int32_t x = 0; x < grid->width; x += LANES_32) {
             float *relief = &work->relief->heights[z][x];
-            store_f32(relief, reshape(layer, load_f32(relief), load_f32(&work->noise.heights[z][x]),
-                                      frequency, weight));
+            const vf32 value = is_level ? level : load_f32(&work->noise.heights[z][x]);
+            store_f32(relief, reshape(layer, load_f32(relief), value, frequency, weight));
         }
     }
 }
@@ -65,15 +73,16 @@ ALWAYS_INLINE vf32 confine_relief(vf32 relief) {
     return 1.25F * (kept - 2 * (excess * excess)) - 0.25F;
 }
 
-void KERNEL(shape_ridged)(const karst_terrain_desc *desc, const flat_grid *grid, surface *ground) {
-    sculpture work = {.desc = desc, .grid = grid, .relief = ground};
+void KERNEL(shape_ridged)(const karst_terrain_desc *desc, const flat_grid *grid, int32_t finest,
+                          surface *ground) {
+    sculpture work = {.desc = desc, .grid = grid, .finest = finest, .relief = ground};
     add_layer(&work, RIDGES, min_i32(desc->octaves, 3), 0.85F * desc->frequency, 0);
     add_layer(&work, CROSSING_RIDGES, min_i32(desc->octaves, 2), desc->frequency, 0);
     add_layer(&work, MASSIFS, 1, 0.4F * desc->frequency, 0);
 
-    const float finest = (float)max_i32(grid->step, FINEST_CREST);
+    const float closest = (float)max_i32(finest, FINEST_CREST);
     float frequency = desc->frequency * LACUNARITY, weight = 0.75F;
-    for (int32_t octave = 1; octave < desc->octaves && frequency * finest <= 1; octave++) {
+    for (int32_t octave = 1; octave < desc->octaves && frequency * closest <= 1; octave++) {
         add_layer(&work, SPURS + octave, 1, frequency, weight);
         frequency *= LACUNARITY;
         weight *= GAIN;

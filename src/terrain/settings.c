@@ -21,6 +21,8 @@ karst_result karst_terrain_check_desc(const karst_terrain_desc *desc, karst_erro
             "layer must be KARST_LAYER_BLOCKS or KARST_LAYER_GROUND, not %u", desc->layer);
     REQUIRE(!desc->carving.sample || desc->carve_depth > 0, error,
             "a carving hook needs a carve_depth above 0");
+    REQUIRE(!desc->mean_surface.sample || desc->surface.sample, error,
+            "a mean_surface hook needs a surface hook");
     karst_noise noise = karst_noise_defaults();
     noise.frequency = desc->frequency;
     noise.octaves = desc->octaves;

@@ -12,6 +12,24 @@ ALWAYS_INLINE vf32 rises_squared(vf32 before, vf32 here, vf32 after) {
     return (here - before) * (here - before) + (after - here) * (after - here);
 }
 
+ALWAYS_INLINE vf32 slope_length(vf32 slope_squared) {
+    return confine_f32(sqrt_f32(1 + slope_squared), 1, LONGEST_SLOPE);
+}
+
+void KERNEL(measure_fine_slopes)(const flat_grid *grid, const surface ground[3], strata *columns) {
+    const int32_t width = grid->width, depth = grid->depth;
+    for (int32_t z = 0; z < depth; z++) {
+        for (int32_t x = 0; x < width; x += LANES_32) {
+            const vf32 here = load_f32(&ground[0].heights[z][x]);
+            const vf32 rises = rises_squared(load_f32(&ground[1].heights[z][x]), here,
+                                             load_f32(&ground[2].heights[z][x]));
+            store_f32(&columns->heights[z * width + x], here);
+            store_f32(&columns->gains[z * width + x],
+                      (float)KARST_DENSITY_PER_STEP / slope_length(rises));
+        }
+    }
+}
+
 void KERNEL(measure_slopes)(const flat_grid *grid, const surface *ground, strata *columns) {
     const float step = (float)grid->step;
     const float per_area = 0.5F / (step * step), level_gain = KARST_DENSITY_PER_STEP / step;
@@ -23,7 +41,7 @@ void KERNEL(measure_slopes)(const flat_grid *grid, const surface *ground, strata
             const vf32 rises = rises_squared(load_f32(west), here, load_f32(west + 2)) +
                                rises_squared(load_f32(&ground->heights[z][x + 1]), here,
                                              load_f32(&ground->heights[z + 2][x + 1]));
-            const vf32 length = confine_f32(sqrt_f32(1 + rises * per_area), 1, LONGEST_SLOPE);
+            const vf32 length = slope_length(rises * per_area);
             // Lanes past the end of a row are overwritten by the next.
             store_f32(&columns->heights[z * width + x], here);
             store_f32(&columns->gains[z * width + x], level_gain / length);
@@ -38,7 +56,6 @@ ALWAYS_INLINE extent extent_of_layer(vf32 heights, vf32 gains, uint32_t layer,
         lanes = (extent){heights, heights};
     }
     if (reach.depth > 0) {
-
         lanes.low = lesser_f32(lanes.low, cave_floors(heights, reach) - PAST_FLOOR / gains);
     }
     return lanes;

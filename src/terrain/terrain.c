@@ -10,9 +10,14 @@
 // The scratch of one stage must be off the stack before the next starts.
 #define OWN_FRAME __attribute__((noinline))
 
+enum { TUNNEL_WIDTH = 8 }; // Of built-in caves, which are left out at such steps and above.
+
+static const float MOUTH_RIM = 1; // Voxels of bare rock around a cave.
+
 typedef struct request {
     const karst_terrain_desc *desc;
     landform form;
+    carving_reach reach;
     karst_simd simd;
     karst_error *error;
 } request;
@@ -38,35 +43,76 @@ static flat_grid columns_from(const karst_region *region, int32_t x, int32_t z) 
                        min_i32(PATCH_DEPTH, region->size.z - z), region->step};
 }
 
+static karst_result shape(const request *job, const flat_grid *grid, int32_t finest,
+                          surface *ground) {
+    const karst_terrain_desc *desc = job->desc;
+    const karst_terrain_hook *hook =
+        finest > 1 && desc->mean_surface.sample ? &desc->mean_surface : &desc->surface;
+    if (hook->sample) {
+        return karst_terrain_ask_surface(hook, grid, job->simd, ground, job->error);
+    }
+    job->form.shape(desc, grid, finest, ground);
+    return KARST_OK;
+}
+
 OWN_FRAME static karst_result survey(const request *job, const flat_grid *grid, strata *columns) {
     const flat_grid with_margin = {grid->x - grid->step, grid->z - grid->step, grid->width + 2,
                                    grid->depth + 2, grid->step};
     surface ground = {0};
-    if (job->desc->surface.sample) {
-        TRY(karst_terrain_ask_surface(&job->desc->surface, &with_margin, job->simd, &ground,
-                                      job->error));
-    } else {
-        job->form.shape(job->desc, &with_margin, &ground);
-    }
+    TRY(shape(job, &with_margin, grid->step, &ground));
     PICK_KERNEL(measure_slopes, job->simd)(grid, &ground, columns);
     return KARST_OK;
 }
 
+// A smoothed surface has gentler slopes and lower peaks, which would trade rock and snow for grass.
+// So far columns take the bands that they have at full detail, and every share stays as it is.
+OWN_FRAME static karst_result band_far_columns(const request *job, const flat_grid *grid,
+                                               uint8_t *bands) {
+    surface ground[3] = {0};
+    for (int32_t i = 0; i < 3; i++) {
+        const flat_grid moved = {grid->x + (i == 1), grid->z + (i == 2), grid->width, grid->depth,
+                                 grid->step};
+        TRY(shape(job, &moved, 1, &ground[i]));
+    }
+    strata fine = {0};
+    PICK_KERNEL(measure_fine_slopes, job->simd)(grid, ground, &fine);
+    PICK_KERNEL(band_columns, job->simd)(job->desc, grid, &fine, bands);
+    return KARST_OK;
+}
+
+// Caves that are left out still bare the rock around their mouths. One level slice through them
+// marks the same share of the surface, and near the usual height the same places.
+OWN_FRAME static void mark_cave_mouths(const request *job, const flat_grid *grid, uint8_t *bands) {
+    const uint8_t bare_rock = 0xFF << DEPTH_SHIFT & 0xFF;
+    karst_region row = {
+        {(int32_t)grid->x, (int32_t)job->desc->base_height, 0}, {grid->width, 1, 1}, grid->step};
+    for (int32_t z = 0; z < grid->depth; z++, bands += grid->width) {
+        _Alignas(64) float distances[PATCH_WIDTH];
+        row.origin.z = (int32_t)(grid->z + (int64_t)z * grid->step);
+        job->form.carve(job->desc->seed, &row, distances);
+        for (int32_t x = 0; x < grid->width; x++) {
+            bands[x] &= distances[x] > -MOUTH_RIM ? bare_rock : 0xFF;
+        }
+    }
+}
+
 // Built-in caves also stop near the level of the deepest valleys, so that a map which holds the
 // surface has no holes in its floor.
-static carving_reach reach_of(const request *job) {
-    const karst_terrain_desc *desc = job->desc;
+static carving_reach reach_of(const karst_terrain_desc *desc, landform form, int32_t step) {
+    if (step > 1 && (float)step > desc->carve_depth) {
+        return (carving_reach){0};
+    }
     if (desc->carving.sample) {
         return (carving_reach){desc->carve_depth, -INFINITY};
     }
     const float scale = desc->amplitude > desc->carve_depth ? desc->amplitude : desc->carve_depth;
-    return (carving_reach){job->form.carve ? desc->carve_depth : 0,
+    return (carving_reach){form.carve && step < TUNNEL_WIDTH ? desc->carve_depth : 0,
                            desc->base_height - 0.55F * scale};
 }
 
 static karst_span span_of(const request *job, const strata *columns, int32_t first, int32_t count) {
     return PICK_KERNEL(span_columns, job->simd)(columns, first, count, job->desc->layer,
-                                                reach_of(job));
+                                                job->reach);
 }
 
 OWN_FRAME static karst_result carve(const request *job, const strata *columns, int32_t first,
@@ -83,7 +129,7 @@ OWN_FRAME static karst_result carve(const request *job, const strata *columns, i
     } else {
         job->form.carve(job->desc->seed, &region, distances);
     }
-    PICK_KERNEL(carve_sheet, job->simd)(columns, first, reach_of(job), distances, sheet);
+    PICK_KERNEL(carve_sheet, job->simd)(columns, first, job->reach, distances, sheet);
     return KARST_OK;
 }
 
@@ -105,15 +151,31 @@ static karst_result carve_row(const request *job, const strata *columns, const p
     return KARST_OK;
 }
 
+// Whether any of a patch's slices comes near enough to the surface for its bands to show.
+static bool shows_bands(const request *job, const patch *target, const strata *columns) {
+    const karst_span span = span_of(job, columns, 0, target->grid.width * target->grid.depth);
+    const int64_t highest = slice_height(target, target->slices - 1);
+    return target->bottom < span.top && highest + target->grid.step + DEEPEST_SOIL >= span.bottom;
+}
+
 static karst_result fill_patch(const request *job, const patch *target, strata *columns) {
     TRY(survey(job, &target->grid, columns));
-    PICK_KERNEL(band_columns, job->simd)(job->desc, &target->grid, columns);
+    if (target->grid.step == 1) {
+        PICK_KERNEL(band_columns, job->simd)(job->desc, &target->grid, columns, columns->bands);
+    } else if (shows_bands(job, target, columns)) {
+        TRY(band_far_columns(job, &target->grid, columns->bands));
+        const bool has_caves =
+            job->form.carve && !job->desc->carving.sample && job->desc->carve_depth > 0;
+        if (has_caves && job->reach.depth == 0) {
+            mark_cave_mouths(job, &target->grid, columns->bands);
+        }
+    }
     if (target->ground) {
         PICK_KERNEL(fill_ground, job->simd)(columns, target);
     } else {
         PICK_KERNEL(fill_blocks, job->simd)(columns, target);
     }
-    for (int32_t z = 0; z < target->grid.depth && reach_of(job).depth > 0; z++) {
+    for (int32_t z = 0; z < target->grid.depth && job->reach.depth > 0; z++) {
         TRY(carve_row(job, columns, target, z));
     }
     return KARST_OK;
@@ -129,7 +191,7 @@ karst_result karst_terrain_fill(const karst_terrain_desc *desc, landform form,
     const karst_region *region = &fill->region;
     TRY(karst_region_check(region, error));
 
-    const request job = {desc, form, fill->simd, error};
+    const request job = {desc, form, reach_of(desc, form, region->step), fill->simd, error};
     strata columns = {0};
     patch target = {
         .bottom = region->origin.y,
@@ -159,7 +221,7 @@ karst_result karst_terrain_bound(const karst_terrain_desc *desc, landform form,
     TRY(karst_region_check_columns(region, error));
     REQUIRE(region->size.x > 0 && region->size.z > 0, error, "the region has no columns to bound");
 
-    const request job = {desc, form, simd, error};
+    const request job = {desc, form, reach_of(desc, form, region->step), simd, error};
     strata columns = {0};
     int32_t bottom = INT32_MAX, top = INT32_MIN;
     for (int32_t z = 0; z < region->size.z; z += PATCH_DEPTH) {

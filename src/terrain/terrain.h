@@ -29,8 +29,10 @@ typedef struct surface {
     _Alignas(64) float heights[SURFACE_DEPTH + 1][SURFACE_PITCH];
 } surface;
 
-// Sets the heights of a grid of at most SURFACE_WIDTH by SURFACE_DEPTH columns.
-typedef void surface_stage(const karst_terrain_desc *desc, const flat_grid *grid, surface *ground);
+// Sets the heights of a grid of at most SURFACE_WIDTH by SURFACE_DEPTH columns. Noise that is
+// finer than `finest` voxels gives way to its mean effect.
+typedef void surface_stage(const karst_terrain_desc *desc, const flat_grid *grid, int32_t finest,
+                           surface *ground);
 
 // Sets what a carving hook would, for one row of a patch and at most SHEET_SLICES slices.
 typedef void carving_stage(uint32_t seed, const karst_region *sheet, float *distances);
@@ -55,7 +57,7 @@ typedef struct strata {
 
 // A column's bands are, from the lowest bit, the materials of its cover and its soil, and the
 // number of blocks in the two together.
-enum { COVER_MASK = 7, SOIL_SHIFT = 3, SOIL_MASK = 3, DEPTH_SHIFT = 5 };
+enum { COVER_MASK = 7, SOIL_SHIFT = 3, SOIL_MASK = 3, DEPTH_SHIFT = 5, DEEPEST_SOIL = 7 };
 
 enum { BLOCK_OF_MATERIAL = KARST_STONE - KARST_MATERIAL_ROCK };
 
@@ -76,16 +78,21 @@ typedef struct patch {
 } patch;
 
 DECLARE_KERNEL(void, shape_hills, const karst_terrain_desc *desc, const flat_grid *grid,
-               surface *ground);
+               int32_t finest, surface *ground);
 DECLARE_KERNEL(void, shape_ridged, const karst_terrain_desc *desc, const flat_grid *grid,
-               surface *ground);
+               int32_t finest, surface *ground);
 DECLARE_KERNEL(void, carve_caves, uint32_t seed, const karst_region *sheet, float *distances);
 
 // Sets heights and gains. `ground` has a margin around `grid`, and all of it must be finite.
 DECLARE_KERNEL(void, measure_slopes, const flat_grid *grid, const surface *ground, strata *columns);
 
-DECLARE_KERNEL(void, band_columns, const karst_terrain_desc *desc, const flat_grid *grid,
+// The same at full detail, from the surface at each column and one voxel along X and along Z.
+DECLARE_KERNEL(void, measure_fine_slopes, const flat_grid *grid, const surface ground[3],
                strata *columns);
+
+// `fine` has the columns' heights and gains at full detail.
+DECLARE_KERNEL(void, band_columns, const karst_terrain_desc *desc, const flat_grid *grid,
+               const strata *fine, uint8_t *bands);
 
 // Bounds `count` columns from `first` on.
 DECLARE_KERNEL(karst_span, span_columns, const strata *columns, int32_t first, int32_t count,
@@ -100,6 +107,11 @@ DECLARE_KERNEL(void, carve_sheet, const strata *columns, int32_t first, carving_
 
 // Noise for a stage, without the octaves after the first whose cells are under `finest` voxels.
 void karst_terrain_octaves(octave_set *octaves, const karst_noise *noise, int32_t finest);
+
+// Whether even the first octave of some noise would alias.
+static inline bool is_too_fine(float frequency, int32_t finest) {
+    return finest > 1 && frequency * (float)finest > 1;
+}
 
 // A generator's three callbacks, given its landform.
 karst_result karst_terrain_fill(const karst_terrain_desc *desc, landform form,

@@ -78,13 +78,14 @@ static int compare_bricks(const void *a, const void *b) {
     return compare_places(((const placed_brick *)a)->at, ((const placed_brick *)b)->at);
 }
 
-void karst_model_seal(karst_model *model, const karst_palette *palette) {
+bool karst_model_seal(karst_model *model, const karst_palette *palette) {
     model->info.palette = *palette;
     make_table(&model->table, palette);
     survey_model(model);
     if (model->brick_count) {
         qsort(model->bricks, model->brick_count, sizeof *model->bricks, compare_bricks);
     }
+    return karst_model_make_levels(model);
 }
 
 void karst_brick_pages_release(brick_pages *pages, const karst_allocator *allocator) {
@@ -97,6 +98,10 @@ void karst_brick_pages_release(brick_pages *pages, const karst_allocator *alloca
 void karst_model_destroy(karst_model *model) {
     if (model) {
         karst_brick_pages_release(&model->pages, &model->allocator);
+        for (int32_t level = BRICK_LEVEL; level <= KARST_LEVEL_LIMIT; level++) {
+            memory_release(&model->allocator, model->levels[level].cells);
+        }
+        memory_release(&model->allocator, model->fine_cells);
         memory_release(&model->allocator, model->bricks);
         memory_release(&model->allocator, model);
     }
@@ -110,11 +115,25 @@ const karst_block_table *karst_model_blocks(const karst_model *model) {
     return model ? &model->table : NULL;
 }
 
-static size_t first_brick_not_before(const karst_model *model, karst_int3 place, size_t from) {
-    size_t end = model->brick_count;
+// Sorted items that start with their place.
+typedef struct place_list {
+    const void *items;
+    size_t count, item_size;
+} place_list;
+
+static place_list bricks_of(const karst_model *model) {
+    return (place_list){model->bricks, model->brick_count, sizeof *model->bricks};
+}
+
+static karst_int3 place_of(place_list list, size_t index) {
+    return *(const karst_int3 *)((const char *)list.items + index * list.item_size);
+}
+
+static size_t first_not_before(place_list list, karst_int3 place, size_t from) {
+    size_t end = list.count;
     while (from < end) {
         const size_t middle = from + (end - from) / 2;
-        if (compare_places(model->bricks[middle].at, place) < 0) {
+        if (compare_places(place_of(list, middle), place) < 0) {
             from = middle + 1;
         } else {
             end = middle;
@@ -134,15 +153,24 @@ static karst_int3 place_to_resume(karst_box range, karst_int3 at) {
     return (karst_int3){at.x + (at.y >= range.max.y), range.min.y, at.z};
 }
 
-size_t karst_model_next_brick(const karst_model *model, karst_box range, size_t from) {
-    while (from < model->brick_count && model->bricks[from].at.z < range.max.z) {
-        const karst_int3 at = model->bricks[from].at;
+static size_t next_in_range(place_list list, karst_box range, size_t from) {
+    while (from < list.count && place_of(list, from).z < range.max.z) {
+        const karst_int3 at = place_of(list, from);
         if (box_holds(range, at)) {
             return from;
         }
-        from = first_brick_not_before(model, place_to_resume(range, at), from + 1);
+        from = first_not_before(list, place_to_resume(range, at), from + 1);
     }
-    return model->brick_count;
+    return list.count;
+}
+
+size_t karst_model_next_brick(const karst_model *model, karst_box range, size_t from) {
+    return next_in_range(bricks_of(model), range, from);
+}
+
+size_t karst_model_next_cell(const model_level *level, karst_box range, size_t from) {
+    return next_in_range((place_list){level->cells, level->count, sizeof *level->cells}, range,
+                         from);
 }
 
 karst_block karst_model_get_block(const karst_model *model, karst_int3 voxel) {
@@ -150,7 +178,7 @@ karst_block karst_model_get_block(const karst_model *model, karst_int3 voxel) {
         return KARST_AIR;
     }
     const karst_int3 at = brick_of(voxel);
-    const size_t index = first_brick_not_before(model, at, 0);
+    const size_t index = first_not_before(bricks_of(model), at, 0);
     if (index == model->brick_count || compare_places(model->bricks[index].at, at) != 0) {
         return KARST_AIR;
     }

@@ -2,6 +2,7 @@
 #ifndef KARST_VOXEL_MODEL_BRICKS_H
 #define KARST_VOXEL_MODEL_BRICKS_H
 
+#include "karst/far_mesh.h"
 #include "karst/model.h"
 
 #include <string.h>
@@ -24,12 +25,39 @@ typedef struct placed_brick {
     brick *voxels;
 } placed_brick;
 
+enum { BRICK_LEVEL = 3 }; // The level whose cells are bricks.
+
+// A brick's cells at levels 1 and 2, each X fastest, then Z, then Y. Their tops are in voxels.
+typedef struct brick_cells {
+    karst_block blocks[64 + 8];
+    uint8_t tops[64 + 8];
+} brick_cells;
+
+static inline int32_t first_brick_cell(int32_t level) {
+    return level == 1 ? 0 : 64;
+}
+
+// A cell that has a voxel, at BRICK_LEVEL or above.
+typedef struct model_cell {
+    karst_int3 at;
+    karst_block block; // The one that is most on show.
+    uint16_t top;      // In voxels from its floor.
+    float exposure;    // How much of that block is on show.
+} model_cell;
+
+typedef struct model_level {
+    model_cell *cells; // In the order of compare_places.
+    size_t count;
+} model_level;
+
 struct karst_model {
     karst_model_info info;
     karst_block_table table;
     uint32_t highest_block; // In use.
     placed_brick *bricks;   // None is empty. In the order of compare_places.
     size_t brick_count;
+    brick_cells *fine_cells;                   // For each brick.
+    model_level levels[KARST_LEVEL_LIMIT + 1]; // From BRICK_LEVEL on.
     brick_pages pages;
     karst_allocator allocator;
 };
@@ -61,7 +89,11 @@ static inline int compare_places(karst_int3 a, karst_int3 b) {
 void karst_brick_pages_release(brick_pages *pages, const karst_allocator *allocator);
 
 // Completes a model that has its bricks, in any order and perhaps empty, and nothing else.
-void karst_model_seal(karst_model *model, const karst_palette *palette);
+// Gives false if memory runs out.
+bool karst_model_seal(karst_model *model, const karst_palette *palette);
+
+// The last part of that: makes the cells of every level.
+bool karst_model_make_levels(karst_model *model);
 
 // A copy with only the bricks in `range`, a box of bricks. It keeps the info of the whole. NULL
 // means that memory ran out.
@@ -76,5 +108,12 @@ size_t karst_model_next_brick(const karst_model *model, karst_box range, size_t 
     for (size_t index = karst_model_next_brick((model), (range), 0);                               \
          (index) < (model)->brick_count;                                                           \
          (index) = karst_model_next_brick((model), (range), (index) + 1))
+
+// The same for the cells of a level.
+size_t karst_model_next_cell(const model_level *level, karst_box range, size_t from);
+
+// The generator's work at a step above 1, for valid regions.
+void karst_model_fill_far(const karst_model *model, const karst_fill *fill);
+karst_span karst_model_bound_far(const karst_model *model, const karst_region *region);
 
 #endif

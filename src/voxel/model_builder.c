@@ -139,11 +139,14 @@ karst_result karst_model_builder_finish(karst_model_builder *builder, const kars
             made->bricks[made->brick_count++] = builder->slots[index];
         }
     }
-    made->pages = builder->pages;
     made->allocator = allocator;
+    if (!karst_model_seal(made, palette)) {
+        karst_model_destroy(made);
+        return out_of_memory(error);
+    }
+    made->pages = builder->pages;
     memory_release(&allocator, builder->slots);
     *builder = (karst_model_builder){.allocator = allocator};
-    karst_model_seal(made, palette);
     *model = made;
     return KARST_OK;
 }

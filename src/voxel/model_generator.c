@@ -9,50 +9,46 @@ typedef struct sample_run {
     int32_t offset; // Of the first sample, in voxels from the start of the stretch.
 } sample_run;
 
-static sample_run samples_in_brick(int32_t at, int32_t origin, int32_t size, int32_t step) {
+static sample_run samples_in_brick(int32_t at, int32_t origin, int32_t size) {
     const int32_t low = at * KARST_BRICK_SIZE;
-    const int32_t first = samples_before(low, origin, size, step);
-    const int32_t count = samples_before(low + KARST_BRICK_SIZE, origin, size, step) - first;
-    return (sample_run){first, count, count ? (int32_t)(origin + (int64_t)first * step - low) : 0};
+    const int32_t first = samples_before(low, origin, size, 1);
+    const int32_t count = samples_before(low + KARST_BRICK_SIZE, origin, size, 1) - first;
+    return (sample_run){first, count, count ? (int32_t)(origin + (int64_t)first - low) : 0};
 }
 
 // The coordinate of an axis's last sample, or the nearest one that fits the type.
-static int32_t last_sample(int32_t origin, int32_t size, int32_t step) {
-    const int64_t last = origin + (int64_t)(size - 1) * step;
+static int32_t last_sample(int32_t origin, int32_t size) {
+    const int64_t last = origin + (int64_t)(size - 1);
     return last < INT32_MAX ? (int32_t)last : INT32_MAX;
 }
 
 static karst_box bricks_under(const karst_region *region) {
     const karst_int3 last = brick_of((karst_int3){
-        last_sample(region->origin.x, region->size.x, region->step),
-        last_sample(region->origin.y, region->size.y, region->step),
-        last_sample(region->origin.z, region->size.z, region->step),
+        last_sample(region->origin.x, region->size.x),
+        last_sample(region->origin.y, region->size.y),
+        last_sample(region->origin.z, region->size.z),
     });
     return (karst_box){brick_of(region->origin), {last.x + 1, last.y + 1, last.z + 1}};
 }
 
-static void copy_row(karst_block *to, const karst_block *from, int32_t count, int32_t step) {
+static void copy_row(karst_block *to, const karst_block *from, int32_t count) {
     if (count == KARST_BRICK_SIZE) {
-        memcpy(to, from, KARST_BRICK_SIZE);
-        return;
-    }
-    for (int32_t i = 0; i < count; i++) {
-        to[i] = from[i * step];
+        memcpy(to, from, KARST_BRICK_SIZE); // A constant size makes it one move.
+    } else {
+        memcpy(to, from, (size_t)count);
     }
 }
 
 static void copy_brick(const placed_brick *placed, karst_region region, karst_block *blocks) {
-    const int32_t step = region.step;
-    const sample_run xs = samples_in_brick(placed->at.x, region.origin.x, region.size.x, step);
-    const sample_run ys = samples_in_brick(placed->at.y, region.origin.y, region.size.y, step);
-    const sample_run zs = samples_in_brick(placed->at.z, region.origin.z, region.size.z, step);
+    const sample_run xs = samples_in_brick(placed->at.x, region.origin.x, region.size.x);
+    const sample_run ys = samples_in_brick(placed->at.y, region.origin.y, region.size.y);
+    const sample_run zs = samples_in_brick(placed->at.z, region.origin.z, region.size.z);
     const brick *voxels = placed->voxels;
     for (int32_t j = 0; j < ys.count; j++) {
         const int64_t first_row = (int64_t)(ys.first + j) * region.size.z + zs.first;
         for (int32_t k = 0; k < zs.count; k++) {
             copy_row(&blocks[(first_row + k) * region.size.x + xs.first],
-                     &voxels->rows[ys.offset + j * step][zs.offset + k * step][xs.offset], xs.count,
-                     step);
+                     &voxels->rows[ys.offset + j][zs.offset + k][xs.offset], xs.count);
         }
     }
 }
@@ -69,6 +65,10 @@ static karst_result fill_from_model(void *context, const karst_fill *fill, karst
     const karst_model *model = context;
     REQUIRE(fill && fill->blocks, error, "the request or its blocks are NULL");
     TRY(check_request(model, &fill->region, error));
+    if (fill->region.step > 1) {
+        karst_model_fill_far(model, fill);
+        return KARST_OK;
+    }
     const karst_box range = bricks_under(&fill->region);
     for (size_t index = karst_model_next_brick(model, range, 0); index < model->brick_count;
          index = karst_model_next_brick(model, range, index + 1)) {
@@ -85,6 +85,10 @@ static karst_result bound_model(void *context, const karst_region *region, karst
     karst_region footprint = *region;
     footprint.size.y = 1;
     TRY(check_request(model, &footprint, error));
+    if (region->step > 1) {
+        *span = karst_model_bound_far(model, region);
+        return KARST_OK;
+    }
     const karst_box bounds = model->info.bounds;
     karst_box range = bricks_under(&footprint);
     range.min.y = brick_of(bounds.min).y;
@@ -116,5 +120,6 @@ karst_generator karst_model_generator(const karst_model *model) {
     return (karst_generator){.fill = fill_from_model,
                              .bound = bound_model,
                              .check = check_table,
+                             .fills_tops = 1,
                              .context = (void *)model};
 }

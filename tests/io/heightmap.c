@@ -97,6 +97,29 @@ TEST(a_pixel_is_the_column_at_its_x_and_z_rounded_to_blocks) {
     free(land.heights);
 }
 
+static uint32_t chequered_ramp(int32_t column, int32_t row) {
+    return (uint32_t)(column + 60 * ((column ^ row) & 1));
+}
+
+TEST(from_afar_a_column_has_the_mean_height_of_its_pixels) {
+    write_grey_png("a.png", grey_8, 131, 67, chequered_ramp);
+    karst_heightmap *heightmap;
+    assert_ok(karst_heightmap_load("a.png", &(karst_heightmap_desc){.scale = 1, KARST_LAYER_BLOCKS},
+                                   &heightmap, NULL));
+    const karst_generator generator = karst_heightmap_generator(heightmap);
+    for (int32_t step = 2; step <= 64; step *= 2) {
+        karst_block blocks[128] = {KARST_AIR};
+        uint8_t tops[128] = {0};
+        const karst_fill fill = {
+            {{64 + step / 2, 0, step / 2}, {1, 128, 1}, step}, blocks, .tops = tops};
+        assert_ok(generator.fill(generator.context, &fill, NULL));
+        const size_t top = strlen((const char *)blocks) - 1;
+        const double height = ((double)top + (double)tops[top] / KARST_CELL_NOTCHES) * step;
+        assert_true(fabs(height - (64 + (step - 1) / 2.0 + 30)) <= 1 + step / 32.0);
+    }
+    karst_heightmap_destroy(heightmap);
+}
+
 // Within three levels of an 8-bit reader's.
 static uint32_t fine_slope(int32_t column, int32_t row) {
     return (uint32_t)(300 + 7 * column + 3 * row);
@@ -368,6 +391,7 @@ int main(void) {
         TEST_IN_FOLDER(sixteen_bits_are_not_cut_to_eight),
         TEST_IN_FOLDER(every_kind_of_file_of_one_picture_gives_the_same_terrain),
         TEST_IN_FOLDER(interlaced_pictures_too_small_for_some_passes_are_whole),
+        TEST_IN_FOLDER(from_afar_a_column_has_the_mean_height_of_its_pixels),
         TEST_IN_FOLDER(gentle_slopes_in_eight_bits_have_no_terraces_unless_steps_are_kept),
         TEST_IN_FOLDER(rolling_land_in_eight_bits_has_no_creases_along_its_contours),
         TEST_IN_FOLDER(cliffs_and_level_ground_stay_as_they_are),

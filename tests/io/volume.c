@@ -42,7 +42,7 @@ static karst_region random_region(uint64_t *seed) {
         {random_between(seed, -30, 80), random_between(seed, -20, 40),
          random_between(seed, -20, 45)},
         {random_between(seed, 1, 70), random_between(seed, 1, 20), random_between(seed, 1, 20)},
-        random_between(seed, 1, 3)};
+        1};
 }
 
 static void check_region(const karst_volume *volume, karst_region region, float iso) {
@@ -90,6 +90,34 @@ TEST(any_region_has_the_files_values_on_the_same_axes_solid_above_any_level) {
         }
         karst_volume_destroy(volume);
     }
+}
+
+// A checkerboard, whose every other voxel is 0 and whose mean falls by 2 for each voxel of height.
+TEST(from_afar_a_volume_is_its_mean) {
+    for (int32_t i = 0; i < WIDTH * HEIGHT * DEPTH; i++) {
+        const int32_t x = i % WIDTH, y = i / WIDTH % HEIGHT, z = i / WIDTH / HEIGHT;
+        values[z][y][x] = (uint8_t)((x ^ z) & 1 ? 254 - 4 * y : 0);
+    }
+    write_file(NAME, values, sizeof values);
+    karst_volume *smooth = load(KARST_LAYER_GROUND, 90), *blocky = load(KARST_LAYER_BLOCKS, 90);
+    const karst_generator of_ground = karst_volume_generator(smooth),
+                          of_blocks = karst_volume_generator(blocky);
+    for (int32_t step = 2; step <= 8; step *= 2) {
+        karst_ground ground = KARST_GROUND_AIR;
+        karst_block blocks[2] = {KARST_AIR};
+        uint8_t tops[2] = {0};
+        const karst_region one = {{16, 16, 16}, {1, 1, 1}, step};
+        assert_ok(of_ground.fill(of_ground.context, &(karst_fill){.region = one, .ground = &ground},
+                                 NULL));
+        assert_in_range(ground, 255 - 96 - 1, 255 - 96 + 1);
+        const karst_region two = {{16, 18 & -step, 16}, {1, 2, 1}, step};
+        assert_ok(of_blocks.fill(
+            of_blocks.context, &(karst_fill){.region = two, .blocks = blocks, .tops = tops}, NULL));
+        assert_true(blocks[0] == KARST_STONE && blocks[1] == KARST_AIR);
+        assert_true(fabs(two.origin.y + tops[0] * step / 16.0 - 18.75) < 0.6);
+    }
+    karst_volume_destroy(smooth);
+    karst_volume_destroy(blocky);
 }
 
 TEST(info_and_spans_are_tight) {
@@ -235,6 +263,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         TEST_IN_FOLDER(any_region_has_the_files_values_on_the_same_axes_solid_above_any_level),
         TEST_IN_FOLDER(info_and_spans_are_tight),
+        TEST_IN_FOLDER(from_afar_a_volume_is_its_mean),
         TEST_IN_FOLDER(white_noise_across_chunks_welds_closed_in_every_format),
         TEST_IN_FOLDER(the_size_comes_from_the_name_unless_it_is_given),
         TEST_IN_FOLDER(a_wrong_length_an_unknown_size_and_another_type_are_named),

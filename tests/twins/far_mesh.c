@@ -49,7 +49,7 @@ static uint32_t occlusion_of(const karst_far_cells *cells, karst_int3 cell, int3
             rises += height++ >= surface;
         }
     }
-    return (uint32_t)fmin(12, round(3.5 * rises / NOTCHES));
+    return (uint32_t)round(3.0 * rises / NOTCHES);
 }
 
 twin_far_face twin_far_face_at(const karst_far_cells *cells, int32_t level, int side,

@@ -21,13 +21,38 @@ static float within(float value, float low, float high) {
     return fminf(fmaxf(value, low), high);
 }
 
-static float noise_down_to(int32_t finest, karst_noise noise, double x, double z) {
+static int32_t octaves_down_to(int32_t finest, karst_noise noise) {
     int32_t used = 1;
     while (used < noise.octaves &&
            (finest == 1 || (double)twin_noise_rate(&noise, used) * finest <= 0x1p24)) {
         used++;
     }
-    return twin_noise_2d(&noise, used, x, z);
+    return used;
+}
+
+static float noise_down_to(int32_t finest, karst_noise noise, double x, double z) {
+    return twin_noise_2d(&noise, octaves_down_to(finest, noise), x, z);
+}
+
+static bool aliases(const terrain *land, float frequency) {
+    return land->step > 1 && frequency * (float)land->step > 1;
+}
+
+// What the octaves from `used` on add to the mean of the hills.
+static float lift_of(karst_noise noise, int32_t used) {
+    float weight = 1, total = 1, squares = 1, lift = 0;
+    for (int32_t octave = 1; octave < noise.octaves; octave++) {
+        weight *= noise.gain;
+        total += weight;
+        squares += weight * weight;
+    }
+    weight = 2 / (total + sqrtf(squares));
+    for (int32_t octave = 0; octave < noise.octaves; octave++) {
+        const float scale = 1.4142135F * weight;
+        lift += octave < used ? 0 : 0.029F * (scale * scale);
+        weight *= noise.gain;
+    }
+    return lift;
 }
 
 static float ask(const karst_terrain_hook *hook, karst_int3 voxel, int32_t step) {
@@ -41,9 +66,10 @@ static float hills_relief(const terrain *land, double x, double z) {
     const karst_terrain_desc *desc = land->desc;
     const karst_noise noise = {desc->seed, KARST_FRACTAL_FBM, desc->octaves, desc->frequency, 2,
                                0.43F};
-    const float value = noise_down_to(land->step, noise, x, z);
+    const int32_t used = aliases(land, desc->frequency) ? 0 : octaves_down_to(land->step, noise);
+    const float value = used ? twin_noise_2d(&noise, used, x, z) : 0;
     const float spread = value * (1.5F - 0.5F * (value * value));
-    return spread * (0.79F + 0.24F * spread) - 0.03F;
+    return spread * (0.79F + 0.24F * spread) - (0.03F - lift_of(noise, used));
 }
 
 static float mountain_noise(const terrain *land, int32_t layer, int32_t octaves, float frequency,
@@ -54,6 +80,9 @@ static float mountain_noise(const terrain *land, int32_t layer, int32_t octaves,
                                .frequency = frequency,
                                .lacunarity = 2.3F,
                                .gain = 0.3F};
+    if (aliases(land, frequency)) {
+        return layer == 2 ? 0 : 0.23F;
+    }
     return noise_down_to(land->step > 5 ? land->step : 5, noise, x, z);
 }
 
@@ -110,29 +139,6 @@ static float gain_at(const terrain *land, double x, double z, float height) {
     return 32 / (float)step / fminf(length, 16);
 }
 
-static column column_at(const terrain *land, double x, double z) {
-    const float base = land->desc->base_height, amplitude = land->desc->amplitude;
-    const karst_noise borders = {
-        ~land->desc->seed, KARST_FRACTAL_FBM, 6, 3 / (amplitude + 24), 3, 0.55F};
-    const float wobble = noise_down_to(land->step > 4 ? land->step : 4, borders, x, z);
-    column here = {.height = height_at(land, x, z), .depth = (int32_t)(4.5F + 1.4F * wobble)};
-    here.gain = gain_at(land, x, z, here.height);
-
-    const float snow_line = base + (0.5F * amplitude + 4) + 0.25F * amplitude * wobble;
-    const float over_snow = (here.height - snow_line) * (1 / (0.4F * amplitude + 2));
-    const float cosine_needed =
-        over_snow > 0 ? 0.72F - 0.5F * fminf(over_snow, 0.6F) : 0.88F + 0.2F * fmaxf(over_snow, -1);
-    if (here.gain * ((float)land->step / 32) < cosine_needed - 0.12F * wobble) {
-        here.cover = here.soil = KARST_MATERIAL_ROCK;
-    } else if (here.height < base - (0.25F * amplitude + 2) + 0.08F * amplitude * wobble) {
-        here.cover = here.soil = KARST_MATERIAL_SAND;
-    } else {
-        here.cover = over_snow > 0 ? KARST_MATERIAL_SNOW : KARST_MATERIAL_GRASS;
-        here.soil = (uint8_t)(over_snow > 0 ? KARST_MATERIAL_ROCK : KARST_MATERIAL_DIRT);
-    }
-    return here;
-}
-
 static float cave_distance(uint32_t seed, karst_int3 voxel) {
     const karst_vec3 point = {voxel.x, voxel.y, voxel.z};
     seed ^= 0xCA7E5U;
@@ -143,6 +149,48 @@ static float cave_distance(uint32_t seed, karst_int3 voxel) {
            2.2F * twin_noise_octave(seed, 3, 9, 7, point);
 }
 
+static bool is_carved(const terrain *land) {
+    const karst_terrain_desc *desc = land->desc;
+    return (desc->carving.sample || (land->form == TWIN_CAVES && land->step < 8)) &&
+           (land->step == 1 ? desc->carve_depth > 0 : desc->carve_depth >= (float)land->step);
+}
+
+static bool stands_for_a_cave(const terrain *land, double x, double z) {
+    const karst_terrain_desc *desc = land->desc;
+    const karst_int3 voxel = {(int32_t)x, (int32_t)desc->base_height, (int32_t)z};
+    return land->form == TWIN_CAVES && !desc->carving.sample && desc->carve_depth > 0 &&
+           !is_carved(land) && cave_distance(desc->seed, voxel) > -1;
+}
+
+static column column_at(const terrain *land, double x, double z) {
+    const float base = land->desc->base_height, amplitude = land->desc->amplitude;
+    const karst_noise borders = {
+        ~land->desc->seed, KARST_FRACTAL_FBM, 6, 3 / (amplitude + 24), 3, 0.55F};
+    const float wobble = noise_down_to(4, borders, x, z);
+    column here = {.height = height_at(land, x, z), .depth = (int32_t)(4.5F + 1.4F * wobble)};
+    here.gain = gain_at(land, x, z, here.height);
+
+    const terrain near = {land->form, land->desc, 1};
+    const float height = height_at(&near, x, z);
+    const float rises =
+        square(height_at(&near, x + 1, z) - height) + square(height_at(&near, x, z + 1) - height);
+    const float cosine = land->step == 1 ? here.gain / 32 : 1 / fminf(sqrtf(1 + rises), 16);
+
+    const float snow_line = base + (0.5F * amplitude + 4) + 0.25F * amplitude * wobble;
+    const float over_snow = (height - snow_line) * (1 / (0.4F * amplitude + 2));
+    const float cosine_needed =
+        over_snow > 0 ? 0.72F - 0.5F * fminf(over_snow, 0.6F) : 0.88F + 0.2F * fmaxf(over_snow, -1);
+    if (cosine < cosine_needed - 0.12F * wobble || stands_for_a_cave(land, x, z)) {
+        here.cover = here.soil = KARST_MATERIAL_ROCK;
+    } else if (height < base - (0.25F * amplitude + 2) + 0.08F * amplitude * wobble) {
+        here.cover = here.soil = KARST_MATERIAL_SAND;
+    } else {
+        here.cover = over_snow > 0 ? KARST_MATERIAL_SNOW : KARST_MATERIAL_GRASS;
+        here.soil = (uint8_t)(over_snow > 0 ? KARST_MATERIAL_ROCK : KARST_MATERIAL_DIRT);
+    }
+    return here;
+}
+
 static float smooth_min(float a, float b, float width) {
     return fminf(a, b) - square(fmaxf(width - fabsf(a - b), 0)) * (0.25F / width);
 }
@@ -151,16 +199,17 @@ static float smooth_min(float a, float b, float width) {
 static float cave_solidity(const terrain *land, const column *here, karst_int3 voxel) {
     const karst_terrain_desc *desc = land->desc;
     float floor = here->height - desc->carve_depth, distance;
-    if (desc->carving.sample) {
-        distance = ask(&desc->carving, voxel, land->step);
-    } else if (land->form == TWIN_CAVES && desc->carve_depth > 0) {
-        distance = cave_distance(desc->seed, voxel);
-        floor = fmaxf(floor, desc->base_height - 0.55F * fmaxf(desc->amplitude, desc->carve_depth));
-    } else {
+    if (!is_carved(land)) {
         return INFINITY;
     }
+    if (desc->carving.sample) {
+        distance = ask(&desc->carving, voxel, land->step);
+    } else {
+        distance = cave_distance(desc->seed, voxel);
+        floor = fmaxf(floor, desc->base_height - 0.55F * fmaxf(desc->amplitude, desc->carve_depth));
+    }
     return -smooth_min(within(distance * (32 / (float)land->step), -1e6F, 1e6F),
-                       ((float)voxel.y + 0.5F - floor) * here->gain, 192);
+                       ((float)voxel.y + 0.5F - floor) * here->gain, 192 / (float)land->step);
 }
 
 static karst_block block_at(const column *here, int32_t y, int32_t step, bool is_bared) {
@@ -179,8 +228,8 @@ uint16_t twin_terrain(twin_landform form, const karst_terrain_desc *desc, karst_
     const column here = column_at(&land, voxel.x, voxel.z);
     const float uncarved = (here.height - ((float)voxel.y + 0.5F)) * here.gain;
     const float cave = cave_solidity(&land, &here, voxel);
-    const float solidity = smooth_min(uncarved, cave, 128);
-    const bool is_wall = cave < 140 && (cave < uncarved || uncarved >= 96);
+    const float solidity = smooth_min(uncarved, cave, 128 / (float)step);
+    const bool is_wall = cave < 140 && (cave * sqrtf((float)step) < uncarved || uncarved >= 96);
     if (desc->layer != KARST_LAYER_GROUND) {
         const bool is_bared = solidity < uncarved && solidity < here.gain * (float)step;
         return solidity < 0 ? KARST_AIR

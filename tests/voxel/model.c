@@ -48,21 +48,43 @@ static karst_span span_over(const karst_model *model, karst_region region) {
     return span;
 }
 
+// How far up the highest voxel lies in the cell that a sample stands for; 0 if it has none.
+static int32_t height_in_cell(karst_int3 sample, int32_t step) {
+    for (int32_t i = step * step * step; i-- > 0;) {
+        const karst_int3 voxel = {sample.x - step / 2 + i % step, sample.y + i / step / step,
+                                  sample.z - step / 2 + i / step % step};
+        if (array_at(voxel) != KARST_AIR) {
+            return voxel.y - sample.y + 1;
+        }
+    }
+    return 0;
+}
+
+// Above step 1, the region's cells must be in line with the model's.
 static void check_region(const karst_model *model, karst_region region) {
     const karst_int3 size = region.size;
-    const int32_t count = size.x * size.y * size.z;
+    const int32_t count = size.x * size.y * size.z, step = region.step;
     const karst_generator generator = karst_model_generator(model);
-    const karst_fill fill = {.region = region, .blocks = test_memory((size_t)count)};
+    const karst_fill fill = {.region = region,
+                             .blocks = test_memory((size_t)count),
+                             .tops = step > 1 ? test_memory((size_t)count) : NULL};
     assert_ok(generator.fill(generator.context, &fill, NULL));
     const karst_span span = span_over(model, region);
     for (int32_t index = 0; index < count; index++) {
-        const karst_int3 voxel = {region.origin.x + index % size.x * region.step,
-                                  region.origin.y + index / size.x / size.z * region.step,
-                                  region.origin.z + index / size.x % size.z * region.step};
-        assert_int_equal(fill.blocks[index], array_at(voxel));
+        const karst_int3 voxel = {region.origin.x + index % size.x * step,
+                                  region.origin.y + index / size.x / size.z * step,
+                                  region.origin.z + index / size.x % size.z * step};
+        if (fill.tops) {
+            const int32_t height = height_in_cell(voxel, step);
+            assert_int_equal(fill.blocks[index] != KARST_AIR, height > 0);
+            assert_int_equal(fill.tops[index], height ? karst_cell_top(height, step) : 0);
+        } else {
+            assert_int_equal(fill.blocks[index], array_at(voxel));
+        }
         assert_true(!fill.blocks[index] || (voxel.y >= span.bottom && voxel.y < span.top));
     }
     free(fill.blocks);
+    free(fill.tops);
 }
 
 static void check_against_array(karst_model *model, uint64_t *seed) {
@@ -74,13 +96,13 @@ static void check_against_array(karst_model *model, uint64_t *seed) {
     assert_int_equal(karst_model_get_info(model)->voxels, voxels);
     for (int round = 0; round < 60; round++) {
         karst_region region = {.origin = place_of(random_between(seed, 0, VOLUME - 1))};
-        region.step = round % 2 ? 1 : random_between(seed, 2, 17);
-        region.origin.x -= 20;
-        region.origin.y -= 20;
-        region.origin.z -= 20;
-        region.size.x = random_between(seed, 1, 40);
-        region.size.y = random_between(seed, 1, 40);
-        region.size.z = random_between(seed, 1, 40);
+        const int32_t step = region.step = round % 2 ? 1 : 1 << random_between(seed, 1, 5);
+        region.origin.x = ((region.origin.x - 20) & -step) + step / 2;
+        region.origin.y = (region.origin.y - 20) & -step;
+        region.origin.z = ((region.origin.z - 20) & -step) + step / 2;
+        region.size.x = random_between(seed, 1, 40 / step + 1);
+        region.size.y = random_between(seed, 1, 40 / step + 1);
+        region.size.z = random_between(seed, 1, 40 / step + 1);
         check_region(model, region);
     }
     karst_model_destroy(model);
@@ -136,7 +158,7 @@ TEST(far_apart_voxels_cost_little_and_are_bounded_tightly) {
                              .blocks = blocks};
     const karst_generator generator = karst_model_generator(model);
     assert_ok(generator.fill(generator.context, &fill, NULL));
-    assert_memory_equal(blocks, ((karst_block[27]){[0] = 1, [13] = 2}), sizeof blocks);
+    assert_true(blocks[0] != KARST_AIR && blocks[13] == 2 && blocks[26] == KARST_AIR);
     karst_model_destroy(model);
 }
 
@@ -199,8 +221,36 @@ TEST(each_allocation_can_fail) {
     }
 }
 
+TEST(from_afar_a_model_has_the_colour_of_its_skin_and_keeps_its_thin_parts) {
+    enum { CORE = 1, SKIN, MAST, SIDE = 32, HEIGHT = 100 };
+    static karst_block house[HEIGHT][SIDE][SIDE];
+    memset(house, SKIN, SIDE * sizeof house[0]);
+    for (int32_t i = 0; i < (SIDE - 1) * (SIDE - 2); i++) {
+        memset(&house[i / (SIDE - 2)][1 + i % (SIDE - 2)][1], CORE, SIDE - 2);
+    }
+    for (int32_t y = SIDE; y < HEIGHT; y++) {
+        house[y][9][21] = MAST;
+    }
+    karst_model *model;
+    assert_ok(karst_model_from_array(house[0][0], (karst_box){.max = {SIDE, HEIGHT, SIDE}},
+                                     &palette, NULL, &model, NULL));
+    const karst_generator generator = karst_model_generator(model);
+    for (int32_t step = 2; step <= 1 << 15; step += step / 2) {
+        karst_block blocks[60][20][20] = {0};
+        const karst_fill fill = {.region = {{-step, -1, 1 - step}, {20, 60, 20}, step},
+                                 .blocks = blocks[0][0]};
+        assert_ok(generator.fill(generator.context, &fill, NULL));
+        assert_true(step > 32 || memchr(blocks[HEIGHT / step], MAST, sizeof blocks[0]));
+        assert_true((step > 32 && step < 128) || memchr(blocks, SKIN, sizeof blocks));
+        assert_true(step < 16 || !memchr(blocks, CORE, sizeof blocks));
+        assert_true(step < 128 || !memchr(blocks, MAST, sizeof blocks));
+    }
+    karst_model_destroy(model);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(from_afar_a_model_has_the_colour_of_its_skin_and_keeps_its_thin_parts),
         cmocka_unit_test(models_equal_an_array_over_any_region_and_step),
         cmocka_unit_test(later_voxels_replace_and_erase_earlier_ones),
         cmocka_unit_test(far_apart_voxels_cost_little_and_are_bounded_tightly),

@@ -13,6 +13,7 @@ extern const bench_method bench_light_sun, bench_light_lamps;
 extern const bench_method bench_edit_relight, bench_edit_visible, bench_edit_dig;
 extern const bench_method bench_noise_2d, bench_noise_3d, bench_noise_point;
 extern const bench_method bench_generate_hills, bench_generate_ridged, bench_generate_caves;
+extern const bench_method bench_far_sample, bench_far_mesh, bench_far_seam;
 extern const bench_method bench_world_stream;
 extern const bench_method bench_physics_walk, bench_physics_ray, bench_physics_sweep;
 

@@ -2,6 +2,7 @@
 #ifndef KARST_IO_HEIGHTMAP_HEIGHTMAP_H
 #define KARST_IO_HEIGHTMAP_HEIGHTMAP_H
 
+#include "karst/far_mesh.h"
 #include "karst/heightmap.h"
 
 struct karst_heightmap {
@@ -9,9 +10,15 @@ struct karst_heightmap {
     karst_heightmap_info info;
     int32_t width, depth;
     uint16_t *levels; // A pixel's value is level * unit + offset, which floats give exactly.
+    // Picture n has the mean level of each square of 2^(n + 1) pixels a side.
+    uint16_t *means[KARST_LEVEL_LIMIT - 1];
     float unit, offset;
     karst_terrain_desc terrain;
 };
+
+static inline float height_of(const karst_heightmap *map, float level) {
+    return (level * map->unit + map->offset) * map->info.scale;
+}
 
 // The stages of loading, in order.
 
@@ -24,5 +31,8 @@ karst_result karst_heightmap_shape(karst_heightmap *map, float scale, uint32_t l
 
 // Makes the levels finer, and spreads each step of one value over the flat ground beside it.
 karst_result karst_heightmap_even_steps(karst_heightmap *map, karst_error *error);
+
+// Averages the levels for distant terrain, and gives the terrain its hook for them.
+karst_result karst_heightmap_average(karst_heightmap *map, karst_error *error);
 
 #endif

@@ -25,7 +25,8 @@ static karst_result fill_heightmap(karst_heightmap *map, const char *path,
     TRY(karst_heightmap_read(map, path, error));
     TRY(karst_heightmap_shape(map, desc->scale, desc->layer, error));
     const bool is_evened = desc->layer == KARST_LAYER_GROUND && !desc->keep_steps;
-    return is_evened ? karst_heightmap_even_steps(map, error) : KARST_OK;
+    TRY(is_evened ? karst_heightmap_even_steps(map, error) : KARST_OK);
+    return karst_heightmap_average(map, error);
 }
 
 karst_result karst_heightmap_load(const char *path, const karst_heightmap_desc *desc,
@@ -48,6 +49,7 @@ karst_result karst_heightmap_load(const char *path, const karst_heightmap_desc *
 
 void karst_heightmap_destroy(karst_heightmap *heightmap) {
     if (heightmap) {
+        memory_release(&heightmap->allocator, heightmap->means[0]);
         memory_release(&heightmap->allocator, heightmap->levels);
         memory_release(&heightmap->allocator, heightmap);
     }

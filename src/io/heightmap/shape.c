@@ -17,14 +17,6 @@ enum {
     RELIEF_LIMIT = KARST_HEIGHT_LIMIT - 16,
 };
 
-static float height_of(const karst_heightmap *map, uint16_t level) {
-    return ((float)level * map->unit + map->offset) * map->info.scale;
-}
-
-static int32_t clamped(int64_t coordinate, int32_t side) {
-    return coordinate < 0 ? 0 : (int32_t)(coordinate < side ? coordinate : side - 1);
-}
-
 static void sample_row(const karst_heightmap *map, const uint16_t *levels,
                        const karst_region *region, float *restrict heights) {
     const int32_t start = region->origin.x, count = region->size.x;
@@ -35,7 +27,7 @@ static void sample_row(const karst_heightmap *map, const uint16_t *levels,
         return;
     }
     for (int64_t i = 0; i < count; i++) {
-        heights[i] = height_of(map, levels[clamped(start + i * region->step, map->width)]);
+        heights[i] = height_of(map, levels[clamped_index(start + i * region->step, map->width)]);
     }
 }
 
@@ -45,7 +37,7 @@ static karst_result sample_surface(void *context, const karst_region *region, ka
     const karst_heightmap *map = context;
     REQUIRE(map, error, "the generator's heightmap is NULL");
     for (int64_t k = 0; k < region->size.z; k++) {
-        const int64_t z = clamped(region->origin.z + k * region->step, map->depth);
+        const int64_t z = clamped_index(region->origin.z + k * region->step, map->depth);
         sample_row(map, map->levels + z * map->width, region, heights + k * region->size.x);
     }
     return KARST_OK;

@@ -76,7 +76,7 @@ static karst_result read_values(karst_volume *volume, int file, karst_error *err
         }
     }
     memory_release(allocator, peaks);
-    return result;
+    return result < 0 ? result : karst_volume_average(volume, error);
 }
 
 static karst_result read_volume(int file, const karst_volume_desc *desc, karst_volume **read,
@@ -125,6 +125,7 @@ karst_result karst_volume_load(const char *path, const karst_volume_desc *desc,
 void karst_volume_destroy(karst_volume *volume) {
     if (volume) {
         memory_release(&volume->allocator, volume->values);
+        memory_release(&volume->allocator, volume->means[0]);
         memory_release(&volume->allocator, volume->tiles);
         memory_release(&volume->allocator, volume);
     }

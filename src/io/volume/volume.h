@@ -2,6 +2,7 @@
 #ifndef KARST_IO_VOLUME_VOLUME_H
 #define KARST_IO_VOLUME_VOLUME_H
 
+#include "karst/far_mesh.h"
 #include "karst/volume.h"
 
 enum { TILE_SIZE = 16 };
@@ -16,13 +17,20 @@ struct karst_volume {
     karst_volume_info info;
     karst_int3 size;
     uint32_t layer;
-    uint8_t threshold; // The highest value that is not solid.
-    uint8_t *values;   // In the file's order.
-    tile_span *tiles;  // X runs fastest.
+    uint8_t threshold;                     // The highest value that is not solid.
+    uint8_t *values;                       // In the file's order.
+    uint8_t *means[KARST_LEVEL_LIMIT - 1]; // Item n: of cubes 2^(n + 1) voxels a side.
+    tile_span *tiles;                      // X runs fastest.
 };
 
 static inline int32_t tiles_across(int32_t voxels) {
     return (voxels + TILE_SIZE - 1) / TILE_SIZE;
 }
+
+// Makes the means from the values.
+karst_result karst_volume_average(karst_volume *volume, karst_error *error);
+
+// Fills a valid request whose step is above 1 from the mean value around each sample.
+void karst_volume_fill_far(const karst_volume *volume, const karst_fill *fill);
 
 #endif

@@ -71,7 +71,7 @@ static uint32_t sun_from_around(const slice *cells, int32_t at) {
 }
 
 // On a slope, the tops that lie at the foot of a step are occluded. Their share is the rise to each
-// neighbour, up to one cell; it counts for 3.5 quarters, not 4, since steps share inner corners.
+// neighbour, up to one cell; it counts for 3 quarters, not 4, since steps share inner corners.
 ALWAYS_INLINE uint32_t occlusion_of_top(const slice *cells, int32_t at) {
     int32_t rises = 0;
 #pragma GCC unroll 6
@@ -82,7 +82,7 @@ ALWAYS_INLINE uint32_t occlusion_of_top(const slice *cells, int32_t at) {
             rises += clamp_i32(height - cells->here[at], 0, WHOLE);
         }
     }
-    return (uint32_t)min_i32((7 * rises + WHOLE) / (2 * WHOLE), 12);
+    return (uint32_t)(3 * rises + WHOLE / 2) / WHOLE;
 }
 
 ALWAYS_INLINE size_t append_face(karst_far_quad *pieces, size_t count, const slice *cells, int side,

@@ -76,7 +76,7 @@ ALWAYS_INLINE void occlude_walls(karst_far_quad *quads, uint32_t count) {
         const uint32_t width = karst_far_quad_width(quads[i]);
         const uint32_t height = karst_far_quad_height(quads[i]);
         const int32_t foot = (height <= 18) + (height <= 25) + (height <= 42) + (height <= 128);
-        const int32_t corner = (width == 1) * (1 + (height > WHOLE));
+        const int32_t corner = width == 1;
         quads[i].look |= (uint32_t)(foot + corner) << FAR_OCCLUSION_SHIFT;
     }
 }

@@ -10,6 +10,7 @@ mirror *mirror_create(karst_world_desc desc) {
     const karst_int3 low = desc.map.min, size = box_size(desc.map);
     both->home = (karst_vec3){low.x + size.x / 2.0, low.y + size.y / 2.0, low.z + size.z / 2.0};
     desc.view_distance = desc.query_distance = hypot(hypot(size.x, size.y), size.z) / 2 + 1;
+    desc.detail_distance = INFINITY;
     both->desc = desc;
     both->game = host_create(&desc, both->home);
     whole start = whole_compute(&desc);
@@ -201,6 +202,7 @@ static void check_light(const karst_world *world, const karst_world *fresh, kars
 void mirror_check(mirror *both) {
     host *game = both->game;
     host_move(game, both->home);
+    assert_ok(karst_world_set_view_distance(game->world, both->desc.view_distance, NULL));
     host_settle(game);
     assert_int_equal(karst_world_get_stats(game->world).queued_edits, 0);
     mirror_check_voxels(both);

@@ -1,13 +1,14 @@
 // Random edits, with terrain loading and unloading meanwhile, against worlds built afresh.
 #include "world/edits_mirror.h"
 
-enum { ROUNDS_PER_TEST = 6, CHECKS_PER_ROUND = 60 };
+enum { VOXELS_CHECKED_PER_ROUND = 2000000, LEAST_CHECKS = 8 };
 
 // Small, since each check reads all of one, but across corners of chunks and longer than light.
 static const karst_box maps[] = {
     {{-14, -14, -12}, {14, 12, 14}},
     {{-40, -8, 59}, {70, 9, 68}},
     {{-69, -70, -5}, {-58, 70, 5}},
+    {{-2, -67, -2}, {66, 70, 66}}, // Whole chunks of rock and of sky.
 };
 
 static karst_block_table table_of_every_kind(void) {
@@ -57,6 +58,13 @@ static void edit_at_random(mirror *both, uint64_t *seed) {
     if (kind == KARST_EDIT_FILL && random_between(seed, 0, 1)) {
         made->edit.block = KARST_AIR;
     }
+    if (random_between(seed, 0, 9) == 0) {
+        const karst_box wide = box_grown(both->desc.map, 30);
+        const karst_box box =
+            box_union(box_of_voxel(at), box_of_voxel(random_voxel_in(wide, seed)));
+        made->edit.shape =
+            karst_shape_voxels(box_union(box, box_of_voxel(random_voxel_in(wide, seed))));
+    }
     assert_true(mirror_edit(both, made->edit) >= 0);
     random_edit_destroy(made);
 }
@@ -91,13 +99,17 @@ static void act_at_random(mirror *both, uint64_t *seed) {
     }
 }
 
-// Sends the viewer far enough for some of the map to unload, or all of it.
+// Sends the viewer far enough for some of the map to unload, or all of it. With another view
+// distance, chunks have meshes and cannot be queried, or the reverse.
 static void wander(mirror *both, uint64_t *seed) {
     const karst_int3 way = random_voxel_in(box_grown(box_of_voxel((karst_int3){0}), 1), seed);
-    const double far = both->desc.view_distance + random_between(seed, 0, 300);
+    const double far = both->desc.view_distance + random_between(seed, -40, 300);
     const karst_vec3 home = both->home;
     host_move(both->game,
               (karst_vec3){home.x + way.x * far, home.y + way.y * far, home.z + way.z * far});
+    const double views[] = {0, both->desc.view_distance, 1000};
+    assert_ok(
+        karst_world_set_view_distance(both->game->world, views[random_between(seed, 0, 2)], NULL));
     if (random_between(seed, 0, 1)) {
         host_settle(both->game);
     }
@@ -122,11 +134,12 @@ static void play_until_next_check(mirror *both, uint64_t *seed) {
 
 static void play_round(karst_world_desc desc, uint64_t *seed) {
     mirror *both = mirror_create(desc);
-    for (int check = 0; check < CHECKS_PER_ROUND; check++) {
+    const size_t checks = LEAST_CHECKS + VOXELS_CHECKED_PER_ROUND / box_volume(desc.map);
+    for (size_t check = 0; check < checks; check++) {
         play_until_next_check(both, seed);
         mirror_check(both);
     }
-    assert_true(both->queued_count > 0 && both->game->removals > 0);
+    assert_true(checks < 100 || (both->queued_count > 0 && both->game->removals > 0));
     while (both->open_groups) {
         mirror_end_group(both);
     }
@@ -144,7 +157,7 @@ static void play_on(uint32_t layers) {
     const char *chosen = getenv("KARST_SEED");
     uint64_t seed = 4 * (chosen ? strtoull(chosen, NULL, 10) : 0) + layers;
     const karst_block_table table = table_of_every_kind();
-    for (int round = 0; round < ROUNDS_PER_TEST; round++) {
+    for (size_t round = 0; round < 2 * COUNT_OF(maps); round++) {
         karst_terrain_desc terrain = karst_caves_defaults();
         terrain.seed = (uint32_t)random_bits(&seed);
         terrain.base_height = 2;
@@ -157,9 +170,9 @@ static void play_on(uint32_t layers) {
                 ? (karst_generator){.fill = fill_both_layers, .layers = layers, .context = &terrain}
                 : karst_generator_caves(&terrain);
         desc.blocks = &table;
-        desc.map = maps[(size_t)round % COUNT_OF(maps)];
+        desc.map = maps[round / 2];
         desc.iso = round == 3 ? 100 : KARST_DEFAULT_ISO;
-        desc.outputs = KARST_OUTPUT_PACKED | (round / 2 % 2 ? KARST_OUTPUT_TRIANGLES : 0);
+        desc.outputs = KARST_OUTPUT_PACKED | (round % 3 == 0 ? KARST_OUTPUT_TRIANGLES : 0);
         desc.threads = round % 2 ? 3 : 0;
         desc.jobs_per_frame = random_between(&seed, 1, 30);
         play_round(desc, &seed);

@@ -16,6 +16,11 @@ ALWAYS_INLINE void add_to_list(brick_list *list, uint64_t chosen, size_t first) 
     list->count += list_bits(list->bricks + list->count, chosen, first);
 }
 
+ALWAYS_INLINE size_t listed_brick(const brick_list *list, size_t n) {
+    // The analyser cannot tell that list_bits writes as many as it counts.
+    return list->bricks[n]; // NOLINT(clang-analyzer-core.uninitialized.UndefReturn)
+}
+
 ALWAYS_INLINE void clear_brick(brick *cells) {
     for (size_t i = 0; i < BRICK_SIZE; i += LANES_64) {
         store_u64(cells->slabs + i, splat_u64(0));

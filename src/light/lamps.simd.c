@@ -99,7 +99,7 @@ static void paint(const lamp_batch *batch, karst_glow drop) {
     brick_list list;
     list_wanted(window, window->field->brightened, &list);
     for (size_t n = 0; n < list.count; n++) {
-        const size_t at = list.bricks[n];
+        const size_t at = listed_brick(&list, n);
         const ptrdiff_t place = place_in_canvas(window, to, at);
         tile_levels levels;
         read_tile(window->field, at, &levels);
@@ -184,14 +184,17 @@ static uint32_t lamps_below(karst_lamps lamps, int32_t y) {
 static void offer_block_lamps(lamp_batch *batch, karst_box near) {
     const karst_box chunks = chunks_of_box(near);
     FOR_EACH_IN_BOX (chunk, chunks) {
-        const karst_lamps lamps = batch->window->input->lamps[karst_neighbour_index(chunk.x, chunk.y, chunk.z)];
+        const karst_lamps lamps =
+            batch->window->input->lamps[karst_neighbour_index(chunk.x, chunk.y, chunk.z)];
         const karst_int3 corner = box_of_chunk(chunk).min;
         const uint32_t end = lamps_below(lamps, near.max.y - corner.y);
         for (uint32_t i = lamps_below(lamps, near.min.y - corner.y); i < end; i++) {
             const int32_t at = (int32_t)(lamps.items[i] >> GLOW_BITS);
             const karst_int3 cell = {corner.x + local_of(at), corner.y + at / KARST_CHUNK_AREA,
                                      corner.z + local_of(at / KARST_CHUNK_SIZE)};
-            if (box_holds(near, cell)) { offer_lamp(batch, cell, glow_of(lamps.items[i])); }
+            if (box_holds(near, cell)) {
+                offer_lamp(batch, cell, glow_of(lamps.items[i]));
+            }
         }
     }
 }

@@ -41,7 +41,7 @@ static void choose_rows(patch_rows *chosen, light_window *window) {
                     first);
     }
     for (size_t n = 0; n < list.count; n++) {
-        const size_t at = list.bricks[n];
+        const size_t at = listed_brick(&list, n);
         uint32_t rows = 0;
         for (size_t z = 0; z < TILE_ROWS; z += LANES_64) {
             const vu64 open = load_u64(field->open[at].slabs + z) & cells_within(window, at, 0);
@@ -68,7 +68,7 @@ static void read_sun(light_patch *patch, const light_window *window) {
     brick_list list;
     list_wanted(window, window->wanted, &list);
     for (size_t n = 0; n < list.count; n++) {
-        const size_t at = list.bricks[n];
+        const size_t at = listed_brick(&list, n);
         const ptrdiff_t first = place_in_canvas(window, rows, at);
         tile_levels levels;
         read_tile(field, at, &levels);

@@ -108,7 +108,7 @@ ALWAYS_INLINE void step(light_field *field, const brick_list *list, uint64_t lev
     const brick *brighter = UNPADDED(field->lit[~level & 1]);
     brick *alike = UNPADDED(field->lit[level & 1]);
     for (size_t n = 0, count = list->count; n < count; n++) {
-        const size_t at = list->bricks[n];
+        const size_t at = listed_brick(list, n);
         brick *planes = dimming_of(field, at, form);
         vu64 reached[BRICK_VECTORS], still_dark = {0};
 #pragma GCC unroll 4
@@ -149,7 +149,7 @@ ALWAYS_INLINE void forget_flood(light_field *field, shape form) {
         add_to_list(&list, nonzero_in_row(field->brightened + first), first);
     }
     for (size_t n = 0; n < list.count; n++) {
-        const size_t at = list.bricks[n];
+        const size_t at = listed_brick(&list, n);
         brick *planes = dimming_of(field, at, form);
         clear_brick(UNPADDED(field->lit[EVEN]) + at);
         if (form == TILES) {

@@ -36,8 +36,8 @@ typedef struct light_window {
     uint8_t has_open[WINDOW_TILES]; // 0 for a tile that is not loaded, whatever it holds.
     int32_t loaded;                 // Every tile within this distance of the target is loaded.
 
-    uint32_t lamps[LAMP_BATCH]; // Like a karst_lamp, with the number of a bit in the window.
- uint32_t sorted[LAMP_BATCH]; // Those numbers alone.
+    uint32_t lamps[LAMP_BATCH];  // Like a karst_lamp, with the number of a bit in the window.
+    uint32_t sorted[LAMP_BATCH]; // Those numbers alone.
 } light_window;
 
 // Where a target's cells go: the lowest corner of its bounds comes first.

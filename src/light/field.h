@@ -96,6 +96,8 @@ typedef struct light_field {
     bool holds_tiles;
     size_t tile_count;                                // A multiple of 64.
     int8_t tile_distances[WINDOW_TILES + SLAB_TILES]; // To the target: 0 or less within it.
+    // [n]: the bits of a row that are within n steps, along X, of the target's core.
+    uint64_t spans[2 * KARST_LIGHT_REACH + 1];
 
     uint8_t bytes[KARST_LIGHT_VOLUME];
 } light_field;

@@ -72,15 +72,17 @@ static void read_sun(light_patch *patch, const light_window *window) {
         const ptrdiff_t first = place_in_canvas(window, rows, at);
         tile_levels levels;
         read_tile(field, at, &levels);
+        brick shade;
+        for (size_t z = 0; z < TILE_ROWS; z += LANES_64) {
+            vu64 planes[LEVEL_BITS];
+            read_planes(field, at, at, z, planes);
+            const vu64 sunlit = planes[0] & planes[1] & planes[2] & planes[3];
+            store_u64(shade.slabs + z,
+                      (load_u64(field->open[at].slabs + z) & ~sunlit) >> KARST_LIGHT_REACH);
+        }
         FOR_EACH_BIT(z, window->wanted[at]) {
-            const ptrdiff_t row = first + (ptrdiff_t)z;
-            const brick *dimming = field->levels[at].planes;
-            const uint64_t sunlit =
-                UNPADDED(field->lit[ODD])[at].slabs[z] &
-                ~(dimming[0].slabs[z] | dimming[1].slabs[z] | dimming[2].slabs[z]);
-            memcpy(patch->sun[row], row_of_tile(&levels, z), PATCH_WIDTH);
-            patch->shade[row] =
-                (uint32_t)((field->open[at].slabs[z] & ~sunlit) >> KARST_LIGHT_REACH);
+            memcpy(patch->sun[first + (ptrdiff_t)z], row_of_tile(&levels, z), PATCH_WIDTH);
+            patch->shade[first + (ptrdiff_t)z] = (uint32_t)shade.slabs[z];
         }
     }
 }

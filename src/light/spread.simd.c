@@ -110,12 +110,16 @@ ALWAYS_INLINE void step(light_field *field, const brick_list *list, uint64_t lev
     for (size_t n = 0, count = list->count; n < count; n++) {
         const size_t at = listed_brick(list, n);
         brick *planes = dimming_of(field, at, form);
+        // Light this dim gets to the target only from these cells.
+        const uint64_t near = form == TILES
+                                  ? field->spans[(int32_t)level - 1 - field->tile_distances[at]]
+                                  : UINT64_MAX;
         vu64 reached[BRICK_VECTORS], still_dark = {0};
 #pragma GCC unroll 4
         for (size_t i = 0, y = 0; i < BRICK_VECTORS; i++, y += LANES_64) {
             const vu64 lit = load_u64(alike[at].slabs + y);
-            const vu64 dark =
-                load_u64(field->open[at].slabs + y) & ~(lit | load_u64(brighter[at].slabs + y));
+            const vu64 dark = near & load_u64(field->open[at].slabs + y) &
+                              ~(lit | load_u64(brighter[at].slabs + y));
             reached[i] = dark & (form == TILES ? beside_lit_rows(brighter + at, y)
                                                : beside_lit_slabs(brighter + at, y));
             still_dark |= dark ^ reached[i];

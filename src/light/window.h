@@ -58,9 +58,7 @@ static inline int32_t steps_to_tile(int32_t z, karst_box box) {
 
 // The bits of a tile's rows that may be within `distance` of the target. The tile must be so.
 static inline uint64_t cells_within(const light_window *window, size_t at, int32_t distance) {
-    const int32_t spare = distance - window->field->tile_distances[at];
-    const int32_t start = KARST_LIGHT_REACH + window->radius;
-    return ((UINT64_C(1) << (box_size(window->core).x + 2 * spare)) - 1) << (start - spare);
+    return window->field->spans[distance - window->field->tile_distances[at]];
 }
 
 // A bit for each of the window's rows that crosses the target, at a height within its bounds.

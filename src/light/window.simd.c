@@ -11,6 +11,10 @@ static void measure_tiles(light_window *window) {
     memset(field->tile_distances, OUT_OF_REACH, field->tile_count);
     memset(window->wanted, 0, field->tile_count);
 
+    for (int32_t n = 0; n <= KARST_LIGHT_REACH + window->radius; n++) {
+        field->spans[n] =
+            bits_between(core.min.x - n - window->origin.x, core.max.x + n - window->origin.x);
+    }
     int8_t along_z[SLAB_TILES];
     for (size_t at = 0; at < SLAB_TILES; at++) {
         along_z[at] = (int8_t)steps_to_tile(tile_corner(window, at).z, core);

@@ -1,7 +1,7 @@
 // Sunlight in a window.
 #include "light/tiles.h"
 
-enum { HEIGHT_BITS = 7 };
+enum { HEIGHT_BITS = 7, PLACE_BITS = 3 };
 
 _Static_assert(WINDOW_HEIGHT < 1 << HEIGHT_BITS, "a height fits its planes");
 
@@ -37,29 +37,64 @@ static void read_window_sky(const light_window *window, window_sky *sky) {
 // Whether a height is still no greater than Y, given its next bit and Y's, from the lowest up.
 #define STAYS_UNDER(under, height, y) (((under) & ~(height)) | ((y) & ((under) | ~(height))))
 
-// The sunlit cells among the rows from `z` on, in one of the window's slabs.
-ALWAYS_INLINE vu64 sunlit_rows(const window_sky *sky, size_t slab, size_t z) {
-    static const uint64_t bits[2] = {0, UINT64_MAX};
-    vu64 under = splat_u64(UINT64_MAX);
-#pragma GCC unroll 7
-    for (int bit = 0; bit < HEIGHT_BITS; bit++) {
+// Carries that comparison on through the bits from `first` up to `end`, for the rows from `z` on.
+ALWAYS_INLINE vu64 compare_heights(const window_sky *sky, size_t z, vu64 under, size_t y, int first,
+                                   int end) {
+#pragma GCC unroll 4
+    for (int bit = first; bit < end; bit++) {
         under = BITWISE(STAYS_UNDER, under, load_u64(sky->planes[bit] + z),
-                        splat_u64(bits[slab >> bit & 1]));
+                        splat_u64(-(uint64_t)(y >> bit & 1)));
     }
     return under;
+}
+
+// A height is compared with a slab in two digits, its band and its place in the band, so that a few
+// comparisons serve for a whole stack.
+typedef struct stack_sky {
+    brick up_to_place[BRICK_SIZE];
+    brick below_band, up_to_band; // Of the cells in the map.
+} stack_sky;
+
+ALWAYS_INLINE void plan_places(stack_sky *plan, const window_sky *sky, size_t first_row) {
+#pragma GCC unroll 8
+    for (size_t y = 0; y < BRICK_SIZE; y++) {
+        for (size_t z = 0; z < TILE_ROWS; z += LANES_64) {
+            store_u64(plan->up_to_place[y].slabs + z,
+                      compare_heights(sky, first_row + z, splat_u64(UINT64_MAX), y, 0, PLACE_BITS));
+        }
+    }
+}
+
+ALWAYS_INLINE void plan_band(stack_sky *plan, const window_sky *sky, size_t first_row, size_t y,
+                             const brick *in_map) {
+    for (size_t z = 0; z < TILE_ROWS; z += LANES_64) {
+        const vu64 inside = load_u64(in_map->slabs + z);
+        store_u64(
+            plan->below_band.slabs + z,
+            inside & compare_heights(sky, first_row + z, splat_u64(0), y, PLACE_BITS, HEIGHT_BITS));
+        store_u64(plan->up_to_band.slabs + z,
+                  inside & compare_heights(sky, first_row + z, inside, y, PLACE_BITS, HEIGHT_BITS));
+    }
 }
 
 ALWAYS_INLINE void light_stack(const light_window *restrict window, light_field *restrict field,
                                const window_sky *sky, int32_t place) {
     const tile_stack stack = stack_at(window, place, KARST_LIGHT_REACH);
+    const size_t first_row = (size_t)place * TILE_ROWS;
+    stack_sky plan;
+    plan_places(&plan, sky, first_row);
     size_t at = stack.first;
     for (int32_t y = stack.bottom; y < stack.top; y++, at += SLAB_TILES) {
-        const uint64_t near = cells_within(window, at, KARST_LIGHT_REACH);
+        const size_t slab = (size_t)(y - window->origin.y);
+        if (y == stack.bottom || slab % BRICK_SIZE == 0) {
+            plan_band(&plan, sky, first_row, slab, &stack.in_map);
+        }
         uint32_t front = 0, dark = 0;
         for (size_t z = 0; z < TILE_ROWS; z += LANES_64) {
-            const vu64 sunlit =
-                near & load_u64(stack.in_map.slabs + z) &
-                sunlit_rows(sky, (size_t)(y - window->origin.y), (size_t)place * TILE_ROWS + z);
+            const vu64 in_band = load_u64(plan.up_to_band.slabs + z) &
+                                 load_u64(plan.up_to_place[slab % BRICK_SIZE].slabs + z);
+            const vu64 sunlit = (load_u64(plan.below_band.slabs + z) | in_band) &
+                                cells_within(window, at, KARST_LIGHT_REACH);
             store_u64(UNPADDED(field->lit[ODD])[at].slabs + z, sunlit);
             front |= nonzero_words(sunlit) << z;
             dark |= nonzero_words(load_u64(field->open[at].slabs + z) & ~sunlit);

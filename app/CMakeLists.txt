@@ -1,5 +1,12 @@
 pkg_check_modules(command_needs REQUIRED IMPORTED_TARGET glfw3 jansson popt)
 
+# The sandbox's rules, which need neither a window nor Vulkan.
+add_library(karst-game STATIC
+    play/game/game.c play/game/building.c play/game/chase.c play/game/hotbar.c play/game/notice.c
+    play/game/player.c play/game/stock.c play/game/tools.c)
+target_include_directories(karst-game PUBLIC .)
+target_link_libraries(karst-game PUBLIC karst PkgConfig::command_needs m)
+
 add_executable(karst-command
     main.c options.c values.c names.c
     output.c progress.c interrupt.c worlds.c scenes.c forecast.c
@@ -7,10 +14,12 @@ add_executable(karst-command
     source/files.c source/vox.c source/heightmap.c source/volume.c
     view/view.c view/framing.c view/survey.c
     render.c info.c bench.c export/export.c export/gpu_ground.c
-    play/play.c play/window.c play/input.c play/flight.c play/title.c play/variation.c)
+    play/play.c play/window.c play/input.c play/title.c play/screenshot.c play/setting.c play/variation.c
+    play/draw/draw.c play/draw/canvas.c play/draw/debug.c play/draw/figure.c play/draw/highlight.c
+    play/draw/messages.c play/draw/slots.c play/draw/words.c)
 set_target_properties(karst-command PROPERTIES
     OUTPUT_NAME karst
     RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_include_directories(karst-command PRIVATE .)
 target_link_libraries(karst-command
-    PRIVATE karst karst-io karst-vulkan karst-bench PkgConfig::command_needs m)
+    PRIVATE karst karst-io karst-vulkan karst-bench karst-game PkgConfig::command_needs m)

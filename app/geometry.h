@@ -19,6 +19,14 @@ static inline karst_vec3 vec3_along(karst_vec3 from, karst_vec3 direction, doubl
                         from.z + direction.z * distance};
 }
 
+static inline karst_vec3 vec3_scaled(karst_vec3 v, double factor) {
+    return (karst_vec3){v.x * factor, v.y * factor, v.z * factor};
+}
+
+static inline karst_vec3 vec3_raised(karst_vec3 v, double height) {
+    return (karst_vec3){v.x, v.y + height, v.z};
+}
+
 static inline karst_vec3 vec3_between(karst_vec3 from, karst_vec3 to) {
     return vec3_along(to, from, -1);
 }

@@ -19,7 +19,7 @@ static const char *command_name(int row) {
 }
 
 static void print_overview(void) {
-    puts("Karst: voxel terrain to fly through, picture and export.\n\nUsage:");
+    puts("Karst: voxel terrain to play in, picture and export.\n\nUsage:");
     for (const command *const *each = commands; *each; each++) {
         printf("  karst %-6s %-31s %s\n", (*each)->name, (*each)->arguments, (*each)->summary);
     }

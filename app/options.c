@@ -59,6 +59,7 @@ static const option_spec specs[OPTION_COUNT] = {
     [OPTION_CAMERA] = {"camera", "X,Y,Z", "where the camera is", POSITION(false)},
     [OPTION_LOOK_AT] = {"look-at", "X,Y,Z", "the point that it faces", POSITION(false)},
     [OPTION_RESOLUTION] = {"resolution", "WxH", "in pixels", SIZE(2, 16384)},
+    [OPTION_TIME] = {"time", "HOURS", "of day: the sun rises at 6 and sets at 18", REAL(0, 24)},
     [OPTION_VIEW_DISTANCE] = {"view-distance", "N", "how far terrain reaches, in voxels",
                               REAL(1, KARST_VIEW_DISTANCE_LIMIT)},
     [OPTION_PALETTE] = {"palette", .placeholder = "FILE.png",

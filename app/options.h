@@ -21,6 +21,7 @@ typedef enum option_id {
     OPTION_CAMERA,
     OPTION_LOOK_AT,
     OPTION_RESOLUTION,
+    OPTION_TIME,
     OPTION_VIEW_DISTANCE,
     OPTION_PALETTE,
     OPTION_BAKE_LIGHT,
@@ -47,7 +48,7 @@ typedef uint64_t option_set;
 #define WORLD_OPTIONS                                                                              \
     (OPTION(CAMERA) | OPTION(VIEW_DISTANCE) | OPTION(AO_STRENGTH) | OPTION(THREADS) |              \
      OPTION(JOBS_PER_FRAME) | OPTION(STATS) | OPTION(PALETTE) | OPTION(MESHER))
-#define PICTURE_OPTIONS (OPTION(LOOK_AT) | OPTION(RESOLUTION))
+#define PICTURE_OPTIONS (OPTION(LOOK_AT) | OPTION(RESOLUTION) | OPTION(TIME))
 
 // The choices of --terrain and of --mesher.
 enum { TERRAIN_BLOCKS, TERRAIN_SMOOTH };

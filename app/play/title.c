@@ -1,23 +1,15 @@
 #include "play/title.h"
 
-#include <stdio.h>
+#include "play/draw/words.h"
 
-#define REWRITE_SECONDS 0.2
-
-void title_update(title *t, GLFWwindow *glfw, double seconds, pose eye, const char *label,
-                  karst_scene *scene) {
-    t->frames++;
-    t->seconds += seconds;
-    if (t->seconds < REWRITE_SECONDS) {
-        return;
-    }
-    const bool is_loading = karst_world_get_stats(karst_scene_get_world(scene)).pending ||
-                            karst_renderer_get_stats(karst_scene_get_renderer(scene)).pending;
-    char text[256];
-    snprintf(text, sizeof text, "Karst | %.0f fps | at %.1f,%.1f,%.1f | yaw %.0f pitch %.0f%s%s",
-             t->frames / t->seconds, eye.position.x, eye.position.y, eye.position.z,
-             eye.facing.yaw / DEGREE, eye.facing.pitch / DEGREE, label,
-             is_loading ? " | loading" : "");
+void title_write(GLFWwindow *glfw, const stage *s) {
+    const game *g = s->game;
+    char text[512];
+    snprintf(text, sizeof text,
+             "Karst | %.0f fps | %s | %s | %s%s | holding %s | facing %s | %s%s%s%s",
+             1 / s->pace.mean, words_for_position(g).text, words_for_heading(g).text,
+             player_state(&g->player), g->is_frozen ? ", frozen" : "", hotbar_name(&g->hotbar).text,
+             words_for_target(g).text, words_for_hour(g).text, *s->terrain ? " | " : "", s->terrain,
+             stage_is_loading(s) ? " | loading" : "");
     glfwSetWindowTitle(glfw, text);
-    *t = (title){0};
 }

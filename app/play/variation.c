@@ -1,15 +1,14 @@
 #include "play/variation.h"
 
 #include "failure.h"
-#include "geometry.h"
+#include "play/setting.h"
 #include "source/generated.h"
-#include "worlds.h"
 
 #define AMPLITUDE_FACTOR 1.25
 
 static void note_settings(variation *v, const source *terrain) {
     v->settings = *generated_settings(terrain);
-    snprintf(v->label, sizeof v->label, " | %s seed %u amplitude %g", source_name(terrain),
+    snprintf(v->label, sizeof v->label, "%s seed %u amplitude %g", source_name(terrain),
              v->settings.seed, v->settings.amplitude);
 }
 
@@ -48,22 +47,35 @@ static void change_options(variation *v, tweak change) {
 
 // The world copies a generator's settings, so it outlives the source.
 static karst_result replace_world(const options *opts, const source *terrain, karst_scene *scene,
-                                  karst_error *error) {
+                                  game *g, karst_error *error) {
     karst_world_desc world;
-    TRY(world_describe(opts, terrain, WORLD_FOR_FRAMES, &world, error));
-    world.view_distance = karst_world_get_desc(karst_scene_get_world(scene))->view_distance;
-    return karst_scene_set_world(scene, &world, error);
+    TRY(setting_describe(opts, terrain, g->hotbar.stock, &world, error));
+    world.view_distance = karst_world_get_desc(g->world)->view_distance;
+    landmarks places = g->places;
+    TRY(setting_find_start(opts, terrain, world.view_distance, &places, error));
+    TRY(karst_scene_set_world(scene, &world, error));
+    game_enter(g, karst_scene_get_world(scene), places);
+    return KARST_OK;
 }
 
-karst_result variation_apply(variation *v, tweak change, karst_scene *scene, karst_error *error) {
-    if (v->opts.source || (change.generator == 0 && change.seed == 0 && change.amplitude == 0)) {
+karst_result variation_apply(variation *v, tweak change, karst_scene *scene, game *g,
+                             karst_error *error) {
+    if (change.generator == 0 && change.seed == 0 && change.amplitude == 0) {
+        return KARST_OK;
+    }
+    const karst_world_stats stats = karst_world_get_stats(g->world);
+    if (v->opts.source || stats.edited_chunks > 0 || stats.queued_edits > 0) {
+        notice_post(&g->notice, v->opts.source
+                                    ? "A file has no generator to change"
+                                    : "The terrain stays: changing it would lose your edits");
         return KARST_OK;
     }
     change_options(v, change);
     source terrain;
     TRY(source_open(&v->opts, &terrain, error));
     note_settings(v, &terrain);
-    const karst_result result = replace_world(&v->opts, &terrain, scene, error);
+    notice_post(&g->notice, "%s", v->label);
+    const karst_result result = replace_world(&v->opts, &terrain, scene, g, error);
     source_close(&terrain);
     return result;
 }

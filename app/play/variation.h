@@ -3,7 +3,7 @@
 #define APP_PLAY_VARIATION_H
 
 #include "karst/vulkan/scene.h"
-#include "source/source.h"
+#include "play/game/game.h"
 
 // Steps forward, or if negative, back.
 typedef struct tweak {
@@ -13,12 +13,14 @@ typedef struct tweak {
 typedef struct variation {
     options opts; // Those that give the terrain on show. It owns none of their texts.
     karst_terrain_desc settings;
-    char label[80]; // For the title. Empty for a file, which does not vary.
+    char label[80]; // Empty for a file, which does not vary.
 } variation;
 
 void variation_begin(variation *v, const options *opts, const source *terrain);
 
-// Gives the scene a new world, if `change` changes anything.
-karst_result variation_apply(variation *v, tweak change, karst_scene *scene, karst_error *error);
+// Gives the scene and the game a new world, if `change` changes anything. Refuses, with a notice,
+// if that would lose edits.
+karst_result variation_apply(variation *v, tweak change, karst_scene *scene, game *g,
+                             karst_error *error);
 
 #endif

@@ -1,7 +1,5 @@
 #include "play/window.h"
 
-#include "failure.h"
-
 static karst_result glfw_failure(const char *what, karst_error *error) {
     const char *cause = NULL;
     glfwGetError(&cause);
@@ -35,8 +33,12 @@ karst_result window_open(window *w, uint32_t width, uint32_t height, uint32_t sa
     return karst_window_create(w->device, w->surface, samples, &w->target, error);
 }
 
-void window_close(window *w) {
+void window_end_frames(window *w) {
     karst_window_destroy(w->target);
+    w->target = NULL;
+}
+
+void window_close(window *w) {
     if (w->surface) {
         vkDestroySurfaceKHR(instance_of(w), w->surface, NULL);
     }
@@ -48,16 +50,8 @@ bool window_is_minimised(const window *w) {
     return glfwGetWindowAttrib(w->glfw, GLFW_ICONIFIED);
 }
 
-karst_result window_draw(window *w, karst_scene *scene, const karst_look *look,
-                         karst_error *error) {
+karst_result window_begin(window *w, karst_frame *frame, karst_error *error) {
     int width, height;
     glfwGetFramebufferSize(w->glfw, &width, &height);
-    karst_frame frame;
-    const karst_result begun =
-        karst_window_begin(w->target, (uint32_t)width, (uint32_t)height, &frame, error);
-    if (begun != KARST_OK) {
-        return begun;
-    }
-    TRY(karst_scene_draw(scene, &frame, look, error));
-    return karst_window_end(w->target, error);
+    return karst_window_begin(w->target, (uint32_t)width, (uint32_t)height, frame, error);
 }

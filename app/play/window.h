@@ -7,7 +7,8 @@
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h> // After Vulkan's header, so that it declares its Vulkan functions.
 
-// Start with all zeros, and call window_close whether or not the other calls succeed.
+// Start with all zeros, and call window_end_frames and window_close whether or not the other calls
+// succeed.
 typedef struct window {
     karst_device *device;
     GLFWwindow *glfw;
@@ -21,11 +22,14 @@ karst_result window_connect(window *w, karst_error *error);
 karst_result window_open(window *w, uint32_t width, uint32_t height, uint32_t samples,
                          karst_error *error);
 
+// Finishes any frame that a failure left open, which may use what was made from the device.
+void window_end_frames(window *w);
+
 void window_close(window *w);
 
 bool window_is_minimised(const window *w);
 
-// Draws and presents one frame. Gives KARST_NOT_READY while there is nowhere to draw.
-karst_result window_draw(window *w, karst_scene *scene, const karst_look *look, karst_error *error);
+// As karst_window_begin, at the window's present size.
+karst_result window_begin(window *w, karst_frame *frame, karst_error *error);
 
 #endif

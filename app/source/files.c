@@ -3,12 +3,21 @@
 #include "failure.h"
 #include "geometry.h"
 
-// No light enters a map from outside, so a margin of air lets the sun in under overhangs.
-static void add_margin(int32_t *min, int32_t *max) {
-    if (*max - *min + 2 <= KARST_WHOLE_MAP_LIMIT) {
-        *min -= *min > -KARST_COORDINATE_LIMIT;
-        *max += *max < KARST_COORDINATE_LIMIT;
+// Moves the ends of a span outward, unless it would then pass a limit.
+static void widen(int32_t *min, int32_t *max, int32_t below, int32_t above) {
+    if (*max - *min + below + above <= KARST_WHOLE_MAP_LIMIT) {
+        *min = (int32_t)fmax(*min - below, -KARST_COORDINATE_LIMIT);
+        *max = (int32_t)fmin(*max + above, KARST_COORDINATE_LIMIT);
     }
+}
+
+karst_box file_map_with_room(const source *terrain, int32_t room) {
+    karst_box map = terrain->map;
+    const int32_t around = terrain->landscape ? 0 : room;
+    widen(&map.min.x, &map.max.x, around, around);
+    widen(&map.min.y, &map.max.y, around, room);
+    widen(&map.min.z, &map.max.z, around, around);
+    return map;
 }
 
 karst_result file_place(const options *opts, source *out, karst_error *error) {
@@ -23,9 +32,8 @@ karst_result file_place(const options *opts, source *out, karst_error *error) {
                                    moved_voxel(&out->moved, out->subject.max)};
     }
     if (!out->landscape) {
-        add_margin(&out->map.min.x, &out->map.max.x);
-        add_margin(&out->map.min.y, &out->map.max.y);
-        add_margin(&out->map.min.z, &out->map.max.z);
+        // No light enters a map from outside, so a margin of air lets the sun in under overhangs.
+        out->map = file_map_with_room(out, 1);
     }
     return KARST_OK;
 }

@@ -13,4 +13,7 @@ karst_result file_place(const options *opts, source *out, karst_error *error);
 // A new array, or NULL if memory runs out.
 json_t *file_triple(karst_int3 v);
 
+// The map with `room` voxels of air above a landscape, or all round an object, as limits allow.
+karst_box file_map_with_room(const source *terrain, int32_t room);
+
 #endif

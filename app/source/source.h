@@ -21,6 +21,7 @@ typedef struct source {
     float iso;
     karst_palette palette;
     const karst_block_table *blocks;
+    const uint8_t *colours_used; // Of a model, as in karst_model_info; otherwise NULL.
     karst_box map;
     karst_box subject;  // The part of a finite map that is worth looking at, which may be empty.
     char why_empty[96]; // For the message if it is.

@@ -49,6 +49,7 @@ static karst_result open_vox(const options *opts, source *out, karst_error *erro
     }
     out->blocks = karst_model_blocks(file->model);
     out->palette = model->palette;
+    out->colours_used = model->is_used;
     out->map = out->subject = model->bounds;
     return file_place(opts, out, error);
 }

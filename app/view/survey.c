@@ -4,8 +4,10 @@
 
 #define LATTICE 16 // Samples along each side of an area.
 #define SAMPLES (LATTICE * LATTICE)
-#define DIRECTIONS 8    // Tried for an outlook.
-#define CLEARANCE 4     // Voxels.
+#define DIRECTIONS 8 // Tried for an outlook.
+#define CLEARANCE 4  // Voxels.
+#define HILLSIDE 6   // Voxels above the mean: high enough for a view, and below the snow.
+#define UNEVENNESS_COST 4
 #define PROBE_HEIGHT 32 // Voxels of a column that are looked at together.
 
 static int32_t clamp_voxel(double value, int32_t min, int32_t max) {
@@ -95,8 +97,16 @@ karst_result survey_clear_ground(const survey *land, karst_vec3 *position, karst
     return KARST_OK;
 }
 
-karst_result survey_find_vantage(const survey *land, double view_distance, karst_vec3 *position,
-                                 karst_error *error) {
+static double mean_height(const karst_vec3 points[SAMPLES]) {
+    double mean = 0;
+    for (int i = 0; i < SAMPLES; i++) {
+        mean += points[i].y / SAMPLES;
+    }
+    return mean;
+}
+
+static karst_result sample_middle(const survey *land, karst_vec3 points[SAMPLES],
+                                  karst_error *error) {
     const source *terrain = land->terrain;
     karst_vec3 centre = {0};
     karst_vec3 size = {256, 0, 256};
@@ -105,16 +115,57 @@ karst_result survey_find_vantage(const survey *land, double view_distance, karst
         size.x = fmin(size.x, box_size(terrain->map).x / 2.0);
         size.z = fmin(size.z, box_size(terrain->map).z / 2.0);
     }
+    return sample_ground(land, centre, size, points, error);
+}
+
+karst_result survey_find_vantage(const survey *land, double view_distance, karst_vec3 *position,
+                                 karst_error *error) {
     karst_vec3 points[SAMPLES];
-    TRY(sample_ground(land, centre, size, points, error));
-    double mean = 0;
-    for (int i = 0; i < SAMPLES; i++) {
-        mean += points[i].y / SAMPLES;
-    }
+    TRY(sample_middle(land, points, error));
+    const double mean = mean_height(points);
     // From any higher, the land below would be lost in fog.
     *position = nearest_in_height(points, mean + view_distance / 16);
     position->y += CLEARANCE + view_distance / 20;
     return KARST_OK;
+}
+
+// How good a place a point on the ground is to stand, in voxels of height.
+static karst_result rate_footing(const survey *land, karst_vec3 point, double mean, double *rating,
+                                 karst_error *error) {
+    const source *terrain = land->terrain;
+    const karst_vec3 inward = vec3_between(point, box_centre(terrain->subject));
+    *rating = terrain->landscape ? -fabs(point.y - mean - HILLSIDE)
+                                 : hypot(inward.x, inward.z) / 2 - point.y;
+    for (int side = 0; side < 4; side++) {
+        karst_vec3 beside =
+            vec3_along(point, heading_forward((heading){(side + 0.5) * PI / 2, 0}), 2);
+        TRY(drop_to_ground(land, &beside, error));
+        const double rise = beside.y - point.y;
+        *rating -= UNEVENNESS_COST * rise * rise;
+    }
+    return KARST_OK;
+}
+
+karst_result survey_find_footing(const survey *land, karst_vec3 *position, karst_error *error) {
+    const source *terrain = land->terrain;
+    karst_vec3 points[SAMPLES];
+    TRY(terrain->landscape ? sample_middle(land, points, error)
+                           : sample_ground(land, box_centre(terrain->subject),
+                                           vec3_of(box_size(terrain->subject)), points, error));
+    const double mean = mean_height(points);
+    double best = -INFINITY;
+    for (int i = 0; i < SAMPLES; i++) {
+        const karst_vec3 point = {floor(points[i].x) + 0.5, points[i].y, floor(points[i].z) + 0.5};
+        double rating = -INFINITY;
+        if (point.y > terrain->map.min.y) {
+            TRY(rate_footing(land, point, mean, &rating, error));
+        }
+        if (rating > best) {
+            best = rating;
+            *position = point;
+        }
+    }
+    return isinf(best) ? KARST_DONE : KARST_OK;
 }
 
 static karst_result mean_height_towards(const survey *land, karst_vec3 position, double yaw,

@@ -86,6 +86,7 @@ karst_result view_choose(const options *opts, const source *terrain, view_defaul
         .width = defaults.width,
         .height = defaults.height,
         .field_of_view = karst_camera_defaults().field_of_view,
+        .hour = option_number(opts, OPTION_TIME, KARST_DEFAULT_HOUR),
         .look = karst_look_defaults(),
     };
     if (option_given(opts, OPTION_RESOLUTION)) {
@@ -94,6 +95,7 @@ karst_result view_choose(const options *opts, const source *terrain, view_defaul
     }
     out->look.occlusion_strength =
         (float)option_number(opts, OPTION_AO_STRENGTH, out->look.occlusion_strength);
+    TRY(karst_look_set_hour(&out->look, out->hour, error));
 
     const survey land = {terrain, opts->simd};
     if (!is_seen_whole(opts, terrain, defaults)) {

@@ -24,7 +24,8 @@ typedef struct view {
     float field_of_view;
     double distance;     // For the world; INFINITY takes in a whole map.
     double subject_size; // In voxels from corner to corner; INFINITY amid a landscape.
-    karst_look look;
+    double hour;
+    karst_look look; // At that hour.
 } view;
 
 // Finds what is wrong with the view's options on their own.

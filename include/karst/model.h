@@ -18,6 +18,7 @@ typedef struct karst_model_info {
     uint64_t voxels;  ///< Those that are not air.
     uint32_t colours; ///< Palette entries in use.
     karst_palette palette;
+    uint8_t is_used[KARST_BLOCK_TYPE_LIMIT]; ///< 1 for each of those entries, and otherwise 0.
 } karst_model_info;
 
 /// Makes a model of the blocks of `box`: X runs fastest, then Z, then Y, and 0 is air.

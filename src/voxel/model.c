@@ -59,6 +59,7 @@ static void survey_model(karst_model *model) {
     for (int block = 1; block < KARST_BLOCK_TYPE_LIMIT; block++) {
         if (colours_used[block]) {
             info->colours++;
+            info->is_used[block] = 1;
             model->highest_block = (uint32_t)block;
         }
     }

@@ -4,8 +4,7 @@ add_library(karst-command-harness STATIC
     harness/process.c harness/files.c harness/picture.c harness/solid.c harness/inputs.c
     ../io/support/png_file.c
     # The parts that tests call directly.
-    ${PROJECT_SOURCE_DIR}/app/progress.c ${PROJECT_SOURCE_DIR}/app/play/flight.c
-    ${PROJECT_SOURCE_DIR}/app/forecast.c)
+    ${PROJECT_SOURCE_DIR}/app/progress.c ${PROJECT_SOURCE_DIR}/app/forecast.c)
 target_include_directories(karst-command-harness PUBLIC . ${PROJECT_SOURCE_DIR}/app)
 target_compile_definitions(karst-command-harness
     PRIVATE KARST_COMMAND_FOLDER="$<TARGET_FILE_DIR:karst-command>")
@@ -13,9 +12,13 @@ target_link_libraries(karst-command-harness
     PUBLIC karst-io karst-test-support PkgConfig::harness_needs)
 add_dependencies(karst-command-harness karst-command)
 
-foreach(name usage reports export render smooth long_work samples flight forecast play)
+foreach(name usage reports export render smooth long_work samples forecast)
     karst_add_test(${name} LIBRARIES karst-command-harness)
 endforeach()
-foreach(name usage render smooth long_work play)
+karst_add_test(game LIBRARIES karst-game)
+foreach(name play sandbox)
+    karst_add_test(${name} SOURCES harness/window.c LIBRARIES karst-command-harness)
+endforeach()
+foreach(name usage render smooth long_work play sandbox)
     karst_test_uses_vulkan(app.${name})
 endforeach()

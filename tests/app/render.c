@@ -25,6 +25,12 @@ TEST(a_tiny_model_is_framed_in_any_shape_of_picture) {
     assert_framed(render("model.vox --resolution 50X300 --origin 5000000,0,-5000000", is_model));
 }
 
+TEST(the_land_is_darker_at_night) {
+    const double noon = render(NEARBY "--amplitude 0 --time 12", is_grass).brightness;
+    const double night = render(NEARBY "--amplitude 0 --time 24", is_grass).brightness;
+    assert_true(night > 0 && night < noon / 2);
+}
+
 TEST(a_long_map_is_framed_with_no_fog) {
     assert_framed(render("--size 2000x64x100 --amplitude 0 --resolution 320x180", is_grass));
 }
@@ -99,6 +105,7 @@ TEST(these_tests_run_under_the_validation_layer) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         FOLDER_TEST(a_tiny_model_is_framed_in_any_shape_of_picture),
+        FOLDER_TEST(the_land_is_darker_at_night),
         FOLDER_TEST(a_long_map_is_framed_with_no_fog),
         FOLDER_TEST(a_map_too_heavy_or_too_wide_to_show_whole_is_seen_from_within),
         FOLDER_TEST(a_flat_map_sits_in_the_middle_of_a_tall_picture),

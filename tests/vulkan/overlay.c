@@ -37,7 +37,7 @@ static shot shoot_over_floor(uint32_t samples, void (*add_shapes)(void)) {
         const karst_rgba *pixels;
         assert_ok(karst_picture_begin(picture, &frame, NULL));
         assert_ok(karst_scene_draw(scene, &frame, &look, NULL));
-        assert_ok(karst_overlay_begin(overlay, &frame, &camera, NULL));
+        assert_ok(karst_overlay_begin(overlay, &frame, &camera, &look, NULL));
         add_shapes();
         assert_ok(karst_overlay_end(overlay, NULL));
         assert_ok(karst_picture_end(picture, &pixels, NULL));
@@ -98,10 +98,15 @@ TEST(lines_show_on_a_surface_but_not_under_it_or_behind_the_camera) {
 
 static void add_boxes(void) {
     karst_overlay_solid box = {
-        at(8, 2, 8), {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}, {255, 255, 255, 255}, {1, 0, 0}};
+        at(8, 2, 8), {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}, PURE_RED, .glows = 1};
     karst_overlay_box(overlay, &box);
-    box = (karst_overlay_solid){
-        at(5, 2, 8), {{-1, 0, 0}, {0, 1, 0}, {0, 0, 1}}, PURE_BLUE, {1, 1, 1}};
+    box = (karst_overlay_solid){at(5, 2, 8),
+                                {{-1, 0, 0}, {0, 1, 0}, {0, 0, 1}},
+                                flat_blocks()->types[WHITE].colours[0],
+                                .light = {.sun = KARST_FULL_SUN}};
+    karst_overlay_box(overlay, &box);
+    box.centre = at(8, 2, 5);
+    box.light = (karst_light_sample){.lamps = {[KARST_BLUE] = 15}};
     karst_overlay_box(overlay, &box);
     box.centre = at(11, -0.5, 8);
     karst_overlay_box(overlay, &box);
@@ -110,8 +115,11 @@ static void add_boxes(void) {
 TEST(boxes_are_lit_shaded_and_hidden_alike_anywhere_in_the_world) {
     const shot near = shoot_over_floor(4, add_boxes);
     assert_int_equal(colour_distance(pixel_at(&near, overhead(), at(8, 3, 8)), PURE_RED), 0);
-    assert_int_equal(colour_distance(pixel_at(&near, overhead(), at(5, 3, 8)), PURE_BLUE), 0);
-    assert_in_range(pixel_at(&near, overhead(), at(6, 2, 8)).b, 150, 240);
+    const karst_rgba floor = pixel_at(&near, overhead(), at(12, 1, 12));
+    assert_in_range(colour_distance(pixel_at(&near, overhead(), at(5, 3, 8)), floor), 0, 2);
+    assert_in_range(colour_distance(pixel_at(&near, overhead(), at(6, 2, 8)), floor), 20, 150);
+    const karst_rgba lamplit = pixel_at(&near, overhead(), at(8, 3, 5));
+    assert_true(lamplit.b > 2 * lamplit.r && lamplit.b > 2 * lamplit.g);
     assert_int_equal(hue_of(pixel_at(&near, overhead(), at(11, 0.5, 8))), WHITE);
     corner = (karst_vec3){1 << 29, 0, -(1 << 29)};
     const shot far = shoot_over_floor(4, add_boxes);
@@ -131,15 +139,15 @@ TEST(bad_arguments_are_refused_and_leave_it_usable) {
     const karst_camera camera = overhead();
     karst_frame frame;
     assert_ok(karst_picture_begin(picture, &frame, NULL));
-    assert_refused(karst_overlay_begin(overlay, NULL, &camera, &error), "frame");
-    assert_refused(karst_overlay_begin(overlay, &frame, NULL, &error), "camera");
-    assert_ok(karst_overlay_begin(overlay, &frame, &camera, NULL));
+    assert_refused(karst_overlay_begin(overlay, NULL, &camera, NULL, &error), "frame");
+    assert_refused(karst_overlay_begin(overlay, &frame, NULL, NULL, &error), "camera");
+    assert_ok(karst_overlay_begin(overlay, &frame, &camera, NULL, NULL));
     karst_overlay_line(overlay, at(0, 0, 0), at(NAN, 0, 0), 1, PURE_RED);
-    assert_refused(karst_overlay_end(overlay, &error), "not finite");
-    assert_ok(karst_overlay_begin(overlay, &frame, &camera, NULL));
+    assert_refused(karst_overlay_end(overlay, &error), "out of range");
+    assert_ok(karst_overlay_begin(overlay, &frame, &camera, NULL, NULL));
     karst_overlay_box(overlay, NULL);
     assert_refused(karst_overlay_end(overlay, &error), "NULL");
-    assert_ok(karst_overlay_begin(overlay, &frame, &camera, NULL));
+    assert_ok(karst_overlay_begin(overlay, &frame, &camera, NULL, NULL));
     assert_ok(karst_overlay_end(overlay, NULL));
     karst_picture_destroy(picture);
     karst_overlay_destroy(overlay);

@@ -3,27 +3,30 @@
 //
 // Each frame, call karst_overlay_begin, add shapes, and call karst_overlay_end. Shapes mix by their
 // alpha with those added earlier, and those on the screen cover those in the world. A shape that
-// cannot be added, for want of memory or because a number is not finite, fails karst_overlay_end.
+// cannot be added, for want of memory or because a number is out of range, fails karst_overlay_end.
 // Adding to NULL, or to an overlay that has not begun, does nothing.
 #ifndef KARST_VULKAN_OVERLAY_H
 #define KARST_VULKAN_OVERLAY_H
 
 #include "karst/vulkan/camera.h"
+#include "karst/vulkan/look.h"
 #include "karst/vulkan/target.h"
 
 typedef struct karst_overlay karst_overlay;
 
 /// `frames_in_flight` is the promise that karst_renderer_desc describes, for karst_overlay_end.
-/// KARST_WINDOW_FRAMES_IN_FLIGHT suits a karst_window and any number of pictures.
+/// KARST_WINDOW_FRAMES_IN_FLIGHT suits a karst_window, or any number of pictures.
 KARST_API karst_result karst_overlay_create(karst_device *device, uint32_t frames_in_flight,
                                             karst_overlay **overlay, karst_error *error);
 
 /// Waits for the device's queue to be idle. Accepts NULL.
 KARST_API void karst_overlay_destroy(karst_overlay *overlay);
 
-/// Starts with no shapes. `camera` should be the one that the frame's terrain is drawn from.
+/// Starts with no shapes. `camera` and `look` should be those that the frame's terrain is drawn
+/// with. `look` may be NULL for the default one.
 KARST_API karst_result karst_overlay_begin(karst_overlay *overlay, const karst_frame *frame,
-                                           const karst_camera *camera, karst_error *error);
+                                           const karst_camera *camera, const karst_look *look,
+                                           karst_error *error);
 
 /// Records one rendering over the frame's colour and depth, which must have been drawn by now.
 /// A call that fails records nothing. The first with given formats and samples makes a pipeline.
@@ -60,11 +63,11 @@ typedef struct karst_overlay_solid {
     karst_vec3 centre;
     karst_vec3 axes[3]; ///< From the centre to the middles of three faces that share a corner.
     karst_rgba colour;
-    /// Linear red, green and blue that fall on it: with 1 each, a level top shows `colour`.
-    float light[3];
+    karst_light_sample light; ///< As karst_world_sample_light gives it.
+    uint32_t glows;           ///< If not 0, it shows its own colour in any light.
 } karst_overlay_solid;
 
-/// A box in the world, turned any way, whose faces are shaded by the way they face.
+/// A box in the world, turned any way, and lit as the terrain is. Fog does not hide it.
 KARST_API void karst_overlay_box(karst_overlay *overlay, const karst_overlay_solid *box);
 
 #endif

@@ -30,7 +30,7 @@ typedef struct karst_renderer_desc {
     karst_textures textures;      ///< Copied. With no pixels, the default ones: KARST_TEXTURE_*.
     const karst_palette *palette; ///< Copied. NULL is the default one.
     /// The host's promise: when it calls draw, the commands of the draw this many calls earlier
-    /// have finished. The default suits a karst_window and any number of pictures.
+    /// have finished. The default suits a karst_window, or any number of pictures.
     uint32_t frames_in_flight;
     /// For a scene: karst_scene_update takes no more meshes once it has uploaded this many bytes.
     /// 8 MiB by default. Samples count a quarter, since they need no checks and no new memory.

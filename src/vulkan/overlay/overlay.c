@@ -2,6 +2,7 @@
 #include "vulkan/overlay/overlay.h"
 
 #include "vulkan/frame.h"
+#include "vulkan/look.h"
 
 enum { PAGE_BYTES = 4 << 20, VERTEX_LIMIT = 1 << 24 };
 
@@ -70,11 +71,14 @@ void karst_overlay_destroy(karst_overlay *overlay) {
 }
 
 karst_result karst_overlay_begin(karst_overlay *overlay, const karst_frame *frame,
-                                 const karst_camera *camera, karst_error *error) {
+                                 const karst_camera *camera, const karst_look *look,
+                                 karst_error *error) {
     REQUIRE(overlay, error, "the overlay is NULL");
     overlay->has_begun = false;
     TRY(karst_frame_check(overlay->device, frame, error));
     TRY(karst_camera_check(camera, error));
+    overlay->look = look ? *look : karst_look_defaults();
+    TRY(karst_look_check(&overlay->look, error));
     overlay->has_begun = true;
     overlay->frame = *frame;
     overlay->camera = *camera;
@@ -154,7 +158,7 @@ karst_result karst_overlay_end(karst_overlay *overlay, karst_error *error) {
     REQUIRE(overlay_is_open(overlay), error, "the overlay is NULL or has not begun");
     overlay->has_begun = false;
     REQUIRE(overlay->trouble != KARST_ERROR_ARGUMENT, error,
-            "a shape of the overlay is NULL or has a number that is not finite");
+            "a shape of the overlay is NULL or has a number that is out of range");
     if (overlay->trouble == KARST_ERROR_MEMORY) {
         return out_of_memory(error);
     }

@@ -38,6 +38,7 @@ struct karst_overlay {
     bool has_begun;
     karst_frame frame;
     karst_camera camera;
+    karst_look look;
     lens optics;
     overlay_vertex *vertices;
     uint32_t vertex_count;

@@ -64,18 +64,25 @@ void karst_overlay_line(karst_overlay *overlay, karst_vec3 from, karst_vec3 to, 
     overlay_add_quad(overlay, corners, linear_colour_of(colour));
 }
 
-// Tops are brightest, and no two sides that meet are alike.
-static linear_colour shade(const karst_overlay_solid *box, vec3 normal) {
-    const float share = 0.65f + 0.35f * normal[1] + 0.13f * normal[0] + 0.05f * normal[2];
+static linear_colour shade(karst_overlay *overlay, const karst_overlay_solid *box,
+                           const vec3 normal) {
+    float light[KARST_COLOUR_COUNT] = {1, 1, 1};
+    const karst_vec3 facing = {normal[0], normal[1], normal[2]};
+    if (!box->glows && karst_look_shade(&overlay->look, box->light, facing, light, NULL) < 0) {
+        overlay->trouble = KARST_ERROR_ARGUMENT;
+    }
     const linear_colour own = linear_colour_of(box->colour);
-    return (linear_colour){own.r * box->light[0] * share, own.g * box->light[1] * share,
-                           own.b * box->light[2] * share, own.a};
+    return (linear_colour){own.r * light[KARST_RED], own.g * light[KARST_GREEN],
+                           own.b * light[KARST_BLUE], own.a};
 }
 
 static void add_face(karst_overlay *overlay, const karst_overlay_solid *box, vec3 out, vec3 across,
                      vec3 up) {
     vec3 normal;
-    glm_vec3_crossn(across, up, normal);
+    glm_vec3_cross(across, up, normal);
+    if (glm_vec3_norm2(normal) == 0) {
+        return;
+    }
     // Mirrors the face if its corners would otherwise run clockwise as seen from outside.
     const float turn = glm_vec3_dot(normal, out) < 0 ? -1 : 1;
     glm_vec3_scale(normal, turn, normal);
@@ -88,7 +95,7 @@ static void add_face(karst_overlay *overlay, const karst_overlay_solid *box, vec
         glm_vec3_muladds(up, i >= 2 ? 1 : -1, corner);
         corners[i] = project(overlay, corner);
     }
-    overlay_add_quad(overlay, corners, shade(box, normal));
+    overlay_add_quad(overlay, corners, shade(overlay, box, normal));
 }
 
 void karst_overlay_box(karst_overlay *overlay, const karst_overlay_solid *box) {

@@ -1,0 +1,84 @@
+#include "play/game/building.h"
+
+dab building_plan(const game *g, hand which, const karst_hit *target) {
+    const karst_hit *first = g->stroke.has_touched ? &g->stroke.first : target;
+    return dab_plan(which, &g->hotbar, target, first, player_bounds(&g->player));
+}
+
+static bool needs_ground(const dab *d) {
+    return d->edit.kind == KARST_EDIT_SMOOTH || d->edit.kind == KARST_EDIT_FLATTEN ||
+           d->edit.kind == KARST_EDIT_PAINT;
+}
+
+static void touch(game *g) {
+    karst_hit target;
+    if (!game_target(g, &target)) {
+        return;
+    }
+    const dab d = building_plan(g, g->stroke.hand, &target);
+    const bool is_first = !g->stroke.has_touched;
+    if (is_first) {
+        g->stroke.has_touched = true;
+        g->stroke.first = target;
+    }
+    g->stroke.pause = d.pause;
+    if (needs_ground(&d) && target.layer == KARST_LAYER_BLOCKS && is_first) {
+        notice_post(&g->notice, "This brush changes only smooth ground");
+    }
+    if (!d.is_refused) {
+        karst_error error;
+        const karst_result result = karst_world_edit(g->world, &d.edit, NULL, &error);
+        notice_failure(&g->notice, result, &error);
+    } else if (is_first) {
+        notice_post(&g->notice, "You are in the way");
+    }
+}
+
+void building_release(game *g, hand which) {
+    if (which != HAND_NONE && which == g->stroke.hand) {
+        karst_world_end_group(g->world);
+        g->stroke = (stroke){0};
+    }
+}
+
+void building_press(game *g, hand which) {
+    building_release(g, g->stroke.hand);
+    karst_world_begin_group(g->world);
+    g->stroke.hand = which;
+    touch(g);
+}
+
+void building_step(game *g) {
+    if (g->stroke.pause > 0) {
+        g->stroke.pause--;
+    }
+    if (g->stroke.hand != HAND_NONE && g->stroke.pause == 0) {
+        touch(g);
+    }
+}
+
+void building_pick(game *g) {
+    karst_hit target;
+    if (game_target(g, &target)) {
+        hotbar_pick(&g->hotbar, &target);
+    }
+}
+
+static void move_through_history(game *g, karst_result (*move)(karst_world *, karst_error *),
+                                 const char *verb) {
+    building_release(g, g->stroke.hand);
+    karst_error error;
+    const karst_result result = move(g->world, &error);
+    notice_failure(&g->notice, result, &error);
+    if (result == KARST_DONE) {
+        notice_post(&g->notice, "Nothing to %s", verb);
+    }
+}
+
+void building_undo(game *g) {
+    move_through_history(g, karst_world_undo, "undo");
+}
+
+void building_redo(game *g) {
+    move_through_history(g, karst_world_redo, "redo");
+}

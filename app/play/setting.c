@@ -1,0 +1,45 @@
+#include "play/setting.h"
+
+#include "failure.h"
+#include "source/files.h"
+#include "view/survey.h"
+#include "worlds.h"
+
+#define BUILDING_ROOM 64    // Voxels.
+#define FARTHEST_OUTLOOK 64 // Voxels.
+#define LANDSCAPE_PITCH (-10 * DEGREE)
+#define HIGHEST_FIRST_LOOK (15 * DEGREE)
+
+karst_result setting_describe(const options *opts, const source *terrain, const stock *supplies,
+                              karst_world_desc *world, karst_error *error) {
+    TRY(world_describe(opts, terrain, WORLD_FOR_FRAMES, world, error));
+    world->blocks = &supplies->blocks;
+    world->query_distance = GAME_QUERY_DISTANCE;
+    if (opts->source) {
+        world->map = file_map_with_room(terrain, BUILDING_ROOM);
+    }
+    return KARST_OK;
+}
+
+karst_result setting_find_start(const options *opts, const source *terrain, double view_distance,
+                                landmarks *places, karst_error *error) {
+    const survey land = {terrain, opts->simd};
+    pose *start = &places->start;
+    const karst_result found = survey_find_footing(&land, &start->position, error);
+    TRY(found);
+    places->has_start = found == KARST_OK;
+    if (!places->has_start) {
+        return KARST_OK;
+    }
+    const karst_vec3 eye = vec3_raised(start->position, EYE_HEIGHT);
+    if (terrain->landscape) {
+        const karst_int3 size = box_size(terrain->map);
+        const double distance = fmin(fmin(view_distance, FARTHEST_OUTLOOK), fmin(size.x, size.z));
+        TRY(survey_find_outlook(&land, eye, distance, &start->facing, error));
+        start->facing.pitch = LANDSCAPE_PITCH;
+        return KARST_OK;
+    }
+    start->facing = heading_of(vec3_between(eye, box_centre(terrain->subject)));
+    start->facing.pitch = fmin(start->facing.pitch, HIGHEST_FIRST_LOOK);
+    return KARST_OK;
+}

@@ -42,7 +42,8 @@ KARST_API const karst_block_table *karst_model_blocks(const karst_model *model);
 KARST_API karst_block karst_model_get_block(const karst_model *model, karst_int3 voxel);
 
 /// A generator of the model's voxels, for use with its block table. The model must outlive any
-/// world made from it. To load it whole, make its bounds the world's map.
+/// world made from it. To load it whole, make its bounds the world's map. At a step above 1, any
+/// voxel fills its cell, with the block that is most on show there.
 KARST_API karst_generator karst_model_generator(const karst_model *model);
 
 typedef struct karst_model_voxel {

@@ -50,7 +50,8 @@ KARST_API void karst_volume_destroy(karst_volume *volume);
 KARST_API const karst_volume_info *karst_volume_get_info(const karst_volume *volume);
 
 /// A generator of the volume's voxels, with air around them. The volume must outlive any world made
-/// from it, and that world needs the info's `world_iso`.
+/// from it, and that world needs the info's `world_iso`. At a step above 1 it gives the mean value
+/// around each sample, from copies that add a seventh to the volume's memory.
 KARST_API karst_generator karst_volume_generator(const karst_volume *volume);
 
 #endif

@@ -3,6 +3,7 @@
 //
 // The grid kernel's planes would not fit on the stack beside a patch. So here a vector of columns
 // rises through the lattice, with only the points of each plane that lie above and below it.
+#include "base/coordinates.h"
 #include "base/simd/narrowing.h"
 #include "terrain/noise_axis.h"
 #include "terrain/terrain.h"

@@ -227,6 +227,7 @@ static void cut_at_ceiling(const sampling *job) {
 // NOLINTNEXTLINE(readability-non-const-parameter): they are written through the job.
 karst_result karst_sample_far(const far_source *source, int32_t level, karst_box cells,
                               karst_block *blocks, uint8_t *tops, karst_error *error) {
+    REQUIRE(tops || level == 0, error, "cells of level %d need an array of tops", level);
     const karst_box part = box_intersection(cells, cells_of(source->map, level));
     const sampling job = {source, level, 1 << level, cells, part, blocks, tops, error};
     memset(blocks, KARST_AIR, box_volume(cells));

@@ -20,7 +20,8 @@ typedef struct seam_plane {
 ALWAYS_INLINE slab slab_of(const karst_far_cells *cells, int side, int32_t shift, bool shows_upper,
                            uint8_t *notches) {
     const int32_t size = SEAM_SIZE >> shift;
-    count_notches(cells, 0, (size_t)(2 * size * (size + is_wall(side))), notches);
+    const int32_t count = 2 * size * (size + is_wall(side));
+    count_notches(cells, 0, (size_t)count, notches);
     const int32_t across = side <= KARST_SIDE_POS_X ? 1 : is_wall(side) ? size : size * size;
     return (slab){cells,
                   notches,

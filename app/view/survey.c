@@ -4,10 +4,11 @@
 
 #define LATTICE 16 // Samples along each side of an area.
 #define SAMPLES (LATTICE * LATTICE)
-#define DIRECTIONS 8 // Tried for an outlook.
-#define CLEARANCE 4  // Voxels.
-#define HILLSIDE 6   // Voxels above the mean: high enough for a view, and below the snow.
-#define UNEVENNESS_COST 4
+#define DIRECTIONS 8    // Tried for an outlook.
+#define CLEARANCE 4     // Voxels.
+#define HILLSIDE 6      // Voxels above the mean: high enough for a view, and below the snow.
+#define SURROUNDINGS 20 // Voxels.
+#define UNEVENNESS_COST 2
 #define PROBE_HEIGHT 32 // Voxels of a column that are looked at together.
 
 static int32_t clamp_voxel(double value, int32_t min, int32_t max) {
@@ -137,11 +138,14 @@ static karst_result rate_footing(const survey *land, karst_vec3 point, double me
     *rating = terrain->landscape ? -fabs(point.y - mean - HILLSIDE)
                                  : hypot(inward.x, inward.z) / 2 - point.y;
     for (int side = 0; side < 4; side++) {
-        karst_vec3 beside =
-            vec3_along(point, heading_forward((heading){(side + 0.5) * PI / 2, 0}), 2);
+        const karst_vec3 way = heading_forward((heading){(side + 0.5) * PI / 2, 0});
+        karst_vec3 beside = vec3_along(point, way, 2),
+                   beyond = vec3_along(point, way, SURROUNDINGS);
         TRY(drop_to_ground(land, &beside, error));
-        const double rise = beside.y - point.y;
-        *rating -= UNEVENNESS_COST * rise * rise;
+        TRY(drop_to_ground(land, &beyond, error));
+        *rating -= UNEVENNESS_COST * (beside.y - point.y) * (beside.y - point.y);
+        // A knoll has a view, and a pit or the mouth of a cave has none.
+        *rating += terrain->landscape ? fmin(point.y - beyond.y, HILLSIDE) : 0;
     }
     return KARST_OK;
 }

@@ -21,7 +21,7 @@ karst_result survey_clear_ground(const survey *land, karst_vec3 *position, karst
 karst_result survey_find_vantage(const survey *land, double view_distance, karst_vec3 *position,
                                  karst_error *error);
 
-// A point on level ground with nothing above it: on a hillside in a landscape, and low and far from
+// A point on level ground with nothing above it: on a knoll in a landscape, and low and far from
 // the middle on an object, so that much is in view. Gives KARST_DONE if it finds no ground.
 karst_result survey_find_footing(const survey *land, karst_vec3 *position, karst_error *error);
 

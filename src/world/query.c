@@ -195,13 +195,15 @@ karst_result karst_world_sample_light(const karst_world *world, karst_vec3 point
     for (int i = 0; i < 8; i++) {
         total += used >> i & 1 ? weights[i] : 0;
     }
-    *light = (karst_light_sample){0};
+    // Summed in doubles, since floats would round to a little over the highest level.
+    double sun = 0, lamps[KARST_COLOUR_COUNT] = {0};
     for (int i = 0; i < 8 && total > 0; i++) {
-        const float weight = used >> i & 1 ? (float)(weights[i] / total) : 0;
-        light->sun += weight * (float)levels[i].sun;
+        const double weight = used >> i & 1 ? weights[i] / total : 0;
+        sun += weight * levels[i].sun;
         for (uint32_t colour = 0; colour < KARST_COLOUR_COUNT; colour++) {
-            light->lamps[colour] += weight * (float)karst_glow_level(levels[i].lamps, colour);
+            lamps[colour] += weight * karst_glow_level(levels[i].lamps, colour);
         }
     }
+    *light = (karst_light_sample){(float)sun, {(float)lamps[0], (float)lamps[1], (float)lamps[2]}};
     return KARST_OK;
 }

@@ -254,6 +254,18 @@ TEST(the_torch_follows_the_player) {
     assert_int_equal(red_light_at_eye(), 0);
 }
 
+TEST(the_light_on_a_moving_body_never_rounds_past_full_sun) {
+    begin(KARST_LAYER_GROUND);
+    g.player.facing.yaw = 0.7;
+    game_hold(&g, MOTION_AHEAD, true);
+    for (int frame = 0; frame < 200; frame++) {
+        game_advance(&g, 0.01);
+        karst_light_sample light;
+        assert_ok(karst_world_sample_light(g.world, game_eye(&g).position, &light));
+        assert_true(light.sun == KARST_FULL_SUN);
+    }
+}
+
 static void stock_model(uint32_t colours) {
     static karst_block_table table = {.count = KARST_BLOCK_TYPE_LIMIT};
     uint8_t used[KARST_BLOCK_TYPE_LIMIT] = {0};
@@ -297,6 +309,7 @@ int main(void) {
         cmocka_unit_test(a_lamp_on_ground_is_never_buried_and_a_brick_never_floats),
         cmocka_unit_test(the_third_person_camera_stays_out_of_walls),
         cmocka_unit_test(the_torch_follows_the_player),
+        cmocka_unit_test(the_light_on_a_moving_body_never_rounds_past_full_sun),
         cmocka_unit_test(a_model_keeps_its_colours_and_lamps_take_its_spare_entries_first),
     };
     return cmocka_run_group_tests(tests, NULL, end);

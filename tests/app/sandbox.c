@@ -243,6 +243,8 @@ TEST(keys_show_the_body_the_debug_view_and_the_help_and_hide_the_interface) {
     assert_true(on_screen(is_suit).area == 0);
     xdotool("key F2");
     WAIT_UNTIL(on_screen(is_suit).area > 0.003);
+    move_each_way();
+    assert_true(on_screen(is_suit).area > 0.003);
     xdotool("key F2");
     WAIT_UNTIL(on_screen(is_suit).area == 0);
 

@@ -66,6 +66,11 @@ static inline int32_t base_of(const karst_light_input *input) {
     return clamp_i32(input->origin.y, -KARST_COORDINATE_LIMIT, KARST_COORDINATE_LIMIT);
 }
 
+static inline bool sees_sun(const karst_light_input *input, karst_int3 cell) {
+    const karst_sky *sky = input->skies[chunk_of(cell.z) + 1][chunk_of(cell.x) + 1];
+    return !sky || base_of(input) + cell.y >= sky->heights[local_of(cell.z)][local_of(cell.x)];
+}
+
 typedef struct sky_range {
     int32_t lowest, highest;
 } sky_range;

@@ -25,21 +25,6 @@ static uint32_t brightest_colour(karst_glow glow) {
                                                                                : colour;
 }
 
-// Lights a lamp's own cell, unless something brighter has.
-ALWAYS_INLINE void kindle(light_field *field, uint32_t cell, uint32_t level) {
-    const size_t at = cell / 64 / TILE_ROWS, z = cell / 64 % TILE_ROWS;
-    uint64_t *alike = UNPADDED(field->lit[level & 1])[at].slabs + z;
-    const uint64_t lit = *alike | UNPADDED(field->lit[~level & 1])[at].slabs[z];
-    const uint64_t kindled = UINT64_C(1) << cell % 64 & ~lit;
-    *alike |= kindled;
-    for (int bit = 1; bit < LEVEL_BITS; bit++) {
-        field->levels[tile_slot(field, at)].planes[bit - 1].slabs[z] |=
-            level >> bit & 1 ? 0 : kindled;
-    }
-    UNPADDED(field->front)[at] |= (uint8_t)(1 << z);
-    field->brightened[at] = 1;
-}
-
 // Sorts a batch's cells by their level of a colour. Level l then runs up to ends[l].
 static void sort_lamps(const lamp_batch *batch, uint32_t colour, uint32_t ends[TOP_LEVEL + 1]) {
     light_window *window = batch->window;
@@ -71,7 +56,7 @@ static bool flood_colour(const lamp_batch *batch, uint32_t colour) {
     for (uint32_t level = TOP_LEVEL; level > 0; level--) {
         is_spreading = is_spreading && KERNEL(spread_in_tiles)(field, (int32_t)level);
         for (size_t i = ends[level - 1]; i < ends[level]; i++) {
-            kindle(field, window->sorted[i], level);
+            kindle(field, window->sorted[i] / 64, UINT64_C(1) << window->sorted[i] % 64, level);
             is_spreading = true;
         }
     }
@@ -155,9 +140,9 @@ ALWAYS_INLINE void offer_lamp(lamp_batch *batch, karst_int3 cell, karst_glow glo
         !box_holds(window->map, cell)) {
         return;
     }
-    const karst_int3 origin = window->origin;
-    const int32_t row = (cell.y - origin.y) * WINDOW_ROWS + cell.z - origin.z;
-    window->lamps[batch->count++] = (uint32_t)(row * 64 + cell.x - origin.x) << GLOW_BITS | glow;
+    const size_t bit =
+        row_in_window(window, cell.y, cell.z) * 64 + (size_t)(cell.x - window->origin.x);
+    window->lamps[batch->count++] = (uint32_t)bit << GLOW_BITS | glow;
     batch->reach = box_union(batch->reach, box_grown(box_of_voxel(cell), reach));
     batch->distance = max_i32(batch->distance, distance + reach);
     if (batch->count == LAMP_BATCH) {

@@ -39,11 +39,6 @@ static inline int32_t old_level(const karst_light_input *input, karst_light ligh
                : 0;
 }
 
-static bool sees_sun(const karst_light_input *input, karst_int3 cell) {
-    const karst_sky *sky = input->skies[chunk_of(cell.z) + 1][chunk_of(cell.x) + 1];
-    return !sky || base_of(input) + cell.y >= sky->heights[local_of(cell.z)][local_of(cell.x)];
-}
-
 static inline karst_int3 beside(karst_int3 cell, int side) {
     return (karst_int3){cell.x + steps[side].x, cell.y + steps[side].y, cell.z + steps[side].z};
 }

@@ -15,6 +15,12 @@ enum {
 
 _Static_assert(PATCH_WIDTH == TARGET_WIDTH - 1, "a patch is a canvas");
 
+typedef enum sun_form {
+    SUN_IN_ROWS,
+    SUN_ADDED, // The rows hold only the light of the changed cells, and the brighter level wins.
+    SUN_MENDED,
+} sun_form;
+
 // Bit z of slabs[y]: the row may have changed. No other holds anything.
 typedef struct patch_rows {
     uint32_t slabs[TARGET_HEIGHT];
@@ -27,7 +33,7 @@ typedef struct light_patch {
     karst_glow lamps[PATCH_ROWS][PATCH_WIDTH];
     uint32_t shade[PATCH_ROWS]; // Bit x: the cell lets light in, and has less than full sun.
     patch_rows sun_rows, lamp_rows;
-    bool is_mended; // The sun is in `mend`, and not in the rows.
+    sun_form form;
     sun_mend mend;
     karst_box changed, bounds, map;
     karst_relit relit;

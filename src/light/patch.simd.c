@@ -1,6 +1,6 @@
 // Comparing a patch with a chunk's light, and copying it there.
 #include "light/patch.h"
-#include "base/simd/byte_rows.h"
+#include "base/simd/short_runs.h"
 #include "base/simd/words.h"
 
 // Where a patch and a chunk's light meet, in the patch's coordinates.
@@ -63,11 +63,21 @@ ALWAYS_INLINE const char *in_patch(const void *cells, span part, size_t cell_siz
 // With no `old` cells, they are all 0.
 ALWAYS_INLINE bool cells_differ(const patch_rows *rows, meeting met, const void *fresh,
                                 const char *old, size_t cell_size) {
-    static const char zeros[ROW_BYTES];
+    static const char zeros[sizeof(karst_glow) * PATCH_WIDTH];
     FOR_EACH_ROW(y, z, rows, met) {
         const span part = span_at(&met, y, (int32_t)z);
-        if (differ_in_row(in_patch(fresh, part, cell_size),
-                          old ? old + part.in_chunk * cell_size : zeros, part.count * cell_size)) {
+        if (runs_differ(in_patch(fresh, part, cell_size),
+                        old ? old + part.in_chunk * cell_size : zeros, part.count * cell_size)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool sun_is_brighter(const light_patch *patch, meeting met, const uint8_t *old) {
+    FOR_EACH_ROW(y, z, &patch->sun_rows, met) {
+        const span part = span_at(&met, y, (int32_t)z);
+        if (run_exceeds(patch->sun[part.row] + part.first, old + part.in_chunk, part.count)) {
             return true;
         }
     }
@@ -76,6 +86,9 @@ ALWAYS_INLINE bool cells_differ(const patch_rows *rows, meeting met, const void 
 
 bool KERNEL(sun_differs)(const light_patch *patch, int32_t neighbour, karst_light light) {
     const meeting met = meet(patch, neighbour);
+    if (patch->form == SUN_ADDED && (light.sun || light.uniform_sun)) {
+        return light.sun && sun_is_brighter(patch, met, light.sun);
+    }
     if (light.sun || !light.uniform_sun) {
         return cells_differ(&patch->sun_rows, met, patch->sun, (const char *)light.sun,
                             sizeof *light.sun);
@@ -97,20 +110,31 @@ ALWAYS_INLINE void copy_cells(const patch_rows *rows, meeting met, const void *f
                               size_t cell_size) {
     FOR_EACH_ROW(y, z, rows, met) {
         const span part = span_at(&met, y, (int32_t)z);
-        copy_in_row(old + part.in_chunk * cell_size, in_patch(fresh, part, cell_size),
-                    part.count * cell_size);
+        copy_run(old + part.in_chunk * cell_size, in_patch(fresh, part, cell_size),
+                 part.count * cell_size);
+    }
+}
+
+static void write_sun(const light_patch *patch, int32_t neighbour, uint8_t *sun) {
+    const meeting met = meet(patch, neighbour);
+    switch (patch->form) {
+    case SUN_IN_ROWS:
+        copy_cells(&patch->sun_rows, met, patch->sun, (char *)sun, sizeof *sun);
+        break;
+    case SUN_ADDED:
+        FOR_EACH_ROW(y, z, &patch->sun_rows, met) {
+            const span part = span_at(&met, y, (int32_t)z);
+            raise_run(sun + part.in_chunk, patch->sun[part.row] + part.first, part.count);
+        }
+        break;
+    case SUN_MENDED: karst_mend_write(&patch->mend, neighbour, sun); break;
     }
 }
 
 void KERNEL(write_patch)(const light_patch *patch, int32_t neighbour, uint8_t *sun,
                          karst_glow *lamps) {
     if (sun && patch->relit.sun >> neighbour & 1) {
-        if (patch->is_mended) {
-            karst_mend_write(&patch->mend, neighbour, sun);
-        } else {
-            copy_cells(&patch->sun_rows, meet(patch, neighbour), patch->sun, (char *)sun,
-                       sizeof *sun);
-        }
+        write_sun(patch, neighbour, sun);
     }
     if (lamps && patch->relit.lamps >> neighbour & 1) {
         copy_cells(&patch->lamp_rows, meet(patch, neighbour), patch->lamps, (char *)lamps,

@@ -23,36 +23,14 @@ static neighbours find_neighbours(const light_patch *patch, const karst_light *b
     return found;
 }
 
-// Wants the changed rows, and the target's rows with an open cell that is unlit so far. A cell
-// that stops light keeps its light, as does one that sees the sun, unless it has itself changed.
-static void choose_rows(patch_rows *chosen, light_window *window) {
-    const light_field *field = window->field;
-    const brick *sunlit = UNPADDED(field->lit[ODD]);
+// Wants the changed rows, and those of the target that have a bit in their tile's byte.
+static void want_rows(patch_rows *chosen, light_window *window, const uint8_t *tiles) {
     const karst_box bounds = window->bounds, core = window->core;
     const karst_int3 origin = window->origin;
-    KERNEL(load_tiles)(window, bounds, 0);
-    uint8_t unlit[WINDOW_TILES] = {0};
-    brick_list list;
-    list.count = 0;
-    for (size_t first = 0; first < field->tile_count; first += ROW_BYTES) {
-        add_to_list(&list,
-                    less_in_row(field->tile_distances + first, 1) &
-                        nonzero_in_row(window->has_open + first),
-                    first);
-    }
-    for (size_t n = 0; n < list.count; n++) {
-        const size_t at = listed_brick(&list, n);
-        uint32_t rows = 0;
-        for (size_t z = 0; z < TILE_ROWS; z += LANES_64) {
-            const vu64 open = load_u64(field->open[at].slabs + z) & cells_within(window, at, 0);
-            rows |= nonzero_words(open & ~load_u64(sunlit[at].slabs + z)) << z;
-        }
-        unlit[at] = (uint8_t)rows;
-    }
     for (int32_t y = bounds.min.y; y < bounds.max.y; y++) {
         const size_t at = (size_t)(y - origin.y) * SLAB_TILES;
         uint64_t rows;
-        memcpy(&rows, unlit + at, sizeof rows);
+        memcpy(&rows, tiles + at, sizeof rows);
         rows &= target_rows(window, y);
         if (y >= core.min.y && y < core.max.y) {
             rows |= bits_between(core.min.z - origin.z, core.max.z - origin.z);
@@ -60,6 +38,30 @@ static void choose_rows(patch_rows *chosen, light_window *window) {
         memcpy(window->wanted + at, &rows, sizeof rows);
         chosen->slabs[y - bounds.min.y] = (uint32_t)(rows >> (bounds.min.z - origin.z));
     }
+}
+
+// Wants the rows with an open cell that is unlit so far. A cell that stops light keeps its light,
+// as does one that sees the sun, unless it has itself changed.
+static void want_unlit_rows(patch_rows *chosen, light_window *window) {
+    const light_field *field = window->field;
+    KERNEL(load_tiles)(window, window->bounds, 0);
+    brick_list list;
+    list.count = 0;
+    for (size_t first = 0; first < field->tile_count; first += ROW_BYTES) {
+        const uint64_t in_target = less_in_row(field->tile_distances + first, 1);
+        add_to_list(&list, in_target & nonzero_in_row(window->has_open + first), first);
+    }
+    uint8_t unlit[WINDOW_TILES] = {0};
+    for (size_t n = 0; n < list.count; n++) {
+        const size_t at = listed_brick(&list, n);
+        uint32_t rows = 0;
+        for (size_t z = 0; z < TILE_ROWS; z += LANES_64) {
+            const vu64 open = load_u64(field->open[at].slabs + z) & cells_within(window, at, 0);
+            rows |= nonzero_words(open & ~load_u64(UNPADDED(field->lit[ODD])[at].slabs + z)) << z;
+        }
+        unlit[at] = (uint8_t)rows;
+    }
+    want_rows(chosen, window, unlit);
 }
 
 static void read_sun(light_patch *patch, const light_window *window) {
@@ -87,28 +89,76 @@ static void read_sun(light_patch *patch, const light_window *window) {
     }
 }
 
-static void relight_sun(light_patch *patch, light_window *window, const karst_light *before,
-                        neighbours near) {
+static void spread_sun(light_field *field) {
+    int32_t level = KARST_FULL_SUN - 1;
+    while (level > 0 && KERNEL(spread_in_tiles)(field, level)) {
+        level--;
+    }
+}
+
+// Returns the chunks whose light may differ from the patch.
+static uint32_t flood_all_sun(light_patch *patch, light_window *window, neighbours near) {
     const karst_box reach = box_grown(patch->bounds, KARST_LIGHT_REACH);
     const sky_range sky = sky_over(window->input, reach);
     const int32_t base = base_of(window->input);
     const bool is_sunless = sky.lowest >= base + reach.max.y;
     const bool is_sunlit = sky.highest <= base + patch->bounds.min.y;
     const uint32_t doubtful = near.all & ~(is_sunless ? near.sunless : is_sunlit ? near.sunlit : 0);
-    if (!doubtful) {
-        return;
+    if (doubtful) {
+        if (!is_sunless) {
+            KERNEL(mark_sunlit)(window);
+        }
+        want_unlit_rows(&patch->sun_rows, window);
+        spread_sun(window->field);
+        read_sun(patch, window);
     }
-    if (!is_sunless) {
-        KERNEL(mark_sunlit)(window);
+    return doubtful;
+}
+
+// Then nothing can have grown darker, and all new light comes from the box.
+static bool is_all_sunlit(const light_window *window, karst_box box) {
+    bool is_sunlit = box_encloses(window->map, box);
+    box.max.y = box.min.y + 1;
+    FOR_EACH_IN_BOX (cell, box) {
+        is_sunlit &= sees_sun(window->input, cell);
     }
-    choose_rows(&patch->sun_rows, window);
-    for (int32_t level = KARST_FULL_SUN - 1;
-         level > 0 && KERNEL(spread_in_tiles)(window->field, level);) {
-        level--;
+    return is_sunlit;
+}
+
+static void flood_new_sun(light_patch *patch, light_window *window) {
+    light_field *field = window->field;
+    const karst_box core = window->core;
+    KERNEL(load_tiles)(window, window->bounds, 0);
+    memcpy(field->has_dark, window->has_open, field->tile_count);
+    for (int32_t y = core.min.y; y < core.max.y; y++) {
+        for (int32_t z = core.min.z; z < core.max.z; z++) {
+            kindle(field, row_in_window(window, y, z), field->spans[0], KARST_FULL_SUN);
+        }
     }
+    spread_sun(field);
+    want_rows(&patch->sun_rows, window, field->brightened);
     read_sun(patch, window);
+}
+
+static void relight_sun(light_patch *patch, light_window *window, const karst_light *before,
+                        neighbours near, bool is_alone) {
+    karst_mend_forget(&patch->mend);
+    uint32_t doubtful = near.all;
+    if (is_alone && karst_mend_sun(&patch->mend, window->input, before, patch->changed)) {
+        patch->form = SUN_MENDED;
+    } else if (is_all_sunlit(window, patch->changed)) {
+        patch->form = SUN_ADDED;
+        flood_new_sun(patch, window);
+    } else {
+        patch->form = SUN_IN_ROWS;
+        doubtful = flood_all_sun(patch, window, near);
+    }
     FOR_EACH_BIT(i, doubtful) {
-        patch->relit.sun |= (uint32_t)KERNEL(sun_differs)(patch, (int32_t)i, before[i]) << i;
+        const bool differs =
+            patch->form == SUN_MENDED
+                ? karst_mend_differs(&patch->mend, window->input, (int32_t)i, before[i])
+                : KERNEL(sun_differs)(patch, (int32_t)i, before[i]);
+        patch->relit.sun |= (uint32_t)differs << i;
     }
 }
 
@@ -118,7 +168,7 @@ static void relight_lamps(light_patch *patch, light_window *window, const karst_
         return;
     }
     KERNEL(darken_tiles)(window->field);
-    choose_rows(&patch->lamp_rows, window);
+    want_unlit_rows(&patch->lamp_rows, window);
     for (size_t y = 0; y < (size_t)box_size(patch->bounds).y; y++) {
         FOR_EACH_BIT(z, patch->lamp_rows.slabs[y]) {
             memset(patch->lamps[y * PATCH_WIDTH + z], 0, sizeof *patch->lamps);
@@ -139,15 +189,6 @@ void KERNEL(relight)(light_patch *patch, light_window *window, const karst_light
     patch->map = window->map;
     patch->changed = changed;
     const neighbours near = find_neighbours(patch, before);
-    karst_mend_forget(&patch->mend);
-    patch->is_mended = is_alone && karst_mend_sun(&patch->mend, input, before, changed);
-    if (patch->is_mended) {
-        FOR_EACH_BIT(i, near.all) {
-            patch->relit.sun |=
-                (uint32_t)karst_mend_differs(&patch->mend, input, (int32_t)i, before[i]) << i;
-        }
-    } else {
-        relight_sun(patch, window, before, near);
-    }
+    relight_sun(patch, window, before, near, is_alone);
     relight_lamps(patch, window, before, near);
 }

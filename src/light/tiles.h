@@ -39,6 +39,20 @@ ALWAYS_INLINE tile_stack stack_at(const light_window *window, int32_t place, int
     return stack;
 }
 
+// Makes sources of some cells of a row, unless something brighter has lit them.
+ALWAYS_INLINE void kindle(light_field *field, size_t row, uint64_t cells, uint32_t level) {
+    const size_t at = row / TILE_ROWS, z = row % TILE_ROWS;
+    uint64_t *alike = UNPADDED(field->lit[level & 1])[at].slabs + z;
+    const uint64_t kindled = cells & ~(*alike | UNPADDED(field->lit[~level & 1])[at].slabs[z]);
+    brick *dimming = field->levels[tile_slot(field, at)].planes;
+    *alike |= kindled;
+    for (int bit = 1; bit < LEVEL_BITS; bit++) {
+        dimming[bit - 1].slabs[z] |= level >> bit & 1 ? 0 : kindled;
+    }
+    UNPADDED(field->front)[at] |= (uint8_t)(1 << z);
+    field->brightened[at] |= (uint8_t)(1 << z);
+}
+
 // The levels of a tile of the target. Each row starts where the target does.
 typedef struct tile_levels {
     nibble_rows vectors[BRICK_VECTORS];

@@ -69,6 +69,10 @@ static inline uint64_t target_rows(const light_window *window, int32_t y) {
     return rows << (core.min.z - spare - window->origin.z);
 }
 
+static inline size_t row_in_window(const light_window *window, int32_t y, int32_t z) {
+    return (size_t)(y - window->origin.y) * WINDOW_ROWS + (size_t)(z - window->origin.z);
+}
+
 // The first cell of a tile.
 static inline karst_int3 tile_corner(const light_window *window, size_t at) {
     return (karst_int3){window->origin.x, window->origin.y + (int32_t)(at / SLAB_TILES),

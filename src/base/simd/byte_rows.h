@@ -60,26 +60,6 @@ ALWAYS_INLINE uint64_t repeats_in_row(const uint8_t *row) {
 #endif
 }
 
-// memcpy and memcmp for no more than a row. They touch nothing past `count` bytes.
-ALWAYS_INLINE void copy_in_row(void *to, const void *from, size_t count) {
-#if SIMD_AVX512
-    const __mmask64 first = _bzhi_u64(UINT64_MAX, (unsigned)count);
-    _mm512_mask_storeu_epi8(to, first, _mm512_maskz_loadu_epi8(first, from));
-#else
-    memcpy(to, from, count);
-#endif
-}
-
-ALWAYS_INLINE bool differ_in_row(const void *a, const void *b, size_t count) {
-#if SIMD_AVX512
-    const __mmask64 first = _bzhi_u64(UINT64_MAX, (unsigned)count);
-    return _mm512_cmpneq_epi8_mask(_mm512_maskz_loadu_epi8(first, a),
-                                   _mm512_maskz_loadu_epi8(first, b)) != 0;
-#else
-    return memcmp(a, b, count) != 0;
-#endif
-}
-
 // Prefetches an address that may lie outside the array, which a pointer may not.
 ALWAYS_INLINE void prefetch_beyond(const void *from, size_t bytes) {
     __builtin_prefetch(

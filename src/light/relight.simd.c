@@ -64,7 +64,8 @@ static void want_unlit_rows(patch_rows *chosen, light_window *window) {
     want_rows(chosen, window, unlit);
 }
 
-static void read_sun(light_patch *patch, const light_window *window) {
+// Also fetches the rows of `old`, the chunk's own sun if it has an array, which are wanted next.
+static void read_sun(light_patch *patch, const light_window *window, const uint8_t *old) {
     const light_field *field = window->field;
     const canvas rows = {.row = 1, .slab = PATCH_WIDTH};
     brick_list list;
@@ -72,6 +73,8 @@ static void read_sun(light_patch *patch, const light_window *window) {
     for (size_t n = 0; n < list.count; n++) {
         const size_t at = listed_brick(&list, n);
         const ptrdiff_t first = place_in_canvas(window, rows, at);
+        const karst_int3 corner = tile_corner(window, at);
+        const size_t in_old = (size_t)karst_light_index(window->core.min.x, corner.y, corner.z);
         tile_levels levels;
         read_tile(field, at, &levels);
         brick shade;
@@ -83,6 +86,7 @@ static void read_sun(light_patch *patch, const light_window *window) {
                       (load_u64(field->open[at].slabs + z) & ~sunlit) >> KARST_LIGHT_REACH);
         }
         FOR_EACH_BIT(z, window->wanted[at]) {
+            prefetch_beyond(old ? old : patch->sun[0], in_old + z * KARST_LIGHT_SIZE);
             memcpy(patch->sun[first + (ptrdiff_t)z], row_of_tile(&levels, z), PATCH_WIDTH);
             patch->shade[first + (ptrdiff_t)z] = (uint32_t)shade.slabs[z];
         }
@@ -110,7 +114,6 @@ static uint32_t flood_all_sun(light_patch *patch, light_window *window, neighbou
         }
         want_unlit_rows(&patch->sun_rows, window);
         spread_sun(window->field);
-        read_sun(patch, window);
     }
     return doubtful;
 }
@@ -137,7 +140,6 @@ static void flood_new_sun(light_patch *patch, light_window *window) {
     }
     spread_sun(field);
     want_rows(&patch->sun_rows, window, field->brightened);
-    read_sun(patch, window);
 }
 
 static void relight_sun(light_patch *patch, light_window *window, const karst_light *before,
@@ -152,6 +154,9 @@ static void relight_sun(light_patch *patch, light_window *window, const karst_li
     } else {
         patch->form = SUN_IN_ROWS;
         doubtful = flood_all_sun(patch, window, near);
+    }
+    if (doubtful && patch->form != SUN_MENDED) {
+        read_sun(patch, window, before[KARST_NEIGHBOURHOOD_CENTRE].sun);
     }
     FOR_EACH_BIT(i, doubtful) {
         const bool differs =

@@ -30,8 +30,8 @@ vec3 seen_through_air(vec3 colour, float outdoors, float depth) {
     float range = ray_length * depth;
     float fog = smoothstep(0.0, 1.0, (range - view.fog_start) * view.fog_rate);
     float lit = clamp(max(5.0 * outdoors, range / 128.0 - 1.0), 0.0, 1.0);
-    // Haze starts slowly, which keeps the foreground rich, and then grows as a root, which gives depth
-    // to hills and mountains alike. It thins away from the eye's height, as on peaks.
+    // Haze starts slowly, which keeps the foreground rich, and then grows as a root, which gives
+    // depth to hills and mountains alike. It thins away from the eye's height, as on peaks.
     float reach = range * view.haze_rate, rise = abs(ray.y * depth) * view.haze_rate;
     float thickness = 0.17 * sqrt(reach) * reach / ((1.0 + reach) * (1.0 + 0.9 * rise));
     vec3 haze = SCATTERING * (thickness * lit * view.haze);

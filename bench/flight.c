@@ -97,7 +97,7 @@ static karst_result fly(flight *trip, uint32_t layer, karst_error *error) {
     hills.layer = layer;
     karst_world_desc desc = karst_world_defaults();
     desc.generator = karst_generator_hills(&hills);
-    desc.view_distance = 512;
+    desc.view_distance = desc.detail_distance = 512;
     desc.query_distance = 128;
     desc.outputs = KARST_OUTPUT_PACKED;
     karst_result result = karst_world_create(&desc, &trip->world, error);

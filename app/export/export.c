@@ -47,6 +47,9 @@ static karst_result create_world(exporting *e, karst_error *error) {
     const bool whole = e->terrain->finite;
     desc.view_distance =
         whole ? INFINITY : option_number(e->opts, OPTION_VIEW_DISTANCE, DEFAULT_VIEW_DISTANCE);
+    desc.detail_distance = whole ? INFINITY : desc.detail_distance;
+    desc.coarse_first = 0;
+    desc.memory_budget = UINT64_MAX;
     desc.outputs = KARST_OUTPUT_TRIANGLES;
     desc.triangle_shading =
         option_given(e->opts, OPTION_BAKE_LIGHT) ? KARST_SHADE_OCCLUSION | KARST_SHADE_LIGHT : 0;

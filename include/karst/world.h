@@ -11,10 +11,11 @@
 #include "karst/tasks.h"
 
 enum {
-    KARST_VIEW_DISTANCE_LIMIT = 8192,  ///< Voxels, in a map wider than KARST_WHOLE_MAP_LIMIT.
-    KARST_WHOLE_MAP_LIMIT = 16384,     ///< A map no wider than this takes any view distance.
-    KARST_QUERY_DISTANCE_LIMIT = 1024, ///< Voxels.
-    KARST_HEIGHT_LIMIT = 16384,        ///< Voxels from a map's bottom to its top.
+    KARST_VIEW_DISTANCE_LIMIT = 1 << 20, ///< Voxels, in a map wider than KARST_WHOLE_MAP_LIMIT.
+    KARST_DETAIL_DISTANCE_LIMIT = 8192,  ///< Likewise.
+    KARST_WHOLE_MAP_LIMIT = 16384,       ///< A map no wider than this takes any distances.
+    KARST_QUERY_DISTANCE_LIMIT = 1024,   ///< Voxels.
+    KARST_HEIGHT_LIMIT = 16384,          ///< Voxels from a map's bottom to its top.
     KARST_VIEWER_LIMIT = 256,
 };
 
@@ -37,12 +38,15 @@ typedef struct karst_world_desc {
     /// a map's mesh is closed and its outer faces are lit, but no light comes in from there.
     karst_box map;
 
-    /// Chunks within this many voxels of a viewer are meshed, and some up to 16 further. A mesh is
-    /// removed 40 to 48 voxels past this distance. INFINITY takes in the whole of a small map.
+    /// Terrain within this many voxels of a viewer is meshed, and some a little further: 256 by
+    /// default. INFINITY takes in the whole of a small map.
     double view_distance;
     /// Full detail reaches at least this many voxels, and each coarser level twice as far as the
-    /// one before: 256 by default. INFINITY makes no coarser level.
+    /// one before: 32 or more, and 256 by default. INFINITY makes no coarser level.
     double detail_distance;
+    /// 1, the default: where there are coarser levels, the whole view is shown at the coarsest and
+    /// then sharpened. 0, for tools: each mesh is final as long as the viewers stand still.
+    uint32_t coarse_first;
     /// Blocks and light within this many voxels of a viewer can be queried. 0 is none.
     double query_distance;
 
@@ -51,10 +55,14 @@ typedef struct karst_world_desc {
     /// comes in full sun too.
     uint32_t triangle_shading;
 
+    /// Bytes for what the world holds and the meshes it has shown: 1 GiB by default. Detail drops
+    /// to stay within it, unless `detail_distance` is INFINITY. While the compressed edits alone
+    /// exceed it, new ones are refused.
+    uint64_t memory_budget;
     /// Undo forgets its oldest steps to stay within this many bytes: 32 MiB by default.
     uint64_t history_bytes;
 
-    int32_t jobs_per_frame;  ///< The most that one karst_world_update starts.
+    int32_t jobs_per_frame;  ///< The most that one update starts for streaming.
     int32_t threads;         ///< Workers of its own. With 0, karst_world_update runs the jobs.
     karst_task_system tasks; ///< If set, `threads` is ignored.
     karst_allocator allocator;
@@ -96,7 +104,7 @@ KARST_API karst_result karst_world_update(karst_world *world, karst_error *error
 /// Names a mesh. Its lowest corner is voxel (x, y, z) * 64 * 2^level.
 typedef struct karst_chunk_id {
     int32_t x, y, z;
-    int32_t level; ///< 0 is full detail, the only level that worlds make.
+    int32_t level; ///< 0 is full detail; each level's cells are twice the size of the last's.
     /// 0 is the chunk's own mesh. 1 + side is the seam that closes that side of a chunk that has
     /// been replaced by finer ones. The whole id is the key.
     int32_t part;
@@ -172,6 +180,8 @@ typedef struct karst_world_stats {
     uint64_t history_bytes;
     uint64_t bytes; ///< Held now: voxels, light, meshes not yet polled, scratch.
     uint64_t peak_bytes;
+    uint64_t host_bytes;     ///< Of the meshes that have been polled and not removed.
+    double detail_distance;  ///< The setting, or less where the memory budget has cut it.
     double generate_seconds; ///< Each stage's time, summed over threads.
     double light_seconds;
     double mesh_seconds;

@@ -120,8 +120,8 @@ static inline karst_box box_grown(karst_box box, int32_t by) {
 }
 
 // The place that holds another on a grid that is coarser by a factor of 2^levels.
-static inline karst_int3 coarser(karst_int3 place, int32_t levels) {
-    return (karst_int3){place.x >> levels, place.y >> levels, place.z >> levels};
+static inline karst_int3 coarser(karst_int3 fine, int32_t levels) {
+    return (karst_int3){fine.x >> levels, fine.y >> levels, fine.z >> levels};
 }
 
 // The places that a box touches on such a grid. It must not be empty.

@@ -3,4 +3,5 @@ target_sources(karst PRIVATE
     job_column.c job_pack.c launch.c plan.c query.c schedule.c settings.c surroundings.c table.c unload.c
     viewers.c voxels.c world.c
     edits/archive.c edits/edits.c edits/effects.c edits/history.c edits/lamps.c edits/patches.c
-    edits/queue.c edits/refresh.c edits/relight.c edits/repairs.c edits/shadows.c edits/waking.c)
+    edits/queue.c edits/refresh.c edits/relight.c edits/repairs.c edits/shadows.c edits/waking.c
+    levels/budget.c levels/parts.c levels/rounds.c levels/tree.c)

@@ -4,8 +4,8 @@
 
 void karst_cache_arrays(karst_world *world, karst_int3 place) {
     array_cache *arrays = &world->arrays;
-    karst_int3 *oldest = &arrays->chunks[arrays->added++ % ARRAYS_CACHED];
-    if (arrays->added > ARRAYS_CACHED) {
+    karst_int3 *oldest = &arrays->chunks[arrays->added++ % arrays->capacity];
+    if (arrays->added > arrays->capacity) {
         chunk_record *record = chunk_find_at(&world->columns, *oldest);
         if (record && !(record->products & PRODUCT_QUERIES)) {
             karst_voxels_drop_arrays(&world->memory, &record->contents);
@@ -44,7 +44,7 @@ static void release_column(karst_world *world, column *stack) {
 }
 
 void karst_cache_release_around(karst_world *world, const column *stack) {
-    if (!karst_column_is_meshed(world, stack)) {
+    if (world->levels.are_on || !karst_column_is_meshed(world, stack)) {
         return;
     }
     // Bit 5 * z + x for the 5 x 5 columns around this one; the mask picks out 3 x 3 of them.

@@ -40,10 +40,13 @@ static karst_result adopt_sky(karst_world *world, column *stack, job *work, kars
 }
 
 static void adopt_mesh(karst_world *world, chunk_record *record, job *work) {
-    if (work->in_batch) {
+    const node *leaf = node_find(&world->levels, work->chunk, 0);
+    if (world->levels.are_on && !(leaf && leaf->shown)) {
+        karst_events_withdraw(&world->events, record->mesh);
+    } else if (work->in_batch) {
         karst_events_swap(&world->events, record->mesh, work->mesh);
     } else if (work->plan != world->plan.number) {
-        karst_events_publish(&world->events, work->mesh); // No goal need be waiting for it.
+        stream_mesh(world, work->mesh); // No goal need be waiting for it.
     }
     record->mesh = work->mesh;
     work->mesh = NULL;
@@ -110,11 +113,11 @@ static karst_result adopt(karst_world *world, job *work, karst_error *error) {
     case JOB_SKY: return adopt_for_column(world, work, error);
     case JOB_GENERATE:
     case JOB_BUILD: return adopt_for_chunk(world, work, error);
-    case JOB_FAR:
+    case JOB_FAR: karst_adopt_parts(world, work); return failure_of(work, error);
     case JOB_WAKE:
     case JOB_PACK: break;
     }
-    karst_adopt_edited(world, work);
+    TRY(karst_adopt_edited(world, work, error));
     return failure_of(work, error);
 }
 

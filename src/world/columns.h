@@ -32,6 +32,7 @@ typedef struct column {
     job *work;
     uint32_t plan;      // The last plan that had a viewer near it,
     viewer_set viewers; // and which viewers those were.
+    uint32_t round;     // The last round of detail levels that needed it, or 0.
     bool has_span;
     karst_span span;         // Of the generator's terrain.
     height_range near_edits; // With a span: holds its chunks that are edited or touch one that is.

@@ -51,7 +51,8 @@ chunk_mesh *karst_chunk_mesh_create(const karst_allocator *allocator, const kars
                          .removal.mesh = mesh,
                          .event = *event,
                          .triangles = count_triangles(event)};
-    mesh->data = memory_allocate(allocator, pack_event(&mesh->event, NULL));
+    mesh->bytes = pack_event(&mesh->event, NULL);
+    mesh->data = memory_allocate(allocator, mesh->bytes);
     if (!mesh->data) {
         memory_release(allocator, mesh);
         return NULL;
@@ -95,6 +96,11 @@ void karst_events_publish(event_queue *events, chunk_mesh *mesh) {
     publish(events, mesh, &events->streamed);
 }
 
+// The triangles that a host makes of samples take about a quarter of their room.
+static size_t bytes_in_host(const chunk_mesh *mesh) {
+    return mesh->event.ground.samples ? mesh->bytes / 4 : mesh->bytes;
+}
+
 // False if the host has not heard of the mesh, and now never will.
 static bool retract(event_queue *events, chunk_mesh *mesh) {
     mesh->is_given_up = true;
@@ -103,6 +109,7 @@ static bool retract(event_queue *events, chunk_mesh *mesh) {
     }
     events->meshes--;
     events->triangles -= mesh->triangles;
+    events->host_bytes -= mesh->data ? 0 : bytes_in_host(mesh);
     if (mesh->showing.queue == &events->streamed) {
         dequeue(&mesh->showing);
         return false;
@@ -147,6 +154,7 @@ bool karst_events_poll(event_queue *events, karst_event *event) {
     if (oldest == &mesh->showing) {
         *event = mesh->event;
         events->polled_data = mesh->data;
+        events->host_bytes += mesh->is_given_up ? 0 : bytes_in_host(mesh);
         mesh->data = NULL;
     } else {
         *event = (karst_event){

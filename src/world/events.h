@@ -24,6 +24,7 @@ typedef struct chunk_mesh {
     karst_event event;
     void *data; // All that the event points to, until it is polled.
     uint32_t triangles;
+    size_t bytes; // Of `data`.
 } chunk_mesh;
 
 typedef struct event_queue {
@@ -32,6 +33,7 @@ typedef struct event_queue {
     notice_queue streamed; // Meshes of chunks that have none yet.
     void *polled_data;     // The host may still be reading it.
     uint64_t meshes, triangles;
+    uint64_t host_bytes; // An estimate, of the meshes that it has polled and still has.
 } event_queue;
 
 // An unpublished mesh with its own copy of what the event points to, or NULL. Safe on any thread.

@@ -76,10 +76,14 @@ void karst_heap_trim(heap *memory) {
     }
 }
 
-void karst_heap_finish(heap *memory) {
+void karst_heap_drop_spares(heap *memory) {
     for (buffer_kind kind = 0; kind < BUFFER_KINDS; kind++) {
         release_spares(memory, kind, 0, SIZE_MAX);
     }
+}
+
+void karst_heap_finish(heap *memory) {
+    karst_heap_drop_spares(memory);
     pthread_mutex_destroy(&memory->lock);
 }
 

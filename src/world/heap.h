@@ -31,6 +31,7 @@ void karst_heap_finish(heap *memory);
 
 // Hands a few surplus buffers back. Only a few, since the system may take long over each.
 void karst_heap_trim(heap *memory);
+void karst_heap_drop_spares(heap *memory);
 
 // A buffer with one reference, or NULL. Once it is shared, it is never written again, and only the
 // world's thread may count references to it.

@@ -4,22 +4,28 @@
 #include "base/result.h"
 
 // The chunks that a job may load.
-static karst_box chunks_read_by(const karst_world *world, job_kind kind, karst_int3 chunk) {
-    karst_box box = kind == JOB_BOUND ? (karst_box){0} : box_of_voxel(chunk);
-    if (kind == JOB_SKY) {
+static karst_box chunks_read_by(const karst_world *world, job_kind kind, karst_int3 chunk,
+                                int32_t level) {
+    karst_box box =
+        kind == JOB_BOUND ? (karst_box){0}
+        : kind == JOB_FAR
+            ? chunks_of_box(box_grown(node_box(chunk, level), (FAR_BORDER + 1) << level))
+            : box_of_voxel(chunk);
+    if (kind == JOB_SKY || kind == JOB_FAR) {
         box.min.y = world->columns.extent.min.y;
         box.max.y = world->columns.extent.max.y;
     }
     return box;
 }
 
-karst_result karst_launch_job(launch *started, job_kind kind, karst_int3 chunk, job **slot) {
+static karst_result launch_at(launch *started, job_kind kind, karst_int3 chunk, int32_t level,
+                              job **slot) {
     if (*slot || launch_is_full(started)) {
         return KARST_NOT_READY;
     }
     karst_world *world = started->world;
-    const karst_box read = chunks_read_by(world, kind, chunk);
-    const size_t sources = karst_archive_share(&world->edits.chunks, read, NULL);
+    const karst_box read = chunks_read_by(world, kind, chunk, level);
+    const size_t sources = karst_archive_share(&world->edits.chunks, read, level, NULL);
     job *work = memory_allocate_zeroed(&world->memory.allocator,
                                        sizeof *work + sources * sizeof *work->sources);
     if (!work) {
@@ -27,12 +33,31 @@ karst_result karst_launch_job(launch *started, job_kind kind, karst_int3 chunk, 
     }
     work->kind = kind;
     work->chunk = chunk;
+    work->level = level;
     work->plan = world->plan.number;
     work->source_count =
-        sources ? karst_archive_share(&world->edits.chunks, read, work->sources) : 0;
+        sources ? karst_archive_share(&world->edits.chunks, read, level, work->sources) : 0;
     node_queue_push(&started->jobs, &work->node);
     *slot = work;
     return KARST_OK;
+}
+
+karst_result karst_launch_job(launch *started, job_kind kind, karst_int3 chunk, job **slot) {
+    return launch_at(started, kind, chunk, 0, slot);
+}
+
+karst_result karst_launch_far(launch *started, karst_int3 place, int32_t level, size_t parts,
+                              job **slot) {
+    const karst_allocator *allocator = &started->world->memory.allocator;
+    far_part *room = memory_allocate(allocator, parts * sizeof *room);
+    const karst_result result =
+        room ? launch_at(started, JOB_FAR, place, level, slot) : out_of_memory(started->error);
+    if (result == KARST_OK) {
+        (*slot)->parts = room;
+    } else {
+        memory_release(allocator, room);
+    }
+    return result;
 }
 
 karst_result karst_launch_sky(launch *started, column *stack) {
@@ -156,6 +181,17 @@ karst_result karst_launch_build(launch *started, column *stack, int32_t y, uint3
         build->light = karst_light_share(record->light);
     }
     return KARST_OK;
+}
+
+karst_result karst_pursue_chunk(launch *started, column *stack, int32_t y, uint32_t products,
+                                bool may_build) {
+    const chunk_record *record = chunk_find(&started->world->columns, stack, y);
+    const uint32_t lacking = karst_products_lacking(started->world, stack, y, products);
+    if (!lacking || (record && (record->work || record->stale))) {
+        return KARST_OK;
+    }
+    const karst_result ready = karst_need_surroundings(started, stack, y);
+    return ready == KARST_OK && may_build ? karst_launch_build(started, stack, y, lacking) : ready;
 }
 
 void karst_launch_submit(launch *started, task_order order) {

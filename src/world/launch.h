@@ -5,6 +5,8 @@
 
 #include "world/world.h"
 
+enum { FAR_BORDER = 2 }; // The cells around its column that a far job reads.
+
 // Jobs that go to the workers together.
 typedef struct launch {
     karst_world *world;
@@ -23,6 +25,14 @@ karst_result karst_launch_sky(launch *started, column *stack);
 
 // Likewise for a build, once it has what it needs.
 karst_result karst_launch_build(launch *started, column *stack, int32_t y, uint32_t products);
+
+// Likewise for a far job, which gets room for its parts.
+karst_result karst_launch_far(launch *started, karst_int3 place, int32_t level, size_t parts,
+                              job **slot);
+
+// Starts whichever jobs come next on the way to what a chunk lacks of `products`.
+karst_result karst_pursue_chunk(launch *started, column *stack, int32_t y, uint32_t products,
+                                bool may_build);
 
 // Each gives KARST_OK when the thing is there, and KARST_NOT_READY when it is not, having started
 // the next jobs on the way to it if it could.

@@ -39,8 +39,7 @@ double karst_chunk_distance_squared(const karst_world *world, const column *stac
                                           box_of_chunk(chunk_place(stack, y)));
 }
 
-// The chunks of the map that may lie within `radius` of a point.
-static karst_box chunks_around(const karst_world *world, karst_vec3 centre, double radius) {
+karst_box karst_chunks_around(const karst_world *world, karst_vec3 centre, double radius) {
     const karst_int3 low = karst_chunk_at(karst_voxel_at(
         (karst_vec3){centre.x - radius - 1, centre.y - radius - 1, centre.z - radius - 1}));
     const karst_int3 high = karst_chunk_at(
@@ -53,7 +52,7 @@ static karst_box chunks_around(const karst_world *world, karst_vec3 centre, doub
 static karst_result claim_columns(karst_world *world, uint32_t index, double distance_squared,
                                   bool create, karst_error *error) {
     const karst_vec3 anchor = world->viewers.items[index].anchor;
-    const karst_box around = chunks_around(world, anchor, sqrt(distance_squared));
+    const karst_box around = karst_chunks_around(world, anchor, sqrt(distance_squared));
     for (int32_t z = around.min.z; z < around.max.z; z++) {
         for (int32_t x = around.min.x; x < around.max.x; x++) {
             if (karst_distance_squared(anchor, column_box(world, x, z)) > distance_squared) {
@@ -88,6 +87,9 @@ static bool add_column_goal(void *context, void *record) {
     column *stack = record;
     karst_world *world = context;
     plan *next = &world->plan;
+    if (stack->plan != next->number) {
+        return true;
+    }
     const goal wanted = {karst_column_distance_squared(world, stack), stack, 0, 0};
     if (wanted.distance_squared > fmax(next->view.load, next->queries.load)) {
         return true;
@@ -100,8 +102,12 @@ static bool add_column_goal(void *context, void *record) {
 
 karst_result karst_plan_renew(karst_world *world, karst_error *error) {
     plan *next = &world->plan;
+    if (!world->levels.are_on && karst_coarsest_level(world) > 0) {
+        TRY(karst_levels_start(world, error));
+    }
     next->number++;
-    next->view = reach_of(world->desc.view_distance, world->desc.outputs != 0);
+    next->has_leftovers = false;
+    next->view = reach_of(world->desc.view_distance, world->desc.outputs && !world->levels.are_on);
     next->queries = reach_of(world->desc.query_distance, world->desc.query_distance > 0);
     goals_clear(&next->columns);
     goals_clear(&next->chunks);
@@ -131,6 +137,9 @@ voxels karst_known_voxels(const karst_world *world, const column *stack, int32_t
 }
 
 bool karst_wants_mesh(const karst_world *world, const column *stack, int32_t y) {
+    if (world->levels.are_on) {
+        return node_find(&world->levels, chunk_place(stack, y), 0);
+    }
     return stack->plan == world->plan.number &&
            karst_chunk_distance_squared(world, stack, y) <= world->plan.view.load;
 }
@@ -164,10 +173,16 @@ static int32_t underside_of(const karst_world *world) {
     return chunk_of(generated_box(&world->desc).min.y);
 }
 
-static karst_result add_chunk_goal(karst_world *world, column *stack, int32_t y, bool has_faces,
+bool karst_may_have_faces(const karst_world *world, const column *stack, int32_t y) {
+    const height_range surface = surface_of(world, stack);
+    return (y >= surface.lowest && y <= surface.highest) || y == underside_of(world);
+}
+
+static karst_result add_chunk_goal(karst_world *world, column *stack, int32_t y,
                                    karst_error *error) {
     const double distance = karst_chunk_distance_squared(world, stack, y);
-    const uint32_t products = (has_faces && distance <= world->plan.view.load ? PRODUCT_MESH : 0) |
+    const bool is_seen = distance <= world->plan.view.load && karst_may_have_faces(world, stack, y);
+    const uint32_t products = (is_seen ? PRODUCT_MESH : 0) |
                               (distance <= world->plan.queries.load ? PRODUCT_QUERIES : 0U);
     if (karst_products_lacking(world, stack, y, products) &&
         !karst_goals_add(&world->plan.chunks, &world->memory.allocator,
@@ -186,11 +201,10 @@ karst_result karst_plan_chunks(karst_world *world, column *stack, karst_error *e
     const height_range range = queried ? (height_range){extent.min.y, extent.max.y - 1} : surface;
     for (int32_t y = range.lowest; y <= range.highest; y++) {
         if (y != underside) {
-            TRY(add_chunk_goal(world, stack, y, y >= surface.lowest && y <= surface.highest,
-                               error));
+            TRY(add_chunk_goal(world, stack, y, error));
         }
     }
-    return add_chunk_goal(world, stack, underside, true, error);
+    return add_chunk_goal(world, stack, underside, error);
 }
 
 bool karst_column_is_meshed(const karst_world *world, const column *stack) {

@@ -8,29 +8,14 @@ enum { MOST_RUNNING = 2 * GOAL_WINDOW };
 // The most chunks of ground samples that are being made or are waiting to be polled.
 enum { SAMPLE_BACKLOG = 48 };
 
-// Starts whichever jobs come next on the way to a goal.
-static karst_result pursue(launch *started, const goal *wanted, bool may_build) {
-    karst_world *world = started->world;
-    const chunk_record *record = chunk_find(&world->columns, wanted->stack, wanted->y);
-    const uint32_t lacking =
-        karst_products_lacking(world, wanted->stack, wanted->y, wanted->products);
-    if (!lacking || (record && (record->work || record->stale))) {
-        return KARST_OK;
-    }
-    const karst_result ready = karst_need_surroundings(started, wanted->stack, wanted->y);
-    return ready == KARST_OK && may_build
-               ? karst_launch_build(started, wanted->stack, wanted->y, lacking)
-               : ready;
-}
-
 static karst_result pursue_goals(launch *started) {
     const karst_world *world = started->world;
     const plan *present = &world->plan;
-    const bool bulky =
-        has_ground(&world->desc) && world->desc.outputs & KARST_OUTPUT_GROUND_SAMPLES;
+    const bool bulky = gives_samples(&world->desc) && !world->levels.are_on;
     for (size_t i = 0; i < goals_active(&present->chunks) && !launch_is_full(started); i++) {
         const bool may_build = !bulky || events_waiting(&world->events) + i < SAMPLE_BACKLOG;
-        TRY(pursue(started, goal_active(&present->chunks, i), may_build));
+        const goal *wanted = goal_active(&present->chunks, i);
+        TRY(karst_pursue_chunk(started, wanted->stack, wanted->y, wanted->products, may_build));
     }
     for (size_t i = 0; i < goals_active(&present->columns) && !launch_is_full(started); i++) {
         TRY(karst_need_span(started, goal_active(&present->columns, i)->stack));
@@ -42,7 +27,8 @@ karst_result karst_start_jobs(karst_world *world, size_t most, karst_error *erro
     const size_t room = (size_t)clamp_i32(MOST_RUNNING - (int32_t)world->jobs_running, 0,
                                           world->desc.jobs_per_frame);
     launch started = {.world = world, .limit = room < most ? room : most, .error = error};
-    const karst_result result = pursue_goals(&started);
+    karst_result result = pursue_goals(&started);
+    result = result < 0 ? result : karst_pursue_nodes(&started);
     karst_launch_submit(&started, TASKS_LAST);
     return result;
 }
@@ -65,7 +51,7 @@ karst_result karst_retire_goals(karst_world *world, karst_error *error) {
             break;
         }
         const chunk_record *record = chunk_find(&world->columns, front->stack, front->y);
-        karst_events_publish(&world->events, record ? record->mesh : NULL);
+        stream_mesh(world, record ? record->mesh : NULL);
         karst_cache_release_around(world, front->stack);
     }
     // A column whose span is unknown may yet turn out to hold a nearer chunk.

@@ -19,6 +19,8 @@ karst_world_desc karst_world_defaults(void) {
         .query_distance = 128,
         .outputs = KARST_OUTPUT_TRIANGLES,
         .triangle_shading = KARST_SHADE_OCCLUSION | KARST_SHADE_LIGHT,
+        .coarse_first = 1,
+        .memory_budget = 1 << 30,
         .history_bytes = 32 << 20,
         .jobs_per_frame = 64,
         .threads = KARST_THREADS_AUTO,
@@ -40,14 +42,25 @@ static karst_result check_map(karst_box map, karst_error *error) {
     return KARST_OK;
 }
 
-static karst_result check_view_distance(double distance, karst_box map, karst_error *error) {
-    REQUIRE(distance >= 0, error, "the view distance must be 0 or more, not %g", distance);
-    const bool small = (int64_t)map.max.x - map.min.x <= KARST_WHOLE_MAP_LIMIT &&
-                       (int64_t)map.max.z - map.min.z <= KARST_WHOLE_MAP_LIMIT;
-    if (distance > KARST_VIEW_DISTANCE_LIMIT && !small) {
+static karst_result check_distances(double view, double detail, karst_box map, karst_error *error) {
+    REQUIRE(view >= 0, error, "the view distance must be 0 or more, not %g", view);
+    REQUIRE(detail >= LEAST_DETAIL_DISTANCE, error,
+            "the detail distance must be %d or more, not %g", LEAST_DETAIL_DISTANCE, detail);
+    if ((int64_t)map.max.x - map.min.x <= KARST_WHOLE_MAP_LIMIT &&
+        (int64_t)map.max.z - map.min.z <= KARST_WHOLE_MAP_LIMIT) {
+        return KARST_OK;
+    }
+    if (view > KARST_VIEW_DISTANCE_LIMIT) {
         return FAIL(error, KARST_ERROR_LIMIT,
-                    "a view distance of %g is past the limit of %d for a map over %d voxels wide",
-                    distance, KARST_VIEW_DISTANCE_LIMIT, KARST_WHOLE_MAP_LIMIT);
+                    "a view distance of %.9g is past the limit of %d for a map over %d voxels wide",
+                    view, KARST_VIEW_DISTANCE_LIMIT, KARST_WHOLE_MAP_LIMIT);
+    }
+    if (view > KARST_DETAIL_DISTANCE_LIMIT && detail > KARST_DETAIL_DISTANCE_LIMIT) {
+        return FAIL(error, KARST_ERROR_LIMIT,
+                    "full detail to a distance of %.9g is past the limit of %d for a map over %d "
+                    "voxels wide",
+                    detail < view ? detail : view, KARST_DETAIL_DISTANCE_LIMIT,
+                    KARST_WHOLE_MAP_LIMIT);
     }
     return KARST_OK;
 }
@@ -57,6 +70,7 @@ static karst_result check_work(const karst_world_desc *desc, karst_error *error)
             desc->jobs_per_frame);
     REQUIRE(desc->threads >= KARST_THREADS_AUTO && desc->threads <= KARST_THREAD_LIMIT, error,
             "threads must be 0 to %d, not %d", KARST_THREAD_LIMIT, desc->threads);
+    REQUIRE(desc->memory_budget > 0, error, "the memory budget cannot be 0");
     REQUIRE(!desc->tasks.submit == !desc->tasks.drain, error,
             "a task system needs both submit and drain");
     TRY(check_allocator(&desc->allocator, error));
@@ -80,7 +94,7 @@ static karst_result check_generator(const karst_generator *generator,
 
 karst_result karst_world_check_desc(const karst_world_desc *desc, karst_error *error) {
     TRY(check_map(desc->map, error));
-    TRY(check_view_distance(desc->view_distance, desc->map, error));
+    TRY(check_distances(desc->view_distance, desc->detail_distance, desc->map, error));
     REQUIRE(desc->query_distance >= 0, error, "the query distance must be 0 or more, not %g",
             desc->query_distance);
     if (desc->query_distance > KARST_QUERY_DISTANCE_LIMIT) {
@@ -106,8 +120,10 @@ const karst_world_desc *karst_world_get_desc(const karst_world *world) {
 karst_result karst_world_set_view_distance(karst_world *world, double distance,
                                            karst_error *error) {
     REQUIRE(world, error, "the world is NULL");
-    TRY(check_view_distance(distance, world->desc.map, error));
-    world->plan.outdated |= distance != world->desc.view_distance;
+    TRY(check_distances(distance, world->desc.detail_distance, world->desc.map, error));
+    if (distance != world->desc.view_distance) {
+        replan(world);
+    }
     world->desc.view_distance = distance;
     return KARST_OK;
 }

@@ -12,8 +12,7 @@ void karst_cancel_job(karst_world *world, job **work) {
     }
 }
 
-// Takes from a chunk all but `kept`.
-static void drop_products(karst_world *world, chunk_record *record, uint32_t kept) {
+void karst_drop_products(karst_world *world, chunk_record *record, uint32_t kept) {
     if (record->work && record->work->kind == JOB_BUILD && !(record->work->wanted &= kept)) {
         karst_cancel_job(world, &record->work);
     }
@@ -38,12 +37,16 @@ static void unload_chunk(karst_world *world, column *stack, int32_t y, bool clai
     const plan *present = &world->plan;
     // No comparison holds for NaN, not even with an infinite view distance.
     const double distance = claimed ? karst_chunk_distance_squared(world, stack, y) : NAN;
-    drop_products(world, record,
-                  (distance <= present->view.keep ? PRODUCT_MESH : 0) |
-                      (distance <= present->queries.keep ? PRODUCT_QUERIES : 0U));
-    if (distance <= present->view.near || distance <= present->queries.near) {
+    const level_tree *tree = &world->levels;
+    const bool is_seen = tree->are_on ? node_find(tree, chunk_place(stack, y), 0) != NULL
+                                      : distance <= present->view.keep;
+    karst_drop_products(world, record,
+                        (is_seen ? PRODUCT_MESH : 0) |
+                            (distance <= present->queries.keep ? PRODUCT_QUERIES : 0U));
+    if (distance <= present->view.near || distance <= present->queries.near ||
+        levels_hold(tree, stack)) {
         // The goal that was holding this mesh for its turn went with the old plan.
-        karst_events_publish(&world->events, record->mesh);
+        stream_mesh(world, record->mesh);
         return;
     }
     karst_cancel_job(world, &record->work);
@@ -58,12 +61,13 @@ static bool unload_column(void *context, void *record) {
     for (int32_t y = stack->recorded.lowest; y <= stack->recorded.highest; y++) {
         unload_chunk(world, stack, y, claimed);
     }
-    if (!claimed) {
+    const bool stays = claimed || levels_hold(&world->levels, stack);
+    if (!stays) {
         karst_cancel_job(world, &stack->work);
         karst_buffer_release(&world->memory, stack->sky);
         memory_release(&world->memory.allocator, stack->chunks);
     }
-    return claimed;
+    return stays;
 }
 
 void karst_unload_unwanted(karst_world *world) {

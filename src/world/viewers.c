@@ -59,7 +59,7 @@ karst_result karst_world_add_viewer(karst_world *world, karst_vec3 position, kar
         return FAIL(error, KARST_ERROR_LIMIT, "a world has at most %d viewers", KARST_VIEWER_LIMIT);
     }
     viewers->items[viewers->count++] = (viewer){++viewers->last_id, position, position};
-    world->plan.outdated = true;
+    replan(world);
     if (id) {
         *id = viewers->last_id;
     }
@@ -74,7 +74,9 @@ karst_result karst_world_move_viewer(karst_world *world, karst_viewer id, karst_
     moved->position = position;
     const double drift = length_squared(position.x - moved->anchor.x, position.y - moved->anchor.y,
                                         position.z - moved->anchor.z);
-    world->plan.outdated |= drift > VIEWER_SLACK * VIEWER_SLACK;
+    if (drift > VIEWER_SLACK * VIEWER_SLACK) {
+        replan(world);
+    }
     return KARST_OK;
 }
 
@@ -82,6 +84,6 @@ karst_result karst_world_remove_viewer(karst_world *world, karst_viewer id, kars
     viewer *removed;
     TRY(find_viewer(world, id, &removed, error));
     *removed = world->viewers.items[--world->viewers.count];
-    world->plan.outdated = true;
+    replan(world);
     return KARST_OK;
 }

@@ -29,6 +29,10 @@ static inline void viewer_set_add(viewer_set *set, uint32_t index) {
     set->words[index / 64] |= (uint64_t)1 << index % 64;
 }
 
+static inline bool viewer_set_has(const viewer_set *set, uint32_t index) {
+    return set->words[index / 64] >> index % 64 & 1;
+}
+
 // 0 inside the box.
 double karst_distance_squared(karst_vec3 point, karst_box box);
 

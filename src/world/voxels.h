@@ -50,6 +50,10 @@ static inline bool has_blocks(const karst_world_desc *desc) {
     return desc->generator.layers != KARST_LAYER_GROUND;
 }
 
+static inline bool gives_samples(const karst_world_desc *desc) {
+    return has_ground(desc) && desc->outputs & KARST_OUTPUT_GROUND_SAMPLES;
+}
+
 // The voxels whose chunks may have a mesh. Ground is closed off in the cell between a map's first
 // sample and the air before it, and that cell belongs to the chunk before.
 static inline karst_box meshed_box(const karst_world_desc *desc) {

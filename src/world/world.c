@@ -8,6 +8,8 @@
 // Past this many events, waiting starts no more jobs: a slow reader must not fill memory.
 enum { EVENT_BACKLOG = 32 };
 
+enum { BUDGET_PER_CACHED_ARRAY = 6 << 20 };
+
 karst_result karst_world_create(const karst_world_desc *desc, karst_world **created,
                                 karst_error *error) {
     REQUIRE(created, error, "the place for the world is NULL");
@@ -31,7 +33,10 @@ karst_result karst_world_create(const karst_world_desc *desc, karst_world **crea
     world->jobs = (job_context){&world->desc, &world->memory};
     const karst_allocator *allocator = &world->memory.allocator;
     world->columns.records.allocator = world->edits.chunks.records.allocator = allocator;
-    world->events.allocator = allocator;
+    world->events.allocator = world->levels.nodes.allocator = allocator;
+    world->levels.detail_distance = desc->detail_distance;
+    const uint64_t affordable = desc->memory_budget / BUDGET_PER_CACHED_ARRAY;
+    world->arrays.capacity = affordable < ARRAYS_CACHED ? (size_t)affordable + 1 : ARRAYS_CACHED;
     world->edits.past = (history){.allocator = allocator, .limit = desc->history_bytes};
     world->columns.extent = chunks_of_box(meshed_box(desc));
 
@@ -49,6 +54,7 @@ void karst_world_destroy(karst_world *world) {
     if (!world) {
         return;
     }
+    karst_levels_finish(world);
     world->plan.number++; // A plan that claims no column.
     karst_unload_unwanted(world);
     karst_workers_stop(&world->pool);
@@ -76,11 +82,14 @@ static karst_result take_in(karst_world *world, karst_error *error) {
 
 static karst_result step(karst_world *world, size_t most_jobs, karst_error *error) {
     karst_heap_trim(&world->memory);
-    if (world->plan.outdated) {
+    if (world->plan.outdated || world->plan.has_leftovers) {
         TRY(karst_plan_renew(world, error));
     }
     TRY(take_in(world, error));
+    // A round that fails to start must not hold up edits.
+    const karst_result round = karst_levels_advance(world, error);
     TRY(karst_edits_advance(world, error));
+    TRY(round);
     TRY(karst_retire_goals(world, error));
     return karst_start_jobs(world, most_jobs, error);
 }
@@ -152,7 +161,8 @@ karst_world_stats karst_world_get_stats(const karst_world *world) {
         .meshes = world->events.meshes,
         .triangles = world->events.triangles,
         .pending = goals_left(&present->columns) + goals_left(&present->chunks) +
-                   present->outdated + karst_edits_pending(&world->edits),
+                   present->outdated + present->has_leftovers + karst_edits_pending(&world->edits) +
+                   karst_levels_pending(&world->levels),
         .jobs_running = world->jobs_running,
         .jobs_started = world->jobs_started,
         .jobs_cancelled = world->jobs_cancelled,
@@ -167,6 +177,9 @@ karst_world_stats karst_world_get_stats(const karst_world *world) {
         .mesh_seconds = world->seconds.mesh,
         .progress = present->outdated
                         ? 0
-                        : share_retired(&present->columns) * share_retired(&present->chunks),
+                        : share_retired(&present->columns) * share_retired(&present->chunks) *
+                              (world->levels.are_on ? karst_levels_progress(&world->levels) : 1),
+        .host_bytes = world->events.host_bytes,
+        .detail_distance = world->levels.detail_distance,
     };
 }

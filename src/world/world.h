@@ -2,6 +2,7 @@
 //
 //     plan.c      when viewers have moved: decides what is wanted, and has unload.c drop the rest
 //     collect.c   takes the results of finished jobs into the records
+//     levels/     where the view reaches past full detail: decides which meshes are shown
 //     edits/      catches up with edits, ahead of all streaming
 //     schedule.c  walks the nearest goals, starting the jobs for whatever they lack
 //
@@ -11,6 +12,7 @@
 
 #include "world/edits/edits.h"
 #include "world/goals.h"
+#include "world/levels/levels.h"
 
 // Distances from viewers, squared. Negative where nothing is wanted.
 typedef struct reach {
@@ -21,6 +23,7 @@ typedef struct reach {
 
 typedef struct plan {
     bool outdated;
+    bool has_leftovers; // Detail levels have let go of columns since it was made.
     uint32_t number;
     reach view, queries;
     goal_queue columns; // Each needs its span, and then gives goals for its chunks.
@@ -32,7 +35,7 @@ enum { ARRAYS_CACHED = 160 };
 // The chunks that were last left holding their arrays for a build that has yet to start.
 typedef struct array_cache {
     karst_int3 chunks[ARRAYS_CACHED];
-    size_t added;
+    size_t added, capacity;
 } array_cache;
 
 struct karst_world {
@@ -47,10 +50,21 @@ struct karst_world {
     array_cache arrays;
     event_queue events;
     edits edits;
+    level_tree levels;
     uint64_t jobs_running, jobs_started, jobs_cancelled;
     stage_seconds seconds;
     _Alignas(64) char generator_context[];
 };
+
+// For when the viewers, or what they see, have changed.
+static inline void replan(karst_world *world) {
+    world->plan.outdated = world->levels.outdated = world->levels.may_regain_detail = true;
+}
+
+// With detail levels, rounds publish the meshes instead.
+static inline void stream_mesh(karst_world *world, chunk_mesh *mesh) {
+    karst_events_publish(&world->events, world->levels.are_on ? NULL : mesh);
+}
 
 // settings.c
 karst_result karst_world_check_desc(const karst_world_desc *desc, karst_error *error);
@@ -64,6 +78,10 @@ karst_result karst_plan_chunks(karst_world *world, column *stack, karst_error *e
 voxels karst_known_voxels(const karst_world *world, const column *stack, int32_t y);
 // Whether the present plan would ask for a chunk's mesh, if it had faces.
 bool karst_wants_mesh(const karst_world *world, const column *stack, int32_t y);
+// False if its column's span and edits rule them out.
+bool karst_may_have_faces(const karst_world *world, const column *stack, int32_t y);
+// The chunks of the map that may lie within `radius` of a point.
+karst_box karst_chunks_around(const karst_world *world, karst_vec3 centre, double radius);
 // Which of `products` a chunk has yet to get.
 uint32_t karst_products_lacking(const karst_world *world, const column *stack, int32_t y,
                                 uint32_t products);
@@ -75,6 +93,8 @@ double karst_column_distance_squared(const karst_world *world, const column *sta
 // unload.c
 // Drops, and cancels the jobs of, all that the present plan has no use for.
 void karst_unload_unwanted(karst_world *world);
+// Takes from a chunk all but `kept`.
+void karst_drop_products(karst_world *world, chunk_record *record, uint32_t kept);
 // Empties a slot. Its job still comes back from the workers, and is then thrown away.
 void karst_cancel_job(karst_world *world, job **work);
 

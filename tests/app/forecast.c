@@ -8,7 +8,7 @@ static karst_world_desc whole_map(karst_generator generator, int32_t side) {
     karst_world_desc desc = karst_world_defaults();
     desc.generator = generator;
     desc.map = (karst_box){{0, 0, 0}, {side, 64, side}};
-    desc.view_distance = INFINITY;
+    desc.view_distance = desc.detail_distance = INFINITY;
     return desc;
 }
 
@@ -33,7 +33,7 @@ TEST(flat_ground_has_two_triangles_a_column_on_each_face_in_reach) {
     assert_between(whole.vertices, 1.9 * area, 2.1 * area);
 
     desc.map = karst_world_defaults().map;
-    desc.view_distance = 2000; // Short of the map's floor.
+    desc.view_distance = desc.detail_distance = 2000; // Short of the map's floor.
     const double disc = 3.14 * 2000 * 2000;
     assert_between(forecast_of(desc).triangles, 1.4 * disc, 2 * disc);
 }

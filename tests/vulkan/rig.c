@@ -121,7 +121,7 @@ karst_scene *toy_scene(karst_device *owner, toy_world toy) {
     world.map = (karst_box){
         toy.origin,
         {toy.origin.x + toy.size.x, toy.origin.y + toy.size.y, toy.origin.z + toy.size.z}};
-    world.view_distance = INFINITY;
+    world.view_distance = world.detail_distance = INFINITY;
     world.threads = 0;
     karst_renderer_desc renderer = karst_renderer_defaults();
     renderer.textures = toy.textures;

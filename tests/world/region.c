@@ -82,6 +82,7 @@ static void compare_queries(const host *game, const whole *region, uint64_t *see
 // Loads the map piecemeal around a viewer that jumps about, and then all of it.
 static host *stream_in_random_order(karst_world_desc desc, uint64_t *seed) {
     desc.view_distance = 0;
+    desc.detail_distance = INFINITY;
     desc.query_distance = 0;
     desc.jobs_per_frame = random_between(seed, 1, 40);
     host *game = host_create(&desc, (karst_vec3){0});
@@ -101,7 +102,7 @@ void assert_streams_alike(karst_world_desc desc, const whole *region,
                           void (*inspect)(void *context, const karst_event *event), void *context) {
     uint64_t seed = box_volume(desc.map);
     desc.outputs = KARST_OUTPUT_PACKED | KARST_OUTPUT_TRIANGLES;
-    desc.view_distance = INFINITY;
+    desc.view_distance = desc.detail_distance = INFINITY;
     desc.query_distance = 512;
     host *game = host_create(&desc, (karst_vec3){0});
     game->inspect = inspect;

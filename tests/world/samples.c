@@ -41,7 +41,7 @@ TEST(the_world_pauses_while_samples_pile_up_and_goes_on_when_they_are_taken) {
     karst_terrain_desc caves;
     karst_world_desc desc = caves_world(&caves);
     desc.outputs = KARST_OUTPUT_GROUND_SAMPLES;
-    desc.view_distance = 300;
+    desc.view_distance = desc.detail_distance = 300;
     host *game = host_create(&desc, (karst_vec3){0, 10, 0});
     for (int frame = 0; frame < 100; frame++) {
         assert_ok(karst_world_update(game->world, NULL));

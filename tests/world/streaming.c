@@ -17,6 +17,7 @@ static host *plain_host(double view_distance, karst_vec3 position) {
     static scene plain = {.ground = 10};
     karst_world_desc desc = scene_world(&plain, true);
     desc.view_distance = view_distance;
+    desc.detail_distance = INFINITY;
     return host_create(&desc, position);
 }
 
@@ -36,7 +37,7 @@ TEST(meshes_come_nearest_first_and_in_the_same_order_with_any_threads) {
     scene_add(&towers, (karst_box){{-10, -200, -10}, {-5, 10, -5}}, KARST_AIR);
     scene_add(&towers, (karst_box){{70, 10, 0}, {75, 400, 5}}, KARST_BRICK);
     karst_world_desc desc = scene_world(&towers, true);
-    desc.view_distance = 420;
+    desc.view_distance = desc.detail_distance = 420;
     host *first = host_create(&desc, eye);
     host_settle(first);
     assert_true(first->mesh_count > 150);
@@ -183,7 +184,7 @@ static void assert_memory_flat_in_flight(uint32_t layer, uint32_t outputs, uint6
     hills.layer = layer;
     karst_world_desc desc = karst_world_defaults();
     desc.generator = karst_generator_hills(&hills);
-    desc.view_distance = 512;
+    desc.view_distance = desc.detail_distance = 512;
     desc.outputs = outputs;
     host *game = host_create(&desc, (karst_vec3){0, 60, 0});
     uint64_t early_peak = 0;

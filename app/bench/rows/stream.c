@@ -24,7 +24,7 @@ static karst_result run(bench_trial *trial, karst_error *error) {
     desc.generator = trial->input->world.generator;
     desc.blocks = trial->input->world.blocks;
     desc.map = trial->input->world.map;
-    desc.view_distance = INFINITY;
+    desc.view_distance = desc.detail_distance = INFINITY;
     desc.query_distance = 0;
     desc.outputs = KARST_OUTPUT_PACKED;
     desc.threads = 0;

@@ -104,15 +104,21 @@ edited_chunk *karst_archive_next(archive_walk *walk) {
     return NULL;
 }
 
-size_t karst_archive_share(const archive *chunks, karst_box box, chunk_source *sources) {
+size_t karst_archive_share(const archive *chunks, karst_box box, int32_t level,
+                           chunk_source *sources) {
     archive_walk walk;
     karst_archive_walk(chunks, box, &walk);
     size_t count = 0;
-    for (const edited_chunk *chunk; (chunk = karst_archive_next(&walk)); count++) {
-        if (sources) {
-            sources[count] = (chunk_source){chunk->entry.place, karst_voxels_share(&chunk->awake),
-                                            karst_packed_share(&chunk->packed)};
+    for (const edited_chunk *chunk; (chunk = karst_archive_next(&walk));) {
+        if (level > 1 && !(chunk->packed.digest_levels >> (level - 1) & 3)) {
+            continue;
         }
+        if (sources) {
+            sources[count] = (chunk_source){
+                chunk->entry.place, level > 1 ? (voxels){0} : karst_voxels_share(&chunk->awake),
+                karst_packed_share(&chunk->packed)};
+        }
+        count++;
     }
     return count;
 }

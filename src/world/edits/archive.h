@@ -73,7 +73,10 @@ void karst_archive_walk(const archive *chunks, karst_box box, archive_walk *walk
 // NULL when there are no more.
 edited_chunk *karst_archive_next(archive_walk *walk);
 
-// Counts the edited chunks in a box and, unless `sources` is NULL, gives it references to each.
-size_t karst_archive_share(const archive *chunks, karst_box box, chunk_source *sources);
+// Counts the edited chunks in a box that a job of a detail level needs and, unless `sources` is
+// NULL, gives it references to each. Above level 1 it needs only the digests that show there or
+// just below.
+size_t karst_archive_share(const archive *chunks, karst_box box, int32_t level,
+                           chunk_source *sources);
 
 #endif

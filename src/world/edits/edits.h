@@ -44,6 +44,7 @@ typedef struct repairs {
     bool has_waited;   // A sky has come back since the last batch, so the next awaits no more.
     size_t building;   // The jobs of the batch that have yet to succeed or be cancelled.
     node_queue built, failed;
+    bool just_committed;
     uint64_t last_notice; // The count of batches' notices at the end of the last one.
 } repairs;
 
@@ -51,7 +52,7 @@ typedef struct edits {
     archive chunks;
     edited_chunk *active, *changed;
     size_t active_count;
-    size_t settling; // Active chunks that no viewer can query, and that will soon be asleep.
+    size_t settling; // Active chunks that must be compressed before the world is at rest.
     uint64_t turn;   // Counts updates.
 
     uint64_t last_number;
@@ -83,7 +84,7 @@ karst_result karst_wake_chunk(karst_world *world, karst_int3 place, struct launc
 // Compresses the chunks that edits have left alone for a while, and puts them to sleep.
 karst_result karst_rest_chunks(struct launch *started);
 // Takes in a wake or a pack, even one that failed.
-void karst_adopt_edited(karst_world *world, job *work);
+karst_result karst_adopt_edited(karst_world *world, job *work, karst_error *error);
 
 // patches.c
 // Puts an edit's patches in `staged`. Its chunks must be awake.
@@ -133,6 +134,8 @@ karst_result karst_mark_reshaped(karst_world *world, karst_int3 place, karst_err
 // Keeps a job of the batch until all are done. Gives its failure, if any.
 karst_result karst_hold_repair(karst_world *world, job *work, karst_error *error);
 void karst_commit_repairs(karst_world *world);
+// Whether the meshes are as of one moment: none is stale, or a batch has only just been published.
+bool karst_repairs_are_shown(const karst_world *world);
 karst_result karst_start_repairs(struct launch *started);
 void karst_repairs_finish(karst_world *world);
 

@@ -36,6 +36,7 @@ static karst_result spread(karst_world *world, edited_chunk *chunk, karst_error 
     TRY(karst_refresh_chunk(world, chunk, error));
     widen_columns(world, place);
     TRY(karst_mark_reshaped(world, place, error));
+    TRY(karst_mark_seams(world, chunk->changed, error));
 
     // The rest of what changed is its copy of its neighbours' ground.
     const karst_box own = box_intersection(chunk->changed, box_of_chunk(place));

@@ -105,6 +105,11 @@ karst_result karst_world_edit(karst_world *world, const karst_edit *edit, karst_
     edits *state = &world->edits;
     recipe prepared;
     TRY(karst_recipe_prepare(&prepared, edit, &world->desc, error));
+    if (state->chunks.packed_bytes > world->desc.memory_budget) {
+        return FAIL(error, KARST_ERROR_LIMIT,
+                    "the edits so far take more than the memory budget of %llu bytes",
+                    (unsigned long long)world->desc.memory_budget);
+    }
     const karst_box chunks = karst_chunks_of_edit(world, &prepared);
     const karst_result loaded = karst_wake_box(world, chunks, NULL, error);
     TRY(loaded);

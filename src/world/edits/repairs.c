@@ -71,13 +71,22 @@ void karst_commit_repairs(karst_world *world) {
         return;
     }
     for (job *work; (work = (job *)node_queue_pop(&batch->built));) {
-        if (!work->cancelled) {
+        if (work->kind == JOB_FAR) {
+            karst_adopt_parts(world, work);
+        } else if (!work->cancelled) {
             karst_adopt_build(world, chunk_find_at(&world->columns, work->chunk), work);
         }
         karst_job_destroy(&world->memory, &world->events, work);
     }
     karst_events_end_batch(&world->events);
     batch->last_notice = notices->added;
+    batch->just_committed = true;
+}
+
+bool karst_repairs_are_shown(const karst_world *world) {
+    const repairs *batch = &world->edits.repairs;
+    return batch->just_committed || (batch->stale.count == 0 && world->levels.stale.count == 0 &&
+                                     batch->building == 0 && batch->built.count == 0);
 }
 
 static void retry_failed(launch *started) {
@@ -120,10 +129,15 @@ static karst_result start_batch(karst_world *world, launch *builds) {
         const uint32_t products = chunk_find(&world->columns, stack, place.y)->stale;
         result = karst_launch_build(builds, stack, place.y, products);
     }
-    for (list_node *node = builds->jobs.first; node; node = node->next) {
-        job *work = (job *)node;
-        chunk_record *record = chunk_find_at(&world->columns, work->chunk);
+    result = result < 0 ? result : karst_launch_stale_nodes(builds);
+    for (list_node *next = builds->jobs.first; next; next = next->next) {
+        job *work = (job *)next;
         work->in_batch = true;
+        if (work->kind == JOB_FAR) {
+            karst_confirm_stale_node(world, work, result >= 0);
+            continue;
+        }
+        chunk_record *record = chunk_find_at(&world->columns, work->chunk);
         record->work = result < 0 ? NULL : work;
         record->stale = result < 0 ? record->stale : 0;
     }
@@ -132,7 +146,7 @@ static karst_result start_batch(karst_world *world, launch *builds) {
         return result;
     }
     batch->building = builds->jobs.count;
-    batch->stale.count = 0;
+    batch->stale.count = world->levels.stale.count = 0;
     batch->has_waited = false;
     karst_launch_submit(builds, TASKS_FIRST);
     return KARST_OK;
@@ -141,6 +155,7 @@ static karst_result start_batch(karst_world *world, launch *builds) {
 karst_result karst_start_repairs(launch *started) {
     karst_world *world = started->world;
     repairs *batch = &world->edits.repairs;
+    batch->just_committed = false;
     retry_failed(started);
     if (batch->building > 0 || batch->built.count > 0) {
         return KARST_OK;

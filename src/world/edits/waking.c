@@ -51,30 +51,42 @@ karst_result karst_wake_chunk(karst_world *world, karst_int3 place, launch *star
     return is_awake(chunk) ? KARST_OK : KARST_NOT_READY;
 }
 
-static void adopt_layers(karst_world *world, edited_chunk *chunk, job *work) {
-    uint64_t *total = &world->edits.chunks.packed_bytes;
-    for (layer_index layer = 0; layer < LAYERS; layer++) {
-        const uint8_t *old = chunk->packed.bytes[layer];
-        const uint8_t *fresh = work->packed.bytes[layer];
-        if (fresh) {
-            *total = *total - karst_buffer_size(old) + karst_buffer_size(fresh);
-            chunk->packed.bytes[layer] = fresh;
-            work->packed.bytes[layer] = old;
-        }
-    }
+// The job is left with the old buffer, and releases it.
+static void exchange(archive *chunks, const uint8_t **own, const uint8_t **fresh) {
+    const uint8_t *old = *own;
+    chunks->packed_bytes =
+        chunks->packed_bytes - karst_buffer_size(old) + karst_buffer_size(*fresh);
+    *own = *fresh;
+    *fresh = old;
 }
 
-void karst_adopt_edited(karst_world *world, job *work) {
+static karst_result adopt_packed(karst_world *world, edited_chunk *chunk, packed_layers *fresh,
+                                 karst_error *error) {
+    packed_layers *own = &chunk->packed;
+    TRY(karst_mark_digest(world, chunk->entry.place, own->digest_levels | fresh->digest_levels,
+                          error));
+    exchange(&world->edits.chunks, &own->digest, &fresh->digest);
+    own->digest_levels = fresh->digest_levels;
+    for (layer_index layer = 0; layer < LAYERS; layer++) {
+        if (fresh->bytes[layer]) {
+            exchange(&world->edits.chunks, &own->bytes[layer], &fresh->bytes[layer]);
+        }
+    }
+    return KARST_OK;
+}
+
+karst_result karst_adopt_edited(karst_world *world, job *work, karst_error *error) {
     edited_chunk *chunk = archive_find(&world->edits.chunks, work->chunk);
     chunk->work = NULL;
-    if (work->result < 0) {
-        chunk->unpacked |= work->layers;
-    } else if (work->kind == JOB_PACK) {
-        adopt_layers(world, chunk, work);
-    } else if (!is_awake(chunk)) {
+    karst_result result = KARST_OK;
+    if (work->result >= 0 && work->kind == JOB_PACK) {
+        result = adopt_packed(world, chunk, &work->packed, error);
+    } else if (work->result >= 0 && !is_awake(chunk)) {
         take_over(world, chunk, work->generated);
         work->generated = (voxels){0};
     }
+    chunk->unpacked |= work->result < 0 || result < 0 ? work->layers : 0;
+    return result;
 }
 
 static karst_result pack(launch *started, edited_chunk *chunk) {
@@ -139,7 +151,8 @@ karst_result karst_rest_chunks(launch *started) {
                                         : KARST_NOT_READY;
         TRY(result);
         if (result == KARST_NOT_READY) {
-            settling += !is_near;
+            settling +=
+                !is_near || (started->world->levels.are_on && (chunk->unpacked || chunk->work));
             link = &chunk->next_active;
             continue;
         }

@@ -36,7 +36,7 @@ void free_triangles(karst_block_triangles triangles) {
 }
 
 void export_world(karst_world_desc settings, const char *path, const karst_export_desc *desc) {
-    settings.view_distance = INFINITY;
+    settings.view_distance = settings.detail_distance = INFINITY;
     karst_world *world;
     karst_viewer viewer;
     karst_export *writer;

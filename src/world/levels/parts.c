@@ -1,0 +1,219 @@
+// Building the meshes of nodes, first for a round and again after edits.
+#include "base/memory.h"
+#include "world/launch.h"
+
+// How many unbuilt nodes an update works on, and how far past one a streaming round may build.
+enum { NODE_WINDOW = 256, STREAM_WINDOW = 512, SAMPLE_WINDOW = 48 };
+
+// What a chunk of full detail lacks. With no span it is not known, and counts as its mesh.
+static uint32_t products_lacking(const karst_world *world, const column *stack, int32_t y) {
+    return !stack->has_span ? PRODUCT_MESH
+           : karst_may_have_faces(world, stack, y)
+               ? karst_products_lacking(world, stack, y, PRODUCT_MESH)
+               : 0;
+}
+
+bool karst_node_is_built(const karst_world *world, const node *checked) {
+    if (checked->entry.level > 0) {
+        return !(checked->wanted & (~checked->built | checked->coming | checked->stale));
+    }
+    const karst_int3 place = checked->entry.place;
+    const column *stack = column_find(&world->columns, place.x, place.z);
+    const chunk_record *record = chunk_find(&world->columns, stack, place.y);
+    const uint32_t changing =
+        !record ? 0 : record->stale | (record->work ? record->work->wanted : 0);
+    return !(changing & PRODUCT_MESH) && !products_lacking(world, stack, place.y);
+}
+
+static uint8_t parts_to_start(const node *far, bool are_stale) {
+    return far->work    ? 0
+           : are_stale  ? far->stale
+           : far->stale ? 0
+                        : far->wanted & (uint8_t)~far->built;
+}
+
+// Starts one job for nodes of one column, which come from the top down.
+static karst_result launch_column(launch *started, node *const *nodes, size_t count,
+                                  bool are_stale) {
+    size_t part_count = 0;
+    for (size_t i = 0; i < count; i++) {
+        part_count += (size_t)__builtin_popcount(parts_to_start(nodes[i], are_stale));
+    }
+    if (part_count == 0) {
+        return KARST_OK;
+    }
+    job *work = NULL;
+    TRY(karst_launch_far(started, nodes[0]->entry.place, nodes[0]->entry.level, part_count, &work));
+    for (size_t i = 0; work && i < count; i++) {
+        const uint8_t parts = parts_to_start(nodes[i], are_stale);
+        for (uint32_t left = parts; left; left &= left - 1) {
+            work->parts[work->part_count++] =
+                (far_part){nodes[i]->entry.place.y, __builtin_ctz(left), NULL};
+        }
+        if (parts) {
+            nodes[i]->work = work;
+            nodes[i]->coming = parts;
+        }
+    }
+    return KARST_OK;
+}
+
+static karst_result pursue_chunk(launch *started, karst_int3 place) {
+    column *stack = column_find(&started->world->columns, place.x, place.z);
+    const karst_result result = karst_need_span(started, stack);
+    return result == KARST_OK ? karst_pursue_chunk(started, stack, place.y, PRODUCT_MESH, true)
+                              : result;
+}
+
+static size_t column_length(const node_list *list, size_t first) {
+    const table_entry top = list->items[first]->entry;
+    size_t end = first + 1;
+    while (end < list->count && list->items[end]->entry.level == top.level &&
+           list->items[end]->entry.place.x == top.place.x &&
+           list->items[end]->entry.place.z == top.place.z) {
+        end++;
+    }
+    return end - first;
+}
+
+// The end of the nodes that may be built now. A round that streams holds little back.
+static size_t window_end(const karst_world *world) {
+    const level_tree *tree = &world->levels;
+    const size_t waiting = events_waiting(&world->events);
+    const size_t window = !gives_samples(&world->desc) ? STREAM_WINDOW
+                          : waiting < SAMPLE_WINDOW    ? SAMPLE_WINDOW - waiting
+                                                       : 0;
+    const size_t end = tree->ready + window;
+    return tree->streams && end < tree->building.count ? end : tree->building.count;
+}
+
+karst_result karst_pursue_nodes(launch *started) {
+    const level_tree *tree = &started->world->levels;
+    const size_t end = tree->in_round ? window_end(started->world) : 0;
+    size_t pursued = 0;
+    for (size_t i = tree->ready, length;
+         i < end && pursued < NODE_WINDOW && !launch_is_full(started); i += length) {
+        node *const *first = &tree->building.items[i];
+        length = 1;
+        if ((*first)->entry.level > 0) {
+            length = column_length(&tree->building, i);
+            TRY(launch_column(started, first, length, false));
+        } else if (!karst_node_is_built(started->world, *first)) {
+            TRY(pursue_chunk(started, (*first)->entry.place));
+            pursued++;
+        }
+    }
+    return KARST_OK;
+}
+
+static void adopt_part(karst_world *world, node *far, far_part *made) {
+    const uint8_t part = (uint8_t)(1 << made->part);
+    if (far->shown & part) {
+        karst_events_swap(&world->events, far->meshes[made->part], made->mesh);
+    } else {
+        karst_events_withdraw(&world->events, far->meshes[made->part]);
+    }
+    far->meshes[made->part] = made->mesh;
+    far->built |= part;
+    made->mesh = NULL;
+}
+
+void karst_adopt_parts(karst_world *world, job *work) {
+    for (size_t i = 0; i < work->part_count; i++) {
+        far_part *made = &work->parts[i];
+        node *far = node_find(&world->levels, (karst_int3){work->chunk.x, made->y, work->chunk.z},
+                              work->level);
+        if (!far || far->work != work || !(far->coming >> made->part & 1)) {
+            continue;
+        }
+        if (work->result >= 0) {
+            adopt_part(world, far, made);
+        }
+        far->coming &= (uint8_t) ~(1 << made->part);
+        far->work = far->coming ? work : NULL;
+    }
+}
+
+static karst_result mark(karst_world *world, node *far, uint32_t parts, karst_error *error) {
+    parts &= far->built | far->coming;
+    if (!parts) {
+        return KARST_OK;
+    }
+    if (!far->stale && !karst_nodes_add(world, &world->levels.stale, far)) {
+        return out_of_memory(error);
+    }
+    far->stale |= (uint8_t)parts;
+    if (far->work && !far->work->in_batch) {
+        far->stale |= far->coming;
+        far->coming = 0;
+        far->work = NULL;
+    }
+    return KARST_OK;
+}
+
+// The seams of a node whose planes pass through a box.
+static uint32_t seams_crossing(karst_box own, karst_box box) {
+    const int32_t planes[KARST_SIDE_COUNT] = {own.min.x, own.max.x, own.min.y,
+                                              own.max.y, own.min.z, own.max.z};
+    const int32_t lows[3] = {box.min.x, box.min.y, box.min.z};
+    const int32_t highs[3] = {box.max.x, box.max.y, box.max.z};
+    uint32_t seams = 0;
+    for (int side = 0; side < KARST_SIDE_COUNT; side++) {
+        seams |= (uint32_t)(planes[side] >= lows[side / 2] && planes[side] <= highs[side / 2])
+                 << (1 + side);
+    }
+    return seams;
+}
+
+static karst_result mark_level(karst_world *world, karst_box changed, int32_t level, uint32_t parts,
+                               karst_error *error) {
+    const karst_box read = box_grown(changed, FAR_BORDER << level);
+    const karst_box places = box_coarser(chunks_of_box(read), level);
+    FOR_EACH_IN_BOX (at, places) {
+        node *far = node_find(&world->levels, at, level);
+        if (far) {
+            TRY(mark(world, far, parts & (PART_BODY | seams_crossing(node_box(at, level), read)),
+                     error));
+        }
+    }
+    return KARST_OK;
+}
+
+karst_result karst_mark_seams(karst_world *world, karst_box changed, karst_error *error) {
+    return world->levels.are_on ? mark_level(world, changed, 1, ~(uint32_t)PART_BODY, error)
+                                : KARST_OK;
+}
+
+karst_result karst_mark_digest(karst_world *world, karst_int3 chunk, uint32_t at_levels,
+                               karst_error *error) {
+    karst_box shaded = box_of_chunk(chunk);
+    shaded.min.y = world->desc.map.min.y;
+    for (int32_t level = 1; world->levels.are_on && level <= KARST_LEVEL_LIMIT; level++) {
+        // A seam has the level below as its fine side.
+        const uint32_t parts = at_levels >> level & 1         ? UINT32_MAX
+                               : at_levels >> (level - 1) & 1 ? ~(uint32_t)PART_BODY
+                                                              : 0;
+        if (parts && !box_is_empty(shaded)) {
+            TRY(mark_level(world, shaded, level, parts, error));
+        }
+    }
+    return KARST_OK;
+}
+
+karst_result karst_launch_stale_nodes(launch *builds) {
+    const node_list *stale = &builds->world->levels.stale;
+    for (size_t i = 0; i < stale->count; i++) {
+        TRY(launch_column(builds, &stale->items[i], 1, true));
+    }
+    return KARST_OK;
+}
+
+void karst_confirm_stale_node(karst_world *world, const job *work, bool goes_ahead) {
+    node *far = node_find(&world->levels, work->chunk, work->level);
+    if (goes_ahead) {
+        far->stale = 0;
+    } else {
+        far->coming = 0;
+        far->work = NULL;
+    }
+}

@@ -95,9 +95,10 @@ static bool visit_next(karst_world *world, visit_stack *stack) {
     visit next = stack->items[--stack->count];
     const karst_box box = node_box(next.place, next.level);
     node *visited = node_find(tree, next.place, next.level);
+    // A seam spans a whole side, so below the coarsest level no child is left out.
     if ((visited && visited->round == tree->round) ||
         box_is_empty(box_intersection(box, meshed_box(&world->desc))) ||
-        !is_in_view(world, box, visited && visited->is_shown)) {
+        (next.level >= tree->coarsest && !is_in_view(world, box, visited && visited->is_shown))) {
         return true;
     }
     visited = visited ? visited

@@ -5,3 +5,8 @@ target_sources(karst PRIVATE
     edits/archive.c edits/edits.c edits/effects.c edits/history.c edits/lamps.c edits/patches.c
     edits/queue.c edits/refresh.c edits/relight.c edits/repairs.c edits/shadows.c edits/waking.c
     levels/budget.c levels/parts.c levels/rounds.c levels/tree.c)
+
+target_sources(karst PRIVATE
+    far/digest.c far/digest_blocks.c far/digest_ground.c far/job_far.c far/overlay.c
+    far/sampling.c far/stack.c)
+karst_add_kernels(far/distances.simd.c far/shade.simd.c)

@@ -47,6 +47,21 @@ static inline cell_array layer_cells(const voxels *contents, layer_index layer, 
 void karst_cells_copy(const cell_array *to, const cell_array *from, karst_box box);
 void karst_cells_xor(const cell_array *to, const cell_array *from, karst_box box);
 
+// Has the generator fill a part of an array, whose first cell is at the voxel `origin`, and fills
+// the rest with air. The part may be empty; its voxels must lie in the map.
+karst_result karst_cells_generate(const karst_world_desc *desc, const cell_array *to,
+                                  karst_box part, karst_int3 origin, int32_t step,
+                                  karst_error *error);
+
+// The same for all of an array of voxels, whether or not the generator has its layer.
+karst_result karst_cells_generate_whole(const karst_world_desc *desc, const cell_array *to,
+                                        karst_error *error);
+
+// Decodes cells that were stored for an edited chunk.
+karst_result karst_chunk_decode(const karst_world_desc *desc, karst_int3 chunk,
+                                const uint8_t *bytes, size_t size, cell_layout layout, void *cells,
+                                karst_error *error);
+
 // Gives whole voxels an array of a layer that nothing else refers to. False if memory runs out.
 bool karst_voxels_unshare(heap *memory, voxels *contents, layer_index layer);
 

@@ -47,18 +47,38 @@ static void unpack(const layer *array, karst_box part) {
     clear_items(array, 0, done);
 }
 
-// The generator is asked only about what lies in the map.
-static karst_result fill_layer(const karst_world_desc *desc, layer array, karst_error *error) {
-    const karst_box part = box_intersection(array.box, desc->map);
+karst_result karst_cells_generate(const karst_world_desc *desc, const cell_array *to,
+                                  karst_box part, karst_int3 origin, int32_t step,
+                                  karst_error *error) {
+    const bool is_ground = to->layer == LAYER_GROUND;
+    const layer array = {to->box, is_ground ? NULL : to->cells, is_ground ? to->cells : NULL,
+                         PICK_KERNEL(clear_ground, desc->simd)};
     if (!box_is_empty(part)) {
         clear_items(&array, 0, box_volume(part));
         const karst_fill fill = {
-            {part.min, box_size(part), 1}, array.blocks, array.ground, desc->simd, NULL};
+            {origin, box_size(part), step}, array.blocks, array.ground, desc->simd, NULL};
         TRY_CALLBACK("the generator", &fill.region, error, desc->generator.fill,
                      desc->generator.context, &fill);
     }
-    if (!box_encloses(desc->map, array.box)) {
+    if (!box_encloses(part, array.box)) {
         unpack(&array, part);
+    }
+    return KARST_OK;
+}
+
+karst_result karst_cells_generate_whole(const karst_world_desc *desc, const cell_array *to,
+                                        karst_error *error) {
+    const karst_box part =
+        generates(desc, to->layer) ? box_intersection(to->box, desc->map) : (karst_box){0};
+    return karst_cells_generate(desc, to, part, part.min, 1, error);
+}
+
+karst_result karst_chunk_decode(const karst_world_desc *desc, karst_int3 chunk,
+                                const uint8_t *bytes, size_t size, cell_layout layout, void *cells,
+                                karst_error *error) {
+    if (!karst_decode_cells(bytes, size, layout, cells, desc->simd)) {
+        return FAIL(error, KARST_ERROR_FORMAT, "the edited chunk %d, %d, %d is damaged", chunk.x,
+                    chunk.y, chunk.z);
     }
     return KARST_OK;
 }
@@ -66,8 +86,7 @@ static karst_result fill_layer(const karst_world_desc *desc, layer array, karst_
 static karst_result load_layer(heap *memory, const karst_world_desc *desc, karst_int3 chunk,
                                layer_index index, const uint8_t *bytes, voxels *contents,
                                karst_error *error) {
-    const bool is_ground = index == LAYER_GROUND;
-    if (!bytes && !(is_ground ? has_ground(desc) : has_blocks(desc))) {
+    if (!bytes && !generates(desc, index)) {
         return KARST_OK;
     }
     void *cells = karst_buffer_create(memory, buffer_of_layer(index));
@@ -75,18 +94,10 @@ static karst_result load_layer(heap *memory, const karst_world_desc *desc, karst
         return out_of_memory(error);
     }
     set_layer(contents, index, cells);
-    const karst_box box = layer_box(index, chunk);
-    if (!bytes) {
-        const layer array = {box, is_ground ? NULL : cells, is_ground ? cells : NULL,
-                             PICK_KERNEL(clear_ground, desc->simd)};
-        return fill_layer(desc, array, error);
-    }
-    if (!karst_decode_cells(bytes, karst_buffer_size(bytes), layout_of(index, box), cells,
-                            desc->simd)) {
-        return FAIL(error, KARST_ERROR_FORMAT, "the edited chunk %d, %d, %d is damaged", chunk.x,
-                    chunk.y, chunk.z);
-    }
-    return KARST_OK;
+    const cell_array array = {cells, layer_box(index, chunk), index, 0};
+    return bytes ? karst_chunk_decode(desc, chunk, bytes, karst_buffer_size(bytes),
+                                      layout_of(index, array.box), cells, error)
+                 : karst_cells_generate_whole(desc, &array, error);
 }
 
 karst_result karst_voxels_load(heap *memory, const karst_world_desc *desc, karst_int3 chunk,

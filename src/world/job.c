@@ -51,6 +51,8 @@ void karst_job_scratch_destroy(heap *memory, job_scratch *scratch) {
     karst_lighter_destroy(scratch->lighter);
     karst_block_mesher_destroy(scratch->block_mesher);
     karst_smooth_mesher_destroy(scratch->smooth_mesher);
+    karst_far_scratch_destroy(memory, scratch->far);
+    memory_release(&memory->allocator, scratch->digest);
     memory_release(&memory->allocator, scratch->cells);
     memory_release(&memory->allocator, scratch->bytes);
     memory_release(&memory->allocator, scratch);
@@ -69,7 +71,7 @@ static karst_result run(const job_context *context, job *work, list_node **slot)
     case JOB_SKY: return karst_job_sky(context, work);
     case JOB_BUILD: return karst_job_build(context, work, scratch);
     case JOB_PACK: return karst_job_pack(context, work, scratch);
-    case JOB_FAR:
+    case JOB_FAR: return karst_job_far(context, work, scratch);
     case JOB_GENERATE:
     case JOB_WAKE: break;
     }

@@ -95,9 +95,15 @@ typedef struct job_scratch {
     karst_lighter *lighter;
     karst_block_mesher *block_mesher;
     karst_smooth_mesher *smooth_mesher;
+    struct far_scratch *far;
+    struct digest_scratch *digest;
     uint8_t *cells; // Stands in for the array that a uniform layer lacks,
     uint8_t *bytes; // and this for that of uniform light, or holds what a pack encodes.
 } job_scratch;
+
+static inline bool meshes_are_lit(const karst_world_desc *desc) {
+    return desc->outputs & KARST_OUTPUT_PACKED || desc->triangle_shading & KARST_SHADE_LIGHT;
+}
 
 // The workers' run_task, with a job_context.
 void karst_job_run(void *context, list_node *task, list_node **scratch);
@@ -118,6 +124,9 @@ karst_result karst_job_bound(const job_context *context, job *work);
 karst_result karst_job_sky(const job_context *context, job *work);
 karst_result karst_job_build(const job_context *context, job *work, job_scratch *scratch);
 karst_result karst_job_pack(const job_context *context, job *work, job_scratch *scratch);
+karst_result karst_job_digest(const job_context *context, job *work, job_scratch *scratch);
+karst_result karst_job_far(const job_context *context, job *work, job_scratch *scratch);
+void karst_far_scratch_destroy(heap *memory, struct far_scratch *scratch);
 double karst_job_clock(void);
 
 #endif

@@ -135,10 +135,6 @@ static karst_result mesh(const job_context *context, job *work, job_scratch *scr
     return KARST_OK;
 }
 
-static bool meshes_are_lit(const karst_world_desc *desc) {
-    return desc->outputs & KARST_OUTPUT_PACKED || desc->triangle_shading & KARST_SHADE_LIGHT;
-}
-
 karst_result karst_job_build(const job_context *context, job *work, job_scratch *scratch) {
     const voxels *own = &work->near.around[KARST_NEIGHBOURHOOD_CENTRE];
     const bool meshing =

@@ -1,7 +1,9 @@
-// The job that compresses an edited chunk.
+// The job that compresses an edited chunk, and makes its digest.
 #include "base/memory.h"
 #include "world/cells.h"
 #include "world/job.h"
+
+#include <math.h>
 
 static karst_result pack_layer(const job_context *context, job *work, job_scratch *scratch,
                                layer_index layer) {
@@ -26,5 +28,6 @@ karst_result karst_job_pack(const job_context *context, job *work, job_scratch *
             TRY(pack_layer(context, work, scratch, layer));
         }
     }
-    return KARST_OK;
+    const bool has_levels = context->desc->outputs && isfinite(context->desc->detail_distance);
+    return has_levels ? karst_job_digest(context, work, scratch) : KARST_OK;
 }

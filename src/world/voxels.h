@@ -54,6 +54,10 @@ static inline bool gives_samples(const karst_world_desc *desc) {
     return has_ground(desc) && desc->outputs & KARST_OUTPUT_GROUND_SAMPLES;
 }
 
+static inline bool generates(const karst_world_desc *desc, layer_index layer) {
+    return layer == LAYER_GROUND ? has_ground(desc) : has_blocks(desc);
+}
+
 // The voxels whose chunks may have a mesh. Ground is closed off in the cell between a map's first
 // sample and the air before it, and that cell belongs to the chunk before.
 static inline karst_box meshed_box(const karst_world_desc *desc) {

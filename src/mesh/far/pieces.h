@@ -44,8 +44,8 @@ ALWAYS_INLINE bool sees_sun(int32_t sky, int64_t y) {
 // Light loses a level for each voxel of the way down from the sky, and half a cell across.
 ALWAYS_INLINE uint32_t sun_in_shade(int32_t sky, int64_t y, int32_t level) {
     const int64_t depth = sees_sun(sky, y) ? 0 : sky - (y + 1);
-    const int64_t voxels = (2 * depth + 1) << level >> 1;
-    return voxels < KARST_FULL_SUN ? (uint32_t)(KARST_FULL_SUN - voxels) : 0;
+    const int64_t distance = (2 * depth + 1) << level >> 1;
+    return distance < KARST_FULL_SUN ? (uint32_t)(KARST_FULL_SUN - distance) : 0;
 }
 
 // `y` is in notches.

@@ -1,0 +1,120 @@
+// Making the digest of a chunk that is being packed.
+#include "world/far/digest.h"
+
+#include "base/memory.h"
+#include "voxel/ground.h"
+#include "world/job.h"
+
+typedef struct digest_scratch {
+    karst_ground before[KARST_GROUND_VOLUME]; // Or blocks.
+    karst_ground generated[DIGEST_VOLUME];    // Or blocks, and then their tops.
+    uint16_t entries[DIGEST_VOLUME];
+    surface_field fields[2];
+} digest_scratch;
+
+// Its bytes are gathered in the job's scratch.
+typedef struct digest_maker {
+    const job_context *context;
+    job *work;
+    job_scratch *scratch;
+    digest_header header;
+    size_t size;
+} digest_maker;
+
+static bool has_change(const uint16_t *entries, size_t count) {
+    uint16_t any = NO_CHANGE;
+    for (size_t i = 0; i < count; i++) {
+        any |= entries[i];
+    }
+    return any != NO_CHANGE;
+}
+
+static karst_result add_level(digest_maker *maker, const layer_change *change, layer_index layer,
+                              int32_t level) {
+    digest_scratch *room = maker->scratch->digest;
+    const karst_box cells = digest_cells(maker->work->chunk, level, layer);
+    if (box_is_empty(cells)) {
+        return KARST_OK;
+    }
+    uint8_t *bytes = (uint8_t *)room->generated;
+    const far_window generated = {cells, level, room->generated, bytes, bytes + DIGEST_VOLUME};
+    TRY(karst_far_generate(change->desc, &generated, layer, &maker->work->error));
+    if (layer == LAYER_GROUND) {
+        karst_digest_ground(change, room->fields, &generated, room->entries);
+    } else {
+        karst_digest_blocks(change, &generated, room->entries);
+    }
+    if (!has_change(room->entries, box_volume(cells))) {
+        return KARST_OK;
+    }
+    const cell_layout layout = digest_layout(cells);
+    if (!MEMORY_RESERVE(&maker->context->memory->allocator, maker->scratch->bytes,
+                        maker->size + karst_encoded_bound(layout))) {
+        return out_of_memory(&maker->work->error);
+    }
+    maker->size += karst_encode_cells(room->entries, layout, maker->scratch->bytes + maker->size,
+                                      change->desc->simd);
+    maker->header.levels[layer] |= 1U << level;
+    return KARST_OK;
+}
+
+static karst_result compare(digest_maker *maker, layer_index layer, layer_change *change) {
+    const karst_world_desc *desc = change->desc;
+    job *work = maker->work;
+    digest_scratch *room = maker->scratch->digest;
+    const cell_array before = {room->before, layer_box(layer, work->chunk), layer, 0};
+    TRY(karst_cells_generate_whole(desc, &before, &work->error));
+    TRY(karst_job_cells(maker->context, work, maker->scratch, &work->sources[0].awake, layer,
+                        &change->after));
+    change->before = before.cells;
+    if (layer == LAYER_BLOCKS) {
+        karst_compare_blocks(change, &maker->header);
+        return KARST_OK;
+    }
+    karst_compare_ground(change);
+    for (int i = 0; i < 2 && change->count > 0; i++) {
+        PICK_KERNEL(find_surface, desc->simd)
+        (&room->fields[i], i ? change->after : change->before, highest_solid_density(desc->iso));
+    }
+    return KARST_OK;
+}
+
+static karst_result add_layer(digest_maker *maker, layer_index layer) {
+    const job *work = maker->work;
+    layer_change change = {.desc = maker->context->desc};
+    if (work->layers >> layer & 1 || work->sources[0].packed.bytes[layer]) {
+        TRY(compare(maker, layer, &change));
+    }
+    for (int32_t level = 0; level < DIGEST_LEVELS; level++) {
+        const bool may_show = layer == LAYER_GROUND ? karst_ground_may_show(&change, level)
+                                                    : karst_blocks_may_show(&change, level);
+        if (level > 0 && may_show) {
+            TRY(add_level(maker, &change, layer, level));
+        }
+        maker->header.starts[(int32_t)layer * DIGEST_LEVELS + level + 1] = (uint32_t)maker->size;
+    }
+    return KARST_OK;
+}
+
+karst_result karst_job_digest(const job_context *context, job *work, job_scratch *scratch) {
+    if (!MEMORY_RESERVE(&context->memory->allocator, scratch->digest, 1)) {
+        return out_of_memory(&work->error);
+    }
+    digest_maker maker = {context, work, scratch, .size = 0};
+    for (layer_index layer = 0; layer < LAYERS; layer++) {
+        TRY(add_layer(&maker, layer));
+    }
+    const uint32_t levels = maker.header.levels[LAYER_BLOCKS] | maker.header.levels[LAYER_GROUND];
+    if (!levels) {
+        return KARST_OK;
+    }
+    uint8_t *digest = karst_buffer_create_sized(context->memory, sizeof maker.header + maker.size);
+    if (!digest) {
+        return out_of_memory(&work->error);
+    }
+    memcpy(digest, &maker.header, sizeof maker.header);
+    memcpy(digest + sizeof maker.header, scratch->bytes, maker.size);
+    work->packed.digest = digest;
+    work->packed.digest_levels = levels;
+    return KARST_OK;
+}

@@ -1,0 +1,91 @@
+// A digest says how an edited chunk differs from the generator's terrain at each coarse level. It
+// holds only what the edits changed, so the rest of the chunk looks just as its neighbours do.
+//
+// Each layer has an encoded array of 16-bit entries for each level at which it shows, over
+// digest_cells. An entry is NO_CHANGE, a sample of ground, or a block with its top in the high
+// byte.
+#ifndef KARST_WORLD_FAR_DIGEST_H
+#define KARST_WORLD_FAR_DIGEST_H
+
+#include "base/dispatch.h"
+#include "world/far/sampling.h"
+
+enum {
+    CHUNK_LEVEL = 6, // Its cells are whole chunks.
+    DIGEST_LEVELS = KARST_LEVEL_LIMIT + 1,
+    DIGEST_SIZE = KARST_CHUNK_SIZE / 2 + 1, // The most entries along an axis.
+    DIGEST_VOLUME = DIGEST_SIZE * DIGEST_SIZE * DIGEST_SIZE,
+    NO_CHANGE = 0,
+};
+
+// The arrays follow it.
+typedef struct digest_header {
+    uint32_t starts[LAYERS * DIGEST_LEVELS + 1]; // From the header's end, by layer and level.
+    uint32_t levels[LAYERS];                     // Bit L: the layer shows at level L.
+    // Above CHUNK_LEVEL many chunks share a cell of blocks, so these stand in for arrays.
+    int32_t blocks_gained; // Less those lost.
+    uint32_t commonest_gained;
+} digest_header;
+
+static inline const digest_header *header_of(const uint8_t *digest) {
+    return (const void *)digest;
+}
+
+// The samples or cells of a level that are a chunk's own. There may be no samples.
+static inline karst_box owned_cells(karst_int3 chunk, int32_t level, layer_index layer) {
+    const karst_box own = box_of_chunk(chunk);
+    return layer == LAYER_GROUND ? samples_in(own, level) : box_coarser(own, level);
+}
+
+// Ground adds the samples on the chunk's upper faces, which a surface within it may come near.
+static inline karst_box digest_cells(karst_int3 chunk, int32_t level, layer_index layer) {
+    return box_stretched(owned_cells(chunk, level, layer), 0,
+                         layer == LAYER_GROUND && level <= CHUNK_LEVEL);
+}
+
+static inline cell_layout digest_layout(karst_box cells) {
+    return (cell_layout){box_size(cells), sizeof(uint16_t)};
+}
+
+// One layer of an edited chunk, while its digest is made.
+typedef struct layer_change {
+    const karst_world_desc *desc;
+    const void *before, *after; // The generator's array, and the edited one.
+    karst_box changed;          // The hull of the changed blocks, from the chunk's corner.
+    int32_t count;
+} layer_change;
+
+// For each sample of level 1, the nearest point of a surface that is in the chunk.
+typedef struct surface_field {
+    uint32_t points[DIGEST_VOLUME];
+    int32_t squares[DIGEST_VOLUME]; // Of their distances.
+} surface_field;
+
+// distances.simd.c. `solid` is the highest density that is.
+DECLARE_KERNEL(void, find_surface, surface_field *field, const karst_ground *ground, uint8_t solid);
+
+// Points are in eighths of a voxel, with X in the lowest bits, then Y, then Z.
+enum { POINT_BITS = 10, POINT_MASK = (1 << POINT_BITS) - 1, POINT_SCALE = 8 };
+
+static inline karst_int3 unpack_point(uint32_t point) {
+    return (karst_int3){(int32_t)(point & POINT_MASK), (int32_t)(point >> POINT_BITS & POINT_MASK),
+                        (int32_t)(point >> 2 * POINT_BITS)};
+}
+
+// The first two count what has changed. The others write a level's entries, given the
+// generator's cells there, and are called only if the changes are large enough to show.
+void karst_compare_ground(layer_change *change);
+void karst_compare_blocks(layer_change *change, digest_header *header);
+bool karst_ground_may_show(const layer_change *change, int32_t level);
+bool karst_blocks_may_show(const layer_change *change, int32_t level);
+void karst_digest_ground(const layer_change *change, const surface_field fields[2],
+                         const far_window *generated, uint16_t *entries);
+void karst_digest_blocks(const layer_change *change, const far_window *generated,
+                         uint16_t *entries);
+
+// How many notches of a far cell are filled.
+static inline int32_t notches_of(karst_block block, uint8_t top) {
+    return block == KARST_AIR ? 0 : top > 0 && top < KARST_CELL_NOTCHES ? top : KARST_CELL_NOTCHES;
+}
+
+#endif

@@ -1,0 +1,128 @@
+// Edited ground at coarse levels. A sample changes only as far as its distance from the surface
+// has, and that distance is scaled to the level's step, so a crater stays round.
+#include "voxel/ground.h"
+#include "world/far/digest.h"
+
+#include <math.h>
+#include <string.h>
+
+// Distances are in units of density at full detail.
+enum {
+    VOXEL = KARST_DENSITY_PER_STEP,
+    OUT_OF_SIGHT = 96 * VOXEL, // Stands for any distance to a surface that is not in the chunk.
+    CELL_SHARE = 32,           // Edits show once they amount to one part in this of a cell.
+    DEPTH_SHARE = 8,           // In cells larger than a chunk: once they are this part of it deep.
+};
+
+// How a sample lies to the surface, at full detail.
+typedef struct bearing {
+    bool is_open;
+    int32_t distance;
+    uint8_t material; // Of the surface, if the sample is solid.
+} bearing;
+
+static bool differs(karst_ground before, karst_ground after, uint8_t solid) {
+    const bool is_open = karst_ground_density(after) > solid;
+    return is_open != (karst_ground_density(before) > solid) ||
+           (!is_open && karst_ground_material(before) != karst_ground_material(after));
+}
+
+void karst_compare_ground(layer_change *change) {
+    enum { SIZE = KARST_CHUNK_SIZE + 1 };
+    const uint8_t solid = highest_solid_density(change->desc->iso);
+    const karst_box rows = {{0, 0, 0}, {1, SIZE, SIZE}};
+    FOR_EACH_IN_BOX (row, rows) {
+        const int32_t first = karst_ground_index(0, row.y, row.z);
+        const karst_ground *before = (const karst_ground *)change->before + first;
+        const karst_ground *after = (const karst_ground *)change->after + first;
+        if (memcmp(before, after, SIZE * sizeof *before) != 0) {
+            for (int32_t x = 0; x < SIZE; x++) {
+                change->count += differs(before[x], after[x], solid);
+            }
+        }
+    }
+}
+
+bool karst_ground_may_show(const layer_change *change, int32_t level) {
+    return change->count * CELL_SHARE >= 1 << 3 * min_i32(level, CHUNK_LEVEL);
+}
+
+static int32_t distance_of_density(int32_t density, uint8_t solid) {
+    return density > solid ? density - solid - 1 : solid - density;
+}
+
+static uint8_t material_at(const karst_ground *ground, uint32_t point, uint8_t solid) {
+    const karst_int3 at = unpack_point(point);
+    const int32_t up = POINT_SCALE - 1;
+    const karst_ground low =
+        ground[karst_ground_index(at.x / POINT_SCALE, at.y / POINT_SCALE, at.z / POINT_SCALE)];
+    const karst_ground high = ground[karst_ground_index(
+        (at.x + up) / POINT_SCALE, (at.y + up) / POINT_SCALE, (at.z + up) / POINT_SCALE)];
+    return karst_ground_material(karst_ground_density(low) <= solid ? low : high);
+}
+
+static bearing bearing_of(const karst_ground *ground, const surface_field *field, karst_int3 voxel,
+                          uint8_t solid) {
+    const karst_ground own = ground[karst_ground_index(voxel.x, voxel.y, voxel.z)];
+    const int32_t density = karst_ground_density(own);
+    const int32_t node = (voxel.y / 2 * DIGEST_SIZE + voxel.z / 2) * DIGEST_SIZE + voxel.x / 2;
+    const float distance = sqrtf((float)field->squares[node]) * VOXEL / POINT_SCALE;
+    bearing found = {density > solid, min_i32((int32_t)distance, OUT_OF_SIGHT),
+                     karst_ground_material(own)};
+    if (!found.is_open && found.distance < OUT_OF_SIGHT) {
+        found.material = material_at(ground, field->points[node], solid);
+    }
+    if (density > 0 && density < KARST_GROUND_AIR) {
+        found.distance = min_i32(found.distance, distance_of_density(density, solid));
+    }
+    return found;
+}
+
+// `depth` counts from the surface into the side given, and is negative on the other.
+static karst_ground sample_of(bool is_open, int32_t depth, uint8_t material, uint8_t solid) {
+    const int32_t density = clamp_i32(is_open ? solid + 1 + depth : solid - depth, 0, 255);
+    return karst_ground_of((uint8_t)density, material);
+}
+
+// What becomes of the generator's sample at a level. Only its owner may move it from the surface.
+static karst_ground revise(karst_ground generated, bearing before, bearing after, int32_t level,
+                           bool is_owner, uint8_t solid) {
+    const int32_t density = karst_ground_density(generated), step = 1 << level;
+    const int32_t depth = after.is_open ? density - solid - 1 : solid - density;
+    const karst_ground measured =
+        sample_of(after.is_open, after.distance >> level, after.material, solid);
+    if (before.is_open != after.is_open) {
+        const int32_t least = level > CHUNK_LEVEL ? step * VOXEL / DEPTH_SHARE : 0;
+        return after.distance >= min_i32(least, OUT_OF_SIGHT) ? measured : generated;
+    }
+    const int32_t retreat = level > CHUNK_LEVEL ? 0 : (after.distance - before.distance) / step;
+    if (retreat < 0 && after.distance >> level < depth) {
+        return measured;
+    }
+    // If the generator has the surface much nearer than this chunk had, it lies in another.
+    const bool is_in_sight = before.distance >> level <= depth + KARST_DENSITY_PER_STEP / 2;
+    if (!is_owner || !is_in_sight || level > CHUNK_LEVEL) {
+        return generated;
+    }
+    const bool is_repainted = !after.is_open && before.material != after.material;
+    return sample_of(after.is_open, depth + max_i32(retreat, 0),
+                     is_repainted ? after.material : karst_ground_material(generated), solid);
+}
+
+void karst_digest_ground(const layer_change *change, const surface_field fields[2],
+                         const far_window *generated, uint16_t *entries) {
+    const uint8_t solid = highest_solid_density(change->desc->iso);
+    const int32_t level = generated->level;
+    const karst_box places = {{0, 0, 0}, box_size(generated->box)};
+    const karst_box own = {{0, 0, 0}, {KARST_CHUNK_SIZE, KARST_CHUNK_SIZE, KARST_CHUNK_SIZE}};
+    const karst_ground *given = generated->ground;
+    FOR_EACH_IN_BOX (at, places) {
+        const karst_int3 voxel = {at.x << level, at.y << level, at.z << level};
+        const karst_ground revised =
+            revise(*given, bearing_of(change->before, &fields[0], voxel, solid),
+                   bearing_of(change->after, &fields[1], voxel, solid), level,
+                   box_holds(own, voxel), solid);
+        // The deepest rock would read as no change, and one less deep looks the same.
+        *entries++ = revised == *given++ ? NO_CHANGE : revised == NO_CHANGE ? 1 : revised;
+    }
+}

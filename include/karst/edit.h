@@ -140,7 +140,8 @@ KARST_API void karst_world_end_group(karst_world *world);
 
 /// Takes back the last step that changed anything, or puts back the last one taken back. Each is
 /// applied or queued as an edit is, and gives KARST_DONE if there is no such step. A new edit ends
-/// what can be redone. Fails with KARST_ERROR_ARGUMENT inside a group.
+/// what can be redone, unless it is applied at once and changes nothing. A queued edit counts as a
+/// step until it is found to change nothing. Fails with KARST_ERROR_ARGUMENT inside a group.
 KARST_API karst_result karst_world_undo(karst_world *world, karst_error *error);
 KARST_API karst_result karst_world_redo(karst_world *world, karst_error *error);
 

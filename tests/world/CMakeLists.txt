@@ -10,4 +10,8 @@ add_library(karst-test-mirror STATIC edits_mirror.c)
 target_link_libraries(karst-test-mirror PUBLIC karst-test-world karst-test-editing)
 foreach(name failures light meshes order random)
     karst_add_test(edits_${name} LIBRARIES karst-test-mirror)
+    # These make thousands of worlds, and would spend half their time in page faults.
+    set_tests_properties(world.edits_${name} PROPERTIES ENVIRONMENT
+        GLIBC_TUNABLES=glibc.malloc.mmap_threshold=0x2000000:glibc.malloc.trim_threshold=0x20000000)
 endforeach()
+target_compile_definitions(test-world-edits_random PRIVATE SANITIZED=$<CONFIG:Sanitize>)

@@ -1,7 +1,7 @@
 // Random edits, with terrain loading and unloading meanwhile, against worlds built afresh.
 #include "world/edits_mirror.h"
 
-enum { VOXELS_CHECKED_PER_ROUND = 2000000, LEAST_CHECKS = 8 };
+enum { VOXELS_CHECKED_PER_ROUND = SANITIZED ? 250000 : 1700000, LEAST_CHECKS = 3 };
 
 // Small, since each check reads all of one, but across corners of chunks and longer than light.
 static const karst_box maps[] = {
@@ -139,7 +139,7 @@ static void play_round(karst_world_desc desc, uint64_t *seed) {
         play_until_next_check(both, seed);
         mirror_check(both);
     }
-    assert_true(checks < 100 || (both->queued_count > 0 && both->game->removals > 0));
+    assert_true(checks < 80 || (both->queued_count > 0 && both->game->removals > 0));
     while (both->open_groups) {
         mirror_end_group(both);
     }

@@ -14,6 +14,9 @@ target_link_libraries(karst-compare PRIVATE karst-bench karst-twins PkgConfig::p
 add_executable(karst-flight flight.c)
 target_link_libraries(karst-flight PRIVATE karst-bench)
 
+add_executable(karst-horizon horizon.c)
+target_link_libraries(karst-horizon PRIVATE karst-bench)
+
 add_executable(karst-frames frames.c)
 target_include_directories(karst-frames PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(karst-frames PRIVATE karst-bench)

@@ -2,7 +2,7 @@ add_library(karst-test-world STATIC host.c region.c scene.c)
 target_include_directories(karst-test-world PUBLIC ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(karst-test-world PUBLIC karst-test-support)
 
-foreach(name coordinates failures jobs samples streaming sunlight turmoil whole_blocks whole_ground)
+foreach(name coordinates failures jobs levels samples streaming sunlight turmoil whole_blocks whole_ground)
     karst_add_test(${name} LIBRARIES karst-test-world)
 endforeach()
 

@@ -18,6 +18,10 @@
 TEST(bad_settings_are_refused_by_name) {
     assert_refused(view_distance, NAN, KARST_ERROR_ARGUMENT, "view distance");
     assert_refused(view_distance, INFINITY, KARST_ERROR_LIMIT, "view distance");
+    assert_refused(view_distance, KARST_VIEW_DISTANCE_LIMIT + 1, KARST_ERROR_LIMIT,
+                   "view distance");
+    assert_refused(detail_distance, 8, KARST_ERROR_ARGUMENT, "detail distance");
+    assert_refused(memory_budget, 0, KARST_ERROR_ARGUMENT, "memory budget");
     assert_refused(query_distance, -1, KARST_ERROR_ARGUMENT, "query distance");
     assert_refused(query_distance, 1e6, KARST_ERROR_LIMIT, "query distance");
     assert_refused(map.max.y, -2048, KARST_ERROR_ARGUMENT, "empty");

@@ -3,6 +3,7 @@
 #define KARST_H
 
 #include "karst/base.h"
+#include "karst/biomes.h"
 #include "karst/block_mesh.h"
 #include "karst/blocks.h"
 #include "karst/chunk.h"

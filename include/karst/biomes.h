@@ -1,0 +1,132 @@
+// The biomes generator: continents, rivers, mountains and caves, under a table of biomes.
+//
+// Its functions need no world, allocate nothing and are safe on any thread. They give the same bits
+// on every instruction set and compiler.
+#ifndef KARST_BIOMES_H
+#define KARST_BIOMES_H
+
+#include "karst/generator.h"
+
+/// From `min` up to but not including `max`. Either may be infinite.
+typedef struct karst_range {
+    float min, max;
+} karst_range;
+
+/// What something is made of, in each layer.
+typedef struct karst_substance {
+    karst_block block; ///< Must be a KARST_BLOCK_SOLID type.
+    uint8_t material;
+} karst_substance;
+
+typedef struct karst_biome {
+    char name[32]; ///< UTF-8 with a terminating zero.
+
+    karst_range elevation;   ///< Of the surface over sea level, in voxels.
+    karst_range temperature; ///< About -1 to 1 by the sea, and 1.5 less at `amplitude` over it.
+    karst_range moisture;    ///< About -1 to 1.
+
+    karst_substance cover; ///< The top block.
+    karst_substance soil;  ///< The few under it.
+    /// Replace both where the land is steeper than `steepest`, in level layers that alternate.
+    karst_substance cliffs[2];
+    float steepest; ///< Rise over run: 0 or more.
+
+    /// The heights of landforms, each as a share of `amplitude`: 0 to 1. They are taken from the
+    /// biomes whose elevations include KARST_LOWLAND, and blended across their borders.
+    float hills, dunes, mesas;
+} karst_biome;
+
+#define KARST_BIOME_LIMIT 32
+#define KARST_LOWLAND 16
+
+/// A column has the first biome whose three ranges hold it, or else the last. Plain data: copy it
+/// and change it freely.
+typedef struct karst_biome_table {
+    uint32_t count; ///< 1 to KARST_BIOME_LIMIT.
+    karst_biome biomes[KARST_BIOME_LIMIT];
+} karst_biome_table;
+
+/// The biomes of the default table.
+enum {
+    KARST_BIOME_OCEAN,
+    KARST_BIOME_SHALLOWS, ///< Rivers, lakes and the sea near its shore.
+    KARST_BIOME_BEACH,
+    KARST_BIOME_PEAKS,     ///< High snow.
+    KARST_BIOME_MOUNTAINS, ///< High meadows and rock, over the tree line.
+    KARST_BIOME_TUNDRA,    ///< Low snow.
+    KARST_BIOME_TAIGA,     ///< Cool forest, which also climbs the mountains.
+    KARST_BIOME_MESA,
+    KARST_BIOME_DESERT,
+    KARST_BIOME_SAVANNA,
+    KARST_BIOME_FOREST,
+    KARST_BIOME_PLAINS,
+};
+
+/// Start from karst_biomes_defaults.
+typedef struct karst_biomes_desc {
+    /// As for the other generators, hooks included, with these meanings:
+    /// - `base_height` is sea level, rounded down: water fills the voxels under it.
+    /// - `amplitude` is about the height of the highest peaks, and scales all other heights too.
+    /// - `frequency` is that of mountain ridges, and scales all other widths too.
+    /// - `octaves` counts the ever finer layers of hills and of gullies.
+    /// - With KARST_LAYER_GROUND, water, crystals and structures are blocks in the other layer.
+    karst_terrain_desc terrain;
+
+    karst_biome_table biomes;
+} karst_biomes_desc;
+
+KARST_API karst_biomes_desc karst_biomes_defaults(void);
+
+/// `desc` must last until a world is created from the result, and NULL means the defaults. A table
+/// that makes no sense is refused when the world is created, with the entry named.
+KARST_API karst_generator karst_generator_biomes(const karst_biomes_desc *desc);
+
+/// A column of voxels.
+typedef struct karst_xz {
+    int32_t x, z;
+} karst_xz;
+
+enum {
+    KARST_LAND_UNDER_WATER = 1 << 0,
+    KARST_LAND_CLIFF = 1 << 1,      ///< Steeper than its biome's cover can lie on.
+    KARST_LAND_CAVE_MOUTH = 1 << 2, ///< A cave may have opened or worn away the surface.
+};
+
+/// The land in one column, before caves and structures.
+typedef struct karst_land {
+    /// Of the surface, as it is generated at the step asked for. Ground's surface lies there, and
+    /// the first block of air or water is at floor(height + 0.5). No other field depends on the
+    /// step.
+    float height;
+    float slope; ///< Rise over run.
+    float temperature, moisture;
+    karst_substance surface; ///< The biome's cover, or its cliff.
+    uint8_t biome;           ///< An index into the table.
+    uint8_t flags;           ///< KARST_LAND_* bits.
+} karst_land;
+
+/// The land in `count` columns, which may lie anywhere. `step` is 1, or that of a distant request.
+/// Columns are worked out 16 at a time, so ask for many at once. Fails for bad settings.
+KARST_API karst_result karst_land_at(const karst_biomes_desc *desc, const karst_xz *columns,
+                                     size_t count, int32_t step, karst_simd simd, karst_land *land,
+                                     karst_error *error);
+
+/// The same for a region's size.x * size.z columns, X fastest, at its step. Its Y is ignored.
+KARST_API karst_result karst_land_grid(const karst_biomes_desc *desc, const karst_region *region,
+                                       karst_simd simd, karst_land *land, karst_error *error);
+
+/// The biome of a column: an entry of `desc`'s table, or NULL if the settings are bad.
+KARST_API const karst_biome *karst_biome_at(const karst_biomes_desc *desc, int32_t x, int32_t z);
+
+/// A place to begin.
+typedef struct karst_start {
+    karst_vec3 feet;    ///< On the surface, in the middle of a column.
+    karst_vec3 look_at; ///< A point in the best of the view.
+} karst_start;
+
+/// Finds dry, level land near the origin, with as much water, forest and mountain in sight as it
+/// can. Where all is sea, it gives the surface of the water. It takes some tens of milliseconds.
+KARST_API karst_result karst_biomes_find_start(const karst_biomes_desc *desc, karst_start *start,
+                                               karst_error *error);
+
+#endif

@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 
-enum { FIRST_BUCKET_COUNT = 1024 };
+enum { FIRST_BUCKET_COUNT = 1024, PREFETCH_BUCKETS = 24 };
 
 static void insert(table *records, table_entry *entry) {
     table_entry **bucket = table_bucket(records, entry->place, entry->level);
@@ -63,6 +63,7 @@ void karst_table_remove(table *records, table_entry *entry) {
 
 void karst_table_filter(table *records, bool (*keep)(void *context, void *record), void *context) {
     for (size_t i = 0; i < records->bucket_count; i++) {
+        __builtin_prefetch(records->buckets[(i + PREFETCH_BUCKETS) & (records->bucket_count - 1)]);
         for (table_entry **link = &records->buckets[i]; *link;) {
             if (keep(context, *link)) {
                 link = &(*link)->next;

@@ -36,6 +36,10 @@ static bool show_or_drop(void *context, void *record) {
     karst_world *world = context;
     node *changed = record;
     const bool stays = changed->round == world->levels.round;
+    if (stays && changed->is_shown && changed->shows_split == changed->splits &&
+        changed->wanted == changed->shown && changed->wanted == changed->built) {
+        return true;
+    }
     changed->wanted = stays ? changed->wanted : 0;
     show_wanted(world, changed);
     if (!stays && changed->entry.level == 0) {
@@ -96,6 +100,11 @@ karst_result karst_levels_advance(karst_world *world, karst_error *error) {
     level_tree *tree = &world->levels;
     if (tree->in_round && is_round_built(world) && is_time_to_show(world)) {
         show_round(world);
+        // Showing and planning each visit every node, so only a view that is still coarse pays for
+        // both in one update.
+        if (tree->unrefined == 0 && tree->outdated) {
+            return KARST_OK;
+        }
     }
     if (tree->in_round) {
         return KARST_OK;

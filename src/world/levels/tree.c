@@ -82,10 +82,12 @@ static bool keep_near_viewers(const karst_world *world, node *visited, viewer_se
                                               visited->shows_split);
 }
 
-static void push_children(visit_stack *stack, const node *parent, const viewer_set *viewers) {
+static void push_children(const level_tree *tree, visit_stack *stack, const node *parent,
+                          const viewer_set *viewers) {
     const karst_int3 at = parent->entry.place;
     for (int32_t i = 0; i < 8; i++) {
         const karst_int3 child = {2 * at.x + (i & 1), 2 * at.y + (i >> 2), 2 * at.z + (i >> 1 & 1)};
+        __builtin_prefetch(*table_bucket(&tree->nodes, child, parent->entry.level - 1));
         stack->items[stack->count++] = (visit){child, parent->entry.level - 1, *viewers};
     }
 }
@@ -111,7 +113,7 @@ static bool visit_next(karst_world *world, visit_stack *stack) {
     visited->splits = next.level > tree->coarsest ||
                       (is_near && (visited->shows_split || !world->desc.coarse_first));
     if (visited->splits) {
-        push_children(stack, visited, &next.viewers);
+        push_children(tree, stack, visited, &next.viewers);
     } else if (is_near) {
         tree->unrefined = max_i32(tree->unrefined, next.level);
         return !visited->is_shown || karst_nodes_add(world, &tree->splittable, visited);
@@ -203,7 +205,7 @@ static bool refine(karst_world *world, visit_stack *stack) {
             break;
         }
         leaf->splits = true;
-        push_children(stack, leaf, &all);
+        push_children(tree, stack, leaf, &all);
         if (!visit_all(world, stack)) {
             return false;
         }

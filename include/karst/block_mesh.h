@@ -1,6 +1,7 @@
 // Greedy meshes of one chunk of blocks, with no world needed.
 //
-// A face is drawn unless the block in front of it hides faces. Each side has two axes, U and V:
+// A face is drawn unless the block in front of it hides faces, or is clear in the same way as its
+// own. Each side has two axes, U and V:
 //
 //     sides   U  V
 //     -X +X   Z  Y
@@ -40,10 +41,15 @@ static inline karst_glow karst_face_glow(karst_face_lamps lamps, uint32_t corner
     return (karst_glow)(lamps >> 16 * corner);
 }
 
+/// One of a plant's two quads, which are listed under sides -X and +Z and are one face each. Its
+/// edge at low U lies on that side of the block, and its edge at high U on the opposite side.
+#define KARST_QUAD_SLANTED (1u << 30)
+
 /// A rectangle of faces.
 typedef struct karst_quad {
     /// Six bits each, from bit 0: X, Z and Y of the block at its lowest corner, which together are
-    /// that block's index; then its extent less one along U, and along V.
+    /// that block's index; then its extent less one along U, and along V. Bit 30 is
+    /// KARST_QUAD_SLANTED.
     uint32_t shape;
     /// In a packed mesh, the index of its first face: the one at (u, v) is v * width + u further.
     /// In a plain mesh, the karst_face that all of its faces share.
@@ -64,6 +70,36 @@ static inline uint32_t karst_quad_height(karst_quad quad) {
     return (quad.shape >> 24 & 63) + 1;
 }
 
+/// How geometry is drawn. Draw the passes in this order.
+enum {
+    KARST_PASS_OPAQUE,      ///< From the front only.
+    KARST_PASS_CUT_OUT,     ///< Leaves and plants: from both sides, where alpha is a half or more.
+    KARST_PASS_TRANSLUCENT, ///< Glass and liquids: from both sides, blended, writing no depth.
+    KARST_PASS_COUNT,
+};
+
+/// A list of quads or indices ends with this many that are cut out, then this many that are
+/// translucent. Those before them are opaque.
+typedef struct karst_clear_counts {
+    uint32_t cut_out;
+    uint32_t translucent;
+} karst_clear_counts;
+
+typedef struct karst_range {
+    uint32_t first;
+    uint32_t count;
+} karst_range;
+
+/// The items of one pass, in a list that runs from `first` up to `end`.
+static inline karst_range karst_pass_range(uint32_t first, uint32_t end, karst_clear_counts clear,
+                                           int32_t pass) {
+    const uint32_t translucent = end - clear.translucent;
+    const uint32_t cut_out = translucent - clear.cut_out;
+    const karst_range ranges[KARST_PASS_COUNT] = {
+        {first, cut_out - first}, {cut_out, clear.cut_out}, {translucent, clear.translucent}};
+    return ranges[pass];
+}
+
 /// Quads sorted by side: those of side s are quads[side_starts[s]] up to quads[side_starts[s + 1]].
 typedef struct karst_quad_mesh {
     const karst_quad *quads;
@@ -73,7 +109,14 @@ typedef struct karst_quad_mesh {
     uint32_t quad_count;
     uint32_t face_count;
     uint32_t side_starts[KARST_SIDE_COUNT + 1];
+    karst_clear_counts clear[KARST_SIDE_COUNT]; ///< Of each side's quads.
 } karst_quad_mesh;
+
+static inline karst_range karst_quad_range(const karst_quad_mesh *mesh, int32_t side,
+                                           int32_t pass) {
+    return karst_pass_range(mesh->side_starts[side], mesh->side_starts[side + 1], mesh->clear[side],
+                            pass);
+}
 
 /// 32 bytes of attributes that any engine takes.
 typedef struct karst_block_vertex {
@@ -95,7 +138,13 @@ typedef struct karst_block_triangles {
     const uint32_t *indices;
     uint32_t vertex_count;
     uint32_t index_count;
+    karst_clear_counts clear; ///< Of its indices.
 } karst_block_triangles;
+
+/// The indices of one pass.
+static inline karst_range karst_index_range(const karst_block_triangles *triangles, int32_t pass) {
+    return karst_pass_range(0, triangles->index_count, triangles->clear, pass);
+}
 
 /// What a plain mesh bakes. What it leaves out reads as no occlusion and full sun, and merges more.
 enum {

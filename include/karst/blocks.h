@@ -21,6 +21,33 @@ enum {
     KARST_RED_LAMP,
     KARST_GREEN_LAMP,
     KARST_BLUE_LAMP,
+    KARST_GRAVEL,
+    KARST_SANDSTONE,
+    KARST_CLAY,
+    KARST_COBBLESTONE,
+    KARST_MOSSY_COBBLESTONE,
+    KARST_COAL_ORE,
+    KARST_IRON_ORE,
+    KARST_GOLD_ORE,
+    KARST_CRYSTAL, ///< Glows cyan.
+    KARST_DRY_GRASS,
+    KARST_TUNDRA,
+    KARST_PODZOL,
+    KARST_OAK_LOG,
+    KARST_BIRCH_LOG,
+    KARST_PINE_LOG,
+    KARST_CACTUS,
+    KARST_OAK_LEAVES, ///< Leaves are cut out.
+    KARST_BIRCH_LEAVES,
+    KARST_PINE_LEAVES,
+    KARST_TALL_GRASS, ///< This and the next four are plants.
+    KARST_RED_FLOWER,
+    KARST_YELLOW_FLOWER,
+    KARST_DEAD_BUSH,
+    KARST_GLOWING_MUSHROOM,
+    KARST_GLASS, ///< Translucent, like ice.
+    KARST_ICE,
+    KARST_WATER,
 };
 
 /// The sides of a block, by the way they face.
@@ -49,6 +76,40 @@ enum {
     KARST_TEXTURE_RED_LAMP,
     KARST_TEXTURE_GREEN_LAMP,
     KARST_TEXTURE_BLUE_LAMP,
+    KARST_TEXTURE_GRAVEL,
+    KARST_TEXTURE_SANDSTONE,
+    KARST_TEXTURE_CLAY,
+    KARST_TEXTURE_COBBLESTONE,
+    KARST_TEXTURE_MOSSY_COBBLESTONE,
+    KARST_TEXTURE_COAL_ORE,
+    KARST_TEXTURE_IRON_ORE,
+    KARST_TEXTURE_GOLD_ORE,
+    KARST_TEXTURE_CRYSTAL,
+    KARST_TEXTURE_DRY_GRASS_TOP,
+    KARST_TEXTURE_DRY_GRASS_SIDE,
+    KARST_TEXTURE_TUNDRA_TOP,
+    KARST_TEXTURE_TUNDRA_SIDE,
+    KARST_TEXTURE_PODZOL_TOP,
+    KARST_TEXTURE_PODZOL_SIDE,
+    KARST_TEXTURE_OAK_LOG_TOP,
+    KARST_TEXTURE_OAK_LOG_SIDE,
+    KARST_TEXTURE_BIRCH_LOG_TOP,
+    KARST_TEXTURE_BIRCH_LOG_SIDE,
+    KARST_TEXTURE_PINE_LOG_TOP,
+    KARST_TEXTURE_PINE_LOG_SIDE,
+    KARST_TEXTURE_CACTUS_TOP,
+    KARST_TEXTURE_CACTUS_SIDE,
+    KARST_TEXTURE_OAK_LEAVES,
+    KARST_TEXTURE_BIRCH_LEAVES,
+    KARST_TEXTURE_PINE_LEAVES,
+    KARST_TEXTURE_TALL_GRASS,
+    KARST_TEXTURE_RED_FLOWER,
+    KARST_TEXTURE_YELLOW_FLOWER,
+    KARST_TEXTURE_DEAD_BUSH,
+    KARST_TEXTURE_GLOWING_MUSHROOM,
+    KARST_TEXTURE_GLASS,
+    KARST_TEXTURE_ICE,
+    KARST_TEXTURE_WATER,
     KARST_TEXTURE_COUNT,
 };
 
@@ -59,6 +120,15 @@ enum {
     KARST_BLOCK_STOPS_SUN = 1 << 2,   ///< Casts a shadow, though light may spread through it.
     KARST_BLOCK_COLLIDES = 1 << 3,    ///< Bodies cannot enter it.
     KARST_BLOCK_SOLID = 15,           ///< All of these: an ordinary block.
+
+    // A clear block has one of these four. It neither hides faces nor stops light, and has no face
+    // towards a block with the same flag.
+    KARST_BLOCK_CUT_OUT = 1 << 4,     ///< A cube with holes where its alpha is under a half.
+    KARST_BLOCK_PLANT = 1 << 5,       ///< Two crossed quads, cut out likewise. It cannot collide.
+    KARST_BLOCK_TRANSLUCENT = 1 << 6, ///< A cube that is blended by its alpha.
+    /// Blended likewise. It cannot collide, and characters swim in it. It does not flow.
+    KARST_BLOCK_LIQUID = 1 << 7,
+    KARST_BLOCK_CLEAR = 15 << 4, ///< A mask of the four.
 };
 
 /// The light of lamps: a level from 0 to 15 for red in bits 0-3, green in 4-7 and blue in 8-11.

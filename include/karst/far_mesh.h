@@ -87,7 +87,14 @@ typedef struct karst_far_mesh {
     uint32_t side_starts[KARST_SIDE_COUNT + 1];
     /// Its cells are 2^level voxels a side. A chunk's mesh spans 64 of them, and a seam 128.
     int32_t level;
+    /// Of each side's quads. The sea's surface, on side +Y, is translucent; all else is opaque.
+    karst_clear_counts clear[KARST_SIDE_COUNT];
 } karst_far_mesh;
+
+static inline karst_range karst_far_range(const karst_far_mesh *mesh, int32_t side, int32_t pass) {
+    return karst_pass_range(mesh->side_starts[side], mesh->side_starts[side + 1], mesh->clear[side],
+                            pass);
+}
 
 /// Working memory for far meshes. One thread at a time may use it. The meshes it gives point into
 /// it: quads last until it next makes quads, and triangles until it next makes triangles. A call

@@ -44,6 +44,17 @@ typedef struct karst_span {
     uint32_t solid_below;
 } karst_span;
 
+/// Standing liquid that fills a world's low ground.
+///
+/// At step 1 `fill` writes it as blocks, and a span's `top` is at least its height. Over smooth
+/// ground it goes in each voxel that is not solid, and in the solid one under that; meshes carry
+/// its surface on into the shore. At coarser steps `fill` gives only the sea bed, and the world
+/// adds the surface wherever the terrain lies below it.
+typedef struct karst_sea {
+    int32_t height;    ///< Of its surface: the highest voxels of liquid are at height - 1.
+    karst_block block; ///< A KARST_BLOCK_LIQUID, or 0 for no sea.
+} karst_sea;
+
 /// Only `fill` is needed. A voxel must depend on its coordinates alone, since it may be asked for
 /// again. `fill` and `bound` run on several threads at once. Callbacks return KARST_OK, or fail
 /// with karst_fail; a positive result counts as KARST_ERROR_GENERATOR.
@@ -62,6 +73,7 @@ typedef struct karst_generator {
     /// Not 0 if `fill` sets `tops`, and takes requests for them that reach outside the map. If 0,
     /// far surfaces are found by many small fills at other heights, which is far slower.
     uint32_t fills_tops;
+    karst_sea sea;
 
     void *context;
     /// If not 0, a world keeps its own copy of this many bytes of the context.

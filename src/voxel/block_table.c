@@ -18,11 +18,53 @@
 #define RED_LAMP {255, 84, 68, 255}
 #define GREEN_LAMP {104, 240, 112, 255}
 #define BLUE_LAMP {88, 148, 255, 255}
+#define GRAVEL {134, 128, 122, 255}
+#define SANDSTONE {206, 174, 120, 255}
+#define CLAY {150, 156, 168, 255}
+#define COBBLESTONE {118, 117, 116, 255}
+#define MOSSY_COBBLESTONE {102, 118, 92, 255}
+#define COAL_ORE {100, 99, 98, 255}
+#define IRON_ORE {146, 128, 114, 255}
+#define GOLD_ORE {156, 142, 102, 255}
+#define CRYSTAL {112, 228, 240, 255}
+#define DRY_GRASS_TOP {164, 156, 78, 255}
+#define DRY_GRASS_SIDE {138, 112, 66, 255}
+#define TUNDRA_TOP {126, 136, 102, 255}
+#define TUNDRA_SIDE {126, 104, 74, 255}
+#define PODZOL_TOP {98, 84, 46, 255}
+#define PODZOL_SIDE {118, 88, 56, 255}
+#define OAK_LOG_TOP {164, 128, 80, 255}
+#define OAK_LOG_SIDE {102, 78, 48, 255}
+#define BIRCH_LOG_TOP {196, 176, 124, 255}
+#define BIRCH_LOG_SIDE {214, 212, 200, 255}
+#define PINE_LOG_TOP {146, 108, 66, 255}
+#define PINE_LOG_SIDE {78, 56, 38, 255}
+#define CACTUS_TOP {96, 146, 70, 255}
+#define CACTUS_SIDE {76, 128, 58, 255}
+#define OAK_LEAVES {62, 116, 44, 255}
+#define BIRCH_LEAVES {112, 148, 58, 255}
+#define PINE_LEAVES {42, 86, 56, 255}
+#define TALL_GRASS {98, 152, 58, 255}
+#define RED_FLOWER {196, 58, 48, 255}
+#define YELLOW_FLOWER {232, 200, 60, 255}
+#define DEAD_BUSH {134, 100, 58, 255}
+#define GLOWING_MUSHROOM {128, 236, 196, 255}
+#define GLASS {206, 230, 238, 64}
+#define ICE {166, 202, 238, 208}
+#define WATER {40, 102, 160, 176}
+#define FOLIAGE (KARST_BLOCK_CUT_OUT | KARST_BLOCK_STOPS_SUN | KARST_BLOCK_COLLIDES)
+#define PANE (KARST_BLOCK_TRANSLUCENT | KARST_BLOCK_COLLIDES)
+#define SEA (KARST_BLOCK_LIQUID | KARST_BLOCK_STOPS_SUN)
 #define PLAIN(name, look, glow) {name, KARST_BLOCK_SOLID, {look, look, look, look, look, look},    \
     SIDES(KARST_TEXTURE_##look, KARST_TEXTURE_##look, KARST_TEXTURE_##look), glow}
+#define CLEAR(name, look, flags, glow) {name, flags, {look, look, look, look, look, look},         \
+    SIDES(KARST_TEXTURE_##look, KARST_TEXTURE_##look, KARST_TEXTURE_##look), glow}
+#define CAPPED(name, wall, bottom, top) {name, KARST_BLOCK_SOLID,                                  \
+    {wall, wall, bottom, top, wall, wall},                                                         \
+    SIDES(KARST_TEXTURE_##wall, KARST_TEXTURE_##bottom, KARST_TEXTURE_##top), 0}
 
 static const karst_block_table default_blocks = {
-    .count = KARST_BLUE_LAMP + 1,
+    .count = KARST_WATER + 1,
     .types = {
         [KARST_AIR] = {.name = "air"},
         [KARST_STONE] = PLAIN("stone", STONE, 0),
@@ -37,6 +79,33 @@ static const karst_block_table default_blocks = {
         [KARST_RED_LAMP] = PLAIN("red_lamp", RED_LAMP, KARST_GLOW(15, 4, 3)),
         [KARST_GREEN_LAMP] = PLAIN("green_lamp", GREEN_LAMP, KARST_GLOW(4, 15, 5)),
         [KARST_BLUE_LAMP] = PLAIN("blue_lamp", BLUE_LAMP, KARST_GLOW(4, 8, 15)),
+        [KARST_GRAVEL] = PLAIN("gravel", GRAVEL, 0),
+        [KARST_SANDSTONE] = PLAIN("sandstone", SANDSTONE, 0),
+        [KARST_CLAY] = PLAIN("clay", CLAY, 0),
+        [KARST_COBBLESTONE] = PLAIN("cobblestone", COBBLESTONE, 0),
+        [KARST_MOSSY_COBBLESTONE] = PLAIN("mossy_cobblestone", MOSSY_COBBLESTONE, 0),
+        [KARST_COAL_ORE] = PLAIN("coal_ore", COAL_ORE, 0),
+        [KARST_IRON_ORE] = PLAIN("iron_ore", IRON_ORE, 0),
+        [KARST_GOLD_ORE] = PLAIN("gold_ore", GOLD_ORE, 0),
+        [KARST_CRYSTAL] = PLAIN("crystal", CRYSTAL, KARST_GLOW(5, 12, 14)),
+        [KARST_DRY_GRASS] = CAPPED("dry_grass", DRY_GRASS_SIDE, DIRT, DRY_GRASS_TOP),
+        [KARST_TUNDRA] = CAPPED("tundra", TUNDRA_SIDE, DIRT, TUNDRA_TOP),
+        [KARST_PODZOL] = CAPPED("podzol", PODZOL_SIDE, DIRT, PODZOL_TOP),
+        [KARST_OAK_LOG] = CAPPED("oak_log", OAK_LOG_SIDE, OAK_LOG_TOP, OAK_LOG_TOP),
+        [KARST_BIRCH_LOG] = CAPPED("birch_log", BIRCH_LOG_SIDE, BIRCH_LOG_TOP, BIRCH_LOG_TOP),
+        [KARST_PINE_LOG] = CAPPED("pine_log", PINE_LOG_SIDE, PINE_LOG_TOP, PINE_LOG_TOP),
+        [KARST_CACTUS] = CAPPED("cactus", CACTUS_SIDE, CACTUS_TOP, CACTUS_TOP),
+        [KARST_OAK_LEAVES] = CLEAR("oak_leaves", OAK_LEAVES, FOLIAGE, 0),
+        [KARST_BIRCH_LEAVES] = CLEAR("birch_leaves", BIRCH_LEAVES, FOLIAGE, 0),
+        [KARST_PINE_LEAVES] = CLEAR("pine_leaves", PINE_LEAVES, FOLIAGE, 0),
+        [KARST_TALL_GRASS] = CLEAR("tall_grass", TALL_GRASS, KARST_BLOCK_PLANT, 0),
+        [KARST_RED_FLOWER] = CLEAR("red_flower", RED_FLOWER, KARST_BLOCK_PLANT, 0),
+        [KARST_YELLOW_FLOWER] = CLEAR("yellow_flower", YELLOW_FLOWER, KARST_BLOCK_PLANT, 0),
+        [KARST_DEAD_BUSH] = CLEAR("dead_bush", DEAD_BUSH, KARST_BLOCK_PLANT, 0),
+        [KARST_GLOWING_MUSHROOM] = CLEAR("glowing_mushroom", GLOWING_MUSHROOM, KARST_BLOCK_PLANT, KARST_GLOW(4, 10, 8)),
+        [KARST_GLASS] = CLEAR("glass", GLASS, PANE, 0),
+        [KARST_ICE] = CLEAR("ice", ICE, PANE, 0),
+        [KARST_WATER] = CLEAR("water", WATER, SEA, 0),
     },
 };
 // clang-format on
@@ -56,11 +125,26 @@ karst_block_type karst_solid_block(const char *name, karst_rgba colour) {
     return type;
 }
 
+static karst_result check_flags(const karst_block_type *type, uint32_t index, karst_error *error) {
+    const uint32_t flags = type->flags;
+    const uint32_t clear = flags & KARST_BLOCK_CLEAR;
+    REQUIRE(flags <= (KARST_BLOCK_SOLID | KARST_BLOCK_CLEAR), error,
+            "block %u (%s) has unknown flags", index, type->name);
+    REQUIRE((clear & (clear - 1)) == 0, error,
+            "block %u (%s) can be only one of cut out, a plant, translucent and a liquid", index,
+            type->name);
+    REQUIRE(!clear || !(flags & (KARST_BLOCK_HIDES_FACES | KARST_BLOCK_STOPS_LIGHT)), error,
+            "block %u (%s) is clear, so it can neither hide faces nor stop light", index,
+            type->name);
+    REQUIRE(!(clear & (KARST_BLOCK_PLANT | KARST_BLOCK_LIQUID)) || !(flags & KARST_BLOCK_COLLIDES),
+            error, "block %u (%s) is a plant or a liquid, so it cannot collide", index, type->name);
+    return KARST_OK;
+}
+
 static karst_result check_type(const karst_block_type *type, uint32_t index, karst_error *error) {
     REQUIRE(memchr(type->name, 0, sizeof type->name), error,
             "the name of block %u has no terminating zero", index);
-    REQUIRE(type->flags <= KARST_BLOCK_SOLID, error, "block %u (%s) has unknown flags", index,
-            type->name);
+    TRY(check_flags(type, index, error));
     REQUIRE(index != KARST_AIR || type->flags == 0, error, "block 0 is air and can have no flags");
     REQUIRE(type->glow <= KARST_GLOW(15, 15, 15), error,
             "the glow of block %u (%s) has more than 12 bits", index, type->name);

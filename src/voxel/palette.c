@@ -12,18 +12,24 @@ const karst_palette *karst_default_palette(void) {
         [KARST_MATERIAL_GRASS] = {94, 134, 62, 255},
         [KARST_MATERIAL_SAND] = {200, 186, 144, 255},
         [KARST_MATERIAL_SNOW] = {224, 230, 240, 255},
-        // The other 251.
+        [KARST_MATERIAL_GRAVEL] = {130, 124, 118, 255},
+        [KARST_MATERIAL_SANDSTONE] = {192, 160, 112, 255},
+        [KARST_MATERIAL_CLAY] = {142, 146, 156, 255},
+        [KARST_MATERIAL_DRY_GRASS] = {152, 144, 78, 255},
+        [KARST_MATERIAL_TUNDRA] = {120, 128, 98, 255},
+        [KARST_MATERIAL_PODZOL] = {90, 82, 48, 255},
+        [KARST_MATERIAL_ICE] = {170, 200, 230, 255},
+        [KARST_MATERIAL_COAL_ORE] = {62, 60, 60, 255},
+        [KARST_MATERIAL_IRON_ORE] = {156, 118, 94, 255},
+        [KARST_MATERIAL_GOLD_ORE] = {204, 168, 70, 255},
+        [KARST_MATERIAL_MOSS] = {78, 108, 58, 255},
+        // The other 240.
         TIMES_64(GREY),
         TIMES_64(GREY),
         TIMES_64(GREY),
         TIMES_16(GREY),
         TIMES_16(GREY),
         TIMES_16(GREY),
-        TIMES_4(GREY),
-        TIMES_4(GREY),
-        GREY,
-        GREY,
-        GREY,
     }};
     return &palette;
 }

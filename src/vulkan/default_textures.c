@@ -124,6 +124,19 @@ static karst_rgba blue_lamp(int x, int y) {
     return lantern(KARST_BLUE_LAMP, x, y);
 }
 
+// The colour of the first side in the default table that shows the layer.
+static karst_rgba flat_colour(int layer) {
+    const karst_block_table *table = karst_default_blocks();
+    for (uint32_t block = 0; block < table->count; block++) {
+        for (int side = 0; side < KARST_SIDE_COUNT; side++) {
+            if (table->types[block].textures[side] == layer) {
+                return table->types[block].colours[side];
+            }
+        }
+    }
+    return (karst_rgba){0};
+}
+
 void karst_paint_default_textures(default_textures *textures) {
     static karst_rgba (*const painters[KARST_TEXTURE_COUNT])(int, int) = {
         [KARST_TEXTURE_STONE] = stone,
@@ -143,7 +156,8 @@ void karst_paint_default_textures(default_textures *textures) {
     for (int layer = KARST_TEXTURE_NONE + 1; layer < KARST_TEXTURE_COUNT; layer++) {
         for (int y = 0; y < TILE_SIZE; y++) {
             for (int x = 0; x < TILE_SIZE; x++) {
-                textures->tiles[layer][y][x] = painters[layer](x, y);
+                textures->tiles[layer][y][x] =
+                    painters[layer] ? painters[layer](x, y) : flat_colour(layer);
             }
         }
     }

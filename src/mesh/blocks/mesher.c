@@ -96,6 +96,6 @@ karst_result karst_mesh_triangles(karst_block_mesher *mesher, const karst_quad_m
     PICK_KERNEL(make_triangles, mesher->simd)
     (plain, table ? table : karst_default_blocks(), mesher->vertices, mesher->indices);
     *triangles =
-        (karst_block_triangles){mesher->vertices, mesher->indices, vertex_count, index_count};
+        (karst_block_triangles){mesher->vertices, mesher->indices, vertex_count, index_count, {0}};
     return KARST_OK;
 }

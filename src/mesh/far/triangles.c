@@ -68,6 +68,7 @@ karst_result karst_far_triangles(karst_far_mesher *mesher, const karst_far_mesh 
             }
         }
     }
-    *triangles = (karst_block_triangles){mesher->vertices, mesher->indices, 4 * count, 6 * count};
+    *triangles =
+        (karst_block_triangles){mesher->vertices, mesher->indices, 4 * count, 6 * count, {0}};
     return KARST_OK;
 }

@@ -92,6 +92,13 @@ static void push_children(const level_tree *tree, visit_stack *stack, const node
     }
 }
 
+// A level's samples start at or under the map's floor, and ground is closed off below the first.
+static karst_box meshed_at_level(const karst_world *world, int32_t level) {
+    karst_box box = meshed_box(&world->desc);
+    box.min.y = (world->desc.map.min.y >> level) * (1 << level) - 1;
+    return box;
+}
+
 static bool visit_next(karst_world *world, visit_stack *stack) {
     level_tree *tree = &world->levels;
     visit next = stack->items[--stack->count];
@@ -99,7 +106,7 @@ static bool visit_next(karst_world *world, visit_stack *stack) {
     node *visited = node_find(tree, next.place, next.level);
     // A seam spans a whole side, so below the coarsest level no child is left out.
     if ((visited && visited->round == tree->round) ||
-        box_is_empty(box_intersection(box, meshed_box(&world->desc))) ||
+        box_is_empty(box_intersection(box, meshed_at_level(world, next.level))) ||
         (next.level >= tree->coarsest && !is_in_view(world, box, visited && visited->is_shown))) {
         return true;
     }
@@ -143,7 +150,8 @@ static bool visit_roots(karst_world *world, visit_stack *stack) {
     const viewer_set all = all_viewers(world);
     for (uint32_t i = 0; i < world->viewers.count; i++) {
         const karst_box chunks = karst_chunks_around(world, world->viewers.items[i].anchor, radius);
-        const karst_box roots = box_is_empty(chunks) ? chunks : box_coarser(chunks, TOP_LEVEL);
+        karst_box roots = box_is_empty(chunks) ? chunks : box_coarser(chunks, TOP_LEVEL);
+        roots.min.y -= !box_is_empty(chunks); // For meshed_at_level.
         FOR_EACH_IN_BOX (at, roots) {
             stack->items[stack->count++] = (visit){at, TOP_LEVEL, all};
             if (!visit_all(world, stack)) {

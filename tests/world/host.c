@@ -1,6 +1,6 @@
 #include "world/host.h"
 
-static uint64_t hash_words(uint64_t hash, const void *words, size_t size) {
+uint64_t hash_words(uint64_t hash, const void *words, size_t size) {
     for (size_t at = 0; at < size; at += sizeof(uint32_t)) {
         uint32_t word;
         memcpy(&word, (const char *)words + at, sizeof word);
@@ -12,9 +12,10 @@ static uint64_t hash_words(uint64_t hash, const void *words, size_t size) {
 
 #define HASH_ARRAY(hash, array, count) hash_words((hash), (array), (count) * sizeof *(array))
 
-static uint64_t hash_meshes(const karst_event *event) {
+uint64_t hash_meshes(const karst_event *event) {
     uint64_t hash = HASH_ARRAY(0, event->packed.quads, event->packed.quad_count);
     hash = HASH_ARRAY(hash, event->packed.faces, event->packed.face_count);
+    hash = HASH_ARRAY(hash, event->far.quads, event->far.quad_count);
     hash =
         HASH_ARRAY(hash, event->packed.lamps, event->packed.lamps ? event->packed.face_count : 0);
     hash = HASH_ARRAY(hash, event->triangles.vertices, event->triangles.vertex_count);

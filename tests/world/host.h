@@ -21,6 +21,9 @@ typedef struct host {
     void *context;
 } host;
 
+uint64_t hash_words(uint64_t hash, const void *words, size_t size);
+uint64_t hash_meshes(const karst_event *event);
+
 host *host_create(const karst_world_desc *desc, karst_vec3 position);
 void host_destroy(host *game);
 

@@ -37,6 +37,9 @@ struct karst_far_mesher {
     int32_t skies[2][SEAM_SIZE * SEAM_SIZE]; // For cells that come without one.
 };
 
+// Puts the quads of its last mesh in full sun if they lie wholly at or under a height in notches.
+void karst_far_light_below(karst_far_mesher *mesher, const karst_far_mesh *mesh, int64_t height);
+
 // Both give false if memory runs out. Their cells have a sky.
 DECLARE_KERNEL(bool, mesh_far_body, karst_far_mesher *mesher, const karst_far_cells *cells,
                int32_t level, karst_far_mesh *mesh);

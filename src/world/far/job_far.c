@@ -1,6 +1,7 @@
 // The job that meshes chunks of one column at a coarse level, and their seams. It makes a pass for
 // each footprint: the column's own, which has the bodies and the level seams, and each wall's.
 #include "base/memory.h"
+#include "mesh/far/mesher.h"
 #include "voxel/ground.h"
 #include "world/far/shade.h"
 #include "world/far/stack.h"
@@ -96,6 +97,15 @@ static karst_result read_blocks(const far_job *far, const far_part *part, uint32
     return KARST_OK;
 }
 
+// What faces out from under the map is lit, as at full detail.
+static void light_underside(const far_job *far, const far_part *part, const karst_far_mesh *mesh) {
+    const int32_t floor = karst_far_map(far->desc, mesh->level, LAYER_BLOCKS).min.y;
+    const int64_t cells = floor - (int64_t)part->y * size_in(first_stack(part));
+    if (cells >= 0) {
+        karst_far_light_below(far->scratch->mesher, mesh, cells * KARST_CELL_NOTCHES);
+    }
+}
+
 static karst_result mesh_blocks(const far_job *far, const far_part *part, karst_event *event) {
     karst_error *error = &far->work->error;
     if (!far->scratch->mesher) {
@@ -111,6 +121,7 @@ static karst_result mesh_blocks(const far_job *far, const far_part *part, karst_
         TRY(read_blocks(far, part, KARST_SEAM_FINE, &input.fine));
         TRY(karst_mesh_far_seam(mesher, &input, &quads, error));
     }
+    light_underside(far, part, &quads);
     if (far->desc->outputs & KARST_OUTPUT_PACKED) {
         event->far = quads;
     }
@@ -205,7 +216,7 @@ static karst_result make_part(const far_job *far, far_part *part) {
 // Starts the stacks that a pass reads, and tells them how far down it will go.
 static karst_result prepare_pass(const far_job *far, int32_t pass) {
     const job *work = far->work;
-    far_stack *stacks = far->scratch->stacks;
+    far_stack *both = far->scratch->stacks;
     bool is_started[KARST_SEAM_LEVELS] = {false};
     for (const far_part *part = work->parts; part < work->parts + work->part_count; part++) {
         if (pass_of(part->part) != pass) {
@@ -214,7 +225,7 @@ static karst_result prepare_pass(const far_job *far, int32_t pass) {
         for (uint32_t which = first_stack(part); which < KARST_SEAM_LEVELS; which++) {
             const far_part widest = {.part = which == KARST_SEAM_COARSE ? pass : part->part};
             if (!is_started[which]) {
-                TRY(karst_stack_start(far, &stacks[which], work->level - (which == KARST_SEAM_FINE),
+                TRY(karst_stack_start(far, &both[which], work->level - (which == KARST_SEAM_FINE),
                                       all_read(far, &widest, which)));
             }
             is_started[which] = true;
@@ -223,7 +234,7 @@ static karst_result prepare_pass(const far_job *far, int32_t pass) {
             continue;
         }
         for (uint32_t which = first_stack(part); which < KARST_SEAM_LEVELS; which++) {
-            stacks[which].lowest = min_i32(stacks[which].lowest, all_read(far, part, which).min.y);
+            both[which].lowest = min_i32(both[which].lowest, all_read(far, part, which).min.y);
         }
     }
     return KARST_OK;

@@ -12,7 +12,7 @@ add_executable(karst-command
     output.c progress.c interrupt.c worlds.c scenes.c forecast.c
     source/source.c source/generated.c source/moved.c
     source/files.c source/vox.c source/heightmap.c source/volume.c
-    view/view.c view/framing.c view/survey.c
+    view/view.c view/detail.c view/framing.c view/survey.c
     render.c info.c bench.c export/export.c export/gpu_ground.c
     play/play.c play/window.c play/input.c play/title.c play/screenshot.c play/setting.c play/variation.c
     play/draw/draw.c play/draw/canvas.c play/draw/debug.c play/draw/figure.c play/draw/highlight.c

@@ -5,6 +5,8 @@
 
 #define SAMPLES 32
 #define FEW_CHUNKS 2048
+#define MINIATURE_DETAIL 32 // Voxels.
+#define FAR_CAUTION 0.9     // The share of its estimate that a coarser level counts for.
 #define MARGIN 4 // Voxels round a chunk, enough for its mesh to be as in the whole world.
 
 // Of chunks along one axis.
@@ -43,9 +45,7 @@ static karst_vec3 chunk_centre(double x, double y, double z) {
 }
 
 static karst_int3 nearest_in(karst_box map, karst_vec3 centre, double offset) {
-    return karst_voxel_at((karst_vec3){clamp(centre.x + offset, map.min.x, map.max.x),
-                                       clamp(centre.y + offset, map.min.y, map.max.y),
-                                       clamp(centre.z + offset, map.min.z, map.max.z)});
+    return karst_voxel_at(box_nearest(map, vec3_along(centre, (karst_vec3){1, 1, 1}, offset)));
 }
 
 static karst_box map_round_chunk(karst_box map, karst_vec3 centre) {
@@ -77,15 +77,20 @@ static karst_result bound_stack(const karst_world_desc *world, karst_vec3 viewer
     return KARST_OK;
 }
 
+static void add_mesh(const karst_event *event, double weight, amount *sum) {
+    const double indices = event->triangles.index_count + event->smooth.index_count;
+    const double quads = event->packed.quad_count + event->far.quad_count;
+    sum->vertices += weight * (event->triangles.vertex_count + event->smooth.vertex_count);
+    sum->triangles += weight * (indices / 3 + 2 * quads);
+}
+
 static karst_result add_meshes(karst_world *world, karst_vec3 viewer, double weight, amount *sum,
                                karst_error *error) {
     TRY(karst_world_add_viewer(world, viewer, NULL, error));
     karst_event event;
     karst_result result;
     while ((result = karst_world_wait(world, &event, error)) == KARST_OK) {
-        const double indices = event.triangles.index_count + event.smooth.index_count;
-        sum->vertices += weight * (event.triangles.vertex_count + event.smooth.vertex_count);
-        sum->triangles += weight * (indices / 3 + 2.0 * event.packed.quad_count);
+        add_mesh(&event, weight, sum);
     }
     return result;
 }
@@ -119,9 +124,8 @@ static uint64_t least_total(const double values[SAMPLES], double columns) {
     return (uint64_t)(columns * fmax(0, mean - 2 * sqrt(variance / SAMPLES)));
 }
 
-karst_result forecast_meshes(const karst_world_desc *world, karst_vec3 viewer, forecast *out,
-                             karst_error *error) {
-    *out = (forecast){0};
+static karst_result forecast_full_detail(const karst_world_desc *world, karst_vec3 viewer,
+                                         forecast *out, karst_error *error) {
     const karst_box map = world->map;
     const range xs = chunks_in_reach(map.min.x, map.max.x, viewer.x, world->view_distance);
     const range zs = chunks_in_reach(map.min.z, map.max.z, viewer.z, world->view_distance);
@@ -146,4 +150,77 @@ karst_result forecast_meshes(const karst_world_desc *world, karst_vec3 viewer, f
     }
     *out = (forecast){least_total(vertices, columns), least_total(triangles, columns)};
     return KARST_OK;
+}
+
+// The columns of a level's chunks that lie in its ring around the viewer.
+static double columns_of_level(const karst_world_desc *world, karst_vec3 viewer, int level) {
+    const double outer = fmin(ldexp(world->detail_distance, level), world->view_distance);
+    const double inner = fmin(ldexp(world->detail_distance, level - 1), outer);
+    const double area =
+        box_area_within(world->map, viewer, outer) - box_area_within(world->map, viewer, inner);
+    return area / pow(KARST_CHUNK_SIZE << level, 2);
+}
+
+typedef struct level_sample {
+    amount meshes;
+    double columns;
+} level_sample;
+
+static karst_result sample_levels(karst_world *world, karst_vec3 viewer, level_sample *levels,
+                                  karst_error *error) {
+    TRY(karst_world_add_viewer(world, viewer, NULL, error));
+    karst_chunk_id last = {0};
+    karst_event event;
+    karst_result result;
+    while ((result = karst_world_wait(world, &event, error)) == KARST_OK) {
+        const karst_chunk_id id = event.chunk;
+        if (id.part == 0) {
+            add_mesh(&event, 1, &levels[id.level].meshes);
+            // A column's chunks come together.
+            levels[id.level].columns += id.level != last.level || id.x != last.x || id.z != last.z;
+            last = id;
+        }
+    }
+    return result;
+}
+
+// The same view with very little full detail has a few columns of each level, which stand for all.
+static karst_result add_coarser_levels(const karst_world_desc *real, karst_vec3 viewer,
+                                       forecast *out, karst_error *error) {
+    karst_world_desc miniature = *real;
+    double columns[KARST_LEVEL_LIMIT + 1], all_columns = 0;
+    for (int level = 1; level <= KARST_LEVEL_LIMIT; level++) {
+        columns[level] = columns_of_level(real, viewer, level);
+        all_columns += columns[level];
+        if (columns[level] > 0) {
+            miniature.view_distance = fmin(MINIATURE_DETAIL << level, real->view_distance);
+        }
+    }
+    if (all_columns <= FEW_CHUNKS) {
+        return KARST_OK;
+    }
+    miniature.detail_distance = MINIATURE_DETAIL;
+    miniature.coarse_first = 0;
+    miniature.memory_budget = UINT64_MAX;
+    karst_world *world;
+    TRY(karst_world_create(&miniature, &world, error));
+    level_sample levels[KARST_LEVEL_LIMIT + 1] = {0};
+    const karst_result result = sample_levels(world, viewer, levels, error);
+    karst_world_destroy(world);
+    for (int level = 1; level <= KARST_LEVEL_LIMIT; level++) {
+        const double weight = FAR_CAUTION * columns[level] / fmax(levels[level].columns, 1);
+        out->vertices += (uint64_t)(weight * levels[level].meshes.vertices);
+        out->triangles += (uint64_t)(weight * levels[level].meshes.triangles);
+    }
+    return result < 0 ? result : KARST_OK;
+}
+
+karst_result forecast_meshes(const karst_world_desc *world, karst_vec3 viewer, forecast *out,
+                             karst_error *error) {
+    *out = (forecast){0};
+    karst_world_desc near = *world;
+    near.view_distance = fmin(world->view_distance, world->detail_distance);
+    TRY(forecast_full_detail(&near, viewer, out, error));
+    return near.view_distance < world->view_distance ? add_coarser_levels(world, viewer, out, error)
+                                                     : KARST_OK;
 }

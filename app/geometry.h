@@ -51,4 +51,18 @@ static inline double clamp(double value, double least, double most) {
     return fmax(least, fmin(value, most));
 }
 
+static inline karst_vec3 box_nearest(karst_box box, karst_vec3 point) {
+    return (karst_vec3){clamp(point.x, box.min.x, box.max.x), clamp(point.y, box.min.y, box.max.y),
+                        clamp(point.z, box.min.z, box.max.z)};
+}
+
+// Roughly how much of a box's plan lies within a distance of a point.
+static inline double box_area_within(karst_box box, karst_vec3 point, double distance) {
+    const double above = point.y - box_nearest(box, point).y;
+    const double radius = sqrt(fmax(0, distance * distance - above * above));
+    const karst_vec3 low = box_nearest(box, vec3_along(point, (karst_vec3){1, 1, 1}, -radius));
+    const karst_vec3 high = box_nearest(box, vec3_along(point, (karst_vec3){1, 1, 1}, radius));
+    return fmin(PI * radius * radius, (high.x - low.x) * (high.z - low.z));
+}
+
 #endif

@@ -23,6 +23,8 @@ typedef enum option_id {
     OPTION_RESOLUTION,
     OPTION_TIME,
     OPTION_VIEW_DISTANCE,
+    OPTION_DETAIL_DISTANCE,
+    OPTION_MEMORY_BUDGET,
     OPTION_PALETTE,
     OPTION_BAKE_LIGHT,
     OPTION_AO_STRENGTH,
@@ -45,9 +47,11 @@ typedef uint64_t option_set;
 #define ANY_SOURCE_OPTIONS (OPTION(TERRAIN) | OPTION(ISO) | OPTION(ORIGIN))
 #define SOURCE_OPTIONS                                                                             \
     (ANY_SOURCE_OPTIONS | GENERATOR_OPTIONS | OPTION(SIZE) | OPTION(HEIGHT_SCALE))
+#define REACH_OPTIONS                                                                              \
+    (OPTION(CAMERA) | OPTION(VIEW_DISTANCE) | OPTION(DETAIL_DISTANCE) | OPTION(MEMORY_BUDGET))
 #define WORLD_OPTIONS                                                                              \
-    (OPTION(CAMERA) | OPTION(VIEW_DISTANCE) | OPTION(AO_STRENGTH) | OPTION(THREADS) |              \
-     OPTION(JOBS_PER_FRAME) | OPTION(STATS) | OPTION(PALETTE) | OPTION(MESHER))
+    (REACH_OPTIONS | OPTION(AO_STRENGTH) | OPTION(THREADS) | OPTION(JOBS_PER_FRAME) |              \
+     OPTION(STATS) | OPTION(PALETTE) | OPTION(MESHER))
 #define PICTURE_OPTIONS (OPTION(LOOK_AT) | OPTION(RESOLUTION) | OPTION(TIME))
 
 // The choices of --terrain and of --mesher.

@@ -14,6 +14,16 @@
 // A larger picture would need gigabytes to be anti-aliased.
 #define SMOOTHED_PIXEL_LIMIT (4096 * 4096)
 
+static const view_defaults picture_defaults = {
+    .width = 1280,
+    .height = 720,
+    .distance = DEFAULT_VIEW_DISTANCE,
+    .detail_distance = DEFAULT_DETAIL_DISTANCE,
+    .columns = 2048 * 2048,
+    .widest = INFINITY,
+    .is_still = true,
+};
+
 typedef struct rendering {
     const options *opts;
     view view;
@@ -40,10 +50,11 @@ static karst_result check_render(const options *opts, karst_error *error) {
 static karst_result set_up(rendering *r, const source *terrain, karst_error *error) {
     karst_world_desc world;
     TRY(world_describe(r->opts, terrain, WORLD_FOR_BATCH, &world, error));
-    const view_defaults defaults = {1280, 720, DEFAULT_VIEW_DISTANCE, DEFAULT_COLUMNS,
-                                    .long_lens = true};
-    TRY(view_choose(r->opts, terrain, defaults, &r->view, error));
+    TRY(view_choose(r->opts, terrain, picture_defaults, &r->view, error));
     world.view_distance = r->view.distance;
+    world.detail_distance = r->view.detail_distance;
+    world.outputs = KARST_OUTPUT_PACKED;
+    TRY(world_fit_budget(r->opts, &world, r->view.eye.position, &r->line, error));
     const uint32_t samples = r->view.width * r->view.height <= SMOOTHED_PIXEL_LIMIT ? 4 : 1;
     TRY(karst_device_create(NULL, &r->device, error));
     TRY(karst_picture_create(r->device, r->view.width, r->view.height, samples, &r->picture,

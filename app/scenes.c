@@ -3,6 +3,7 @@
 #include "failure.h"
 #include "forecast.h"
 
+#include <math.h>
 #include <unistd.h>
 
 // Bytes for each triangle. A software driver keeps much more than the mesh while it draws.
@@ -19,10 +20,12 @@ static karst_result check_memory(const source *terrain, const karst_device *devi
     const double needed =
         (double)meshes.triangles * (in_software ? SOFTWARE_TRIANGLE_BYTES : TRIANGLE_BYTES);
     const double memory = (double)sysconf(_SC_PHYS_PAGES) * (double)sysconf(_SC_PAGESIZE);
-    if (needed > 0.75 * memory) {
+    // A world that sharpens by steps stops at its budget.
+    const bool is_bounded = world.coarse_first && isfinite(world.detail_distance);
+    if (needed > 0.75 * memory && !is_bounded) {
         return karst_fail(error, KARST_ERROR_LIMIT,
                           "%s: drawing it would take about %.1f GB of this machine's %.1f GB of "
-                          "memory: give a shorter --view-distance",
+                          "memory: give a shorter --detail-distance",
                           source_name(terrain), needed / GIGABYTE, memory / GIGABYTE);
     }
     return KARST_OK;
@@ -47,7 +50,8 @@ karst_result scene_report(const options *opts, karst_scene *scene, world_use use
         const karst_renderer_stats drawn =
             karst_renderer_get_stats(karst_scene_get_renderer(scene));
         tally.on_gpu = true;
-        tally.gpu_triangles = drawn.triangles - 2 * drawn.quads;
+        const uint64_t from_world = karst_world_get_stats(karst_scene_get_world(scene)).triangles;
+        tally.gpu_triangles = drawn.triangles > from_world ? drawn.triangles - from_world : 0;
     }
     return world_report(opts, karst_scene_get_world(scene), use, &tally, error);
 }

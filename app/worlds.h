@@ -2,6 +2,7 @@
 #ifndef APP_WORLDS_H
 #define APP_WORLDS_H
 
+#include "progress.h"
 #include "source/source.h"
 
 typedef enum world_use {
@@ -9,9 +10,14 @@ typedef enum world_use {
     WORLD_FOR_FRAMES, // The calling thread draws, and --threads work beside it.
 } world_use;
 
-// Everything but the view distance and the outputs. Fails if the source has no voxels.
+// Everything but the two distances and the outputs. Fails if the source has no voxels.
 karst_result world_describe(const options *opts, const source *terrain, world_use use,
                             karst_world_desc *desc, karst_error *error);
+
+// For a batch, whose meshes must be final: shortens the detail distance to what --memory-budget
+// affords around `viewer`, by loading that view once and keeping none of it.
+karst_result world_fit_budget(const options *opts, karst_world_desc *desc, karst_vec3 viewer,
+                              progress *line, karst_error *error);
 
 // Fails if a loaded world has no mesh. `verb` says what was to be done with it.
 karst_result world_check_surface(const options *opts, const karst_world *world, const char *verb,

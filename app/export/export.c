@@ -11,6 +11,8 @@
 #include "view/view.h"
 #include "worlds.h"
 
+#define EXPORT_VIEW_DISTANCE 512 // Voxels, on endless terrain.
+
 typedef struct exporting {
     const options *opts;
     const source *terrain;
@@ -30,7 +32,7 @@ static karst_result check_export(const options *opts, karst_error *error) {
         TRY(options_refuse(opts, OPTION(AO_STRENGTH), "export without --bake-light", error));
     }
     if (opts->source || option_given(opts, OPTION_SIZE)) {
-        TRY(options_refuse(opts, OPTION(CAMERA) | OPTION(VIEW_DISTANCE),
+        TRY(options_refuse(opts, REACH_OPTIONS,
                            "a file or a map of --size, which is exported whole", error));
     }
     TRY(output_check(opts, is_mesh, ".glb, .obj or .ply", error));
@@ -46,14 +48,14 @@ static karst_result create_world(exporting *e, karst_error *error) {
     TRY(world_describe(e->opts, e->terrain, WORLD_FOR_BATCH, &desc, error));
     const bool whole = e->terrain->finite;
     desc.view_distance =
-        whole ? INFINITY : option_number(e->opts, OPTION_VIEW_DISTANCE, DEFAULT_VIEW_DISTANCE);
-    desc.detail_distance = whole ? INFINITY : desc.detail_distance;
-    desc.coarse_first = 0;
-    desc.memory_budget = UINT64_MAX;
+        whole ? INFINITY : option_number(e->opts, OPTION_VIEW_DISTANCE, EXPORT_VIEW_DISTANCE);
+    desc.detail_distance =
+        option_number(e->opts, OPTION_DETAIL_DISTANCE, whole ? INFINITY : DEFAULT_DETAIL_DISTANCE);
     desc.outputs = KARST_OUTPUT_TRIANGLES;
     desc.triangle_shading =
         option_given(e->opts, OPTION_BAKE_LIGHT) ? KARST_SHADE_OCCLUSION | KARST_SHADE_LIGHT : 0;
     const karst_vec3 centre = whole ? box_centre(desc.map) : option_vec3(e->opts, OPTION_CAMERA);
+    TRY(world_fit_budget(e->opts, &desc, centre, &e->line, error));
     TRY(forecast_meshes(&desc, centre, &e->expected, error));
     if (option_asks_for_gpu(e->opts)) {
         TRY(gpu_ground_open(&e->gpu, &e->tally, error));
@@ -76,11 +78,8 @@ static karst_result add_meshes(exporting *e, karst_export *writer, karst_error *
     karst_event event;
     karst_result result;
     while ((result = next_event(e, &event, error)) == KARST_OK) {
-        if (event.kind == KARST_EVENT_MESH) {
-            TRY(karst_export_add_blocks(writer, &event.triangles, event.origin, error));
-            TRY(karst_export_add_smooth(writer, &event.smooth, event.origin, error));
-            TRY(gpu_ground_add(&e->gpu, &event, writer, error));
-        }
+        TRY(karst_export_add_event(writer, &event, error));
+        TRY(gpu_ground_add(&e->gpu, &event, writer, error));
         progress_show(&e->line, "Exporting", karst_world_get_stats(e->world).progress);
     }
     TRY(result);
@@ -131,7 +130,7 @@ const command export_command = {
     .arguments = "[SOURCE] -o FILE.glb|.obj|.ply",
     .summary = "write a mesh; needs no GPU",
     .details = "Writes all of a file or of a map of --size. For endless terrain give --camera, to\n"
-               "write every chunk within --view-distance of it.\n",
+               "write all within --view-distance of it, ever coarser past --detail-distance.\n",
     .takes = OPTION(OUTPUT) | SOURCE_OPTIONS | WORLD_OPTIONS | OPTION(BAKE_LIGHT),
     .check = check_export,
     .run = run_export,

@@ -23,7 +23,8 @@ karst_result gpu_ground_add(gpu_ground *gpu, const karst_event *event, karst_exp
     const double start = clock_seconds();
     TRY(karst_gpu_mesher_add(gpu->mesher, &event->ground, error));
     gpu->tally->waited += clock_seconds() - start;
-    gpu->origins[gpu->count++] = event->origin;
+    gpu->events[gpu->count++] =
+        (karst_event){.kind = KARST_EVENT_MESH, .chunk = event->chunk, .origin = event->origin};
     return gpu->count == GPU_GROUND_BATCH ? gpu_ground_flush(gpu, writer, error) : KARST_OK;
 }
 
@@ -35,10 +36,10 @@ karst_result gpu_ground_flush(gpu_ground *gpu, karst_export *writer, karst_error
     TRY(karst_gpu_mesher_run(gpu->mesher, error));
     gpu->tally->waited += clock_seconds() - start;
     for (uint32_t chunk = 0; chunk < gpu->count; chunk++) {
-        karst_smooth_triangles mesh;
-        TRY(karst_gpu_mesher_read(gpu->mesher, chunk, &mesh, error));
-        TRY(karst_export_add_smooth(writer, &mesh, gpu->origins[chunk], error));
-        gpu->tally->gpu_triangles += mesh.index_count / 3;
+        karst_event *meshed = &gpu->events[chunk];
+        TRY(karst_gpu_mesher_read(gpu->mesher, chunk, &meshed->smooth, error));
+        TRY(karst_export_add_event(writer, meshed, error));
+        gpu->tally->gpu_triangles += meshed->smooth.index_count / 3;
     }
     karst_gpu_mesher_clear(gpu->mesher);
     gpu->count = 0;

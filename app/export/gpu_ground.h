@@ -13,8 +13,8 @@ enum { GPU_GROUND_BATCH = 32 };
 typedef struct gpu_ground {
     karst_device *device;
     karst_gpu_mesher *mesher;
-    world_tally *tally; // Gains the triangles and the time.
-    karst_int3 origins[GPU_GROUND_BATCH];
+    world_tally *tally;                   // Gains the triangles and the time.
+    karst_event events[GPU_GROUND_BATCH]; // That will carry the chunks' triangles.
     uint32_t count;
 } gpu_ground;
 

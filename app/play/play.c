@@ -17,9 +17,15 @@ typedef struct quality {
     uint32_t samples;
 } quality;
 
-static const quality on_gpu = {{1280, 720, .distance = DEFAULT_VIEW_DISTANCE, DEFAULT_COLUMNS},
-                               .samples = 4};
-static const quality in_software = {{800, 450, .distance = 192, 768 * 768}, .samples = 1};
+static const quality on_gpu = {
+    {1280, 720, DEFAULT_VIEW_DISTANCE, DEFAULT_DETAIL_DISTANCE, .columns = 2048 * 2048,
+     .widest = 4096},
+    .samples = 4,
+};
+static const quality in_software = {
+    {800, 450, .distance = 1024, .detail_distance = 64, .columns = 512 * 512, .widest = 1024},
+    .samples = 1,
+};
 
 typedef struct sandbox {
     window window;
@@ -55,6 +61,7 @@ static karst_result set_up(sandbox *s, const options *opts, const source *terrai
     const quality defaults = karst_device_get_info(device)->is_software ? in_software : on_gpu;
     TRY(view_choose(opts, terrain, defaults.view, &s->view, error));
     world.view_distance = s->view.distance;
+    world.detail_distance = s->view.detail_distance;
     landmarks places = {.overview = s->view.eye};
     TRY(setting_find_start(opts, terrain, s->view.distance, &places, error));
 

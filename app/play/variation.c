@@ -51,6 +51,7 @@ static karst_result replace_world(const options *opts, const source *terrain, ka
     karst_world_desc world;
     TRY(setting_describe(opts, terrain, g->hotbar.stock, &world, error));
     world.view_distance = karst_world_get_desc(g->world)->view_distance;
+    world.detail_distance = karst_world_get_desc(g->world)->detail_distance;
     landmarks places = g->places;
     TRY(setting_find_start(opts, terrain, world.view_distance, &places, error));
     TRY(karst_scene_set_world(scene, &world, error));

@@ -8,6 +8,9 @@
 #define CLEARANCE 4     // Voxels.
 #define HILLSIDE 6      // Voxels above the mean: high enough for a view, and below the snow.
 #define SURROUNDINGS 20 // Voxels.
+#define LEAST_SCOPE 512 // Voxels.
+#define SCOPE_PER_RELIEF 3
+#define RELIEF_SPAN 16384 // Voxels across the area whose heights give the relief.
 #define UNEVENNESS_COST 2
 #define PROBE_HEIGHT 32 // Voxels of a column that are looked at together.
 
@@ -106,11 +109,11 @@ static double mean_height(const karst_vec3 points[SAMPLES]) {
     return mean;
 }
 
-static karst_result sample_middle(const survey *land, karst_vec3 points[SAMPLES],
+static karst_result sample_middle(const survey *land, double width, karst_vec3 points[SAMPLES],
                                   karst_error *error) {
     const source *terrain = land->terrain;
     karst_vec3 centre = {0};
-    karst_vec3 size = {256, 0, 256};
+    karst_vec3 size = {width, 0, width};
     if (terrain->finite) {
         centre = box_centre(terrain->map);
         size.x = fmin(size.x, box_size(terrain->map).x / 2.0);
@@ -119,14 +122,24 @@ static karst_result sample_middle(const survey *land, karst_vec3 points[SAMPLES]
     return sample_ground(land, centre, size, points, error);
 }
 
-karst_result survey_find_vantage(const survey *land, double view_distance, karst_vec3 *position,
+karst_result survey_find_scope(const survey *land, double view_distance, double *scope,
+                               karst_error *error) {
+    karst_vec3 points[SAMPLES];
+    TRY(sample_middle(land, fmin(view_distance, RELIEF_SPAN), points, error));
+    const double relief = nearest_in_height(points, land->terrain->map.max.y).y -
+                          nearest_in_height(points, land->terrain->map.min.y).y;
+    *scope = fmin(view_distance, fmax(LEAST_SCOPE, SCOPE_PER_RELIEF * relief));
+    return KARST_OK;
+}
+
+karst_result survey_find_vantage(const survey *land, double scope, karst_vec3 *position,
                                  karst_error *error) {
     karst_vec3 points[SAMPLES];
-    TRY(sample_middle(land, points, error));
+    TRY(sample_middle(land, fmax(scope, LEAST_SCOPE) / 2, points, error));
     const double mean = mean_height(points);
-    // From any higher, the land below would be lost in fog.
-    *position = nearest_in_height(points, mean + view_distance / 16);
-    position->y += CLEARANCE + view_distance / 20;
+    // From any higher, the land below would be lost in fog, or look flat.
+    *position = nearest_in_height(points, mean + scope / 16);
+    position->y += CLEARANCE + scope / 20;
     return KARST_OK;
 }
 
@@ -153,7 +166,7 @@ static karst_result rate_footing(const survey *land, karst_vec3 point, double me
 karst_result survey_find_footing(const survey *land, karst_vec3 *position, karst_error *error) {
     const source *terrain = land->terrain;
     karst_vec3 points[SAMPLES];
-    TRY(terrain->landscape ? sample_middle(land, points, error)
+    TRY(terrain->landscape ? sample_middle(land, LEAST_SCOPE / 2.0, points, error)
                            : sample_ground(land, box_centre(terrain->subject),
                                            vec3_of(box_size(terrain->subject)), points, error));
     const double mean = mean_height(points);
@@ -172,32 +185,39 @@ karst_result survey_find_footing(const survey *land, karst_vec3 *position, karst
     return isinf(best) ? KARST_DONE : KARST_OK;
 }
 
-static karst_result mean_height_towards(const survey *land, karst_vec3 position, double yaw,
-                                        double reach, double *height, karst_error *error) {
-    *height = 0;
+typedef struct prospect {
+    double mean_height;
+    double skyline; // The highest angle at which ground is seen, in radians.
+} prospect;
+
+static karst_result look_towards(const survey *land, karst_vec3 position, double yaw, double reach,
+                                 prospect *seen, karst_error *error) {
+    *seen = (prospect){.skyline = -PI / 2};
     for (int i = 1; i <= LATTICE; i++) {
-        karst_vec3 point =
-            vec3_along(position, heading_forward((heading){yaw, 0}), reach * i / LATTICE);
+        const double distance = reach * i / LATTICE;
+        karst_vec3 point = vec3_along(position, heading_forward((heading){yaw, 0}), distance);
         TRY(drop_to_ground(land, &point, error));
-        *height += point.y / LATTICE;
+        seen->mean_height += point.y / LATTICE;
+        seen->skyline = fmax(seen->skyline, atan2(point.y - position.y, distance));
     }
     return KARST_OK;
 }
 
-karst_result survey_find_outlook(const survey *land, karst_vec3 position, double view_distance,
+karst_result survey_find_outlook(const survey *land, karst_vec3 position, double scope,
                                  heading *facing, karst_error *error) {
-    const double reach = view_distance / 2;
+    const double reach = scope / 2;
     double lowest = INFINITY;
     for (int i = 0; i < DIRECTIONS; i++) {
         // Half a step off the axes and diagonals, along which blocks line up in stripes.
         const double yaw = (i + 0.5) * 2 * PI / DIRECTIONS - PI;
-        double height;
-        TRY(mean_height_towards(land, position, yaw, reach, &height, error));
-        if (height < lowest) {
-            lowest = height;
-            facing->yaw = yaw;
+        prospect seen;
+        TRY(look_towards(land, position, yaw, reach, &seen, error));
+        const double dip = atan2(seen.mean_height - position.y, reach);
+        // Low ground is no use behind a ridge.
+        if (dip + seen.skyline < lowest) {
+            lowest = dip + seen.skyline;
+            *facing = (heading){yaw, clamp(dip, -40 * DEGREE, -15 * DEGREE)};
         }
     }
-    facing->pitch = clamp(atan2(lowest - position.y, reach), -40 * DEGREE, -15 * DEGREE);
     return KARST_OK;
 }

@@ -17,8 +17,13 @@ karst_result survey_trim_sky(const survey *land, karst_box *box, karst_error *er
 // Raises `position`, if need be, to be clear of the ground.
 karst_result survey_clear_ground(const survey *land, karst_vec3 *position, karst_error *error);
 
+// The distance over which a view of the landscape is composed: further among mountains than among
+// hills, and no more than the view distance.
+karst_result survey_find_scope(const survey *land, double view_distance, double *scope,
+                               karst_error *error);
+
 // A point a little above high ground near the middle of the map.
-karst_result survey_find_vantage(const survey *land, double view_distance, karst_vec3 *position,
+karst_result survey_find_vantage(const survey *land, double scope, karst_vec3 *position,
                                  karst_error *error);
 
 // A point on level ground with nothing above it: on a knoll in a landscape, and low and far from
@@ -26,7 +31,7 @@ karst_result survey_find_vantage(const survey *land, double view_distance, karst
 karst_result survey_find_footing(const survey *land, karst_vec3 *position, karst_error *error);
 
 // The way from `position` in which the ground lies lowest, and so shows most.
-karst_result survey_find_outlook(const survey *land, karst_vec3 position, double view_distance,
+karst_result survey_find_outlook(const survey *land, karst_vec3 position, double scope,
                                  heading *facing, karst_error *error);
 
 #endif

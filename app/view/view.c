@@ -1,12 +1,15 @@
 #include "view/view.h"
 
 #include "failure.h"
+#include "view/detail.h"
 #include "view/framing.h"
 #include "view/survey.h"
 
 #define PIXEL_LIMIT (8192 * 8192)
 #define LONG_LENS_DEGREES 30
-#define WIDTH_LIMIT 8   // In view distances: a wider landscape is too small to make out whole.
+#define HORIZON_SCOPES 4 // A view that reaches this far past its scope has a horizon to show.
+#define HORIZON_PITCH (-11 * DEGREE)
+#define PICTURE_COLUMNS (4096.0 * 4096) // The most, of cells of blocks, that a picture waits for.
 #define SMOOTH_WEIGHT 4 // Triangles in a smooth map for each one in a map of blocks, roughly.
 
 // From above, in front and to the right, as modelling programs show things.
@@ -54,17 +57,25 @@ static karst_result place_amid(const options *opts, const survey *land, view *v,
     const karst_vec3 target = option_vec3(opts, OPTION_LOOK_AT);
     const bool aimed = option_given(opts, OPTION_LOOK_AT);
     karst_vec3 position = option_vec3(opts, OPTION_CAMERA);
+    double scope;
+    TRY(survey_find_scope(land, v->distance, &scope, error));
     if (!option_given(opts, OPTION_CAMERA)) {
         if (aimed) {
-            position = vec3_along(target, heading_forward(three_quarters), -v->distance / 6);
+            position = vec3_along(target, heading_forward(three_quarters), -scope / 6);
             TRY(survey_clear_ground(land, &position, error));
         } else {
-            TRY(survey_find_vantage(land, v->distance, &position, error));
+            TRY(survey_find_vantage(land, scope, &position, error));
         }
     }
     v->eye = looking_at(position, target);
-    return aimed ? KARST_OK
-                 : survey_find_outlook(land, position, v->distance, &v->eye.facing, error);
+    if (aimed) {
+        return KARST_OK;
+    }
+    TRY(survey_find_outlook(land, position, scope, &v->eye.facing, error));
+    if (v->distance >= HORIZON_SCOPES * scope) {
+        v->eye.facing.pitch = HORIZON_PITCH;
+    }
+    return KARST_OK;
 }
 
 static bool is_seen_whole(const options *opts, const source *terrain, view_defaults defaults) {
@@ -76,8 +87,41 @@ static bool is_seen_whole(const options *opts, const source *terrain, view_defau
     if (option_given(opts, OPTION_VIEW_DISTANCE)) {
         return 2 * width <= option_number(opts, OPTION_VIEW_DISTANCE, 0);
     }
+    return width <= defaults.widest;
+}
+
+static karst_result place(const options *opts, const source *terrain, view_defaults defaults,
+                          view *v, karst_error *error) {
+    const survey land = {terrain, opts->simd};
+    if (!is_seen_whole(opts, terrain, defaults)) {
+        v->distance = option_number(opts, OPTION_VIEW_DISTANCE, defaults.distance);
+        v->subject_size = INFINITY;
+        return place_amid(opts, &land, v, error);
+    }
+    karst_box subject = terrain->subject;
+    if (terrain->landscape) {
+        TRY(survey_trim_sky(&land, &subject, error));
+    }
+    v->distance = option_number(opts, OPTION_VIEW_DISTANCE, INFINITY);
+    v->subject_size = vec3_length(vec3_of(box_size(subject)));
+    place_round(opts, subject, defaults.is_still, v);
+    return KARST_OK;
+}
+
+static double choose_detail(const options *opts, const source *terrain, view_defaults defaults,
+                            const view *v) {
+    if (!terrain->finite) {
+        return defaults.detail_distance;
+    }
+    const karst_int3 size = box_size(terrain->subject);
     const double weight = terrain->layer == KARST_LAYER_GROUND ? SMOOTH_WEIGHT : 1;
-    return width <= WIDTH_LIMIT * defaults.distance && weight * size.x * size.z <= defaults.columns;
+    if (weight * size.x * size.z <= defaults.columns) {
+        // A world keeps to a budget only if it may make coarser levels.
+        return option_given(opts, OPTION_MEMORY_BUDGET) ? KARST_DETAIL_DISTANCE_LIMIT : INFINITY;
+    }
+    return defaults.is_still ? detail_for_picture(v, terrain->subject, defaults.detail_distance,
+                                                  PICTURE_COLUMNS / weight)
+                             : defaults.detail_distance;
 }
 
 karst_result view_choose(const options *opts, const source *terrain, view_defaults defaults,
@@ -96,20 +140,9 @@ karst_result view_choose(const options *opts, const source *terrain, view_defaul
     out->look.occlusion_strength =
         (float)option_number(opts, OPTION_AO_STRENGTH, out->look.occlusion_strength);
     TRY(karst_look_set_hour(&out->look, out->hour, error));
-
-    const survey land = {terrain, opts->simd};
-    if (!is_seen_whole(opts, terrain, defaults)) {
-        out->distance = option_number(opts, OPTION_VIEW_DISTANCE, defaults.distance);
-        out->subject_size = INFINITY;
-        return place_amid(opts, &land, out, error);
-    }
-    karst_box subject = terrain->subject;
-    if (terrain->landscape) {
-        TRY(survey_trim_sky(&land, &subject, error));
-    }
-    out->distance = option_number(opts, OPTION_VIEW_DISTANCE, INFINITY);
-    out->subject_size = vec3_length(vec3_of(box_size(subject)));
-    place_round(opts, subject, defaults.long_lens, out);
+    TRY(place(opts, terrain, defaults, out, error));
+    out->detail_distance =
+        option_number(opts, OPTION_DETAIL_DISTANCE, choose_detail(opts, terrain, defaults, out));
     return KARST_OK;
 }
 

@@ -7,23 +7,27 @@
 #include "view/pose.h"
 
 // In voxels, on endless terrain.
-#define DEFAULT_VIEW_DISTANCE 512
-#define DEFAULT_COLUMNS (4096.0 * 4096)
+#define DEFAULT_VIEW_DISTANCE 65536
+#define DEFAULT_DETAIL_DISTANCE 256
 
 // What a command would use if no option said otherwise.
 typedef struct view_defaults {
     uint32_t width, height;
-    double distance;
-    double columns; // The most, in a landscape of blocks, that are light enough to show whole.
-    bool long_lens; // For a subject that is framed: it flatters, but is poor to fly with.
+    double distance, detail_distance;
+    double columns; // The most, in a map of blocks, that are light enough to have no coarser level.
+    double widest;  // In voxels: a wider landscape is seen from within.
+    // The camera will not move. So a framed subject gets a long lens, which flatters but is poor to
+    // fly with, and a finite map all the detail that shows from there.
+    bool is_still;
 } view_defaults;
 
 typedef struct view {
     uint32_t width, height;
     pose eye;
     float field_of_view;
-    double distance;     // For the world; INFINITY takes in a whole map.
-    double subject_size; // In voxels from corner to corner; INFINITY amid a landscape.
+    double distance;        // For the world; INFINITY takes in a whole map.
+    double detail_distance; // Likewise; INFINITY makes no coarser level.
+    double subject_size;    // In voxels from corner to corner; INFINITY amid a landscape.
     double hour;
     karst_look look; // At that hour.
 } view;

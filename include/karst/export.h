@@ -6,8 +6,7 @@
 #ifndef KARST_EXPORT_H
 #define KARST_EXPORT_H
 
-#include "karst/block_mesh.h"
-#include "karst/smooth_mesh.h"
+#include "karst/world.h"
 
 typedef int32_t karst_mesh_format;
 enum {
@@ -59,6 +58,13 @@ KARST_API karst_result karst_export_add_blocks(karst_export *writer,
 KARST_API karst_result karst_export_add_smooth(karst_export *writer,
                                                const karst_smooth_triangles *triangles,
                                                karst_int3 origin, karst_error *error);
+
+/// Writes an event's plain and smooth triangles, at any level of detail. In a .glb each gets a node
+/// with a name of its own, such as "blocks L2 0,0,-1" or "ground L3 1,0,1 seam +X". Make the world
+/// with `coarse_first` 0 and no memory budget: a file cannot take a mesh back, so
+/// KARST_EVENT_REMOVE is refused.
+KARST_API karst_result karst_export_add_event(karst_export *writer, const karst_event *event,
+                                              karst_error *error);
 
 /// Completes the file and frees the writer, whether or not it succeeds.
 /// Fails with KARST_ERROR_ARGUMENT if no triangle was added.

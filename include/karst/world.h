@@ -168,7 +168,8 @@ KARST_API karst_result karst_world_sample_light(const karst_world *world, karst_
 KARST_API bool karst_world_is_ready(const karst_world *world, karst_box box);
 
 typedef struct karst_world_stats {
-    uint64_t meshes;       ///< Chunks with a mesh, shown or waiting to be polled.
+    uint64_t meshes; ///< Chunks with a mesh, shown or waiting to be polled.
+    uint64_t level_meshes[KARST_LEVEL_LIMIT + 1]; ///< The same, for each level.
     uint64_t triangles;    ///< In those, with blocks counted in the plain output if there is one.
     uint64_t pending;      ///< Columns and chunks still to load; 0 when all in reach is loaded.
     uint64_t jobs_running; ///< Started and not yet taken in.

@@ -88,6 +88,7 @@ static void publish(event_queue *events, chunk_mesh *mesh, notice_queue *queue) 
         enqueue(queue, &mesh->showing, queue == &events->batches);
         mesh->is_published = true;
         events->meshes++;
+        events->level_meshes[mesh->event.chunk.level]++;
         events->triangles += mesh->triangles;
     }
 }
@@ -108,6 +109,7 @@ static bool retract(event_queue *events, chunk_mesh *mesh) {
         return false;
     }
     events->meshes--;
+    events->level_meshes[mesh->event.chunk.level]--;
     events->triangles -= mesh->triangles;
     events->host_bytes -= mesh->data ? 0 : bytes_in_host(mesh);
     if (mesh->showing.queue == &events->streamed) {

@@ -157,7 +157,7 @@ karst_world_stats karst_world_get_stats(const karst_world *world) {
         return (karst_world_stats){0};
     }
     const plan *present = &world->plan;
-    return (karst_world_stats){
+    karst_world_stats stats = {
         .meshes = world->events.meshes,
         .triangles = world->events.triangles,
         .pending = goals_left(&present->columns) + goals_left(&present->chunks) +
@@ -182,4 +182,6 @@ karst_world_stats karst_world_get_stats(const karst_world *world) {
         .host_bytes = world->events.host_bytes,
         .detail_distance = world->levels.detail_distance,
     };
+    memcpy(stats.level_meshes, world->events.level_meshes, sizeof stats.level_meshes);
+    return stats;
 }

@@ -38,16 +38,32 @@ TEST(flat_ground_has_two_triangles_a_column_on_each_face_in_reach) {
     assert_between(forecast_of(desc).triangles, 1.4 * disc, 2 * disc);
 }
 
-TEST(hills_are_forecast_a_little_under_what_a_part_of_them_suggests) {
-    const karst_world_desc part = whole_map(karst_generator_hills(NULL), 1024);
+static double count_triangles(const karst_world_desc *desc, karst_vec3 viewer) {
     karst_world *world;
-    assert_ok(karst_world_create(&part, &world, NULL));
-    assert_ok(karst_world_add_viewer(world, (karst_vec3){0}, NULL, NULL));
+    assert_ok(karst_world_create(desc, &world, NULL));
+    assert_ok(karst_world_add_viewer(world, viewer, NULL, NULL));
     karst_event event;
     while (karst_world_wait(world, &event, NULL) == KARST_OK) {
     }
-    const double suggested = 64 * (double)karst_world_get_stats(world).triangles;
+    const double triangles = (double)karst_world_get_stats(world).triangles;
     karst_world_destroy(world);
+    return triangles;
+}
+
+TEST(a_far_view_is_forecast_a_little_under_the_truth) {
+    karst_world_desc desc = karst_world_defaults();
+    desc.outputs = KARST_OUTPUT_PACKED;
+    desc.coarse_first = 0;
+    desc.view_distance = 65536;
+    assert_int_equal(forecast_of(desc).triangles, 0); // Too small to be worth the while.
+    desc.detail_distance = 768;
+    const double truth = count_triangles(&desc, (karst_vec3){0, 24, 0});
+    assert_between(forecast_of(desc).triangles, 0.5 * truth, truth);
+}
+
+TEST(hills_are_forecast_a_little_under_what_a_part_of_them_suggests) {
+    const karst_world_desc part = whole_map(karst_generator_hills(NULL), 1024);
+    const double suggested = 64 * count_triangles(&part, (karst_vec3){0});
     const forecast whole = forecast_of(whole_map(part.generator, 8192));
     assert_between(whole.triangles, 0.7 * suggested, suggested);
     assert_int_equal(forecast_of(part).triangles, 0); // Too small to be worth the while.
@@ -82,6 +98,7 @@ TEST(a_lone_dense_chunk_is_not_taken_for_the_whole_map) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(flat_ground_has_two_triangles_a_column_on_each_face_in_reach),
+        cmocka_unit_test(a_far_view_is_forecast_a_little_under_the_truth),
         cmocka_unit_test(hills_are_forecast_a_little_under_what_a_part_of_them_suggests),
         cmocka_unit_test(a_lone_dense_chunk_is_not_taken_for_the_whole_map),
     };

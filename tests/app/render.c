@@ -35,18 +35,11 @@ TEST(a_long_map_is_framed_with_no_fog) {
     assert_framed(render("--size 2000x64x100 --amplitude 0 --resolution 320x180", is_grass));
 }
 
-TEST(a_map_too_heavy_or_too_wide_to_show_whole_is_seen_from_within) {
+TEST(a_map_is_seen_whole_unless_it_is_too_wide_for_the_view_distance) {
 #define FLAT "--amplitude 0 --size "
-    assert_framed(render(FLAT "2050x64x2050", is_grass));
-    static const char *const maps[] = {
-        FLAT "2050x64x2050 --terrain smooth",
-        FLAT "4100x64x2050",
-        FLAT "400x64x400 --view-distance 790",
-    };
-    for (size_t i = 0; i < COUNT_OF(maps); i++) {
-        const coverage ground = render(maps[i], is_grass);
-        assert_true(ground.left == 0 && ground.right == 1 && ground.bottom == 1);
-    }
+    assert_framed(render(FLAT "16384x64x16384 --terrain smooth", is_grass));
+    const coverage ground = render(FLAT "400x64x400 --view-distance 790", is_grass);
+    assert_true(ground.left == 0 && ground.right == 1 && ground.bottom == 1);
 }
 
 TEST(a_flat_map_sits_in_the_middle_of_a_tall_picture) {
@@ -107,7 +100,7 @@ int main(void) {
         FOLDER_TEST(a_tiny_model_is_framed_in_any_shape_of_picture),
         FOLDER_TEST(the_land_is_darker_at_night),
         FOLDER_TEST(a_long_map_is_framed_with_no_fog),
-        FOLDER_TEST(a_map_too_heavy_or_too_wide_to_show_whole_is_seen_from_within),
+        FOLDER_TEST(a_map_is_seen_whole_unless_it_is_too_wide_for_the_view_distance),
         FOLDER_TEST(a_flat_map_sits_in_the_middle_of_a_tall_picture),
         FOLDER_TEST(endless_terrain_is_seen_from_above_the_ground),
         FOLDER_TEST(either_camera_or_target_alone_is_enough),

@@ -69,6 +69,10 @@ TEST(a_bad_value_names_its_option) {
         {"--resolution", "100000x100000"},
         {"--resolution", "16384x16384"},
         {"--view-distance", "1e9"},
+        {"--view-distance", "1048577"},
+        {"--detail-distance", "31"},
+        {"--detail-distance", "8193"},
+        {"--memory-budget", "0"},
         {"--view-distance", "0"},
         {"--view-distance", "inf"},
         {"--camera", "nan,0,0"},
@@ -112,6 +116,7 @@ TEST(an_option_that_would_do_nothing_is_refused) {
         {"karst render -o a.png --origin 1,2,3", "--origin does not apply to endless"},
         {"karst export model.vox -o a.glb --ao-strength 1", "without --bake-light"},
         {"karst export model.vox -o a.glb --camera 0,0,0", "exported whole"},
+        {"karst export model.vox -o a.glb --detail-distance 64", "exported whole"},
         {"karst render -o a.png --iso 9", "--iso does not apply to blocks"},
         {"karst render -o a.png --palette red.png", "--palette does not apply to blocks"},
         {"karst export model.vox -o a.glb --mesher gpu", "--mesher does not apply to blocks"},
@@ -198,12 +203,12 @@ TEST(having_nothing_to_show_is_a_failure) {
 }
 
 TEST(work_that_cannot_fit_is_refused_before_it_starts) {
-#define THICKET "--view-distance 8192 --amplitude 4000 --frequency 0.3 "
+#define THICKET "--view-distance 8192 --detail-distance 8192 --amplitude 4000 --frequency 0.3 "
     // Without the forecast, the limits on file size and time would end these in another way.
     static const refusal refusals[] = {
         {"ulimit -f 9000; karst export --size 16384x64x16384 -o a.glb", "GB that a .glb can hold"},
         {"ulimit -f 9000; karst export --camera 0,0,0 " THICKET "-o a.ply", "million vertices"},
-        {"ulimit -t 20; karst render " THICKET "-o a.png", "shorter --view-distance"},
+        {"ulimit -t 20; karst render " THICKET "-o a.png", "shorter --detail-distance"},
     };
     assert_all_refused(refusals, COUNT_OF(refusals), 1);
 }

@@ -226,24 +226,40 @@ karst_picture *new_picture(karst_device *owner, uint32_t samples) {
     return picture;
 }
 
-static shot develop(karst_picture *picture) {
+static const karst_rgba *finish_picture(karst_picture *picture) {
     const karst_rgba *pixels;
     assert_ok(karst_picture_end(picture, &pixels, NULL));
+    return pixels;
+}
+
+static shot develop(const karst_rgba *pixels) {
     shot result;
     memcpy(&result, pixels, sizeof result);
     return result;
 }
 
-shot shoot(karst_picture *picture, karst_scene *scene, karst_camera camera, karst_look look) {
+void load_scene(karst_scene *scene, karst_camera camera) {
     karst_result result = KARST_OK;
     while (result == KARST_OK) {
         result = karst_scene_load(scene, &camera, NULL);
     }
     assert_int_equal(result, KARST_DONE);
+}
+
+const karst_rgba *draw_scene(karst_picture *picture, karst_scene *scene, karst_look look) {
     karst_frame frame;
     assert_ok(karst_picture_begin(picture, &frame, NULL));
     assert_ok(karst_scene_draw(scene, &frame, &look, NULL));
-    return develop(picture);
+    return finish_picture(picture);
+}
+
+shot shoot_as_it_stands(karst_picture *picture, karst_scene *scene, karst_look look) {
+    return develop(draw_scene(picture, scene, look));
+}
+
+shot shoot(karst_picture *picture, karst_scene *scene, karst_camera camera, karst_look look) {
+    load_scene(scene, camera);
+    return shoot_as_it_stands(picture, scene, look);
 }
 
 shot shoot_meshes(karst_picture *picture, karst_renderer *renderer, karst_camera camera) {
@@ -255,7 +271,7 @@ shot shoot_meshes_in(karst_picture *picture, karst_renderer *renderer, karst_cam
     karst_frame frame;
     assert_ok(karst_picture_begin(picture, &frame, NULL));
     assert_ok(karst_renderer_draw(renderer, &frame, &camera, &look, NULL));
-    return develop(picture);
+    return develop(finish_picture(picture));
 }
 
 karst_rgba pixel_at(const shot *picture, karst_camera camera, karst_vec3 point) {

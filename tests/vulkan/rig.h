@@ -95,6 +95,12 @@ karst_renderer_stats stats_of(const karst_scene *scene);
 
 karst_picture *new_picture(karst_device *owner, uint32_t samples);
 
+void load_scene(karst_scene *scene, karst_camera camera);
+
+// Draws from the scene's last camera. The pixels last until the picture is next used.
+const karst_rgba *draw_scene(karst_picture *picture, karst_scene *scene, karst_look look);
+shot shoot_as_it_stands(karst_picture *picture, karst_scene *scene, karst_look look);
+
 // Loads the scene round the camera, then draws it.
 shot shoot(karst_picture *picture, karst_scene *scene, karst_camera camera, karst_look look);
 shot shoot_meshes(karst_picture *picture, karst_renderer *renderer, karst_camera camera);

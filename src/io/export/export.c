@@ -197,20 +197,52 @@ static karst_result add(karst_export *writer, mesh_part part, const void *vertic
     return report(writer, &outcome, error);
 }
 
+static karst_result add_blocks(karst_export *writer, const karst_block_triangles *triangles,
+                               karst_int3 origin, part_name name, karst_error *error) {
+    REQUIRE(writer && triangles, error, "the writer or the triangles are NULL");
+    const mesh_part part = {
+        origin, NULL, triangles->indices, triangles->vertex_count, triangles->index_count, name};
+    return add(writer, part, triangles->vertices, karst_convert_block_vertices, error);
+}
+
+static karst_result add_smooth(karst_export *writer, const karst_smooth_triangles *triangles,
+                               karst_int3 origin, part_name name, karst_error *error) {
+    REQUIRE(writer && triangles, error, "the writer or the triangles are NULL");
+    const mesh_part part = {
+        origin, NULL, triangles->indices, triangles->vertex_count, triangles->index_count, name};
+    return add(writer, part, triangles->vertices, karst_convert_smooth_vertices, error);
+}
+
 karst_result karst_export_add_blocks(karst_export *writer, const karst_block_triangles *triangles,
                                      karst_int3 origin, karst_error *error) {
-    REQUIRE(writer && triangles, error, "the writer or the triangles are NULL");
-    const mesh_part part = {origin, NULL, triangles->indices, triangles->vertex_count,
-                            triangles->index_count};
-    return add(writer, part, triangles->vertices, karst_convert_block_vertices, error);
+    return add_blocks(writer, triangles, origin, (part_name){""}, error);
 }
 
 karst_result karst_export_add_smooth(karst_export *writer, const karst_smooth_triangles *triangles,
                                      karst_int3 origin, karst_error *error) {
-    REQUIRE(writer && triangles, error, "the writer or the triangles are NULL");
-    const mesh_part part = {origin, NULL, triangles->indices, triangles->vertex_count,
-                            triangles->index_count};
-    return add(writer, part, triangles->vertices, karst_convert_smooth_vertices, error);
+    return add_smooth(writer, triangles, origin, (part_name){""}, error);
+}
+
+static part_name name_of(const char *layer, karst_chunk_id id) {
+    static const char *const parts[1 + KARST_SIDE_COUNT] = {
+        "", " seam -X", " seam +X", " seam -Y", " seam +Y", " seam -Z", " seam +Z"};
+    part_name name;
+    (void)snprintf(name.text, sizeof name.text, "%s L%d %d,%d,%d%s", layer, id.level, id.x, id.y,
+                   id.z, parts[id.part]);
+    return name;
+}
+
+karst_result karst_export_add_event(karst_export *writer, const karst_event *event,
+                                    karst_error *error) {
+    REQUIRE(writer && event, error, "the writer or the event is NULL");
+    REQUIRE(event->kind != KARST_EVENT_REMOVE, error,
+            "a file cannot take a mesh back: export from a world whose meshes are final");
+    const karst_chunk_id id = event->chunk;
+    REQUIRE(id.level >= 0 && id.level <= KARST_LEVEL_LIMIT && id.part >= 0 &&
+                id.part <= KARST_SIDE_COUNT,
+            error, "the chunk's level or part is out of range");
+    TRY(add_blocks(writer, &event->triangles, event->origin, name_of("blocks", id), error));
+    return add_smooth(writer, &event->smooth, event->origin, name_of("ground", id), error);
 }
 
 static karst_result write_ending(karst_export *writer, karst_error *error) {

@@ -12,6 +12,11 @@ typedef struct mesh_vertex {
     uint16_t colour[4]; // Linear. The fourth is padding.
 } mesh_vertex;
 
+// Empty for a part that has no name.
+typedef struct part_name {
+    char text[64];
+} part_name;
+
 // One chunk's triangles: at least one, with every index in range.
 typedef struct mesh_part {
     karst_int3 origin;
@@ -19,6 +24,7 @@ typedef struct mesh_part {
     const uint32_t *indices;
     uint32_t vertex_count;
     uint32_t index_count;
+    part_name name;
 } mesh_part;
 
 typedef struct mesh_file {

@@ -52,6 +52,7 @@ static void find_bounds(const mesh_part *part, glb_part *placed) {
 
 static glb_part describe_part(const mesh_part *part, uint32_t offset) {
     glb_part placed = {.origin = part->origin,
+                       .name = part->name,
                        .offset = offset,
                        .vertex_count = part->vertex_count,
                        .index_count = part->index_count,

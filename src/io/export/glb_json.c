@@ -14,7 +14,7 @@ enum {
     GLTF_ARRAY_BUFFER = 34962,
     GLTF_ELEMENT_ARRAY_BUFFER = 34963,
     FLOAT_DIGITS = 9,    // Enough to bring any float back exactly.
-    TEXT_PER_PART = 768, // A little more than is usual.
+    TEXT_PER_PART = 832, // A little more than is usual.
 };
 
 // Each part has these, in this order.
@@ -60,8 +60,8 @@ static json_t *children_of(const glb_part *part, int index) {
 }
 
 static json_t *nodes_of(const glb_part *part, int index) {
-    return json_pack("[{si s[iii]}]", "mesh", index, "translation", part->origin.x, part->origin.y,
-                     part->origin.z);
+    return json_pack("[{ss* si s[iii]}]", "name", *part->name.text ? part->name.text : NULL, "mesh",
+                     index, "translation", part->origin.x, part->origin.y, part->origin.z);
 }
 
 static json_t *meshes_of(const glb_part *part, int index) {

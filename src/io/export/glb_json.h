@@ -7,6 +7,7 @@
 // A part in the binary data: its mesh_vertex array as it is, then its indices.
 typedef struct glb_part {
     karst_int3 origin;
+    part_name name;
     uint32_t offset;
     uint32_t vertex_count, index_count;
     uint32_t index_size;

@@ -11,9 +11,9 @@
 typedef struct karst_biome {
     char name[32]; ///< UTF-8 with a terminating zero.
 
-    karst_range elevation;   ///< Of the surface over sea level, in voxels.
-    karst_range temperature; ///< About -1 to 1 by the sea, and 1.5 less at `amplitude` over it.
-    karst_range moisture;    ///< About -1 to 1.
+    karst_interval elevation;   ///< Of the surface over sea level, in voxels.
+    karst_interval temperature; ///< About -1 to 1 by the sea, and 1.5 less at `amplitude` over it.
+    karst_interval moisture;    ///< About -1 to 1.
 
     karst_substance cover; ///< The top block.
     karst_substance soil;  ///< The few under it.

@@ -5,9 +5,9 @@
 #include "karst/blocks.h"
 
 /// From `min` up to but not including `max`. Either may be infinite.
-typedef struct karst_range {
+typedef struct karst_interval {
     float min, max;
-} karst_range;
+} karst_interval;
 
 /// What something is made of, in each layer.
 typedef struct karst_substance {

@@ -3,3 +3,4 @@ karst_add_kernels(
     hills.simd.c ridged.simd.c caves.simd.c
     slopes.simd.c banding.simd.c fill_blocks.simd.c fill_ground.simd.c carving.simd.c
     noise_2d.simd.c noise_3d.simd.c noise_point.simd.c)
+add_subdirectory(biomes)

@@ -19,11 +19,11 @@ static void fill_wobble(const karst_terrain_desc *desc, const flat_grid *grid, f
 }
 
 ALWAYS_INLINE vi32 band(int32_t cover, int32_t soil) {
-    return splat_i32(cover | soil << SOIL_SHIFT);
+    return splat_i32(cover | soil << 8);
 }
 
 void KERNEL(band_columns)(const karst_terrain_desc *desc, const flat_grid *grid, const strata *fine,
-                          uint8_t *bands) {
+                          strata *columns) {
     _Alignas(64) float wobbles[PATCH_ROOM];
     fill_wobble(desc, grid, wobbles);
 
@@ -33,6 +33,8 @@ void KERNEL(band_columns)(const karst_terrain_desc *desc, const flat_grid *grid,
     const float sand_sway = 0.08F * desc->amplitude, snow_sway = 0.25F * desc->amplitude;
     const float per_alpine = 1 / (0.4F * desc->amplitude + 2);
     const float per_gain = 1.0F / KARST_DENSITY_PER_STEP;
+
+    const int32_t first = desc->layer == KARST_LAYER_GROUND ? 0 : BLOCK_OF_MATERIAL;
 
     const int32_t count = grid->width * grid->depth;
     for (int32_t column = 0; column < count; column += LANES_32) {
@@ -45,7 +47,7 @@ void KERNEL(band_columns)(const karst_terrain_desc *desc, const flat_grid *grid,
         const vf32 for_grass = 0.88F + 0.2F * confine_f32(over_snow, -1, 0);
         const vf32 for_snow = 0.72F - 0.5F * confine_f32(over_snow, 0, 0.6F);
         const vi32 is_high = over_snow > 0;
-        const vf32 needed = (vf32)select_i32(is_high, (vi32)for_snow, (vi32)for_grass);
+        const vf32 needed = select_f32(is_high, for_snow, for_grass);
 
         vi32 chosen = select_i32(is_high, band(KARST_MATERIAL_SNOW, KARST_MATERIAL_ROCK),
                                  band(KARST_MATERIAL_GRASS, KARST_MATERIAL_DIRT));
@@ -53,7 +55,8 @@ void KERNEL(band_columns)(const karst_terrain_desc *desc, const flat_grid *grid,
                             band(KARST_MATERIAL_SAND, KARST_MATERIAL_SAND), chosen);
         chosen = select_i32(level < needed - 0.12F * wobble,
                             band(KARST_MATERIAL_ROCK, KARST_MATERIAL_ROCK), chosen);
-        chosen |= truncate_f32(4.5F + 1.4F * wobble) << DEPTH_SHIFT;
-        store_first_as_u8(&bands[column], chosen, LANES_32);
+        store_first_as_u8(&columns->cover[column], (chosen & 0xFF) + first, LANES_32);
+        store_first_as_u8(&columns->soil[column], (chosen >> 8) + first, LANES_32);
+        store_first_as_u8(&columns->depths[column], truncate_f32(4.5F + 1.4F * wobble), LANES_32);
     }
 }

@@ -12,11 +12,36 @@ enum { TUNNEL_A, TUNNEL_B, CHAMBER, ROUGHNESS, FIELD_COUNT };
 
 #define FOR_EACH_FIELD(field) FOR_EACH_VECTOR(field, FIELD_COUNT)
 
-// The fields as octaves, with cells of these sizes in voxels. Cells that are lower than they are
-// wide keep most tunnels level enough to walk along.
+// Sizes are in voxels.
+typedef struct cave_style {
+    // The fields as octaves. Cells that are lower than they are wide keep most tunnels level enough
+    // to walk along.
+    octave_set across, upward;
+    float tunnel_radius, swelling, roughness;
+    float chamber_start; // The noise at a chamber's wall.
+    // These turn noise into voxels: each is about 1 over its field's usual gradient.
+    float tunnel_scale, chamber_scale;
+} cave_style;
+
 #define CELL(voxels) (PHASE_CELL / (voxels))
-static const octave_set across = {.rates = {CELL(52), CELL(47), CELL(58), CELL(9)}};
-static const octave_set upward = {.rates = {CELL(30), CELL(37), CELL(31), CELL(7)}};
+
+static const cave_style caves = {.across.rates = {CELL(52), CELL(47), CELL(58), CELL(9)},
+                                 .upward.rates = {CELL(30), CELL(37), CELL(31), CELL(7)},
+                                 .tunnel_radius = 4.2F,
+                                 .swelling = 5,
+                                 .roughness = 2.2F,
+                                 .chamber_start = 0.3F,
+                                 .tunnel_scale = 46,
+                                 .chamber_scale = 50};
+
+static const cave_style caverns = {.across.rates = {CELL(84), CELL(71), CELL(96), CELL(13)},
+                                   .upward.rates = {CELL(44), CELL(57), CELL(48), CELL(12)},
+                                   .tunnel_radius = 4.4F,
+                                   .swelling = 5,
+                                   .roughness = 3,
+                                   .chamber_start = 0.36F,
+                                   .tunnel_scale = 70,
+                                   .chamber_scale = 75};
 
 typedef struct field_sweep {
     axis_table y;
@@ -28,17 +53,17 @@ ALWAYS_INLINE ramp plane_at(const field_sweep *sweep, uint32_t y_key) {
                       merge_x_3d(&sweep->x, sweep->z.high_key ^ y_key), sweep->z.weights);
 }
 
-// The factors turn noise into voxels: each is about 1 over its field's usual gradient.
-ALWAYS_INLINE vf32 distance_from_wall(const vf32 noise[FIELD_COUNT]) {
+ALWAYS_INLINE vf32 distance_from_wall(const cave_style *style, const vf32 noise[FIELD_COUNT]) {
     const vf32 off_axis =
         sqrt_f32(noise[TUNNEL_A] * noise[TUNNEL_A] + noise[TUNNEL_B] * noise[TUNNEL_B]);
-    const vf32 tunnel = (4.2F + 5 * noise[CHAMBER]) - 46 * off_axis;
-    const vf32 chamber = 50 * (noise[CHAMBER] - 0.3F);
-    return greater_f32(tunnel, chamber) + 2.2F * noise[ROUGHNESS];
+    const vf32 tunnel =
+        (style->tunnel_radius + style->swelling * noise[CHAMBER]) - style->tunnel_scale * off_axis;
+    const vf32 chamber = style->chamber_scale * (noise[CHAMBER] - style->chamber_start);
+    return greater_f32(tunnel, chamber) + style->roughness * noise[ROUGHNESS];
 }
 
-ALWAYS_INLINE void sweep_lanes(const field_sweep *sweeps, karst_int3 size, int32_t count,
-                               float *distances) {
+ALWAYS_INLINE void sweep_lanes(const cave_style *style, const field_sweep *sweeps, karst_int3 size,
+                               int32_t count, float *distances) {
     ramp below[FIELD_COUNT], above[FIELD_COUNT];
     for (int32_t slice = 0; slice < size.y; slice++) {
         vf32 noise[FIELD_COUNT];
@@ -52,13 +77,14 @@ ALWAYS_INLINE void sweep_lanes(const field_sweep *sweeps, karst_int3 size, int32
             }
             noise[field] = merge_ramps(below[field], above[field], blend_at(y, slice));
         }
-        store_first_f32(distances + slice * size.x, distance_from_wall(noise), count);
+        store_first_f32(distances + slice * size.x, distance_from_wall(style, noise), count);
     }
 }
 
-void KERNEL(carve_caves)(uint32_t seed, const karst_region *sheet, float *distances) {
+ALWAYS_INLINE void carve(const cave_style *style, uint32_t seed, const karst_region *sheet,
+                         float *distances) {
     _Static_assert((int)SHEET_SLICES <= (int)RUN_LIMIT, "a sheet's slices fit an axis table");
-    octave_set wide = across, tall = upward;
+    octave_set wide = style->across, tall = style->upward;
     wide.seed = tall.seed = seed ^ 0xCA7E5U;
 
     const karst_int3 origin = sheet->origin, size = sheet->size;
@@ -72,6 +98,14 @@ void KERNEL(carve_caves)(uint32_t seed, const karst_region *sheet, float *distan
         FOR_EACH_FIELD(field) {
             sweeps[field].x = places_of(&wide, field, AXIS_X, columns, 0);
         }
-        sweep_lanes(sweeps, size, columns.count, distances + x);
+        sweep_lanes(style, sweeps, size, columns.count, distances + x);
     }
+}
+
+void KERNEL(carve_caves)(uint32_t seed, const karst_region *sheet, float *distances) {
+    carve(&caves, seed, sheet, distances);
+}
+
+void KERNEL(carve_caverns)(uint32_t seed, const karst_region *sheet, float *distances) {
+    carve(&caverns, seed, sheet, distances);
 }

@@ -16,13 +16,6 @@ typedef struct storey {
     int32_t filled_slices; // From this up all is air.
 } storey;
 
-// The lowest block whose centre is above a surface.
-ALWAYS_INLINE int32_t top_of(float height) {
-    const int32_t toward_zero = (int32_t)height;
-    const float rest = height - (float)toward_zero;
-    return toward_zero + (rest >= 0.5F) - (rest < -0.5F);
-}
-
 // How many slices lie below a height above the floor. Doubles divide exactly enough, and in
 // vectors.
 ALWAYS_INLINE uint8_t slices_below(int32_t height, int32_t step) {
@@ -35,13 +28,12 @@ ALWAYS_INLINE void measure_storey(storey *restrict levels, const strata *restric
     uint8_t lowest = STOREY_SLICES, highest = 0;
     for (int32_t column = 0; column < count; column++) {
         const int32_t top = top_of(columns->heights[column]) - floor;
-        const int32_t bands = columns->bands[column];
-        const uint8_t earth = slices_below(top - (bands >> DEPTH_SHIFT), step);
+        const uint8_t earth = slices_below(top - columns->depths[column], step);
         const uint8_t air = slices_below(top, step);
         levels->earth[column] = earth;
         levels->air[column] = air;
-        levels->cover[column] = (karst_block)((bands & COVER_MASK) + BLOCK_OF_MATERIAL);
-        levels->soil[column] = (karst_block)((bands >> SOIL_SHIFT & SOIL_MASK) + BLOCK_OF_MATERIAL);
+        levels->cover[column] = columns->cover[column];
+        levels->soil[column] = columns->soil[column];
         lowest = (uint8_t)(earth < lowest ? earth : lowest);
         highest = (uint8_t)(air > highest ? air : highest);
     }

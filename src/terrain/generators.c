@@ -9,15 +9,18 @@ static const karst_terrain_desc ridged_defaults = {SHARED_DEFAULTS, .amplitude =
                                                    .frequency = 0.01F, .octaves = 10};
 
 static landform hills(karst_simd simd) {
-    return (landform){.shape = PICK_KERNEL(shape_hills, simd)};
+    return (landform){.shape = PICK_KERNEL(shape_hills, simd),
+                      .band = PICK_KERNEL(band_columns, simd)};
 }
 
 static landform ridged(karst_simd simd) {
-    return (landform){.shape = PICK_KERNEL(shape_ridged, simd)};
+    return (landform){.shape = PICK_KERNEL(shape_ridged, simd), .band = hills(simd).band};
 }
 
 static landform caves(karst_simd simd) {
-    return (landform){hills(simd).shape, PICK_KERNEL(carve_caves, simd)};
+    return (landform){.shape = hills(simd).shape,
+                      .band = hills(simd).band,
+                      .carve = PICK_KERNEL(carve_caves, simd)};
 }
 
 // The context is only the settings, so each landform needs callbacks of its own.

@@ -1,8 +1,21 @@
-// Surface heights from the user's hook.
+// Surface heights and caves from the user's hooks.
 #include "base/callback.h"
 #include "terrain/terrain.h"
 
 #include <math.h>
+
+karst_result karst_terrain_ask_carving(const karst_terrain_desc *desc, carving_stage *carve,
+                                       const karst_region *sheet, karst_simd simd, float *distances,
+                                       karst_error *error) {
+    const karst_terrain_hook *hook = &desc->carving;
+    if (hook->sample) {
+        TRY_CALLBACK("the carving hook", sheet, error, hook->sample, hook->context, sheet, simd,
+                     distances);
+    } else {
+        carve(desc->seed, sheet, distances);
+    }
+    return KARST_OK;
+}
 
 static bool fits_32_bits(int64_t first, int32_t count, int32_t step) {
     return first >= INT32_MIN && first + (int64_t)(count - 1) * step <= INT32_MAX;

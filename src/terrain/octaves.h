@@ -25,6 +25,13 @@ typedef struct octave_set {
     float crests[KARST_OCTAVE_LIMIT];   // Ridged noise only: the height of the octave's crests.
 } octave_set;
 
+// Makes each bit depend on all of them.
+static inline uint32_t stir(uint32_t bits) {
+    bits = (bits ^ bits >> 16) * 0x85EBCA6BU;
+    bits = (bits ^ bits >> 13) * 0xC2B2AE35U;
+    return bits ^ bits >> 16;
+}
+
 // Phase per voxel in the first octave, before rounding.
 static inline double first_rate(const karst_noise *noise) {
     return (double)noise->frequency * PHASE_CELL;

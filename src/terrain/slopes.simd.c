@@ -23,6 +23,7 @@ void KERNEL(measure_fine_slopes)(const flat_grid *grid, const surface ground[3],
             const vf32 here = load_f32(&ground[0].heights[z][x]);
             const vf32 rises = rises_squared(load_f32(&ground[1].heights[z][x]), here,
                                              load_f32(&ground[2].heights[z][x]));
+            store_f32(&columns->slopes[z * width + x], sqrt_f32(rises));
             store_f32(&columns->heights[z * width + x], here);
             store_f32(&columns->gains[z * width + x],
                       (float)KARST_DENSITY_PER_STEP / slope_length(rises));
@@ -45,6 +46,9 @@ void KERNEL(measure_slopes)(const flat_grid *grid, const surface *ground, strata
             // Lanes past the end of a row are overwritten by the next.
             store_f32(&columns->heights[z * width + x], here);
             store_f32(&columns->gains[z * width + x], level_gain / length);
+            const vf32 ahead =
+                rises_squared(load_f32(west + 2), here, load_f32(&ground->heights[z + 2][x + 1]));
+            store_f32(&columns->slopes[z * width + x], sqrt_f32(ahead) * (1 / step));
         }
     }
 }

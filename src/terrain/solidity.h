@@ -36,12 +36,18 @@ typedef struct extent {
     vf32 low, high;
 } extent;
 
+// Extending the sign lets materials from 128 up through a signed narrowing to 16 bits.
+ALWAYS_INLINE vi32 load_materials(const uint8_t *materials) {
+    return (vi32)((vu32)load_first_as_i32(materials, LANES_32) << 24) >> 16;
+}
+
 ALWAYS_INLINE column_lanes load_columns(const strata *columns, int32_t first) {
-    const vi32 bands = load_first_as_i32(&columns->bands[first], LANES_32);
-    const vi32 soil_end = ((bands >> DEPTH_SHIFT) + 1) * KARST_DENSITY_PER_STEP;
+    const vi32 steps = load_first_as_i32(&columns->depths[first], LANES_32) + 1;
+    const vf32 soil_end = float_of_i32(steps * KARST_DENSITY_PER_STEP);
     return (column_lanes){load_f32(&columns->heights[first]), load_f32(&columns->gains[first]),
-                          (bands & COVER_MASK) << 8, (bands >> SOIL_SHIFT & SOIL_MASK) << 8,
-                          __builtin_convertvector(soil_end, vf32)};
+                          load_materials(&columns->cover[first]),
+                          load_materials(&columns->soil[first]),
+                          lesser_f32(soil_end, splat_f32(SOIL_LIMIT))};
 }
 
 ALWAYS_INLINE float slice_centre(const patch *target, int32_t slice) {

@@ -1,8 +1,8 @@
 // Cutting a request into patches, and taking each through the stages.
 #include "terrain/terrain.h"
 
-#include "base/callback.h"
 #include "base/coordinates.h"
+#include "base/result.h"
 #include "terrain/region.h"
 
 #include <math.h>
@@ -12,7 +12,8 @@
 
 enum { TUNNEL_WIDTH = 8 }; // Of built-in caves, which are left out at such steps and above.
 
-static const float MOUTH_RIM = 1; // Voxels of bare rock around a cave.
+static const float FAR_CAVE_DEPTH = 16; // Of the mouths of roofed caves, at steps above 1.
+static const float MOUTH_RIM = 1;       // Voxels of bare rock around a cave.
 
 typedef struct request {
     const karst_terrain_desc *desc;
@@ -46,8 +47,7 @@ static flat_grid columns_from(const karst_region *region, int32_t x, int32_t z) 
 static karst_result shape(const request *job, const flat_grid *grid, int32_t finest,
                           surface *ground) {
     const karst_terrain_desc *desc = job->desc;
-    const karst_terrain_hook *hook =
-        finest > 1 && desc->mean_surface.sample ? &desc->mean_surface : &desc->surface;
+    const karst_terrain_hook *hook = surface_hook(desc, finest);
     if (hook->sample) {
         return karst_terrain_ask_surface(hook, grid, job->simd, ground, job->error);
     }
@@ -67,7 +67,7 @@ OWN_FRAME static karst_result survey(const request *job, const flat_grid *grid, 
 // A smoothed surface has gentler slopes and lower peaks, which would trade rock and snow for grass.
 // So far columns take the bands that they have at full detail, and every share stays as it is.
 OWN_FRAME static karst_result band_far_columns(const request *job, const flat_grid *grid,
-                                               uint8_t *bands) {
+                                               strata *columns) {
     surface ground[3] = {0};
     for (int32_t i = 0; i < 3; i++) {
         const flat_grid moved = {grid->x + (i == 1), grid->z + (i == 2), grid->width, grid->depth,
@@ -76,22 +76,24 @@ OWN_FRAME static karst_result band_far_columns(const request *job, const flat_gr
     }
     strata fine = {0};
     PICK_KERNEL(measure_fine_slopes, job->simd)(grid, ground, &fine);
-    PICK_KERNEL(band_columns, job->simd)(job->desc, grid, &fine, bands);
+    job->form.band(job->desc, grid, &fine, columns);
     return KARST_OK;
 }
 
 // Caves that are left out still bare the rock around their mouths. One level slice through them
 // marks the same share of the surface, and near the usual height the same places.
-OWN_FRAME static void mark_cave_mouths(const request *job, const flat_grid *grid, uint8_t *bands) {
-    const uint8_t bare_rock = 0xFF << DEPTH_SHIFT & 0xFF;
+OWN_FRAME static void mark_cave_mouths(const request *job, const flat_grid *grid, strata *columns) {
+    const uint8_t rock = job->desc->layer == KARST_LAYER_GROUND ? KARST_MATERIAL_ROCK : KARST_STONE;
     karst_region row = {
         {(int32_t)grid->x, (int32_t)job->desc->base_height, 0}, {grid->width, 1, 1}, grid->step};
-    for (int32_t z = 0; z < grid->depth; z++, bands += grid->width) {
+    for (int32_t z = 0; z < grid->depth; z++) {
         _Alignas(64) float distances[PATCH_WIDTH];
         row.origin.z = (int32_t)(grid->z + (int64_t)z * grid->step);
         job->form.carve(job->desc->seed, &row, distances);
         for (int32_t x = 0; x < grid->width; x++) {
-            bands[x] &= distances[x] > -MOUTH_RIM ? bare_rock : 0xFF;
+            if (distances[x] > -MOUTH_RIM) {
+                columns->cover[z * grid->width + x] = columns->soil[z * grid->width + x] = rock;
+            }
         }
     }
 }
@@ -102,7 +104,11 @@ static carving_reach reach_of(const karst_terrain_desc *desc, landform form, int
     if (step > 1 && (float)step > desc->carve_depth) {
         return (carving_reach){0};
     }
-    if (desc->carving.sample) {
+    if (form.has_roofs && step > 1) {
+        return (carving_reach){step < TUNNEL_WIDTH ? fminf(desc->carve_depth, FAR_CAVE_DEPTH) : 0,
+                               -INFINITY};
+    }
+    if (desc->carving.sample || form.has_roofs) {
         return (carving_reach){desc->carve_depth, -INFINITY};
     }
     const float scale = desc->amplitude > desc->carve_depth ? desc->amplitude : desc->carve_depth;
@@ -122,21 +128,27 @@ OWN_FRAME static karst_result carve(const request *job, const strata *columns, i
                                  {grid->width, sheet->slices, 1},
                                  grid->step};
     _Alignas(64) float distances[SHEET_SLICES * PATCH_WIDTH];
-    const karst_terrain_hook *hook = &job->desc->carving;
-    if (hook->sample) {
-        TRY_CALLBACK("the carving hook", &region, job->error, hook->sample, hook->context, &region,
-                     job->simd, distances);
-    } else {
-        job->form.carve(job->desc->seed, &region, distances);
-    }
+    TRY(karst_terrain_ask_carving(job->desc, job->form.carve, &region, job->simd, distances,
+                                  job->error));
     PICK_KERNEL(carve_sheet, job->simd)(columns, first, job->reach, distances, sheet);
     return KARST_OK;
+}
+
+static bool is_sealed(const uint8_t *roofs, int32_t count) {
+    uint8_t all = SEALED_ROOF;
+    for (int32_t i = 0; i < count; i++) {
+        all &= roofs[i];
+    }
+    return all == SEALED_ROOF;
 }
 
 // Carves the slices of a row that lie between its bedrock and its sky.
 static karst_result carve_row(const request *job, const strata *columns, const patch *target,
                               int32_t z) {
     const int32_t width = target->grid.width;
+    if (is_sealed(&columns->roofs[(size_t)z * (size_t)width], width)) {
+        return KARST_OK;
+    }
     const karst_span span = span_of(job, columns, z * width, width);
     const int32_t end = slices_under(target, span.top);
     for (int32_t slice = slices_under(target, span.bottom); slice < end; slice += SHEET_SLICES) {
@@ -158,16 +170,15 @@ static bool shows_bands(const request *job, const patch *target, const strata *c
     return target->bottom < span.top && highest + target->grid.step + DEEPEST_SOIL >= span.bottom;
 }
 
-static karst_result fill_patch(const request *job, const patch *target, strata *columns) {
-    TRY(survey(job, &target->grid, columns));
+static karst_result fill_land(const request *job, const patch *target, strata *columns) {
     if (target->grid.step == 1) {
-        PICK_KERNEL(band_columns, job->simd)(job->desc, &target->grid, columns, columns->bands);
+        job->form.band(job->desc, &target->grid, columns, columns);
     } else if (shows_bands(job, target, columns)) {
-        TRY(band_far_columns(job, &target->grid, columns->bands));
+        TRY(band_far_columns(job, &target->grid, columns));
         const bool has_caves =
             job->form.carve && !job->desc->carving.sample && job->desc->carve_depth > 0;
-        if (has_caves && job->reach.depth == 0) {
-            mark_cave_mouths(job, &target->grid, columns->bands);
+        if (has_caves && !job->form.has_roofs && job->reach.depth == 0) {
+            mark_cave_mouths(job, &target->grid, columns);
         }
     }
     if (target->ground) {
@@ -181,10 +192,24 @@ static karst_result fill_patch(const request *job, const patch *target, strata *
     return KARST_OK;
 }
 
+static karst_result fill_patch(const request *job, const patch *target, strata *columns) {
+    const bool has_land = target->ground || job->desc->layer != KARST_LAYER_GROUND;
+    const bool is_furnished = job->form.furnish && target->grid.step == 1;
+    if (has_land || is_furnished) {
+        TRY(survey(job, &target->grid, columns));
+    }
+    if (has_land) {
+        TRY(fill_land(job, target, columns));
+    }
+    return is_furnished ? job->form.furnish(job->desc, columns, target, job->simd, job->error)
+                        : KARST_OK;
+}
+
 karst_result karst_terrain_fill(const karst_terrain_desc *desc, landform form,
                                 const karst_fill *fill, karst_error *error) {
     TRY(karst_terrain_check_desc(desc, error));
-    const bool is_ground = desc->layer == KARST_LAYER_GROUND;
+    const bool wants_furniture = form.furnish && fill && fill->blocks && !fill->ground;
+    const bool is_ground = desc->layer == KARST_LAYER_GROUND && !wants_furniture;
     REQUIRE(fill && (is_ground ? fill->ground != NULL : fill->blocks != NULL), error,
             "the request or its array of %s is NULL", is_ground ? "ground" : "blocks");
     TRY(karst_simd_check(fill->simd, error));

@@ -37,27 +37,27 @@ typedef void surface_stage(const karst_terrain_desc *desc, const flat_grid *grid
 // Sets what a carving hook would, for one row of a patch and at most SHEET_SLICES slices.
 typedef void carving_stage(uint32_t seed, const karst_region *sheet, float *distances);
 
-// What sets a generator apart. `carve` may be NULL.
-typedef struct landform {
-    surface_stage *shape;
-    carving_stage *carve;
-} landform;
-
 // Carving stops at a depth under the surface, and at a height. A depth of 0 is no carving.
 typedef struct carving_reach {
     float depth, bedrock;
 } carving_reach;
 
-// The columns of a patch, with no gaps between its rows. Each is cover, on soil, on rock.
+// The columns of a patch, with no gaps between its rows.
 typedef struct strata {
     _Alignas(64) float heights[PATCH_ROOM];
-    float gains[PATCH_ROOM]; // The change in density for each voxel of height.
-    uint8_t bands[PATCH_ROOM];
+    float gains[PATCH_ROOM];  // The change in density for each voxel of height.
+    float slopes[PATCH_ROOM]; // Rise over run, toward the next column along X and along Z.
+    // Each column is cover, on soil, on rock. These are blocks or materials, as the layer is.
+    uint8_t cover[PATCH_ROOM], soil[PATCH_ROOM];
+    uint8_t depths[PATCH_ROOM]; // Blocks of the two together.
+    uint8_t roofs[PATCH_ROOM];  // How near to the surface caves may come.
 } strata;
 
-// A column's bands are, from the lowest bit, the materials of its cover and its soil, and the
-// number of blocks in the two together.
-enum { COVER_MASK = 7, SOIL_SHIFT = 3, SOIL_MASK = 3, DEPTH_SHIFT = 5, DEEPEST_SOIL = 7 };
+enum { DEEPEST_SOIL = 60 };
+
+// A roof counts quarters of a voxel, from ROOF_AT_SURFACE up. The two ends have no such limit:
+// caves are free, or left out.
+enum { NO_ROOF = 0, ROOF_AT_SURFACE = 64, ROOF_UNITS = 4, SEALED_ROOF = 255 };
 
 enum { BLOCK_OF_MATERIAL = KARST_STONE - KARST_MATERIAL_ROCK };
 
@@ -77,22 +77,41 @@ typedef struct patch {
     size_t first, row_pitch, slice_pitch; // Where the patch lies in them.
 } patch;
 
+// Sets all but the heights, gains and slopes of `columns`. `fine` has those at full detail.
+typedef void banding_stage(const karst_terrain_desc *desc, const flat_grid *grid,
+                           const strata *fine, strata *columns);
+
+// Adds to a patch that has been filled and carved. In a world of ground, it is also given the
+// blocks, with only the columns' heights, gains and slopes.
+typedef karst_result furnishing_stage(const karst_terrain_desc *desc, const strata *columns,
+                                      const patch *target, karst_simd simd, karst_error *error);
+
+// What sets a generator apart. `carve` and `furnish` may be NULL.
+typedef struct landform {
+    surface_stage *shape;
+    banding_stage *band;
+    carving_stage *carve;
+    furnishing_stage *furnish; // Runs at step 1 only.
+    bool has_roofs;
+} landform;
+
 DECLARE_KERNEL(void, shape_hills, const karst_terrain_desc *desc, const flat_grid *grid,
                int32_t finest, surface *ground);
 DECLARE_KERNEL(void, shape_ridged, const karst_terrain_desc *desc, const flat_grid *grid,
                int32_t finest, surface *ground);
 DECLARE_KERNEL(void, carve_caves, uint32_t seed, const karst_region *sheet, float *distances);
 
-// Sets heights and gains. `ground` has a margin around `grid`, and all of it must be finite.
+DECLARE_KERNEL(void, carve_caverns, uint32_t seed, const karst_region *sheet, float *distances);
+
+// Sets heights, gains and slopes. `ground` has a margin around `grid`, and must all be finite.
 DECLARE_KERNEL(void, measure_slopes, const flat_grid *grid, const surface *ground, strata *columns);
 
 // The same at full detail, from the surface at each column and one voxel along X and along Z.
 DECLARE_KERNEL(void, measure_fine_slopes, const flat_grid *grid, const surface ground[3],
                strata *columns);
 
-// `fine` has the columns' heights and gains at full detail.
 DECLARE_KERNEL(void, band_columns, const karst_terrain_desc *desc, const flat_grid *grid,
-               const strata *fine, uint8_t *bands);
+               const strata *fine, strata *columns);
 
 // Bounds `count` columns from `first` on.
 DECLARE_KERNEL(karst_span, span_columns, const strata *columns, int32_t first, int32_t count,
@@ -124,9 +143,26 @@ karst_result karst_terrain_check(void *context, const karst_block_table *blocks,
 
 karst_result karst_terrain_check_desc(const karst_terrain_desc *desc, karst_error *error);
 
+// Does a carving stage's work through the settings' hook, or through `carve` if they have none.
+karst_result karst_terrain_ask_carving(const karst_terrain_desc *desc, carving_stage *carve,
+                                       const karst_region *sheet, karst_simd simd, float *distances,
+                                       karst_error *error);
+
+// The hook that shapes the land at a step. Its `sample` may be NULL.
+static inline const karst_terrain_hook *surface_hook(const karst_terrain_desc *desc, int32_t step) {
+    return step > 1 && desc->mean_surface.sample ? &desc->mean_surface : &desc->surface;
+}
+
 // Does a surface stage's work through a hook, and refuses heights out of range.
 karst_result karst_terrain_ask_surface(const karst_terrain_hook *hook, const flat_grid *grid,
                                        karst_simd simd, surface *ground, karst_error *error);
+
+// The lowest block whose centre is above a surface.
+static inline int32_t top_of(float height) {
+    const int32_t toward_zero = (int32_t)height;
+    const float rest = height - (float)toward_zero;
+    return toward_zero + (rest >= 0.5F) - (rest < -0.5F);
+}
 
 // How many of a patch's slices lie below a height.
 static inline int32_t slices_under(const patch *target, int32_t height) {

@@ -40,6 +40,14 @@ ALWAYS_INLINE vi32 truncate_f32(vf32 value) {
     return __builtin_convertvector(value, vi32);
 }
 
+ALWAYS_INLINE vf32 float_of_i32(vi32 value) {
+    return __builtin_convertvector(value, vf32);
+}
+
+ALWAYS_INLINE vf32 select_f32(vi32 condition, vf32 yes, vf32 no) {
+    return (vf32)select_i32(condition, (vi32)yes, (vi32)no);
+}
+
 // The least lane.
 ALWAYS_INLINE float least_f32(vf32 value) {
 #if SIMD_AVX512
@@ -78,7 +86,7 @@ ALWAYS_INLINE __m128i pack_to_16(vi32 lanes) {
 #endif
 
 // The three below take the first `count` lanes, or all if there are fewer. `count` is positive, and
-// every lane must fit the narrower type, in 15 bits at most.
+// every lane must fit int16_t, or uint8_t.
 ALWAYS_INLINE void store_first_as_u16(uint16_t *to, vi32 lanes, int32_t count) {
 #if SIMD_AVX512
     _mm256_mask_storeu_epi16(to, first_lanes(count), _mm512_cvtepi32_epi16((__m512i)lanes));

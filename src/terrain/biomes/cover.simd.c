@@ -1,0 +1,129 @@
+// Which biome each column has, what its surface is made of, and how near to that caves may come.
+#include "terrain/biomes/fields.h"
+
+static const float LAPSE = 1.5F; // The fall in temperature over the amplitude.
+
+// Caves open only this far over the sea, and further on steep land, so that none meets water.
+static const float LOWEST_MOUTH = 6;
+
+typedef struct cover_lanes {
+    climate weather;
+    vi32 biome, is_cliff;
+    vi32 cover, soil; // Each a block, with a material in the byte over it.
+    vi32 depth;
+    vf32 openness; // 0 under a full roof, up to 1 under none.
+} cover_lanes;
+
+ALWAYS_INLINE vi32 lies_in(karst_interval range, vf32 value) {
+    return (value >= range.min) & (value < range.max);
+}
+
+ALWAYS_INLINE vi32 splat_substance(karst_substance substance) {
+    return splat_i32(substance.block | substance.material << 8);
+}
+
+ALWAYS_INLINE void paint(cover_lanes *lanes, vi32 where, const karst_biome *biome, vf32 slope,
+                         vi32 is_odd_layer) {
+    const vi32 is_cliff = slope > biome->steepest;
+    const vi32 cliff = select_i32(is_odd_layer, splat_substance(biome->cliffs[1]),
+                                  splat_substance(biome->cliffs[0]));
+    const vi32 cover = select_i32(is_cliff, cliff, splat_substance(biome->cover));
+    const vi32 soil = select_i32(is_cliff, cliff, splat_substance(biome->soil));
+    // Soil that is a cliff's rock goes deep, or tall faces would show stone under it.
+    const vi32 is_deep = is_cliff | (soil == splat_substance(biome->cliffs[0]));
+    lanes->is_cliff |= where & is_cliff;
+    lanes->cover |= where & cover;
+    lanes->soil |= where & soil;
+    lanes->depth = select_i32(where & is_deep, splat_i32(DEEPEST_SOIL), lanes->depth);
+}
+
+ALWAYS_INLINE cover_lanes cover_at(const karst_biomes_desc *desc, const survey_plan *plan,
+                                   const column_spots *at, vf32 height, vf32 slope) {
+    // These fray every border, so that none follows a smooth curve or a contour line.
+    const vf32 patches = octaves_at(lattice_at(at, 110, plan->salts[PATCHES]), 2, 0.6F, 0);
+    const vf32 fringes = octaves_at(lattice_at(at, 15, plan->salts[FRINGES]), 2, 0.7F, 0);
+    const vf32 elevation = height - (float)sea_level(&desc->terrain);
+    const vf32 raised = greater_f32(elevation, splat_f32(0));
+    const vf32 frayed = elevation * (1 + 0.2F * patches + 0.08F * fringes);
+
+    cover_lanes lanes = {.weather = climate_at(plan, at->x, at->z),
+                         .depth = truncate_f32(4.5F + 0.9F * fringes)};
+    lanes.weather.temperature +=
+        (0.05F * patches + 0.025F * fringes) - raised * (LAPSE / fmaxf(desc->terrain.amplitude, 1));
+    lanes.weather.moisture += 0.05F * fringes - 0.08F * patches;
+    slope *= 1 + 0.2F * fringes;
+    const vi32 is_odd_layer = (0x9A63 >> (truncate_f32(0.4F * raised + patches) & 15) & 1) != 0;
+
+    vi32 unplaced = splat_i32(-1);
+    for (uint32_t i = 0; any_lane(unplaced); i++) {
+        const karst_biome *biome = &desc->biomes.biomes[i];
+        vi32 where = unplaced;
+        if (i + 1 < desc->biomes.count) {
+            where &= lies_in(biome->elevation, frayed) &
+                     lies_in(biome->temperature, lanes.weather.temperature) &
+                     lies_in(biome->moisture, lanes.weather.moisture);
+        }
+        if (any_lane(where)) {
+            paint(&lanes, where, biome, slope, is_odd_layer);
+            lanes.biome |= where & (int32_t)i;
+            unplaced &= ~where;
+        }
+    }
+
+    // Steep faces have more mouths, which undercut them.
+    const vf32 mouths = noise_at(lattice_at(at, 130, plan->salts[MOUTHS]));
+    lanes.openness = lesser_f32(eased(mouths + 0.16F * confine_f32(slope, 0, 2), 0.42F, 0.58F),
+                                eased(elevation, LOWEST_MOUTH, LOWEST_MOUTH + 6));
+    return lanes;
+}
+
+ALWAYS_INLINE vi32 roofs_over(vf32 openness, vf32 elevation, vf32 gains, int32_t step) {
+    const vf32 reach = elevation - LOWEST_MOUTH;
+    const vi32 is_open = (openness > 0) & (reach * gains > KARST_DENSITY_PER_STEP);
+    const vi32 open = truncate_f32(ROOF_AT_SURFACE + ROOF_UNITS * (FULL_ROOF - 14 * openness));
+    return select_i32(is_open, open,
+                      splat_i32(step > 1 ? SEALED_ROOF : ROOF_AT_SURFACE + ROOF_UNITS * FULL_ROOF));
+}
+
+void KERNEL(band_biomes)(const karst_terrain_desc *desc, const flat_grid *grid, const strata *fine,
+                         strata *columns) {
+    const survey_plan plan = plan_survey(desc, 1);
+    const int32_t shift = desc->layer == KARST_LAYER_GROUND ? 8 : 0;
+    for (int32_t i = 0; i < grid->width * grid->depth; i += LANES_32) {
+        const column_spots at = spots_in_grid(grid, i);
+        const vf32 height = load_f32(&fine->heights[i]);
+        const cover_lanes lanes =
+            cover_at(biomes_of(desc), &plan, &at, height, load_f32(&fine->slopes[i]));
+        store_first_as_u8(&columns->cover[i], lanes.cover >> shift & 0xFF, LANES_32);
+        store_first_as_u8(&columns->soil[i], lanes.soil >> shift & 0xFF, LANES_32);
+        store_first_as_u8(&columns->depths[i], lanes.depth, LANES_32);
+        store_first_as_u8(&columns->roofs[i],
+                          roofs_over(lanes.openness, height - (float)sea_level(desc),
+                                     load_f32(&fine->gains[i]), grid->step),
+                          LANES_32);
+    }
+}
+
+void KERNEL(describe_batch)(const karst_biomes_desc *desc, const column_batch *batch,
+                            karst_land *land) {
+    const survey_plan plan = plan_survey(&desc->terrain, 1);
+    const int32_t sea = sea_level(&desc->terrain);
+    for (int32_t first = 0; first < batch->count; first += LANES_32) {
+        const column_spots at = {.x = load_i32(&batch->x[first]), .z = load_i32(&batch->z[first])};
+        const vf32 height = load_f32(&batch->heights[first]);
+        const vf32 slope = load_f32(&batch->slopes[first]);
+        const cover_lanes lanes = cover_at(desc, &plan, &at, height, slope);
+        const vi32 flags = ((height < (float)sea - 0.5F) & KARST_LAND_UNDER_WATER) |
+                           (lanes.is_cliff & KARST_LAND_CLIFF) |
+                           ((lanes.openness > 0) & KARST_LAND_CAVE_MOUTH);
+        for (int32_t i = 0; i < min_i32(LANES_32, batch->count - first); i++) {
+            land[first + i] = (karst_land){
+                .slope = slope[i],
+                .temperature = lanes.weather.temperature[i],
+                .moisture = lanes.weather.moisture[i],
+                .surface = {(karst_block)lanes.cover[i], (uint8_t)(lanes.cover[i] >> 8)},
+                .biome = (uint8_t)lanes.biome[i],
+                .flags = (uint8_t)flags[i]};
+        }
+    }
+}

@@ -1,0 +1,65 @@
+// The stages of the biomes generator. Those that take a karst_terrain_desc need it to be the first
+// member of a karst_biomes_desc.
+#ifndef KARST_TERRAIN_BIOMES_STAGES_H
+#define KARST_TERRAIN_BIOMES_STAGES_H
+
+#include "karst/biomes.h"
+#include "terrain/terrain.h"
+
+// The stages give their sizes in voxels at these settings, and scale them to the user's.
+#define USUAL_AMPLITUDE 640.0F
+#define USUAL_FREQUENCY 0.0005F
+
+enum {
+    BATCH_COLUMNS = 128,
+    FULL_ROOF = 7, // Voxels of rock over caves, away from their mouths.
+};
+
+// Columns that may lie anywhere, and what is known of them.
+typedef struct column_batch {
+    _Alignas(64) int32_t x[BATCH_COLUMNS];
+    int32_t z[BATCH_COLUMNS];
+    float heights[BATCH_COLUMNS], slopes[BATCH_COLUMNS]; // At full detail.
+    int32_t count;
+} column_batch;
+
+static inline const karst_biomes_desc *biomes_of(const karst_terrain_desc *desc) {
+    _Static_assert(offsetof(karst_biomes_desc, terrain) == 0, "the two share an address");
+    return (const karst_biomes_desc *)desc;
+}
+
+static inline int32_t sea_level(const karst_terrain_desc *desc) {
+    return (int32_t)floorf(desc->base_height);
+}
+
+// A surface stage.
+DECLARE_KERNEL(void, shape_biomes, const karst_terrain_desc *desc, const flat_grid *grid,
+               int32_t finest, surface *ground);
+
+// The same for a batch, whose columns are first moved by `offset`. It sets whole vectors.
+DECLARE_KERNEL(void, shape_batch, const karst_biomes_desc *desc, const column_batch *batch,
+               karst_xz offset, int32_t finest, float *heights);
+
+// A banding stage.
+DECLARE_KERNEL(void, band_biomes, const karst_terrain_desc *desc, const flat_grid *grid,
+               const strata *fine, strata *columns);
+
+// Sets all but the heights of `land`. It flags a cave mouth wherever the roof would allow one.
+DECLARE_KERNEL(void, describe_batch, const karst_biomes_desc *desc, const column_batch *batch,
+               karst_land *land);
+
+// Furnishings, for step 1.
+DECLARE_KERNEL(void, fill_water, const karst_terrain_desc *desc, const strata *columns,
+               const patch *target);
+void karst_lay_ores(const karst_terrain_desc *desc, const patch *target);
+karst_result karst_grow_crystals(const karst_terrain_desc *desc, const strata *columns,
+                                 const patch *target, karst_simd simd, karst_error *error);
+
+const karst_biomes_desc *karst_biomes_or_defaults(const karst_biomes_desc *desc);
+
+// Refuses what can be refused without a block table.
+karst_result karst_biomes_check_desc(const karst_biomes_desc *desc, karst_error *error);
+karst_result karst_biomes_check_blocks(const karst_biomes_desc *desc,
+                                       const karst_block_table *blocks, karst_error *error);
+
+#endif

@@ -1,0 +1,161 @@
+// Finding a place to begin. Each square of a grid about the origin puts up its highest footing, and
+// sight lines from there are scored for the water, forest and mountains that they meet.
+#include "base/result.h"
+#include "terrain/biomes/stages.h"
+
+enum {
+    SEARCH_RADIUS = 12, // In squares.
+    WIDENINGS = 4,
+    FOOTINGS_ACROSS = 4,
+    FOOTINGS = FOOTINGS_ACROSS * FOOTINGS_ACROSS,
+    BEARINGS = 16,
+    SIGHTS = 24, // Along each bearing.
+};
+
+static const float SQUARE = 320, NEAREST_SIGHT = 14, SIGHT_GROWTH = 1.27F, EYE_HEIGHT = 2;
+
+// The sines of the bearings. A quarter turn on are their cosines.
+static const float sines[BEARINGS] = {0, 0.383F,  0.707F,  0.924F,  1,  0.924F,  0.707F,  0.383F,
+                                      0, -0.383F, -0.707F, -0.924F, -1, -0.924F, -0.707F, -0.383F};
+
+// Water and forest are the angles that they fill, in about radians. The others are gradients.
+typedef struct outlook {
+    float water, forest;
+    float mountain;    // Of the highest one.
+    float obstruction; // Of the land close by.
+} outlook;
+
+typedef struct search {
+    const karst_biomes_desc *desc;
+    float sea, breadth, stature;
+    float best_score;
+    karst_start *best;
+    karst_error *error;
+} search;
+
+static bool is_wooded(const karst_land *land) {
+    return land->biome == KARST_BIOME_FOREST || land->biome == KARST_BIOME_TAIGA;
+}
+
+static karst_xz along(karst_xz from, int32_t bearing, float distance) {
+    return (karst_xz){from.x + (int32_t)(sines[bearing] * distance),
+                      from.z + (int32_t)(sines[(bearing + BEARINGS / 4) % BEARINGS] * distance)};
+}
+
+static karst_result look_along(const search *job, karst_xz from, float eye, int32_t bearing,
+                               outlook *seen) {
+    karst_xz columns[SIGHTS];
+    float distances[SIGHTS];
+    for (int32_t i = 0; i < SIGHTS; i++) {
+        distances[i] =
+            i == 0 ? fmaxf(NEAREST_SIGHT * job->breadth, 1) : distances[i - 1] * SIGHT_GROWTH;
+        columns[i] = along(from, bearing, distances[i]);
+    }
+    karst_land land[SIGHTS];
+    TRY(karst_land_at(job->desc, columns, SIGHTS, 1, KARST_SIMD_BEST, land, job->error));
+
+    *seen = (outlook){.obstruction = -1};
+    float skyline = -0.5F;
+    for (int32_t i = 0; i < SIGHTS; i++) {
+        const bool is_water = land[i].flags & KARST_LAND_UNDER_WATER;
+        const float canopy = is_wooded(&land[i]) ? 9 : 0;
+        const float gradient = (fmaxf(land[i].height, job->sea) + canopy - eye) / distances[i];
+        const float angle = fmaxf(gradient - skyline, 0);
+        skyline += angle;
+        seen->water += is_water ? angle : 0;
+        seen->forest += canopy > 0 && i < 2 * SIGHTS / 3 ? angle : 0;
+        seen->obstruction = i < SIGHTS / 2 ? skyline : seen->obstruction;
+        if (land[i].height - job->sea > 300 * job->stature && angle > 0) {
+            seen->mountain = skyline;
+        }
+    }
+    return KARST_OK;
+}
+
+// Rises from 0 toward 1, and is a half at `half`, so that a little of each thing beats much of one.
+static float sated(float amount, float half) {
+    return amount / (amount + half);
+}
+
+static float score_view(const outlook around[BEARINGS], int32_t bearing) {
+    outlook all = {0};
+    for (int32_t turn = -1; turn <= 1; turn++) {
+        const outlook *one = &around[(bearing + turn + BEARINGS) % BEARINGS];
+        all.water += one->water;
+        all.forest += one->forest;
+        all.mountain += fmaxf(one->mountain, 0);
+        all.obstruction += fmaxf(one->obstruction + 0.08F, 0);
+    }
+    return sated(all.water, 0.1F) + 0.7F * sated(all.forest, 0.1F) +
+           1.6F * sated(all.mountain, 0.35F) - 1.5F * sated(all.obstruction, 0.5F);
+}
+
+static karst_result judge(search *job, karst_xz at, const karst_land *footing) {
+    outlook around[BEARINGS];
+    for (int32_t bearing = 0; bearing < BEARINGS; bearing++) {
+        TRY(look_along(job, at, footing->height + EYE_HEIGHT, bearing, &around[bearing]));
+    }
+    const float away = sqrtf((float)at.x * (float)at.x + (float)at.z * (float)at.z) / job->breadth;
+    const float handicap = away / 20000 + (is_wooded(footing) ? 0.6F : 0) +
+                           0.5F * fmaxf(-0.3F - footing->temperature, 0);
+    const bool is_ground = job->desc->terrain.layer == KARST_LAYER_GROUND;
+    const double y = is_ground ? footing->height : (double)top_of(footing->height);
+    for (int32_t bearing = 0; bearing < BEARINGS; bearing++) {
+        const float score = score_view(around, bearing) - handicap;
+        if (score > job->best_score) {
+            const karst_xz ahead = along(at, bearing, 1000);
+            job->best_score = score;
+            *job->best =
+                (karst_start){{at.x + 0.5, y, at.z + 0.5}, {ahead.x + 0.5, y, ahead.z + 0.5}};
+        }
+    }
+    return KARST_OK;
+}
+
+static karst_result search_square(search *job, karst_int3 square, float width) {
+    const int32_t step = max_i32(1, (int32_t)(width / FOOTINGS_ACROSS));
+    karst_xz columns[FOOTINGS];
+    for (int32_t i = 0; i < FOOTINGS; i++) {
+        columns[i] = (karst_xz){(square.x * FOOTINGS_ACROSS + i % FOOTINGS_ACROSS) * step,
+                                (square.z * FOOTINGS_ACROSS + i / FOOTINGS_ACROSS) * step};
+    }
+    karst_land land[FOOTINGS];
+    TRY(karst_land_at(job->desc, columns, FOOTINGS, 1, KARST_SIMD_BEST, land, job->error));
+    int32_t highest = -1;
+    for (int32_t i = 0; i < FOOTINGS; i++) {
+        const bool is_footing = land[i].flags == 0 && land[i].slope < 0.35F;
+        if (is_footing && (highest < 0 || land[i].height > land[highest].height)) {
+            highest = i;
+        }
+    }
+    return highest < 0 ? KARST_OK : judge(job, columns[highest], &land[highest]);
+}
+
+karst_result karst_biomes_find_start(const karst_biomes_desc *desc, karst_start *start,
+                                     karst_error *error) {
+    desc = karst_biomes_or_defaults(desc);
+    REQUIRE(start, error, "the place for the start is NULL");
+    karst_land origin = {0};
+    TRY(karst_land_at(desc, &(karst_xz){0, 0}, 1, 1, KARST_SIMD_BEST, &origin, error));
+    const karst_terrain_desc *terrain = &desc->terrain;
+    search job = {desc,
+                  (float)sea_level(terrain),
+                  USUAL_FREQUENCY / terrain->frequency,
+                  terrain->amplitude / USUAL_AMPLITUDE,
+                  -INFINITY,
+                  start,
+                  error};
+    const double y = fmaxf(ceilf(origin.height), job.sea);
+    *start = (karst_start){{0.5, y, 0.5}, {0.5, y, -1000}};
+
+    // It looks further afield until it has a view worth the name.
+    const karst_box squares = {{-SEARCH_RADIUS, 0, -SEARCH_RADIUS},
+                               {SEARCH_RADIUS, 1, SEARCH_RADIUS}};
+    for (int32_t round = 0; round < WIDENINGS && job.best_score < 1.3F - 0.4F * (float)round;
+         round++) {
+        FOR_EACH_IN_BOX (square, squares) {
+            TRY(search_square(&job, square, SQUARE * job.breadth * (float)(1 << round)));
+        }
+    }
+    return KARST_OK;
+}

@@ -2,6 +2,7 @@
 
 #include "failure.h"
 #include "source/files.h"
+#include "source/generated.h"
 #include "view/survey.h"
 #include "worlds.h"
 
@@ -25,6 +26,11 @@ karst_result setting_find_start(const options *opts, const source *terrain, doub
                                 landmarks *places, karst_error *error) {
     const survey land = {terrain, opts->simd};
     pose *start = &places->start;
+    const karst_result chosen = generated_start(terrain, start, error);
+    places->has_start = chosen == KARST_OK;
+    if (chosen != KARST_DONE) {
+        return chosen;
+    }
     const karst_result found = survey_find_footing(&land, &start->position, error);
     TRY(found);
     places->has_start = found == KARST_OK;

@@ -7,6 +7,7 @@
 
 #define VOLUME_LIMIT (4096.0 * 4096 * 4096)
 
+// Every generator's settings are kept in those of biomes, of which the others use the first part.
 static const struct {
     const char *name;
     karst_terrain_desc (*defaults)(void);
@@ -15,6 +16,7 @@ static const struct {
     {"hills", karst_hills_defaults, karst_generator_hills},
     {"ridged", karst_ridged_defaults, karst_generator_ridged},
     {"caves", karst_caves_defaults, karst_generator_caves},
+    {.name = "biomes"},
     {0},
 };
 
@@ -23,7 +25,17 @@ const char *generator_name(int row) {
 }
 
 const karst_terrain_desc *generated_settings(const source *terrain) {
-    return terrain->state;
+    return &((const karst_biomes_desc *)terrain->state)->terrain;
+}
+
+karst_result generated_start(const source *terrain, pose *start, karst_error *error) {
+    if (!terrain->has_biomes || terrain->finite) {
+        return KARST_DONE;
+    }
+    karst_start found;
+    TRY(karst_biomes_find_start(terrain->state, &found, error));
+    *start = (pose){found.feet, heading_of(vec3_between(found.feet, found.look_at))};
+    return KARST_OK;
 }
 
 static void apply_options(const options *opts, karst_terrain_desc *desc) {
@@ -37,7 +49,7 @@ static void apply_options(const options *opts, karst_terrain_desc *desc) {
 // The library's default map, unless the surface would leave it: then the tallest one around that.
 static karst_box endless_map(const karst_terrain_desc *desc) {
     karst_box map = karst_world_defaults().map;
-    if (fabsf(desc->base_height) + desc->amplitude + KARST_CHUNK_SIZE > (float)map.max.y) {
+    if (fabsf(desc->base_height) + 1.5F * desc->amplitude + KARST_CHUNK_SIZE > (float)map.max.y) {
         const int32_t middle = (int32_t)desc->base_height / KARST_CHUNK_SIZE * KARST_CHUNK_SIZE;
         map.min.y = middle - KARST_HEIGHT_LIMIT / 2;
         map.max.y = middle + KARST_HEIGHT_LIMIT / 2;
@@ -46,15 +58,21 @@ static karst_box endless_map(const karst_terrain_desc *desc) {
 }
 
 static karst_result open_generated(const options *opts, source *out, karst_error *error) {
-    karst_terrain_desc *desc = out->state = malloc(sizeof *desc);
-    if (!desc) {
+    karst_biomes_desc *settings = out->state = malloc(sizeof *settings);
+    if (!settings) {
         return out_of_memory(error);
     }
     const int row = opts->values[OPTION_GENERATOR].choice;
-    *desc = generators[row].defaults();
+    karst_terrain_desc *desc = &settings->terrain;
+    *settings = karst_biomes_defaults();
+    out->has_biomes = !generators[row].create;
+    if (!out->has_biomes) {
+        *desc = generators[row].defaults();
+    }
     apply_options(opts, desc);
     desc->layer = out->layer;
-    out->generator = generators[row].create(desc);
+    out->generator =
+        out->has_biomes ? karst_generator_biomes(settings) : generators[row].create(desc);
     if (out->generator.check(out->generator.context, out->blocks, error) < 0) {
         return WRONG_USAGE;
     }

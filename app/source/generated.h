@@ -3,6 +3,7 @@
 #define APP_SOURCE_GENERATED_H
 
 #include "source/source.h"
+#include "view/pose.h"
 
 #define AMPLITUDE_LIMIT 8000
 
@@ -13,5 +14,9 @@ const char *generator_name(int row);
 
 // The settings of a source of this kind.
 const karst_terrain_desc *generated_settings(const source *terrain);
+
+// Where the generator would have a player stand and look. KARST_DONE if any source has no such
+// place.
+karst_result generated_start(const source *terrain, pose *start, karst_error *error);
 
 #endif

@@ -26,6 +26,7 @@ typedef struct source {
     karst_box subject;  // The part of a finite map that is worth looking at, which may be empty.
     char why_empty[96]; // For the message if it is.
     bool finite;
+    bool has_biomes;
     bool landscape; // It is ground to stand on, rather than an object to go round.
 } source;
 

@@ -1,6 +1,7 @@
 #include "view/view.h"
 
 #include "failure.h"
+#include "source/generated.h"
 #include "view/detail.h"
 #include "view/framing.h"
 #include "view/survey.h"
@@ -9,6 +10,8 @@
 #define LONG_LENS_DEGREES 30
 #define HORIZON_SCOPES 4 // A view that reaches this far past its scope has a horizon to show.
 #define HORIZON_PITCH (-11 * DEGREE)
+#define OVER_START 24 // Voxels, which clears the trees.
+#define START_PITCH (-5 * DEGREE)
 #define PICTURE_COLUMNS (4096.0 * 4096) // The most, of cells of blocks, that a picture waits for.
 #define SMOOTH_WEIGHT 4 // Triangles in a smooth map for each one in a map of blocks, roughly.
 
@@ -57,6 +60,14 @@ static karst_result place_amid(const options *opts, const survey *land, view *v,
     const karst_vec3 target = option_vec3(opts, OPTION_LOOK_AT);
     const bool aimed = option_given(opts, OPTION_LOOK_AT);
     karst_vec3 position = option_vec3(opts, OPTION_CAMERA);
+    if (!aimed && !option_given(opts, OPTION_CAMERA)) {
+        const karst_result chosen = generated_start(land->terrain, &v->eye, error);
+        v->eye.position.y += OVER_START;
+        v->eye.facing.pitch = START_PITCH;
+        if (chosen != KARST_DONE) {
+            return chosen;
+        }
+    }
     double scope;
     TRY(survey_find_scope(land, v->distance, &scope, error));
     if (!option_given(opts, OPTION_CAMERA)) {

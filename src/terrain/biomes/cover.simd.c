@@ -72,7 +72,7 @@ ALWAYS_INLINE cover_lanes cover_at(const karst_biomes_desc *desc, const survey_p
 
     // Steep faces have more mouths, which undercut them.
     const vf32 mouths = noise_at(lattice_at(at, 130, plan->salts[MOUTHS]));
-    lanes.openness = lesser_f32(eased(mouths + 0.16F * confine_f32(slope, 0, 2), 0.42F, 0.58F),
+    lanes.openness = lesser_f32(eased(mouths + 0.1F * confine_f32(slope, 0, 2), 0.48F, 0.62F),
                                 eased(elevation, LOWEST_MOUTH, LOWEST_MOUTH + 6));
     return lanes;
 }

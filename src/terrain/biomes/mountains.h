@@ -8,7 +8,7 @@
 
 #include "terrain/biomes/fields.h"
 
-#define RANGE_CELL 4200.0F
+#define RANGE_CELL 3800.0F
 
 // Slopes are per usual voxel, along the axes of `finest`.
 typedef struct uplift {
@@ -48,7 +48,7 @@ ALWAYS_INLINE sloped ridge(sloped noise, float bluntness) {
 
 // How much of a mountain's full height the land has: 0 to 1.
 ALWAYS_INLINE sloped mass_of(sloped lie, vf32 inland) {
-    const float from = 0.1F, per_lie = 1 / 0.55F;
+    const float from = 0.04F, per_lie = 1 / 0.52F;
     const vf32 t = confine_f32((lie.value - from) * per_lie, 0, 1);
     const vf32 change = 6 * per_lie * t * (1 - t) * inland;
     return (sloped){ease(t) * inland, change * lie.du, change * lie.dv};

@@ -85,7 +85,7 @@ ALWAYS_INLINE vf32 lowland_at(const relief_plan *plan, const column_spots *at, v
     const vf32 hills =
         octaves_at(field_at(survey, at, HILLS, 340), survey->octaves, 0.41F, survey->finest);
     const vf32 swell = hills + 0.75F;
-    vf32 height = forms.hills * (0.22F + 0.4F * rugged) * (swell * (0.35F + 0.65F * swell));
+    vf32 height = forms.hills * (0.25F + 0.6F * rugged) * (swell * (0.35F + 0.65F * swell));
     const vf32 plain = 1 - eased(mass, 0.1F, 0.5F);
     if (any_lane(forms.dunes > 0)) {
         height += forms.dunes * plain * dunes_at(survey, at, hills);
@@ -94,44 +94,65 @@ ALWAYS_INLINE vf32 lowland_at(const relief_plan *plan, const column_spots *at, v
 }
 
 // Lowers land to a channel, banks and a valley, by its distance from a river's middle in widths.
-ALWAYS_INLINE vf32 cut_valley(vf32 height, vf32 distance, vf32 valley_width) {
-    const vf32 channel = -5.5F + 9 * eased(distance, 0, 1.7F);
-    const vf32 side = confine_f32((distance - 1) / valley_width, 0, 1);
-    return lesser_f32(height, channel + greater_f32(height, splat_f32(0)) * ease(side));
+// `filled` is 0, or up to 1 where the valley fades out.
+ALWAYS_INLINE vf32 cut_valley(vf32 height, vf32 distance, vf32 valley_width, vf32 filled) {
+    const vf32 channel = -5.5F + 8.5F * eased(distance, 0, 1.7F);
+    const vf32 side = confine_f32((distance - 0.8F) / valley_width, 0, 1);
+    const vf32 valley = channel + greater_f32(height, splat_f32(0)) * ease(side);
+    return height - greater_f32(height - valley, splat_f32(0)) * (1 - filled);
+}
+
+// What is known of columns before it is known whether they are land.
+typedef struct setting {
+    vf32 broad, continent; // Positive on land: without the coast's detail, and with it.
+    vf32 rugged;           // 0 to 1.
+    vf32 meander;
+} setting;
+
+ALWAYS_INLINE setting setting_at(const survey_plan *survey, const column_spots *at) {
+    const vf32 meander = octaves_at(field_at(survey, at, MEANDERS, 230), 3, 0.4F, survey->finest);
+    const lattice broadest = field_at(survey, at, CONTINENTS, 6400);
+    const vf32 broad = 0.15F + noise_at(broadest) + 0.5F * noise_at(finer(broadest));
+    return (setting){
+        broad, broad + 0.27F * octaves_at(finer(finer(broadest)), 2, 0.55F, 0) + 0.045F * meander,
+        eased(noise_at(field_at(survey, at, RUGGEDNESS, 800)), -0.4F, 0.5F), meander};
+}
+
+ALWAYS_INLINE vf32 raise_land(const relief_plan *plan, const column_spots *at, const setting *site,
+                              vf32 shore) {
+    const survey_plan *survey = &plan->survey;
+    const uplift range = uplift_at(survey, at);
+    const vf32 inland = eased(site->broad, -0.15F, 0.3F) * eased(site->continent, 0, 0.42F);
+    const sloped mass = mass_of(range.lie, inland);
+
+    // Rugged coasts have bluffs, and the rest wide beaches.
+    const vf32 ashore = eased(site->continent * (1 + 6 * site->rugged * site->rugged), 0.01F, 0.2F);
+    vf32 height = shore + ashore * (2 + 14 * confine_f32(site->broad, 0, 1) +
+                                    lowland_at(plan, at, site->rugged, mass.value));
+
+    // Rivers widen to their mouths. Streams narrow and end where mountains begin.
+    const vf32 narrowing = 0.45F + 0.55F * eased(site->continent, 0, 0.3F);
+    const vf32 river = abs_f32(range.lie.value + 0.028F * site->meander) * 150;
+    const vf32 stream =
+        abs_f32(noise_at(field_at(survey, at, STREAMS, 1500)) + 0.075F * site->meander) * 105;
+    const vf32 valley_width = 15 - 9 * site->rugged;
+    height = cut_valley(height, river * narrowing, valley_width, splat_f32(0));
+    height = cut_valley(height, stream * narrowing, valley_width, eased(mass.value, 0, 0.1F));
+    return any_lane(mass.value > 0) ? height + mountains_at(survey, &range, mass) : height;
 }
 
 ALWAYS_INLINE vf32 height_at(const relief_plan *plan, column_spots columns) {
-    const survey_plan *survey = &plan->survey;
-    const column_spots at = warp(survey, columns);
-    const vf32 rugged = eased(noise_at(field_at(survey, &at, RUGGEDNESS, 900)), -0.4F, 0.5F);
-    const vf32 meander = octaves_at(field_at(survey, &at, MEANDERS, 210), 3, 0.36F, survey->finest);
-    const lattice broadest = field_at(survey, &at, CONTINENTS, 7000);
-    const vf32 broad = 0.12F + noise_at(broadest) + 0.5F * noise_at(finer(broadest));
-    const vf32 continent =
-        broad + 0.24F * octaves_at(finer(finer(broadest)), 2, 0.5F, 0) + 0.022F * meander;
+    const column_spots at = warp(&plan->survey, columns);
+    const setting site = setting_at(&plan->survey, &at);
 
-    // The sea bed is a shelf and then a slope. Rugged coasts have bluffs, and the rest beaches.
-    vf32 height =
-        90 * confine_f32(continent, -0.12F, 0.035F) - 46 * eased(continent, -0.05F, -0.5F);
-    const vf32 ashore = eased(continent * (1 + 5 * rugged * rugged), 0.02F, 0.2F);
-    if (any_lane(ashore > 0)) {
-        const uplift range = uplift_at(survey, &at);
-        const sloped mass = mass_of(range.lie, eased(broad, -0.12F, 0.3F) * ashore);
-        height += ashore *
-                  (2 + 16 * confine_f32(broad, 0, 1) + lowland_at(plan, &at, rugged, mass.value));
-
-        // Streams narrow and end where mountains begin.
-        const vf32 stream = noise_at(field_at(survey, &at, STREAMS, 1700)) + 0.05F * meander;
-        const vf32 source = eased(range.lie.value, 0, 0.3F);
-        const vf32 valley_width = 17 - 11 * rugged;
-        height =
-            cut_valley(height, abs_f32(range.lie.value + 0.024F * meander) * 190, valley_width);
-        height = cut_valley(height, abs_f32(stream) * 130 + 18 * source * source, valley_width);
-        if (any_lane(mass.value > 0)) {
-            height += mountains_at(survey, &range, mass);
-        }
+    // The sea bed is a shelf and then a slope. Past the shelf it lies under every channel.
+    const float shelf = -0.06F;
+    vf32 height = 120 * confine_f32(site.continent, -0.09F, 0.024F) -
+                  eased(site.continent, shelf, -0.5F) * (44 + 14 * site.meander);
+    if (any_lane(site.continent > shelf)) {
+        height = raise_land(plan, &at, &site, height);
     }
-    return plan->sea + survey->stature * height;
+    return plan->sea + plan->survey.stature * height;
 }
 
 static void shape_vector(const relief_plan *plan, const column_spots *columns, float *heights) {

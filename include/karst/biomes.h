@@ -15,9 +15,11 @@ typedef struct karst_biome {
     karst_interval temperature; ///< About -1 to 1 by the sea, and 1.5 less at `amplitude` over it.
     karst_interval moisture;    ///< About -1 to 1.
 
-    karst_substance cover; ///< The top block.
-    karst_substance soil;  ///< The few under it.
-    /// Replace both where the land is steeper than `steepest`, in level layers that alternate.
+    karst_substance cover;   ///< The top block.
+    karst_substance soil;    ///< The few under it.
+    karst_substance patches; ///< Replaces the cover here and there,
+    float patchiness;        ///< on about this share of the land: 0 to 1.
+    /// Replace all these where the land is steeper than `steepest`, in level layers that alternate.
     karst_substance cliffs[2];
     float steepest; ///< Rise over run: 0 or more.
 

@@ -16,11 +16,16 @@ static karst_result check_biome(const karst_biome *biome, uint32_t index, karst_
     const struct {
         const char *name;
         float value;
-    } shares[] = {{"hills", biome->hills}, {"dunes", biome->dunes}, {"mesas", biome->mesas}};
-    for (size_t i = 0; i < 3; i++) {
+    } shares[] = {{"hills", biome->hills},
+                  {"dunes", biome->dunes},
+                  {"mesas", biome->mesas},
+                  {"patchiness", biome->patchiness}};
+    for (size_t i = 0; i < sizeof ranges / sizeof *ranges; i++) {
         REQUIRE(ranges[i].range.min < ranges[i].range.max, error,
                 "biome %u (%s) has an empty range of %s: %g to %g", index, biome->name,
                 ranges[i].name, ranges[i].range.min, ranges[i].range.max);
+    }
+    for (size_t i = 0; i < sizeof shares / sizeof *shares; i++) {
         REQUIRE(shares[i].value >= 0 && shares[i].value <= 1, error,
                 "the %s of biome %u (%s) must be 0 to 1, not %g", shares[i].name, index,
                 biome->name, shares[i].value);
@@ -49,8 +54,9 @@ static bool has_block(const karst_block_table *blocks, karst_block block, uint32
 
 static karst_result check_substances(const karst_biome *biome, uint32_t index,
                                      const karst_block_table *blocks, karst_error *error) {
-    const char *const names[] = {"cover", "soil", "first cliff", "second cliff"};
-    const karst_substance used[] = {biome->cover, biome->soil, biome->cliffs[0], biome->cliffs[1]};
+    const char *const names[] = {"cover", "soil", "patches", "first cliff", "second cliff"};
+    const karst_substance used[] = {biome->cover, biome->soil, biome->patches, biome->cliffs[0],
+                                    biome->cliffs[1]};
     for (size_t i = 0; i < sizeof used / sizeof *used; i++) {
         REQUIRE(has_block(blocks, used[i].block, KARST_BLOCK_SOLID), error,
                 "the %s of biome %u (%s) is block %u, which is %s", names[i], index, biome->name,

@@ -23,11 +23,13 @@ ALWAYS_INLINE vi32 splat_substance(karst_substance substance) {
 }
 
 ALWAYS_INLINE void paint(cover_lanes *lanes, vi32 where, const karst_biome *biome, vf32 slope,
-                         vi32 is_odd_layer) {
+                         vf32 patch_rank, vi32 is_odd_layer) {
     const vi32 is_cliff = slope > biome->steepest;
     const vi32 cliff = select_i32(is_odd_layer, splat_substance(biome->cliffs[1]),
                                   splat_substance(biome->cliffs[0]));
-    const vi32 cover = select_i32(is_cliff, cliff, splat_substance(biome->cover));
+    const vi32 level = select_i32(patch_rank < biome->patchiness, splat_substance(biome->patches),
+                                  splat_substance(biome->cover));
+    const vi32 cover = select_i32(is_cliff, cliff, level);
     const vi32 soil = select_i32(is_cliff, cliff, splat_substance(biome->soil));
     // Soil that is a cliff's rock goes deep, or tall faces would show stone under it.
     const vi32 is_deep = is_cliff | (soil == splat_substance(biome->cliffs[0]));
@@ -40,19 +42,23 @@ ALWAYS_INLINE void paint(cover_lanes *lanes, vi32 where, const karst_biome *biom
 ALWAYS_INLINE cover_lanes cover_at(const karst_biomes_desc *desc, const survey_plan *plan,
                                    const column_spots *at, vf32 height, vf32 slope) {
     // These fray every border, so that none follows a smooth curve or a contour line.
-    const vf32 patches = octaves_at(lattice_at(at, 110, plan->salts[PATCHES]), 2, 0.6F, 0);
+    const lattice broad = lattice_at(at, 110, plan->salts[PATCHES]);
+    const vf32 blotches = noise_at(finer(broad)), patches = noise_at(broad) + 0.6F * blotches;
     const vf32 fringes = octaves_at(lattice_at(at, 15, plan->salts[FRINGES]), 2, 0.7F, 0);
     const vf32 elevation = height - (float)sea_level(&desc->terrain);
     const vf32 raised = greater_f32(elevation, splat_f32(0));
-    const vf32 frayed = elevation * (1 + 0.2F * patches + 0.08F * fringes);
+    const vf32 frayed = elevation * (1 + 0.2F * patches + 0.06F * fringes);
 
     cover_lanes lanes = {.weather = climate_at(plan, at->x, at->z),
                          .depth = truncate_f32(4.5F + 0.9F * fringes)};
     lanes.weather.temperature +=
-        (0.05F * patches + 0.025F * fringes) - raised * (LAPSE / fmaxf(desc->terrain.amplitude, 1));
-    lanes.weather.moisture += 0.05F * fringes - 0.08F * patches;
+        (0.05F * patches + 0.018F * fringes) - raised * (LAPSE / fmaxf(desc->terrain.amplitude, 1));
+    lanes.weather.moisture += 0.035F * fringes - 0.08F * patches;
     slope *= 1 + 0.2F * fringes;
     const vi32 is_odd_layer = (0x9A63 >> (truncate_f32(0.4F * raised + patches) & 15) & 1) != 0;
+
+    // Easing spreads the noise about evenly from 0 to 1.
+    const vf32 patch_rank = 0.999F * eased(blotches + 0.5F * fringes, -0.85F, 0.85F);
 
     vi32 unplaced = splat_i32(-1);
     for (uint32_t i = 0; any_lane(unplaced); i++) {
@@ -64,7 +70,7 @@ ALWAYS_INLINE cover_lanes cover_at(const karst_biomes_desc *desc, const survey_p
                      lies_in(biome->moisture, lanes.weather.moisture);
         }
         if (any_lane(where)) {
-            paint(&lanes, where, biome, slope, is_odd_layer);
+            paint(&lanes, where, biome, slope, patch_rank, is_odd_layer);
             lanes.biome |= where & (int32_t)i;
             unplaced &= ~where;
         }

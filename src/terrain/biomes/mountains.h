@@ -39,10 +39,12 @@ ALWAYS_INLINE uplift uplift_at(const survey_plan *plan, const column_spots *at) 
     return (uplift){plus(plus(broad, 0.22F, crests), 0.08F, spurs), {crests, spurs}, third};
 }
 
-// About 1 where the noise is 0, and falling to either side ever more gently.
-ALWAYS_INLINE sloped ridge(sloped noise, float bluntness) {
-    const vf32 distance = sqrt_f32(noise.value * noise.value + bluntness * bluntness);
-    const vf32 crest = 1 - 0.9F * distance, change = -1.8F * crest * noise.value / distance;
+// About 1 where the noise is 0, and falling to either side ever more gently. The slope is that of a
+// far blunter crest, or gullies would swing round within a few voxels and leave walls.
+ALWAYS_INLINE sloped ridge(sloped noise, vf32 wander, float bluntness) {
+    const vf32 off_crest = noise.value + wander, square = off_crest * off_crest;
+    const vf32 crest = 1 - 0.9F * sqrt_f32(square + 0.0002F);
+    const vf32 change = -1.8F * crest * off_crest / sqrt_f32(square + bluntness * bluntness);
     return (sloped){crest * crest, change * noise.du, change * noise.dv};
 }
 
@@ -86,7 +88,7 @@ ALWAYS_INLINE phasor gully_wave(lattice at, vf32 du, vf32 dv) {
 // ground, where they would have no direction.
 ALWAYS_INLINE sloped cut_gullies(sloped land, lattice at, float cell, vf32 depth) {
     const vf32 steepness = land.du * land.du + land.dv * land.dv;
-    const vf32 per_slope = 1 / sqrt_f32(steepness + 0.03F);
+    const vf32 per_slope = 1 / sqrt_f32(steepness + 0.04F);
     const vf32 du = -land.dv * per_slope, dv = land.du * per_slope;
     const phasor phase = gully_wave(at, du, dv);
     depth *= steepness * per_slope * per_slope;
@@ -98,19 +100,21 @@ ALWAYS_INLINE sloped cut_gullies(sloped land, lattice at, float cell, vf32 depth
 }
 
 // In usual voxels, and 0 where `mass` is.
-ALWAYS_INLINE vf32 mountains_at(const survey_plan *plan, const uplift *range, sloped mass) {
-    const sloped crests = ridge(range->ridges[0], 0.03F), spurs = ridge(range->ridges[1], 0.05F);
+ALWAYS_INLINE vf32 mountains_at(const survey_plan *plan, const uplift *range, sloped mass,
+                                vf32 meander) {
+    const sloped crests = ridge(range->ridges[0], 0.05F * meander, 0.16F);
+    const sloped spurs = ridge(range->ridges[1], -0.1F * meander, 0.3F);
     const sloped foot = {.value = splat_f32(50)};
     sloped land =
         times(mass, plus(plus(plus(foot, 350, crests), 90, spurs), 150, times(crests, spurs)));
-    vf32 depth = 0.1F * sqrt_f32(mass.value);
+    vf32 depth = 0.135F * sqrt_f32(mass.value);
     lattice at = finer(range->finest);
     float cell = RANGE_CELL / 5 / LACUNARITY;
     for (int32_t octave = 0; octave < plan->octaves && at.cell >= plan->finest; octave++) {
         land = cut_gullies(turned(land), at, cell, depth);
         at = finer(at);
         cell *= 1 / LACUNARITY;
-        depth *= 0.88F;
+        depth *= 0.8F;
     }
     return land.value;
 }

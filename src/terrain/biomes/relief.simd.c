@@ -82,10 +82,16 @@ ALWAYS_INLINE vf32 lowland_at(const relief_plan *plan, const column_spots *at, v
                               vf32 mass) {
     const survey_plan *survey = &plan->survey;
     const landforms forms = landforms_in(plan, climate_at(survey, at->x, at->z));
-    const vf32 hills =
-        octaves_at(field_at(survey, at, HILLS, 340), survey->octaves, 0.41F, survey->finest);
-    const vf32 swell = hills + 0.75F;
-    vf32 height = forms.hills * (0.25F + 0.6F * rugged) * (swell * (0.35F + 0.65F * swell));
+    const lattice broadest = field_at(survey, at, HILLS, 340);
+    const vf32 broad = octaves_at(broadest, min_i32(survey->octaves, 2), 0.45F, survey->finest);
+    const vf32 knolls =
+        octaves_at(finer(finer(broadest)), survey->octaves - 2, 0.4F, survey->finest);
+    const vf32 hills = broad + 0.18F * knolls, swell = hills + 0.75F;
+
+    // Outcrops are low cliffs along one contour of the hills, where the land is rugged.
+    const vf32 outcrops = eased(broad + 0.5F * knolls, 0.26F, 0.34F) * eased(rugged, 0.35F, 0.9F);
+    vf32 height = forms.hills * ((0.25F + 0.6F * rugged) * (swell * (0.35F + 0.65F * swell)) +
+                                 0.07F * (knolls + 0.5F) + 0.22F * outcrops);
     const vf32 plain = 1 - eased(mass, 0.1F, 0.5F);
     if (any_lane(forms.dunes > 0)) {
         height += forms.dunes * plain * dunes_at(survey, at, hills);
@@ -96,9 +102,10 @@ ALWAYS_INLINE vf32 lowland_at(const relief_plan *plan, const column_spots *at, v
 // Lowers land to a channel, banks and a valley, by its distance from a river's middle in widths.
 // `filled` is 0, or up to 1 where the valley fades out.
 ALWAYS_INLINE vf32 cut_valley(vf32 height, vf32 distance, vf32 valley_width, vf32 filled) {
-    const vf32 channel = -5.5F + 8.5F * eased(distance, 0, 1.7F);
+    const vf32 channel = -5.5F + 8.2F * eased(distance, 0, 1.7F);
     const vf32 side = confine_f32((distance - 0.8F) / valley_width, 0, 1);
-    const vf32 valley = channel + greater_f32(height, splat_f32(0)) * ease(side);
+    const vf32 valley =
+        channel + greater_f32(height, splat_f32(0)) * side * (0.8F + side * (1.4F - 1.2F * side));
     return height - greater_f32(height - valley, splat_f32(0)) * (1 - filled);
 }
 
@@ -110,7 +117,7 @@ typedef struct setting {
 } setting;
 
 ALWAYS_INLINE setting setting_at(const survey_plan *survey, const column_spots *at) {
-    const vf32 meander = octaves_at(field_at(survey, at, MEANDERS, 230), 3, 0.4F, survey->finest);
+    const vf32 meander = octaves_at(field_at(survey, at, MEANDERS, 230), 4, 0.42F, survey->finest);
     const lattice broadest = field_at(survey, at, CONTINENTS, 6400);
     const vf32 broad = 0.15F + noise_at(broadest) + 0.5F * noise_at(finer(broadest));
     return (setting){
@@ -126,19 +133,21 @@ ALWAYS_INLINE vf32 raise_land(const relief_plan *plan, const column_spots *at, c
     const sloped mass = mass_of(range.lie, inland);
 
     // Rugged coasts have bluffs, and the rest wide beaches.
-    const vf32 ashore = eased(site->continent * (1 + 6 * site->rugged * site->rugged), 0.01F, 0.2F);
+    const vf32 ashore =
+        eased(site->continent * (1 + 6 * site->rugged * site->rugged), 0.005F, 0.16F);
     vf32 height = shore + ashore * (2 + 14 * confine_f32(site->broad, 0, 1) +
                                     lowland_at(plan, at, site->rugged, mass.value));
 
     // Rivers widen to their mouths. Streams narrow and end where mountains begin.
     const vf32 narrowing = 0.45F + 0.55F * eased(site->continent, 0, 0.3F);
-    const vf32 river = abs_f32(range.lie.value + 0.028F * site->meander) * 150;
+    const vf32 river = abs_f32(range.lie.value + 0.042F * site->meander) * 150;
     const vf32 stream =
-        abs_f32(noise_at(field_at(survey, at, STREAMS, 1500)) + 0.075F * site->meander) * 105;
+        abs_f32(noise_at(field_at(survey, at, STREAMS, 1500)) + 0.11F * site->meander) * 105;
     const vf32 valley_width = 15 - 9 * site->rugged;
     height = cut_valley(height, river * narrowing, valley_width, splat_f32(0));
     height = cut_valley(height, stream * narrowing, valley_width, eased(mass.value, 0, 0.1F));
-    return any_lane(mass.value > 0) ? height + mountains_at(survey, &range, mass) : height;
+    return any_lane(mass.value > 0) ? height + mountains_at(survey, &range, mass, site->meander)
+                                    : height;
 }
 
 ALWAYS_INLINE vf32 height_at(const relief_plan *plan, column_spots columns) {

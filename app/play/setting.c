@@ -39,8 +39,7 @@ karst_result setting_find_start(const options *opts, const source *terrain, doub
     }
     const karst_vec3 eye = vec3_raised(start->position, EYE_HEIGHT);
     if (terrain->landscape) {
-        const karst_int3 size = box_size(terrain->map);
-        const double distance = fmin(fmin(view_distance, FARTHEST_OUTLOOK), fmin(size.x, size.z));
+        const double distance = fmin(view_distance, FARTHEST_OUTLOOK);
         TRY(survey_find_outlook(&land, eye, distance, &start->facing, error));
         start->facing.pitch = LANDSCAPE_PITCH;
         return KARST_OK;

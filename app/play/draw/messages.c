@@ -20,7 +20,10 @@ void draw_status(const canvas *c, const game *g) {
 
 void draw_notice(const canvas *c, const notice *news) {
     if (news->seconds_left > 0) {
-        canvas_label(c, c->width / 2, c->height - NOTICE_HEIGHT, 0.5F, ACCENT, news->text);
+        const bool fits = karst_overlay_text_width(news->text) < c->width;
+        const canvas used = fits ? *c : canvas_in_small_print(c);
+        const float y = (c->height - NOTICE_HEIGHT) * c->scale / used.scale;
+        canvas_label(&used, used.width / 2, y, 0.5F, ACCENT, news->text);
     }
 }
 

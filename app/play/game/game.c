@@ -68,6 +68,9 @@ static void carry_torch(game *g) {
     const karst_result result =
         karst_world_move_lamp(g->world, g->torch, game_eye(g).position, TORCH_GLOW, &error);
     notice_failure(&g->notice, result, &error);
+    if (result < 0) {
+        game_toggle_torch(g);
+    }
 }
 
 void game_advance(game *g, double seconds) {

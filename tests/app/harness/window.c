@@ -1,6 +1,7 @@
 #include "harness/window.h"
 
 #include <signal.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 static process manager;
@@ -46,7 +47,15 @@ int leave_game(void **state) {
     return leave_folder(state);
 }
 
+// Fails the test at once, rather than after waiting for a game that has gone.
+static void assert_playing(void) {
+    siginfo_t ended = {0};
+    assert_int_equal(waitid(P_PID, (id_t)played.id, &ended, WEXITED | WNOHANG | WNOWAIT), 0);
+    assert_int_equal(ended.si_pid, 0);
+}
+
 static bool find_window(void) {
+    assert_playing();
     const outcome found = run("xdotool search --onlyvisible --name '^Karst .* fps'");
     window_id = strtol(found.out, NULL, 10);
     return window_id != 0;
@@ -103,6 +112,7 @@ pose read_title(void) {
 }
 
 bool has_said(const char *words) {
+    assert_playing();
     char said[4096] = "";
     assert_true(pread(fileno(played.err), said, sizeof said - 1, 0) >= 0);
     return strstr(said, words) != NULL;
@@ -124,6 +134,7 @@ void move_with(const char *key, karst_vec3 direction) {
 }
 
 coverage on_screen(colour_test *test) {
+    assert_playing();
     coverage found = {0};
     // It has no size while the window is being mapped or resized.
     WAIT_UNTIL(run("xwd -silent -nobdrs -id %ld -out shot.xwd", window_id).status == 0 &&

@@ -58,6 +58,7 @@ static karst_result compare_with(comparison *run, const bench_row *row, bench_tr
     for (size_t i = 0; i < run->roster.count; i++) {
         const bench_rival *rival = &run->roster.rivals[i];
         if (strcmp(rival->row, row->name) == 0 &&
+            bench_starts_with(karst.input->name, run->roster.inputs[i]) &&
             bench_starts_with(rival->name, run->rival_filter)) {
             names[count] = rival->name;
             trials[count] = karst;

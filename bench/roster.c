@@ -32,6 +32,8 @@ roster roster_built_in(void) {
     append(&list, rivals);
     if (luanti_is_installed()) {
         append(&list, luanti);
+        list.inputs[list.count] = "biomes";
+        list.rivals[list.count++] = (bench_rival){"luanti-v7", "world.stream", &rival_luanti_v7};
     }
     return list;
 }

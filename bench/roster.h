@@ -8,6 +8,7 @@ enum { ROSTER_LIMIT = 64 };
 
 typedef struct roster {
     bench_rival rivals[ROSTER_LIMIT];
+    const char *inputs[ROSTER_LIMIT]; // How the names of each one's inputs start, or NULL for any.
     size_t count;
 } roster;
 

@@ -1,4 +1,4 @@
-// Luanti's server, with a game that holds the input's blocks and makes its edits on request.
+// Luanti's server. On request it makes an input's edits, or generates a box of its own world.
 #define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
 #include "rivals.h"
 
@@ -18,12 +18,35 @@
 static char server[] = "/usr/lib/minetest/minetestserver";
 
 // It listens to this machine alone. The game needs the standard streams, which security hides.
-static const char settings[] = "bind_address = 127.0.0.1\n"
-                               "ipv6_server = false\n"
+#define SHARED_SETTINGS                                                                            \
+    "bind_address = 127.0.0.1\n"                                                                   \
+    "ipv6_server = false\n"                                                                        \
+    "server_announce = false\n"                                                                    \
+    "secure.enable_security = false\n"
 
-                               "server_announce = false\n"
-                               "secure.enable_security = false\n"
-                               "mg_name = singlenode\n";
+// Nothing is saved and no liquid flows, so that the time is the generator's.
+static const char v7_settings[] = SHARED_SETTINGS "mg_name = v7\n"
+                                                  "fixed_map_seed = 1\n"
+                                                  "num_emerge_threads = 1\n"
+                                                  "server_map_save_interval = 100000\n"
+                                                  "server_unload_unused_data_timeout = 100000\n"
+                                                  "liquid_update = 100000\n";
+
+// For each line that it reads, it generates 4x3x4 of its chunks and prints the CPU seconds.
+static const char v7_mod[] =
+    "local low, high = vector.new(-192, -112, -192), vector.new(127, 127, 127)\n"
+    "local function serve()\n"
+    "  core.delete_area(low:subtract(16), high:add(16))\n"
+    "  if not io.read() then return core.request_shutdown() end\n"
+    "  local start = os.clock()\n"
+    "  core.emerge_area(low, high, function(_, _, waiting)\n"
+    "    if waiting > 0 then return end\n"
+    "    io.stdout:write(os.clock() - start, ' 0\\n')\n"
+    "    io.stdout:flush()\n"
+    "    core.after(0, serve)\n"
+    "  end)\n"
+    "end\n"
+    "core.after(0, serve)\n";
 
 // Follows the definitions of `size`, `glow` and `edits`. For each line that it reads, it makes a
 // pass and prints its CPU seconds and, if asked, the sum that Karst's row checks.
@@ -115,6 +138,7 @@ static bool write_game(const luanti_state *state, const bench_input *input) {
 // The folder is a world with its own game inside, kept in memory once loaded.
 static bool write_world(const luanti_state *state, const bench_input *input) {
     static const char world[] = "gameid = bench\nbackend = dummy\n", title[] = "title = bench\n";
+    static const char settings[] = SHARED_SETTINGS "mg_name = singlenode\n";
     static const char mod[] = "name = bench\n";
     char path[PATH_SIZE];
     return mkdir(path_of(state, "game", path), S_IRWXU) == 0 &&
@@ -126,6 +150,18 @@ static bool write_world(const luanti_state *state, const bench_input *input) {
            write_file(state, "game/mods/bench/mod.conf", mod, sizeof mod - 1) &&
            write_file(state, "blocks", input->edits->blocks, sizeof input->edits->blocks) &&
            write_game(state, input);
+}
+
+// A world of the packaged Minetest Game, which brings the biomes, ores and trees.
+static bool write_v7_world(const luanti_state *state, const bench_input *input) {
+    (void)input;
+    static const char world[] = "gameid = minetest\nbackend = dummy\n";
+    char path[PATH_SIZE];
+    return mkdir(path_of(state, "worldmods", path), S_IRWXU) == 0 &&
+           mkdir(path_of(state, "worldmods/bench", path), S_IRWXU) == 0 &&
+           write_file(state, "settings", v7_settings, sizeof v7_settings - 1) &&
+           write_file(state, "world.mt", world, sizeof world - 1) &&
+           write_file(state, "worldmods/bench/init.lua", v7_mod, sizeof v7_mod - 1);
 }
 
 // The server insists on a port, and would take its usual one. 0 if none is free.
@@ -174,15 +210,25 @@ static bool start_server(luanti_state *state) {
     return state->process && state->link;
 }
 
-static karst_result prepare(bench_trial *trial, karst_error *error) {
+static karst_result launch(bench_trial *trial,
+                           bool (*write)(const luanti_state *, const bench_input *),
+                           karst_error *error) {
     luanti_state *state = trial->state;
     *state = (luanti_state){.folder = P_tmpdir "/karst-luanti-XXXXXX"};
     if (!mkdtemp(state->folder)) {
         state->folder[0] = '\0';
-    } else if (write_world(state, trial->input) && start_server(state)) {
+    } else if (write(state, trial->input) && start_server(state)) {
         return KARST_OK;
     }
     return karst_fail(error, KARST_ERROR_SYSTEM, "cannot start %s in a temporary folder", server);
+}
+
+static karst_result prepare(bench_trial *trial, karst_error *error) {
+    return launch(trial, write_world, error);
+}
+
+static karst_result prepare_v7(bench_trial *trial, karst_error *error) {
+    return launch(trial, write_v7_world, error);
 }
 
 static karst_result run(bench_trial *trial, karst_error *error) {
@@ -200,6 +246,12 @@ static karst_result run(bench_trial *trial, karst_error *error) {
     trial->check += strtoull(rest, NULL, 10);
     trial->produced = trial->input->count;
     return KARST_OK;
+}
+
+static karst_result run_v7(bench_trial *trial, karst_error *error) {
+    const karst_result result = run(trial, error);
+    trial->produced = bench_volume((karst_int3){320, 240, 320});
+    return result;
 }
 
 static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *walk) {
@@ -223,3 +275,4 @@ static void release(bench_trial *trial) {
 }
 
 const bench_method rival_luanti = {"edits", sizeof(luanti_state), prepare, run, release};
+const bench_method rival_luanti_v7 = {"voxels", sizeof(luanti_state), prepare_v7, run_v7, release};

@@ -10,7 +10,7 @@ extern const bench_method rival_stb_perlin;
 extern const bench_method rival_stb_voxel;
 
 // It runs as a server in another process, and so only if its package is installed.
-extern const bench_method rival_luanti;
+extern const bench_method rival_luanti, rival_luanti_v7;
 bool luanti_is_installed(void);
 
 #endif

@@ -20,7 +20,7 @@
 #define BLUE_LAMP {88, 148, 255, 255}
 #define GRAVEL {134, 128, 122, 255}
 #define SANDSTONE {206, 174, 120, 255}
-#define CLAY {150, 156, 168, 255}
+#define CLAY {178, 106, 70, 255}
 #define COBBLESTONE {118, 117, 116, 255}
 #define MOSSY_COBBLESTONE {102, 118, 92, 255}
 #define COAL_ORE {100, 99, 98, 255}

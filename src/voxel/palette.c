@@ -14,7 +14,7 @@ const karst_palette *karst_default_palette(void) {
         [KARST_MATERIAL_SNOW] = {224, 230, 240, 255},
         [KARST_MATERIAL_GRAVEL] = {130, 124, 118, 255},
         [KARST_MATERIAL_SANDSTONE] = {192, 160, 112, 255},
-        [KARST_MATERIAL_CLAY] = {142, 146, 156, 255},
+        [KARST_MATERIAL_CLAY] = {168, 102, 70, 255},
         [KARST_MATERIAL_DRY_GRASS] = {152, 144, 78, 255},
         [KARST_MATERIAL_TUNDRA] = {120, 128, 98, 255},
         [KARST_MATERIAL_PODZOL] = {90, 82, 48, 255},

@@ -1,5 +1,6 @@
-// "hills", "caves" and "mountains": generators to be seen from afar.
+// "hills", "caves", "mountains" and "biomes": generators to be seen from afar.
 #include "inputs.h"
+#include "karst/biomes.h"
 
 enum { COLUMNS = 45 };
 
@@ -13,6 +14,13 @@ karst_result bench_far_hills(bench_input *input, bench_arena *arena, karst_error
 karst_result bench_far_caves(bench_input *input, bench_arena *arena, karst_error *error) {
     (void)arena, (void)error;
     input->world.generator = karst_generator_caves(NULL);
+    input->count = COLUMNS;
+    return KARST_OK;
+}
+
+karst_result bench_far_biomes(bench_input *input, bench_arena *arena, karst_error *error) {
+    (void)arena, (void)error;
+    input->world.generator = karst_generator_biomes(NULL);
     input->count = COLUMNS;
     return KARST_OK;
 }

@@ -10,7 +10,8 @@ typedef karst_result bench_builder(bench_input *input, bench_arena *arena, karst
 bench_builder bench_hill_chunks, bench_hill_world;
 bench_builder bench_cave_chunks, bench_cave_world;
 bench_builder bench_town_chunks;
-bench_builder bench_far_hills, bench_far_caves, bench_far_mountains;
+bench_builder bench_far_hills, bench_far_caves, bench_far_mountains, bench_far_biomes;
+bench_builder bench_biomes_forest, bench_biomes_taiga, bench_biomes_foothills;
 bench_builder bench_few_lamp_chunks, bench_many_lamp_chunks;
 bench_builder bench_block_regions, bench_ground_regions;
 bench_builder bench_source_chunks, bench_source_world;

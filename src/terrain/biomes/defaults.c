@@ -29,7 +29,7 @@ static const karst_biomes_desc defaults = {
         [KARST_BIOME_TUNDRA] = {"tundra", ANY, UNDER(-0.6F), ANY,
             OF(SNOW), OF(DIRT), OF(TUNDRA), 0.25F, BARE, 0.95F, 0.045F, 0, 0},
         [KARST_BIOME_TAIGA] = {"taiga", ANY, UNDER(-0.3F), ANY,
-            MOSS, OF(DIRT), OF(PODZOL), 0.2F, BARE, 1.05F, 0.085F, 0, 0},
+            MOSS, OF(DIRT), OF(PODZOL), 0.1F, BARE, 1.05F, 0.085F, 0, 0},
         [KARST_BIOME_MESA] = {"mesa", UNDER(130), OVER(0.22F), UNDER(-0.4F),
             OF(SAND), OF(SANDSTONE), OF(CLAY), 0.1F, {OF(SANDSTONE), OF(CLAY)}, 0.55F, 0.015F, 0, 0.1F},
         [KARST_BIOME_DESERT] = {"desert", UNDER(130), OVER(0.22F), UNDER(-0.08F),

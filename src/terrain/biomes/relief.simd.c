@@ -116,10 +116,19 @@ typedef struct setting {
     vf32 meander;
 } setting;
 
+// 1 at the origin, and 0 from about two thousand voxels away. It keeps the sea from there.
+ALWAYS_INLINE vf32 homeland_at(const survey_plan *survey, const column_spots *at) {
+    const vf32 x = float_of_i32(at->x) + at->shift_x, z = float_of_i32(at->z) + at->shift_z;
+    const float radius = 2200 * survey->breadth;
+    const vf32 inside = 1 - lesser_f32((x * x + z * z) * (1 / (radius * radius)), splat_f32(1));
+    return inside * inside;
+}
+
 ALWAYS_INLINE setting setting_at(const survey_plan *survey, const column_spots *at) {
     const vf32 meander = octaves_at(field_at(survey, at, MEANDERS, 230), 4, 0.42F, survey->finest);
     const lattice broadest = field_at(survey, at, CONTINENTS, 6400);
-    const vf32 broad = 0.15F + noise_at(broadest) + 0.5F * noise_at(finer(broadest));
+    vf32 broad = 0.15F + noise_at(broadest) + 0.5F * noise_at(finer(broadest));
+    broad += greater_f32(0.33F - broad, splat_f32(0)) * homeland_at(survey, at);
     return (setting){
         broad, broad + 0.27F * octaves_at(finer(finer(broadest)), 2, 0.55F, 0) + 0.045F * meander,
         eased(noise_at(field_at(survey, at, RUGGEDNESS, 800)), -0.4F, 0.5F), meander};

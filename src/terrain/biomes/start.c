@@ -12,6 +12,7 @@ enum {
     SIGHTS = 24, // Along each bearing.
 };
 
+static const float LOOMING = 0.22F; // A mountain at a greater gradient fills too much of the view.
 static const float SQUARE = 320, NEAREST_SIGHT = 14, SIGHT_GROWTH = 1.27F, EYE_HEIGHT = 2;
 
 // The sines of the bearings. A quarter turn on are their cosines.
@@ -83,11 +84,13 @@ static float score_view(const outlook around[BEARINGS], int32_t bearing) {
         const outlook *one = &around[(bearing + turn + BEARINGS) % BEARINGS];
         all.water += one->water;
         all.forest += one->forest;
-        all.mountain += fmaxf(one->mountain, 0);
+        all.mountain += fmaxf(fminf(one->mountain, 3 * LOOMING - 2 * one->mountain), 0);
         all.obstruction += fmaxf(one->obstruction + 0.08F, 0);
     }
+    // The morning sun is toward +X and +Z, and slopes look best with it behind the viewer.
+    const float glare = sines[(bearing + 1) % BEARINGS];
     return sated(all.water, 0.1F) + 0.7F * sated(all.forest, 0.1F) +
-           1.6F * sated(all.mountain, 0.35F) - 1.5F * sated(all.obstruction, 0.5F);
+           1.6F * sated(all.mountain, 0.35F) - 1.5F * sated(all.obstruction, 0.5F) - 0.25F * glare;
 }
 
 static karst_result judge(search *job, karst_xz at, const karst_land *footing) {
@@ -96,7 +99,8 @@ static karst_result judge(search *job, karst_xz at, const karst_land *footing) {
         TRY(look_along(job, at, footing->height + EYE_HEIGHT, bearing, &around[bearing]));
     }
     const float away = sqrtf((float)at.x * (float)at.x + (float)at.z * (float)at.z) / job->breadth;
-    const float handicap = away / 20000 + (is_wooded(footing) ? 0.6F : 0) +
+    const float elevation = fminf((footing->height - job->sea) / fmaxf(job->stature, 0.01F), 50);
+    const float handicap = away / 20000 - elevation / 100 + (is_wooded(footing) ? 0.6F : 0) +
                            0.5F * fmaxf(-0.3F - footing->temperature, 0);
     const bool is_ground = job->desc->terrain.layer == KARST_LAYER_GROUND;
     const double y = is_ground ? footing->height : (double)top_of(footing->height);
@@ -151,7 +155,7 @@ karst_result karst_biomes_find_start(const karst_biomes_desc *desc, karst_start 
     // It looks further afield until it has a view worth the name.
     const karst_box squares = {{-SEARCH_RADIUS, 0, -SEARCH_RADIUS},
                                {SEARCH_RADIUS, 1, SEARCH_RADIUS}};
-    for (int32_t round = 0; round < WIDENINGS && job.best_score < 1.3F - 0.4F * (float)round;
+    for (int32_t round = 0; round < WIDENINGS && job.best_score < 1.9F - 0.4F * (float)round;
          round++) {
         FOR_EACH_IN_BOX (square, squares) {
             TRY(search_square(&job, square, SQUARE * job.breadth * (float)(1 << round)));

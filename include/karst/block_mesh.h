@@ -152,12 +152,26 @@ enum {
     KARST_SHADE_LIGHT = 1 << 1,
 };
 
+/// The clear blocks in and around a chunk: the bits of each KARST_BLOCK_CLEAR flag, by
+/// karst_neighbour_index.
+typedef struct karst_clear_input {
+    const karst_bits *cut_out[KARST_NEIGHBOURHOOD];
+    const karst_bits *translucent[KARST_NEIGHBOURHOOD];
+    const karst_bits *liquid[KARST_NEIGHBOURHOOD];
+    const karst_bits *plants; ///< The chunk's own.
+    /// Solid smooth ground, with or without the blocks that stop light. A liquid has no wall or
+    /// floor in it or towards it, and its open surface reaches one voxel further into it.
+    const karst_bits *ground[KARST_NEIGHBOURHOOD];
+    karst_block shore; ///< The block of that surface, where the voxel has none.
+} karst_clear_input;
+
 /// All that a chunk's mesh depends on.
 typedef struct karst_block_input {
     const karst_block *blocks;                          ///< KARST_CHUNK_VOLUME of them.
     const karst_bits *filled;                           ///< Those that are not air.
     const karst_bits *hides_faces[KARST_NEIGHBOURHOOD]; ///< By karst_neighbour_index.
     const karst_light *light;                           ///< NULL is full sun.
+    const karst_clear_input *clear; ///< NULL meshes every block as an opaque cube.
 } karst_block_input;
 
 /// Working memory for meshing. One thread at a time may use it. The meshes it gives point into it:

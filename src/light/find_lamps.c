@@ -20,7 +20,7 @@ uint32_t karst_find_lamps(const karst_block *blocks, const karst_block_table *ta
         return 0;
     }
     karst_bits marks;
-    PICK_KERNEL(mark_blocks, simd)(&marks, blocks, &glowing);
+    PICK_KERNEL(mark_blocks, simd)(&marks, blocks, &glowing, any_slabs);
     uint32_t count = 0;
     FOR_EACH_BIT(y, marks.used_slabs) {
         for (int32_t z = 0; z < KARST_CHUNK_SIZE; z++) {

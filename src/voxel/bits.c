@@ -27,11 +27,35 @@ static block_set types_with(const karst_block_table *table, uint32_t flags) {
     return set;
 }
 
+slab_guess karst_guess_slabs(const chunk_ranges *ranges, const karst_block_table *table,
+                             uint32_t flags) {
+    int members_before[KARST_BLOCK_TYPE_LIMIT + 1];
+    members_before[ranges->whole.lowest] = 0;
+    for (int type = ranges->whole.lowest; type <= ranges->whole.highest; type++) {
+        const bool is_member = flags ? table->types[type].flags & flags : type != KARST_AIR;
+        members_before[type + 1] = members_before[type] + is_member;
+    }
+    slab_guess guess = {0};
+    for (int y = 0; members_before[ranges->whole.highest + 1] > 0 && y < KARST_CHUNK_SIZE; y++) {
+        const block_range slab = ranges->slabs[y];
+        const int members = members_before[slab.highest + 1] - members_before[slab.lowest];
+        guess.some |= (uint64_t)(members > 0) << y;
+        guess.all |= (uint64_t)(members > slab.highest - slab.lowest) << y;
+    }
+    return guess;
+}
+
+void karst_bits_from_slabs(karst_bits *bits, const karst_block *blocks, slab_guess guess,
+                           const karst_block_table *table, uint32_t flags, karst_simd simd) {
+    const block_set set = types_with(table, flags);
+    PICK_KERNEL(mark_blocks, simd)(bits, blocks, &set, guess);
+}
+
 void karst_bits_from_blocks(karst_bits *bits, const karst_block *blocks,
                             const karst_block_table *table, uint32_t flags, karst_simd simd) {
     if (bits && blocks) {
-        const block_set set = types_with(table ? table : karst_default_blocks(), flags);
-        PICK_KERNEL(mark_blocks, simd)(bits, blocks, &set);
+        karst_bits_from_slabs(bits, blocks, any_slabs, table ? table : karst_default_blocks(),
+                              flags, simd);
     }
 }
 
@@ -42,6 +66,6 @@ void karst_bits_from_ground(karst_bits *bits, const karst_ground *ground, float 
     }
 }
 
-block_range karst_block_range(const karst_block *blocks, karst_simd simd) {
-    return PICK_KERNEL(find_block_range, simd)(blocks);
+chunk_ranges karst_block_ranges(const karst_block *blocks, karst_simd simd) {
+    return PICK_KERNEL(find_block_ranges, simd)(blocks);
 }

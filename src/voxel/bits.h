@@ -20,8 +20,10 @@ static inline void block_set_add(block_set *set, uint32_t type) {
     set->is_prefix = set->count == type;
 }
 
-DECLARE_KERNEL(void, mark_blocks, karst_bits *bits, const karst_block *blocks,
-               const block_set *set);
-DECLARE_KERNEL(block_range, find_block_range, const karst_block *blocks);
+static const slab_guess any_slabs = {UINT64_MAX, 0};
+
+DECLARE_KERNEL(void, mark_blocks, karst_bits *bits, const karst_block *blocks, const block_set *set,
+               slab_guess guess);
+DECLARE_KERNEL(chunk_ranges, find_block_ranges, const karst_block *blocks);
 
 #endif

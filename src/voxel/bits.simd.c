@@ -47,10 +47,24 @@ static void summarise_slab(karst_bits *bits, int y) {
     bits->full_slabs |= (uint64_t)(all == UINT64_MAX) << y;
 }
 
-void KERNEL(mark_blocks)(karst_bits *bits, const karst_block *blocks, const block_set *set) {
+static void fill_slab(karst_bits *bits, int y, uint64_t bit) {
+    for (int z = 0; z < KARST_CHUNK_SIZE; z += LANES_64) {
+        store_u64(bits->rows[y] + z, splat_u64(-bit));
+    }
+    bits->low_x[y] = bits->high_x[y] = -bit;
+    bits->used_slabs |= bit << y;
+    bits->full_slabs |= bit << y;
+}
+
+void KERNEL(mark_blocks)(karst_bits *bits, const karst_block *blocks, const block_set *set,
+                         slab_guess guess) {
     bits->used_slabs = 0;
     bits->full_slabs = 0;
     for (int y = 0; y < KARST_CHUNK_SIZE; y++, blocks += KARST_CHUNK_AREA) {
+        if ((guess.all | ~guess.some) >> y & 1) {
+            fill_slab(bits, y, guess.all >> y & 1);
+            continue;
+        }
         if (set->is_prefix) {
             mark_slab(bits->rows[y], blocks, *set, in_prefix);
         } else {

@@ -1,4 +1,5 @@
-// The lowest and highest block of a chunk: equal if it is uniform.
+// The lowest and highest block of a chunk and of each of its slabs, which often tell what is in
+// them.
 #ifndef KARST_VOXEL_BLOCKS_RANGE_H
 #define KARST_VOXEL_BLOCKS_RANGE_H
 
@@ -8,7 +9,25 @@ typedef struct block_range {
     karst_block lowest, highest;
 } block_range;
 
+typedef struct chunk_ranges {
+    block_range whole; // Its ends are equal if the chunk is uniform.
+    block_range slabs[KARST_CHUNK_SIZE];
+} chunk_ranges;
+
 // `blocks` holds KARST_CHUNK_VOLUME of them.
-block_range karst_block_range(const karst_block *blocks, karst_simd simd);
+chunk_ranges karst_block_ranges(const karst_block *blocks, karst_simd simd);
+
+// The slabs that may have blocks of some set, and those that surely have no others.
+typedef struct slab_guess {
+    uint64_t some, all;
+} slab_guess;
+
+// For the set that karst_bits_from_blocks marks. Every block of the ranges must be in the table.
+slab_guess karst_guess_slabs(const chunk_ranges *ranges, const karst_block_table *table,
+                             uint32_t flags);
+
+// As karst_bits_from_blocks, reading only the slabs that the guess leaves open.
+void karst_bits_from_slabs(karst_bits *bits, const karst_block *blocks, slab_guess guess,
+                           const karst_block_table *table, uint32_t flags, karst_simd simd);
 
 #endif

@@ -4,6 +4,8 @@
 #include "voxel/ground.h"
 #include "world/voxels.h"
 
+#include <string.h>
+
 // The first role that marks the same blocks of the range as this one; at worst, itself.
 static bits_role first_alike(const karst_block_table *blocks, block_range range, bits_role role) {
     for (bits_role other = 0; other < role; other++) {
@@ -19,28 +21,58 @@ static bits_role first_alike(const karst_block_table *blocks, block_range range,
     return role;
 }
 
-static karst_result mark_blocks(heap *memory, const karst_world_desc *desc, block_range range,
-                                bits_role role, voxels *contents, karst_error *error) {
-    const bits_role alike = first_alike(desc->blocks, range, role);
+static void replace_bits(heap *memory, const karst_bits **slot, const karst_bits *bits) {
+    karst_bits_release(memory, *slot);
+    *slot = bits;
+}
+
+// A range may span blocks that are not there, so bits can turn out empty, full or another role's.
+static void share_if_alike(heap *memory, const karst_bits **bits, bits_role role) {
+    const karst_bits *made = bits[role];
+    if (made->used_slabs == 0 || made->full_slabs == UINT64_MAX) {
+        replace_bits(memory, &bits[role], made->used_slabs ? karst_bits_full() : NULL);
+        return;
+    }
+    for (bits_role other = 0; other < role; other++) {
+        if (bits[other] && bits[other]->used_slabs == made->used_slabs &&
+            memcmp(bits[other]->rows, made->rows, sizeof made->rows) == 0) {
+            replace_bits(memory, &bits[role], karst_bits_share(bits[other]));
+            return;
+        }
+    }
+}
+
+static karst_result mark_blocks(heap *memory, const karst_world_desc *desc,
+                                const chunk_ranges *ranges, bits_role role, voxels *contents,
+                                karst_error *error) {
+    const bits_role alike = first_alike(desc->blocks, ranges->whole, role);
     if (alike != role) {
         contents->bits[role] = karst_bits_share(contents->bits[alike]);
         return KARST_OK;
     }
-    int marked = 0;
-    for (int block = range.lowest; block <= range.highest; block++) {
-        marked += has_role(desc->blocks, block, role);
-    }
-    if (marked == 0 || marked == range.highest - range.lowest + 1) {
-        contents->bits[role] = marked ? karst_bits_full() : NULL;
+    const slab_guess guess = karst_guess_slabs(ranges, desc->blocks, role_flags(role));
+    if (guess.some == 0 || guess.all == UINT64_MAX) {
+        contents->bits[role] = guess.some ? karst_bits_full() : NULL;
         return KARST_OK;
     }
     karst_bits *bits = karst_buffer_create(memory, BUFFER_BITS);
     if (!bits) {
         return out_of_memory(error);
     }
-    karst_bits_from_blocks(bits, contents->blocks, desc->blocks, role_flags(role), desc->simd);
+    karst_bits_from_slabs(bits, contents->blocks, guess, desc->blocks, role_flags(role),
+                          desc->simd);
     contents->bits[role] = bits;
+    share_if_alike(memory, contents->bits, role);
     return KARST_OK;
+}
+
+static chunk_ranges ranges_of(const voxels *contents, karst_simd simd) {
+    if (contents->blocks) {
+        return karst_block_ranges(contents->blocks, simd);
+    }
+    chunk_ranges uniform;
+    memset(&uniform, contents->uniform_block, sizeof uniform);
+    return uniform;
 }
 
 static bool may_glow(const karst_block_table *blocks, block_range range) {
@@ -68,9 +100,8 @@ static karst_result list_lamps(heap *memory, const karst_world_desc *desc, voxel
 
 static karst_result derive_blocks(heap *memory, const karst_world_desc *desc, karst_int3 chunk,
                                   voxels *contents, karst_error *error) {
-    const block_range range = contents->blocks
-                                  ? karst_block_range(contents->blocks, desc->simd)
-                                  : (block_range){contents->uniform_block, contents->uniform_block};
+    const chunk_ranges ranges = ranges_of(contents, desc->simd);
+    const block_range range = ranges.whole;
     if (range.highest >= desc->blocks->count) {
         const karst_int3 origin = box_of_chunk(chunk).min;
         return FAIL(error, KARST_ERROR_GENERATOR,
@@ -79,7 +110,7 @@ static karst_result derive_blocks(heap *memory, const karst_world_desc *desc, ka
                     range.highest, origin.x, origin.y, origin.z, desc->blocks->count - 1);
     }
     for (bits_role role = 0; role < BITS_ROLES; role++) {
-        TRY(mark_blocks(memory, desc, range, role, contents, error));
+        TRY(mark_blocks(memory, desc, &ranges, role, contents, error));
     }
     if (may_glow(desc->blocks, range)) {
         return list_lamps(memory, desc, contents, error);
@@ -90,11 +121,6 @@ static karst_result derive_blocks(heap *memory, const karst_world_desc *desc, ka
         contents->uniform_block = range.lowest;
     }
     return KARST_OK;
-}
-
-static void replace_bits(heap *memory, const karst_bits **slot, const karst_bits *bits) {
-    karst_bits_release(memory, *slot);
-    *slot = bits;
 }
 
 static karst_result add_solid_ground(heap *memory, const karst_world_desc *desc, bits_role role,

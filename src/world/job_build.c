@@ -3,18 +3,45 @@
 #include "base/result.h"
 #include "world/job.h"
 
-static bool hides_every_face(const job *work, int32_t dx, int32_t dy, int32_t dz) {
-    const karst_bits *bits =
-        work->near.around[karst_neighbour_index(dx, dy, dz)].bits[BITS_HIDES_FACES];
-    return bits && bits->full_slabs == UINT64_MAX;
+static uint64_t full_slabs(const voxels *contents, bits_role role) {
+    return contents->bits[role] ? contents->bits[role]->full_slabs : 0;
+}
+
+// Whether the chunk is full of blocks in a role, and those around it leave them no face.
+static bool is_buried(const surroundings *near, bits_role role) {
+    static const struct {
+        karst_int3 offset;
+        uint64_t touching_slabs;
+    } sides[] = {{{-1, 0, 0}, UINT64_MAX},        {{1, 0, 0}, UINT64_MAX},
+                 {{0, -1, 0}, (uint64_t)1 << 63}, {{0, 1, 0}, 1},
+                 {{0, 0, -1}, UINT64_MAX},        {{0, 0, 1}, UINT64_MAX}};
+    bool buried = full_slabs(&near->around[KARST_NEIGHBOURHOOD_CENTRE], role) == UINT64_MAX;
+    for (size_t i = 0; buried && i < COUNT_OF(sides); i++) {
+        const karst_int3 at = sides[i].offset;
+        const voxels *next = &near->around[karst_neighbour_index(at.x, at.y, at.z)];
+        const uint64_t covered = full_slabs(next, role) | full_slabs(next, BITS_HIDES_FACES);
+        buried = (sides[i].touching_slabs & ~covered) == 0;
+    }
+    return buried;
+}
+
+static bool has_liquid_near(const surroundings *near) {
+    bool any = false;
+    for (int i = 0; i < KARST_NEIGHBOURHOOD; i++) {
+        any |= near->around[i].bits[BITS_LIQUID] != NULL;
+    }
+    return any;
+}
+
+// A neighbour's liquid may reach into the ground of a chunk that has no blocks of its own.
+static bool may_have_shore(const surroundings *near) {
+    return near->around[KARST_NEIGHBOURHOOD_CENTRE].has_surface && has_liquid_near(near);
 }
 
 static bool blocks_may_show(const job *work) {
-    const bool buried = hides_every_face(work, 0, 0, 0) && hides_every_face(work, -1, 0, 0) &&
-                        hides_every_face(work, 1, 0, 0) && hides_every_face(work, 0, -1, 0) &&
-                        hides_every_face(work, 0, 1, 0) && hides_every_face(work, 0, 0, -1) &&
-                        hides_every_face(work, 0, 0, 1);
-    return !buried && work->near.around[KARST_NEIGHBOURHOOD_CENTRE].bits[BITS_FILLED];
+    const surroundings *near = &work->near;
+    return (near->around[KARST_NEIGHBOURHOOD_CENTRE].bits[BITS_FILLED] || may_have_shore(near)) &&
+           !is_buried(near, BITS_HIDES_FACES) && !is_buried(near, BITS_LIQUID);
 }
 
 static bool has_lamps_near(const surroundings *near) {
@@ -79,6 +106,35 @@ static karst_result keep_light(const job_context *context, job *work, karst_ligh
     return is_whole ? KARST_OK : out_of_memory(&work->error);
 }
 
+// The sea's liquid, or else the table's first.
+static karst_block shore_block(const karst_world_desc *desc) {
+    karst_block block = desc->generator.sea.block;
+    for (uint32_t type = 1; !block && type < desc->blocks->count; type++) {
+        block = has_role(desc->blocks, (int)type, BITS_LIQUID) ? (karst_block)type : KARST_AIR;
+    }
+    return block;
+}
+
+// Returns `clear`, or NULL if the chunk has only opaque faces.
+static const karst_clear_input *find_clear(const karst_world_desc *desc, const surroundings *near,
+                                           karst_clear_input *clear) {
+    const karst_bits *const *own = near->around[KARST_NEIGHBOURHOOD_CENTRE].bits;
+    if (!own[BITS_CUT_OUT] && !own[BITS_PLANT] && !own[BITS_TRANSLUCENT] && !own[BITS_LIQUID] &&
+        !may_have_shore(near)) {
+        return NULL;
+    }
+    for (int i = 0; i < KARST_NEIGHBOURHOOD; i++) {
+        const karst_bits *const *bits = near->around[i].bits;
+        clear->cut_out[i] = bits[BITS_CUT_OUT];
+        clear->translucent[i] = bits[BITS_TRANSLUCENT];
+        clear->liquid[i] = bits[BITS_LIQUID];
+        clear->ground[i] = bits[BITS_STOPS_LIGHT];
+    }
+    clear->plants = own[BITS_PLANT];
+    clear->shore = shore_block(desc);
+    return clear;
+}
+
 static karst_result mesh_blocks(const job_context *context, job *work, job_scratch *scratch,
                                 const voxels *own, const karst_light *light, karst_event *event) {
     const karst_world_desc *desc = context->desc;
@@ -88,7 +144,9 @@ static karst_result mesh_blocks(const job_context *context, job *work, job_scrat
     }
     const void *blocks;
     TRY(karst_job_cells(context, work, scratch, own, LAYER_BLOCKS, &blocks));
-    karst_block_input input = {blocks, own->bits[BITS_FILLED], .light = light};
+    karst_clear_input clear;
+    karst_block_input input = {blocks, own->bits[BITS_FILLED], .light = light,
+                               .clear = find_clear(desc, &work->near, &clear)};
     for (int i = 0; i < KARST_NEIGHBOURHOOD; i++) {
         input.hides_faces[i] = work->near.around[i].bits[BITS_HIDES_FACES];
     }

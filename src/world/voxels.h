@@ -13,6 +13,10 @@ typedef enum bits_role {
     BITS_HIDES_FACES,
     BITS_STOPS_LIGHT,
     BITS_CASTS_SHADOW,
+    BITS_CUT_OUT,
+    BITS_PLANT,
+    BITS_TRANSLUCENT,
+    BITS_LIQUID,
     BITS_ROLES,
 } bits_role;
 
@@ -80,6 +84,10 @@ static inline uint32_t role_flags(bits_role role) {
         [BITS_HIDES_FACES] = KARST_BLOCK_HIDES_FACES,
         [BITS_STOPS_LIGHT] = KARST_BLOCK_STOPS_LIGHT,
         [BITS_CASTS_SHADOW] = KARST_BLOCK_STOPS_LIGHT | KARST_BLOCK_STOPS_SUN,
+        [BITS_CUT_OUT] = KARST_BLOCK_CUT_OUT,
+        [BITS_PLANT] = KARST_BLOCK_PLANT,
+        [BITS_TRANSLUCENT] = KARST_BLOCK_TRANSLUCENT,
+        [BITS_LIQUID] = KARST_BLOCK_LIQUID,
     };
     return flags[role];
 }

@@ -226,8 +226,8 @@ TEST(the_extension_chooses_the_format_in_any_case) {
 
 static void assert_add_refused(karst_export *writer, karst_block_vertex vertex, uint32_t last_index,
                                uint32_t index_count, const char *words) {
-    const karst_block_triangles triangles = {&vertex, (uint32_t[]){0, 0, last_index}, 1,
-                                             index_count};
+    const karst_block_triangles triangles = {
+        &vertex, (uint32_t[]){0, 0, last_index}, 1, index_count, {0}};
     karst_error error;
     assert_fails(karst_export_add_blocks(writer, &triangles, origin_of(0), &error),
                  KARST_ERROR_ARGUMENT, error, words);

@@ -2,6 +2,7 @@ target_sources(karst-twins PRIVATE ../twins/block_mesh.c)
 karst_add_test(quads SOURCES scene.c)
 karst_add_test(triangles SOURCES scene.c)
 karst_add_test(mesher SOURCES scene.c)
+karst_add_test(clear SOURCES scene.c)
 karst_add_test(shading)
 
 target_sources(karst-twins PRIVATE ../twins/closure.c ../twins/smooth_checks.c ../twins/smooth_mesh.c)

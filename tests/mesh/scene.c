@@ -53,7 +53,39 @@ test_chunk *test_chunk_create(twin_scene scene) {
     return chunk;
 }
 
+// The bits of each clear flag, which start at bit 4, and then of ground.
+enum { CLEAR_KINDS = 5 };
+
+void test_chunk_add_clear(test_chunk *chunk, twin_scene scene) {
+    karst_block(*marks)[CLEAR_KINDS][KARST_CHUNK_VOLUME] =
+        test_memory(KARST_NEIGHBOURHOOD * sizeof *marks);
+    for (int32_t i = 0; i < KARST_LIGHT_VOLUME; i++) {
+        const karst_int3 at = {i % 66 - 1, i / 66 / 66 - 1, i / 66 % 66 - 1};
+        const twin_cell cell = scene.cell_at(scene.context, at);
+        const uint32_t kinds = cell.clear >> 4 | (uint32_t)cell.is_ground << 4;
+        for (int kind = 0; kind < CLEAR_KINDS; kind++) {
+            marks[karst_neighbour_index(at.x >> 6, at.y >> 6, at.z >> 6)][kind]
+                 [karst_chunk_index(at.x & 63, at.y & 63, at.z & 63)] = kinds >> kind & 1;
+        }
+    }
+    karst_bits *bits = test_memory(sizeof(karst_bits[KARST_NEIGHBOURHOOD][CLEAR_KINDS]));
+    karst_clear_input *clear = &chunk->clear;
+    chunk->clear_bits = bits;
+    for (int32_t i = 0; i < KARST_NEIGHBOURHOOD; i++, bits += CLEAR_KINDS) {
+        clear->cut_out[i] = mark(&bits[0], marks[i][0]);
+        clear->plants =
+            i == KARST_NEIGHBOURHOOD_CENTRE ? mark(&bits[1], marks[i][1]) : clear->plants;
+        clear->translucent[i] = mark(&bits[2], marks[i][2]);
+        clear->liquid[i] = mark(&bits[3], marks[i][3]);
+        clear->ground[i] = mark(&bits[4], marks[i][4]);
+    }
+    clear->shore = KARST_WATER;
+    chunk->input.clear = clear;
+    free(marks);
+}
+
 void test_chunk_destroy(test_chunk *chunk) {
+    free(chunk->clear_bits);
     free((void *)chunk->input.blocks);
     free((void *)chunk->light.sun);
     free(chunk->lamps);
@@ -61,7 +93,7 @@ void test_chunk_destroy(test_chunk *chunk) {
 }
 
 twin_cell ordinary_cell(int32_t block) {
-    return (twin_cell){(karst_block)block, block != KARST_AIR, block ? 0 : KARST_FULL_SUN, 0};
+    return (twin_cell){(karst_block)block, block != KARST_AIR, .sun = block ? 0 : KARST_FULL_SUN};
 }
 
 twin_cell noise_cell(const void *context, karst_int3 at) {
@@ -75,7 +107,7 @@ twin_cell noise_cell(const void *context, karst_int3 at) {
     const int32_t sun = random_between(&state, 0, KARST_FULL_SUN + 1);
     return (twin_cell){(karst_block)block, block > n->clear_types,
                        (uint8_t)(sun > KARST_FULL_SUN ? KARST_LIGHT_OUTSIDE : sun),
-                       (karst_glow)(random_bits(&state) & KARST_GLOW(15, 15, 15))};
+                       .lamps = (karst_glow)(random_bits(&state) & KARST_GLOW(15, 15, 15))};
 }
 
 karst_block_mesher *test_mesher(karst_simd simd) {

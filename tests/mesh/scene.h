@@ -10,11 +10,16 @@ typedef struct test_chunk {
     karst_glow *lamps; // The scene's. They are in `light` only once a test puts them there.
     karst_bits filled;
     karst_bits hides_faces[KARST_NEIGHBOURHOOD];
+    karst_clear_input clear;
+    karst_bits *clear_bits;
 } test_chunk;
 
 // Asks the scene once for each cell from -1 to 64. Bits with none set become NULL, and `filled` is
 // the centre's own bits where they are equal, as in a world.
 test_chunk *test_chunk_create(twin_scene scene);
+
+// Gives the input the same scene's clear blocks and ground, with shores of KARST_WATER.
+void test_chunk_add_clear(test_chunk *chunk, twin_scene scene);
 
 void test_chunk_destroy(test_chunk *chunk);
 

@@ -14,13 +14,24 @@ static karst_int3 voxel_of(uint32_t index) {
     return karst_quad_block((karst_quad){.shape = index});
 }
 
+static bool is_set(const karst_bits *bits, karst_int3 at) {
+    return bits && bits->rows[at.y & 63][at.z & 63] >> (at.x & 63) & 1;
+}
+
 static twin_cell input_cell(const void *context, karst_int3 at) {
     const karst_block_input *input = context;
-    const karst_bits *bits =
-        input->hides_faces[karst_neighbour_index(at.x >> 6, at.y >> 6, at.z >> 6)];
+    const karst_clear_input *clear = input->clear;
+    const int32_t chunk = karst_neighbour_index(at.x >> 6, at.y >> 6, at.z >> 6);
     twin_cell cell = {.block = in_chunk(at) ? input->blocks[index_of(at)] : KARST_AIR,
-                      .hides_faces = bits && bits->rows[at.y & 63][at.z & 63] >> (at.x & 63) & 1,
+                      .hides_faces = is_set(input->hides_faces[chunk], at),
                       .sun = KARST_FULL_SUN};
+    if (clear) {
+        cell.clear = (is_set(clear->cut_out[chunk], at) ? KARST_BLOCK_CUT_OUT : 0U) |
+                     (is_set(clear->translucent[chunk], at) ? KARST_BLOCK_TRANSLUCENT : 0U) |
+                     (is_set(clear->liquid[chunk], at) ? KARST_BLOCK_LIQUID : 0U) |
+                     (in_chunk(at) && is_set(clear->plants, at) ? KARST_BLOCK_PLANT : 0U);
+        cell.is_ground = is_set(clear->ground[chunk], at);
+    }
     if (input->light) {
         cell.sun = input->light->sun ? input->light->sun[karst_light_index(at.x, at.y, at.z)]
                                      : (uint8_t)input->light->uniform_sun;
@@ -63,15 +74,61 @@ static corner_cells cells_at(twin_scene scene, karst_int3 block, int side, uint3
     return (corner_cells){side_u, side_v, diagonal, side_u.hides_faces && side_v.hides_faces};
 }
 
+static twin_cell cell_beside(twin_scene scene, karst_int3 at, int32_t x, int32_t y, int32_t z) {
+    return scene.cell_at(scene.context, (karst_int3){at.x + x, at.y + y, at.z + z});
+}
+
+// Whether the voxel, or one of the eight around it, holds liquid that is open from above.
+static bool touches_open_liquid(twin_scene scene, karst_int3 at) {
+    for (int32_t i = 0; i < 9; i++) {
+        if (cell_beside(scene, at, i % 3 - 1, 0, i / 3 - 1).clear == KARST_BLOCK_LIQUID) {
+            const twin_cell above = cell_beside(scene, at, i % 3 - 1, 1, i / 3 - 1);
+            if (above.clear != KARST_BLOCK_LIQUID && !above.is_ground) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+static bool has_face(twin_scene scene, karst_int3 at, int side, twin_cell own, twin_cell front) {
+    const uint32_t clear = own.block ? own.clear : KARST_BLOCK_LIQUID;
+    if (front.hides_faces || (clear && clear == front.clear)) {
+        return false;
+    }
+    if (clear != KARST_BLOCK_LIQUID) {
+        return true;
+    }
+    return side == KARST_SIDE_POS_Y ? touches_open_liquid(scene, at)
+                                    : !own.is_ground && !front.is_ground;
+}
+
+static karst_face plant_face(twin_scene scene, karst_int3 at, int side) {
+    const twin_cell own = cell_beside(scene, at, 0, 0, 0);
+    const uint32_t sun = brighter(brighter(0, own), cell_beside(scene, at, 0, 1, 0));
+    return side == KARST_SIDE_NEG_X || side == KARST_SIDE_POS_Z ? own.block | sun * 0x11110000 : 0;
+}
+
+int32_t twin_pass(twin_cell cell) {
+    return !cell.block || cell.clear & (KARST_BLOCK_TRANSLUCENT | KARST_BLOCK_LIQUID)
+               ? KARST_PASS_TRANSLUCENT
+           : cell.clear ? KARST_PASS_CUT_OUT
+                        : KARST_PASS_OPAQUE;
+}
+
 karst_face twin_face(twin_scene scene, karst_int3 block, int side, uint32_t shading) {
-    karst_face face = scene.cell_at(scene.context, block).block;
-    if (face == KARST_AIR) {
+    const twin_cell own = scene.cell_at(scene.context, block);
+    if (own.block == KARST_AIR && !own.is_ground) {
         return 0;
+    }
+    if (own.clear == KARST_BLOCK_PLANT) {
+        return twin_reshade(plant_face(scene, block, side), shading);
     }
     const twin_cell front = scene.cell_at(scene.context, twin_step(block, side, 0, 0, 1));
-    if (front.hides_faces) {
+    if (!has_face(scene, block, side, own, front)) {
         return 0;
     }
+    karst_face face = own.block ? own.block : KARST_WATER;
     for (uint32_t corner = 0; corner < 4; corner++) {
         const corner_cells cells = cells_at(scene, block, side, corner);
         uint32_t occlusion = 3;
@@ -89,6 +146,8 @@ karst_face twin_face(twin_scene scene, karst_int3 block, int side, uint32_t shad
 
 karst_face_lamps twin_face_lamps(twin_scene scene, karst_int3 block, int side) {
     const twin_cell front = scene.cell_at(scene.context, twin_step(block, side, 0, 0, 1));
+    const twin_cell own = cell_beside(scene, block, 0, 0, 0);
+    const karst_glow on_plant[4] = {own.lamps, cell_beside(scene, block, 0, 1, 0).lamps};
     karst_face_lamps lamps = 0;
     for (uint32_t corner = 0; corner < 4; corner++) {
         const corner_cells cells = cells_at(scene, block, side, corner);
@@ -97,7 +156,8 @@ karst_face_lamps twin_face_lamps(twin_scene scene, karst_int3 block, int side) {
         for (uint32_t colour = 0; colour < KARST_COLOUR_COUNT; colour++) {
             uint64_t brightest = 0;
             for (int i = 0; i < 4; i++) {
-                const uint32_t level = karst_glow_level(glows[i], colour);
+                const uint32_t level = karst_glow_level(
+                    own.clear == KARST_BLOCK_PLANT ? on_plant[i] : glows[i], colour);
                 brightest = level > brightest ? level : brightest;
             }
             lamps |= brightest << (16 * corner + 4 * colour);

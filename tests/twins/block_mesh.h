@@ -9,6 +9,8 @@ typedef struct twin_cell {
     bool hides_faces;
     uint8_t sun; // A level, or KARST_LIGHT_OUTSIDE.
     karst_glow lamps;
+    uint32_t clear; // Its KARST_BLOCK_CLEAR flag, if any.
+    bool is_ground;
 } twin_cell;
 
 // Any blocks, in any coordinates.
@@ -21,7 +23,11 @@ typedef struct twin_scene {
 twin_scene twin_scene_of(const karst_block_input *input);
 
 // The record of one side of a block, with KARST_SHADE_* bits; 0 if that face is not drawn.
+// Shores are of KARST_WATER.
 karst_face twin_face(twin_scene scene, karst_int3 block, int side, uint32_t shading);
+
+// The KARST_PASS_* of the faces of a block, or of the shore in a voxel with none.
+int32_t twin_pass(twin_cell cell);
 
 // The lamplight on a side of a block that is drawn.
 karst_face_lamps twin_face_lamps(twin_scene scene, karst_int3 block, int side);

@@ -84,9 +84,37 @@ TEST(the_range_sees_a_single_block_anywhere) {
         blocks[at] = lowest;
         blocks[KARST_CHUNK_VOLUME - 1 - at] = highest;
         FOR_EACH_SIMD(simd) {
-            const block_range range = karst_block_range(blocks, simd);
-            assert_int_equal(range.lowest, lowest);
-            assert_int_equal(range.highest, highest);
+            const chunk_ranges ranges = karst_block_ranges(blocks, simd);
+            assert_int_equal(ranges.whole.lowest, lowest);
+            assert_int_equal(ranges.whole.highest, highest);
+            for (int32_t y = 0; y < KARST_CHUNK_SIZE; y++) {
+                assert_int_equal(ranges.slabs[y].lowest, y == at >> 12 ? lowest : 130);
+                assert_int_equal(ranges.slabs[y].highest, y == 63 - (at >> 12) ? highest : 130);
+            }
+        }
+    }
+}
+
+TEST(bits_that_skip_the_slabs_which_ranges_decide_equal_the_twin) {
+    const karst_block_table *table = karst_default_blocks();
+    uint64_t seed = 3;
+    for (size_t slab = 0; slab < KARST_CHUNK_VOLUME; slab += KARST_CHUNK_AREA) {
+        const int32_t low = slab % 3 ? random_between(&seed, 0, KARST_WATER) : KARST_AIR;
+        const int32_t high = low + random_between(&seed, 0, 2) * (KARST_WATER - low) / 7;
+        for (size_t i = 0; i < KARST_CHUNK_AREA; i++) {
+            blocks[slab + i] = (karst_block)random_between(&seed, low, high);
+        }
+    }
+    for (uint32_t flags = 0; flags <= KARST_BLOCK_LIQUID; flags += flags ? flags : 1) {
+        karst_bits expected;
+        twin_bits_from_blocks(&expected, blocks, table, flags);
+        FOR_EACH_SIMD(simd) {
+            const chunk_ranges ranges = karst_block_ranges(blocks, simd);
+            const slab_guess guess = karst_guess_slabs(&ranges, table, flags);
+            assert_int_not_equal(guess.all | ~guess.some, 0);
+            karst_bits found;
+            karst_bits_from_slabs(&found, blocks, guess, table, flags, simd);
+            assert_memory_equal(&found, &expected, sizeof found);
         }
     }
 }
@@ -97,6 +125,7 @@ int main(void) {
         cmocka_unit_test(ground_bits_are_those_of_blocks_wherever_it_is_solid_or_others_are_set),
         cmocka_unit_test(full_bits_are_those_of_solid_stone),
         cmocka_unit_test(the_range_sees_a_single_block_anywhere),
+        cmocka_unit_test(bits_that_skip_the_slabs_which_ranges_decide_equal_the_twin),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -13,12 +13,9 @@ static void set_floor(karst_block block, uint32_t sun, karst_face_lamps corners)
         faces[i] = sun * 0x11110000 | block;
         lamps[i] = corners;
     }
-    const karst_quad_mesh mesh = {&(karst_quad){.shape = 4095 << 18},
-                                  faces,
-                                  corners ? lamps : NULL,
-                                  1,
-                                  KARST_CHUNK_AREA,
-                                  {0, 0, 0, 0, 1, 1, 1}};
+    const karst_quad_mesh mesh = {
+        &(karst_quad){.shape = 4095 << 18},  faces, corners ? lamps : NULL, 1, KARST_CHUNK_AREA,
+        .side_starts = {0, 0, 0, 0, 1, 1, 1}};
     assert_ok(set_blocks(renderer, (karst_chunk_id){0}, &mesh, NULL));
 }
 
@@ -82,7 +79,7 @@ TEST(walls_and_roofs_get_the_light_that_a_host_is_told_of) {
                                   &(karst_face_lamps){0x0609060906090609},
                                   KARST_SIDE_COUNT,
                                   1,
-                                  {0, 1, 2, 3, 4, 5, 6}};
+                                  .side_starts = {0, 1, 2, 3, 4, 5, 6}};
     assert_ok(set_blocks(renderer, (karst_chunk_id){0}, &cube, NULL));
     const karst_look look = look_at_hour(7.5);
     for (int side = 0; side < KARST_SIDE_COUNT; side++) {

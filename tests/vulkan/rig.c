@@ -183,7 +183,8 @@ karst_quad_mesh floor_mesh(uint32_t rows, karst_block block) {
         quads[i] = (karst_quad){.shape = i, .face = i};
         faces[i] = 0xFFFF0000 | block;
     }
-    return (karst_quad_mesh){quads, faces, NULL, count, count, {0, 0, 0, 0, count, count, count}};
+    return (karst_quad_mesh){quads, faces, NULL,
+                             count, count, .side_starts = {0, 0, 0, 0, count, count, count}};
 }
 
 karst_result set_blocks(karst_renderer *renderer, karst_chunk_id chunk,

@@ -11,20 +11,20 @@ static const karst_box maps[] = {
     {{-2, -67, -2}, {66, 70, 66}}, // Whole chunks of rock and of sky.
 };
 
+// Few enough that each is often picked: those of the hills, two lamps and the clear ones.
 static karst_block_table table_of_every_kind(void) {
+    static const karst_block kept[] = {KARST_RED_LAMP,   KARST_CRYSTAL,         KARST_WATER,
+                                       KARST_WATER,      KARST_GLASS,           KARST_OAK_LEAVES,
+                                       KARST_TALL_GRASS, KARST_GLOWING_MUSHROOM};
     karst_block_table table = *karst_default_blocks();
-    karst_block_type glass = karst_solid_block("glass", (karst_rgba){200, 220, 255, 80});
-    karst_block_type leaves = karst_solid_block("leaves", (karst_rgba){30, 120, 30, 255});
+    table.count = KARST_SNOW + 1;
+    for (size_t i = 0; i < COUNT_OF(kept); i++) {
+        table.types[table.count++] = karst_default_blocks()->types[kept[i]];
+    }
     karst_block_type flame = karst_solid_block("flame", (karst_rgba){255, 120, 0, 255});
-    glass.flags = KARST_BLOCK_COLLIDES;
-    leaves.flags = KARST_BLOCK_STOPS_SUN;
     flame.flags = 0;
     flame.glow = KARST_GLOW(15, 9, 2);
-    const karst_block_type *types[] = {&glass, &leaves, &flame};
-    for (size_t i = 0; i < COUNT_OF(types); i++) {
-        karst_block block;
-        assert_ok(karst_block_table_add(&table, types[i], &block, NULL));
-    }
+    table.types[table.count++] = flame;
     return table;
 }
 

@@ -15,8 +15,11 @@ static twin_cell cell_at(const void *context, karst_int3 voxel) {
     }
     const size_t index = box_index(region->map, voxel);
     const karst_block block = region->blocks[index];
-    return (twin_cell){block, region->table->types[block].flags & KARST_BLOCK_HIDES_FACES,
-                       region->sun[index], 0};
+    const uint32_t flags = region->table->types[block].flags;
+    const bool is_ground = karst_ground_density(region->ground[index]) < KARST_DEFAULT_ISO;
+    return (twin_cell){block, flags & KARST_BLOCK_HIDES_FACES, region->sun[index],
+                       .clear = flags & KARST_BLOCK_CLEAR,
+                       .is_ground = is_ground || flags & KARST_BLOCK_STOPS_LIGHT};
 }
 
 static karst_face expected_face(const whole *region, karst_int3 voxel, int side) {
@@ -45,7 +48,7 @@ static void assert_streams_as_whole(const karst_world_desc *desc) {
     assert_streams_alike(*desc, &check.region, compare_mesh, &check);
     uint64_t faces = 0;
     for (size_t i = 0; i < box_volume(desc->map); i++) {
-        for (int side = 0; check.region.blocks[i] && side < KARST_SIDE_COUNT; side++) {
+        for (int side = 0; side < KARST_SIDE_COUNT; side++) {
             faces += expected_face(&check.region, voxel_in(desc->map, i), side) != 0;
         }
     }
@@ -102,12 +105,67 @@ TEST(ground_that_ends_on_a_chunk_border_and_ground_that_fills_the_map) {
     }
 }
 
+TEST(water_glass_leaves_and_plants_across_chunk_borders) {
+    static const karst_block blocks[] = {KARST_AIR, KARST_WATER,      KARST_GLASS,     KARST_STONE,
+                                         KARST_ICE, KARST_OAK_LEAVES, KARST_TALL_GRASS};
+    uint64_t seed = 5;
+    scene boxes = {.ground = -60};
+    karst_world_desc desc = scene_world(&boxes, false);
+    desc.map = (karst_box){{-3, -66, -3}, {67, 80, 67}};
+    scene_add(&boxes, (karst_box){{-3, -60, -3}, {67, 68, 67}}, KARST_WATER);
+    while (boxes.count < SCENE_BOX_LIMIT) {
+        const karst_int3 at = {random_between(&seed, -9, 70), random_between(&seed, -25, -7),
+                               random_between(&seed, -9, 70)};
+        const karst_int3 high = {at.x, at.y + (boxes.count % 2 ? 98 : 0), at.z};
+        scene_add(&boxes, box_grown(box_of_voxel(high), random_between(&seed, 0, 6)),
+                  blocks[random_bits(&seed) % COUNT_OF(blocks)]);
+    }
+    assert_streams_as_whole(&desc);
+}
+
+// Smooth hills, with water up to height 0 in each voxel that is not solid and the one under it.
+static karst_result fill_lakes(void *context, const karst_fill *fill, karst_error *error) {
+    const karst_generator hills = karst_generator_hills(context);
+    if (fill->ground) {
+        return hills.fill(context, fill, error);
+    }
+    const karst_int3 size = fill->region.size;
+    const size_t volume = (size_t)size.x * (size_t)size.y * (size_t)size.z;
+    karst_fill above = {fill->region, .ground = test_memory(volume * sizeof(karst_ground))};
+    above.region.origin.y++;
+    for (size_t i = 0; i < volume; i++) {
+        above.ground[i] = KARST_GROUND_AIR;
+    }
+    const karst_result result = hills.fill(context, &above, error);
+    for (size_t i = 0; i < volume; i++) {
+        const bool is_low = fill->region.origin.y + (int32_t)i / (size.x * size.z) < 0;
+        const bool is_open = karst_ground_density(above.ground[i]) > KARST_DEFAULT_ISO;
+        fill->blocks[i] = is_low && is_open ? KARST_WATER : KARST_AIR;
+    }
+    free(above.ground);
+    return result;
+}
+
+TEST(lakes_among_smooth_hills_whose_surface_lies_on_a_chunk_border) {
+    karst_terrain_desc terrain = karst_hills_defaults();
+    terrain.layer = KARST_LAYER_GROUND;
+    terrain.base_height = 0;
+    terrain.frequency = 0.05F;
+    karst_world_desc desc = karst_world_defaults();
+    desc.generator = (karst_generator){
+        .fill = fill_lakes, .layers = KARST_LAYER_BLOCKS | KARST_LAYER_GROUND, .context = &terrain};
+    desc.map = (karst_box){{-40, -20, -70}, {70, 12, 4}};
+    assert_streams_as_whole(&desc);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(hills),
         cmocka_unit_test(caves_and_overhangs_of_blocks_with_every_kind_of_flag),
         cmocka_unit_test(one_block_at_a_chunks_corner_in_a_hollow_that_spans_eight_chunks),
         cmocka_unit_test(ground_that_ends_on_a_chunk_border_and_ground_that_fills_the_map),
+        cmocka_unit_test(water_glass_leaves_and_plants_across_chunk_borders),
+        cmocka_unit_test(lakes_among_smooth_hills_whose_surface_lies_on_a_chunk_border),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,65 +1,40 @@
 // Gathers the bits that decide which faces are visible, from the chunk and its neighbours.
 #include "base/simd/transpose.h"
-#include "mesh/blocks/mesher.h"
+#include "mesh/blocks/around.h"
 
-enum { LAST = KARST_CHUNK_SIZE - 1, VIEWS_AHEAD = 4 };
+enum { VIEWS_AHEAD = 4, CLEAR_FLAGS = 4 };
 
-static const uint64_t empty_slab[ROWS];
+// The chunk's own clear blocks, of each flag.
+typedef struct clear_bits {
+    const karst_bits *of[CLEAR_FLAGS];
+} clear_bits;
 
-// The chunk that holds height y, from -64 to 127, in the column at (dx, dz).
-ALWAYS_INLINE const karst_bits *chunk_at(const karst_block_input *input, int dx, int y, int dz) {
-    return input->hides_faces[karst_neighbour_index(dx, y >> 6, dz)];
+static clear_bits own_clear_bits(const karst_clear_input *clear) {
+    enum { OWN = KARST_NEIGHBOURHOOD_CENTRE };
+    return clear ? (clear_bits){{clear->cut_out[OWN], clear->translucent[OWN], clear->liquid[OWN],
+                                 clear->plants}}
+                 : (clear_bits){0};
 }
 
-ALWAYS_INLINE const uint64_t *slab_at(const karst_block_input *input, int y, int dz) {
-    const karst_bits *bits = chunk_at(input, 0, y, dz);
-    return bits ? bits->rows[y & LAST] : empty_slab;
-}
-
-// The cells of the column at (dx, dz) that are nearest on X, a bit for each z.
-ALWAYS_INLINE uint64_t x_border(const karst_block_input *input, int dx, int y, int dz) {
-    const karst_bits *bits = chunk_at(input, dx, y, dz);
-    return !bits ? 0 : dx < 0 ? bits->high_x[y & LAST] : bits->low_x[y & LAST];
-}
-
-// The cells of the column at (0, dz) that are nearest on Z, a bit for each x.
-ALWAYS_INLINE uint64_t z_border(const karst_block_input *input, int y, int dz) {
-    return slab_at(input, y, dz)[dz < 0 ? LAST : 0];
-}
-
-ALWAYS_INLINE uint64_t corner_cell(const karst_block_input *input, int dx, int y, int dz) {
-    return x_border(input, dx, y, dz) >> (dz < 0 ? LAST : 0) & 1;
-}
-
-static uint64_t full_slabs(const karst_block_input *input, int dx, int dy, int dz) {
-    const karst_bits *bits = input->hides_faces[karst_neighbour_index(dx, dy, dz)];
-    return bits ? bits->full_slabs : 0;
-}
-
-// The slabs that are neither empty nor buried.
-static uint64_t exposed_slabs(const karst_block_input *input) {
-    const uint64_t full = full_slabs(input, 0, 0, 0);
-    const uint64_t below = full << 1 | full_slabs(input, 0, -1, 0) >> LAST;
-    const uint64_t above = full >> 1 | full_slabs(input, 0, 1, 0) << LAST;
-    uint64_t buried = full & below & above;
-    FOR_EACH_BIT(bit, buried) {
-        const int y = (int)bit;
-        const uint64_t around = x_border(input, -1, y, 0) & x_border(input, 1, y, 0) &
-                                z_border(input, y, -1) & z_border(input, y, 1);
-        buried ^= (uint64_t)(around != UINT64_MAX) << y;
+// The slabs that may hold opaque cubes.
+static uint64_t opaque_slabs(const karst_block_input *input) {
+    const clear_bits clear = own_clear_bits(input->clear);
+    uint64_t slabs = used_slabs(input->filled);
+    for (int i = 0; i < CLEAR_FLAGS; i++) {
+        slabs &= clear.of[i] == input->filled ? 0 : ~full_slabs(clear.of[i]);
     }
-    return input->filled ? input->filled->used_slabs & ~buried : 0;
+    return slabs;
 }
 
 // Adds a slab's strips to the lists of the sides that have faces in them. Returns the groups of
 // rows that have any.
-static uint64_t list_exposed_strips(karst_block_mesher *mesher, size_t y) {
+static uint64_t list_exposed_strips(const karst_block_mesher *mesher, face_set *set, size_t y) {
     vu64 across = {0};
     vu64 exposed[ROWS / LANES_64] = {0};
 #pragma GCC unroll 6
     for (int side = 0; side < KARST_SIDE_COUNT; side++) {
-        const side_faces faces = faces_of(mesher, side);
-        strip_list *strips = &mesher->strips[side];
+        const side_faces faces = faces_in(mesher, set, side);
+        strip_list *strips = &set->strips[side];
         size_t count = strips->count;
 #pragma GCC unroll 16
         for (size_t row = 0; row < ROWS; row += LANES_64) {
@@ -106,12 +81,12 @@ ALWAYS_INLINE void shift_slab(uint64_t *hides, borders ends, borders first, bord
 }
 
 static void view_slab(karst_block_mesher *mesher, int y) {
-    const karst_block_input *input = &mesher->input;
+    const bits_around hides = mesher->input.hides_faces;
     uint64_t *straight = mesher->straight.hides + PADDED_ORIGIN + y * PADDED_ROWS;
     uint64_t *transposed = mesher->transposed.hides + PADDED_ORIGIN + y * PADDED_ROWS;
-    const uint64_t *rows = slab_at(input, y, 0);
-    const borders on_x = {x_border(input, -1, y, 0), x_border(input, 1, y, 0)};
-    const borders on_z = {z_border(input, y, -1), z_border(input, y, 1)};
+    const uint64_t *rows = slab_at(hides, y, 0);
+    const borders on_x = {x_border(hides, -1, y, 0), x_border(hides, 1, y, 0)};
+    const borders on_z = {z_border(hides, y, -1), z_border(hides, y, 1)};
 #pragma GCC unroll 16
     for (int row = 0; row < ROWS; row += LANES_64) {
         store_u64(straight + row, load_u64(rows + row));
@@ -122,37 +97,56 @@ static void view_slab(karst_block_mesher *mesher, int y) {
     transposed[-1] = on_x.low;
     transposed[ROWS] = on_x.high;
     if (mesher->shading) {
-        const borders low_z = {corner_cell(input, -1, y, -1), corner_cell(input, 1, y, -1)};
-        const borders high_z = {corner_cell(input, -1, y, 1), corner_cell(input, 1, y, 1)};
+        const borders low_z = {corner_cell(hides, -1, y, -1), corner_cell(hides, 1, y, -1)};
+        const borders high_z = {corner_cell(hides, -1, y, 1), corner_cell(hides, 1, y, 1)};
         shift_slab(straight, on_x, low_z, high_z);
         shift_slab(transposed, on_z, (borders){low_z.low, high_z.low},
                    (borders){low_z.high, high_z.high});
     }
 }
 
-ALWAYS_INLINE void prefetch_view(const karst_block_input *input, int y) {
+ALWAYS_INLINE void prefetch_view(bits_around hides, int y) {
     for (int row = 0; row < ROWS; row += 8) {
-        __builtin_prefetch(slab_at(input, y, 0) + row);
+        __builtin_prefetch(slab_at(hides, y, 0) + row);
     }
-    __builtin_prefetch(slab_at(input, y, -1) + LAST);
-    __builtin_prefetch(slab_at(input, y, 1));
+    __builtin_prefetch(slab_at(hides, y, -1) + LAST);
+    __builtin_prefetch(slab_at(hides, y, 1));
 }
 
-static void view_filled(karst_block_mesher *mesher, size_t y) {
-    const uint64_t *rows = mesher->input.filled->rows[y];
-    memcpy(mesher->straight.own_filled + PADDED_ORIGIN + y * PADDED_ROWS, rows,
-           ROWS * sizeof *rows);
-    transpose_bits(mesher->transposed.own_filled + PADDED_ORIGIN + y * PADDED_ROWS, rows);
+static void view_opaque(karst_block_mesher *mesher, int y) {
+    const clear_bits clear = own_clear_bits(mesher->input.clear);
+    uint64_t *straight = mesher->straight.opaque + PADDED_ORIGIN + y * PADDED_ROWS;
+    memcpy(straight, mesher->input.filled->rows[y], ROWS * sizeof *straight);
+    for (int i = 0; i < CLEAR_FLAGS; i++) {
+        for (int row = 0; used_slabs(clear.of[i]) >> y & 1 && row < ROWS; row += LANES_64) {
+            store_u64(straight + row,
+                      load_u64(straight + row) & ~load_u64(clear.of[i]->rows[y] + row));
+        }
+    }
+    transpose_bits(mesher->transposed.opaque + PADDED_ORIGIN + y * PADDED_ROWS, straight);
 }
 
-static void choose_filled(block_view *view, bool all_hide) {
-    view->filled = (all_hide ? view->hides : view->own_filled) + PADDED_ORIGIN;
+// Lists the strips of a slab for each kind of cube in it. Returns the groups of rows with faces.
+static uint64_t list_slab(karst_block_mesher *mesher, int y, bool all_hide) {
+    uint64_t groups = 0;
+    for (cube_kind kind = 0; kind < KINDS; kind++) {
+        if (!(mesher->sets[kind].slabs >> y & 1)) {
+            continue;
+        }
+        if (kind != KIND_OPAQUE) {
+            KERNEL(expose_clear)(mesher, kind, y);
+        } else if (!all_hide) {
+            view_opaque(mesher, y);
+        }
+        groups |= list_exposed_strips(mesher, &mesher->sets[kind], (size_t)y);
+    }
+    return groups;
 }
 
 // Views the slabs from `low` to `high`, and asks for the bits of as many further up.
 static void view_slabs(karst_block_mesher *mesher, int low, int high) {
     for (int y = low; y <= high; y++) {
-        prefetch_view(&mesher->input, y + VIEWS_AHEAD);
+        prefetch_view(mesher->input.hides_faces, y + VIEWS_AHEAD);
         view_slab(mesher, y);
     }
 }
@@ -183,16 +177,13 @@ static void cull_slabs(karst_block_mesher *mesher, bool all_hide) {
     uint64_t unmatched = compares_blocks ? mesher->slabs : 0;
     int unviewed = __builtin_ctzll(mesher->slabs) - 1;
     for (int y = unviewed; y < unviewed + VIEWS_AHEAD; y++) {
-        prefetch_view(&mesher->input, y);
+        prefetch_view(mesher->input.hides_faces, y);
     }
     FOR_EACH_BIT(slab, mesher->slabs) {
         const int y = (int)slab;
         view_slabs(mesher, unviewed > y - 1 ? unviewed : y - 1, y + 1);
         unviewed = y + 2;
-        if (!all_hide) {
-            view_filled(mesher, slab);
-        }
-        mesher->groups[y] = list_exposed_strips(mesher, slab);
+        mesher->groups[y] = list_slab(mesher, y, all_hide);
         if (compares_blocks) {
             prefetch_new_groups(mesher, slab);
         }
@@ -203,16 +194,24 @@ static void cull_slabs(karst_block_mesher *mesher, bool all_hide) {
 
 void KERNEL(cull_blocks)(karst_block_mesher *mesher) {
     const karst_block_input *input = &mesher->input;
-    mesher->slabs = exposed_slabs(input);
+    const bool all_hide = input->filled == input->hides_faces[KARST_NEIGHBOURHOOD_CENTRE];
+    face_set *opaque = &mesher->sets[KIND_OPAQUE];
+    opaque->slabs = opaque_slabs(input) & ~buried_slabs(input->hides_faces);
+    KERNEL(plan_clear)(mesher);
+    mesher->slabs = input->clear ? used_slabs(input->clear->plants) : 0;
+    for (cube_kind kind = 0; kind < KINDS; kind++) {
+        mesher->slabs |= mesher->sets[kind].slabs;
+        for (int side = 0; side < KARST_SIDE_COUNT; side++) {
+            mesher->sets[kind].strips[side].count = 0;
+        }
+    }
     if (!mesher->slabs) {
         return;
     }
-    const bool all_hide = input->filled == input->hides_faces[KARST_NEIGHBOURHOOD_CENTRE];
-    choose_filled(&mesher->straight, all_hide);
-    choose_filled(&mesher->transposed, all_hide);
-    memset(mesher->groups, 0, sizeof mesher->groups);
     for (int side = 0; side < KARST_SIDE_COUNT; side++) {
-        mesher->strips[side].count = 0;
+        const block_view *view = view_of(mesher, side);
+        opaque->filled[side] = (all_hide ? view->hides : view->opaque) + PADDED_ORIGIN;
     }
+    memset(mesher->groups, 0, sizeof mesher->groups);
     cull_slabs(mesher, all_hide);
 }

@@ -60,7 +60,7 @@ static void mark_candidates(karst_block_mesher *mesher, int side, const uint16_t
 // Appends the candidates as quads, each with its cell and its record.
 static bool shade_candidates(karst_block_mesher *mesher, int side) {
     const size_t first = mesher->quad_count;
-    const strip_list *strips = &mesher->strips[side];
+    const strip_list *strips = &mesher->set->strips[side];
     for (size_t done = 0; done < strips->count; done += LISTED_VECTORS) {
         const size_t count =
             strips->count - done < LISTED_VECTORS ? strips->count - done : LISTED_VECTORS;
@@ -124,8 +124,8 @@ bool KERNEL(match_records)(karst_block_mesher *mesher, int side) {
     record_matches *lit = &mesher->lit;
     mesher->quad_count = first;
     const side_matches same = same_blocks(mesher, side);
-    for (size_t i = 0; i < mesher->strips[side].count; i++) {
-        const size_t strip = mesher->strips[side].words[i];
+    for (size_t i = 0; i < mesher->set->strips[side].count; i++) {
+        const size_t strip = mesher->set->strips[side].words[i];
         store_u64(lit->along_u + strip,
                   load_u64(lit->along_u + strip) & load_u64(same.along_u + strip));
         store_u64(lit->along_v + strip,

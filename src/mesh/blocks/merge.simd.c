@@ -59,8 +59,8 @@ ALWAYS_INLINE bool merge_strips(karst_block_mesher *mesher, int side, side_match
                                 merge_policy policy, bool wall) {
     enum { SLAB_STRIPS = ROWS / LANES_64 };
     const side_faces faces = faces_of(mesher, side);
-    const uint16_t *strips = mesher->strips[side].words;
-    const size_t count = mesher->strips[side].count;
+    const uint16_t *strips = mesher->set->strips[side].words;
+    const size_t count = mesher->set->strips[side].count;
     handover below[SLAB_STRIPS] = {0};
     handover last = {0};
     prefetcher ahead = prefetcher_at(mesher, lowest_cell(mesher));

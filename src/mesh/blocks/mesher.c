@@ -26,7 +26,7 @@ void karst_block_mesher_destroy(karst_block_mesher *mesher) {
         return;
     }
     void *const blocks[] = {mesher->unfinished, mesher->quads,   mesher->faces, mesher->lamps,
-                            mesher->vertices,   mesher->indices, mesher};
+                            mesher->vertices,   mesher->indices, mesher->clear, mesher};
     for (size_t i = 0; i < COUNT_OF(blocks); i++) {
         memory_release(&mesher->allocator, blocks[i]);
     }
@@ -38,12 +38,19 @@ static karst_result take_input(karst_block_mesher *mesher, const karst_block_inp
     *mesh = (karst_quad_mesh){0};
     REQUIRE(mesher && input, error, "the mesher or its input is NULL");
     REQUIRE(input->blocks || !input->filled, error, "the chunk has filled bits but no blocks");
+    REQUIRE(input->blocks || !input->clear, error, "the chunk has clear bits but no blocks");
     REQUIRE(shading <= (KARST_SHADE_OCCLUSION | KARST_SHADE_LIGHT), error,
             "shading %u has unknown bits", shading);
     const bool lit = input->light && shading & KARST_SHADE_LIGHT;
     const karst_light light = lit ? *input->light : (karst_light){.uniform_sun = KARST_FULL_SUN};
     REQUIRE(light.sun || light.uniform_sun <= KARST_FULL_SUN, error,
             "sunlight runs from 0 to %d, not to %u", KARST_FULL_SUN, light.uniform_sun);
+    if (input->clear && !mesher->clear) {
+        mesher->clear = memory_allocate_zeroed(&mesher->allocator, sizeof *mesher->clear);
+        if (!mesher->clear) {
+            return out_of_memory(error);
+        }
+    }
     mesher->input = *input;
     mesher->light = light;
     mesher->shading =
@@ -76,7 +83,7 @@ karst_result karst_mesh_plain(karst_block_mesher *mesher, const karst_block_inpu
 
 static karst_result check_plain(const karst_quad_mesh *plain, karst_error *error) {
     REQUIRE(!plain->faces, error, "a packed mesh cannot be turned into triangles");
-    return check_sorted_quads(plain->quads, plain->quad_count, plain->side_starts,
+    return check_sorted_quads(plain->quads, plain->quad_count, plain->side_starts, plain->clear,
                               KARST_SIDE_COUNT * KARST_CHUNK_VOLUME, error);
 }
 
@@ -95,7 +102,7 @@ karst_result karst_mesh_triangles(karst_block_mesher *mesher, const karst_quad_m
     }
     PICK_KERNEL(make_triangles, mesher->simd)
     (plain, table ? table : karst_default_blocks(), mesher->vertices, mesher->indices);
-    *triangles =
-        (karst_block_triangles){mesher->vertices, mesher->indices, vertex_count, index_count, {0}};
+    *triangles = (karst_block_triangles){mesher->vertices, mesher->indices, vertex_count,
+                                         index_count, clear_indices(plain->clear)};
     return KARST_OK;
 }

@@ -1,11 +1,13 @@
 // The block mesher's working memory and its stages. quads.simd.c runs them in this order:
 //
 //     cull    gathers the bits that say which faces are visible, and lists the strips that have any
+//     clear   does the same for each kind of clear cube, which then go through the rest in turn
 //     match   finds the neighbouring faces that look the same, for a plain mesh
 //     merge   joins faces into rectangles, on planes of bits
 //     list    turns those bits into quads
 //     shade   gives each plain quad, or each face of a packed one, its record
 //     lamps   gives it its lamplight, if the chunk has any
+//     plants  adds the quads of plants, which neither merge nor hide
 //
 // A slab is the voxels at one height, as 64 words called rows. Every side is meshed with its U axis
 // along the bits of a row, so X sides see each slab transposed. A strip is as many rows as fill a
@@ -41,8 +43,7 @@ enum { HIDES_BEFORE = PADDED_WORDS, HIDES_AFTER = 2 * PADDED_WORDS };
 typedef struct block_view {
     // Three padded planes. Bit u tells whether cell u, u - 1 or u + 1 hides faces.
     _Alignas(64) uint64_t hides[3 * PADDED_WORDS];
-    uint64_t own_filled[PADDED_WORDS]; // Used where some blocks hide no faces.
-    const uint64_t *filled;            // The plane of cells that are not air.
+    uint64_t opaque[PADDED_WORDS]; // Used where some blocks hide no faces.
 } block_view;
 
 // For each cell, whether its block is the same as the one before it on an axis. Of cells without a
@@ -82,6 +83,28 @@ typedef struct strip_list {
     size_t count;
 } strip_list;
 
+// Faces of different kinds never merge. A side's quads come in this order.
+typedef enum cube_kind {
+    KIND_OPAQUE,
+    KIND_CUT_OUT,
+    KIND_TRANSLUCENT,
+    KIND_LIQUID,
+    KINDS
+} cube_kind;
+
+// The faces of one kind of cube.
+typedef struct face_set {
+    // Planes of the cells that have a face unless the block in front hides it.
+    const uint64_t *filled[KARST_SIDE_COUNT];
+    strip_list strips[KARST_SIDE_COUNT];
+    uint64_t slabs; // Bit y: there may be faces at that height. If 0, the rest is not set.
+} face_set;
+
+// Padded planes for the sets of clear cubes.
+typedef struct clear_planes {
+    _Alignas(64) uint64_t sides[KINDS - KIND_CUT_OUT][KARST_SIDE_COUNT][PADDED_WORDS];
+} clear_planes;
+
 // What keeps faces apart, besides any light that a plain mesh bakes.
 typedef enum merge_policy {
     MERGE_GEOMETRY,  // Nothing.
@@ -93,22 +116,25 @@ struct karst_block_mesher {
     block_view straight, transposed;
     block_matches matches;
     side_runs runs;
-    strip_list strips[KARST_SIDE_COUNT];
     record_matches lit;
+    face_set sets[KINDS];
 
     // The mesh being made.
     karst_block_input input;
     karst_light light;
+    const face_set *set; // The one being merged.
+    bool has_shore;      // Liquid may meet smooth ground.
     merge_policy policy;
     uint16_t shading;                  // KARST_SHADE_* bits; light only where it varies.
     bool has_lamplight;                // On any face shaded so far.
-    uint64_t slabs;                    // Bit y: there may be faces at that height.
+    uint64_t slabs;                    // Bit y: there may be faces of any kind at that height.
     uint64_t groups[KARST_CHUNK_SIZE]; // Bit z of groups[y]: a group with faces starts there.
     size_t quad_count;
     size_t asked;       // The index up to which blocks and sun have been prefetched.
     size_t lamps_asked; // The same for lamps, in bytes.
 
     // These grow on demand.
+    clear_planes *clear;
     uint64_t *unfinished;
     karst_quad *quads;
     karst_face *faces;
@@ -167,9 +193,12 @@ typedef struct side_faces {
     const uint64_t *filled, *front;
 } side_faces;
 
+static inline side_faces faces_in(const karst_block_mesher *mesher, const face_set *set, int side) {
+    return (side_faces){set->filled[side], view_of(mesher, side)->hides + first_front(side)};
+}
+
 static inline side_faces faces_of(const karst_block_mesher *mesher, int side) {
-    const block_view *view = view_of(mesher, side);
-    return (side_faces){view->filled, view->hides + first_front(side)};
+    return faces_in(mesher, mesher->set, side);
 }
 
 ALWAYS_INLINE vu64 visible_faces(side_faces faces, size_t strip) {
@@ -196,8 +225,19 @@ ALWAYS_INLINE vu32 from_run_starts(vu32 shapes) {
 
 // A kernel that returns bool returns false when memory runs out.
 
-// Fills `slabs`, `strips`, both views, `groups`, and `matches` if blocks are compared.
+// Fills `slabs`, `sets`, both views, `groups`, and `matches` if blocks are compared.
 DECLARE_KERNEL(void, cull_blocks, karst_block_mesher *mesher);
+
+// Gives the sets of clear cubes their `slabs` and `filled`, and sets `has_shore`.
+DECLARE_KERNEL(void, plan_clear, karst_block_mesher *mesher);
+// Fills a slab of a clear set's planes.
+DECLARE_KERNEL(void, expose_clear, karst_block_mesher *mesher, cube_kind kind, int y);
+
+// Appends the quads that plants have on a side, with only their shapes.
+DECLARE_KERNEL(bool, list_plants, karst_block_mesher *mesher, int side);
+// Gives them their records and lamplight, once all cubes have theirs.
+DECLARE_KERNEL(bool, shade_plants, karst_block_mesher *mesher, karst_range plants,
+               karst_quad_mesh *mesh);
 
 // Fills a slab of `matches`.
 DECLARE_KERNEL(void, match_blocks, karst_block_mesher *mesher, size_t y);

@@ -70,10 +70,10 @@ static uint32_t measure_areas(karst_quad *quads, size_t count) {
     return total - (uint32_t)(-count % LANES_32); // The zeros past the end count as one face each.
 }
 
-// Finishes a side's packed quads, and appends the cells of their faces.
-static bool pack_side(karst_block_mesher *mesher, int side, karst_quad_mesh *mesh) {
-    karst_quad *quads = mesher->quads + mesh->side_starts[side];
-    const size_t count = mesher->quad_count - mesh->side_starts[side];
+// Finishes the packed quads from `start` on, and appends the cells of their faces.
+static bool pack_quads(karst_block_mesher *mesher, int side, size_t start, karst_quad_mesh *mesh) {
+    karst_quad *quads = mesher->quads + start;
+    const size_t count = mesher->quad_count - start;
     const uint32_t first = mesh->face_count;
     mesh->face_count += measure_areas(quads, count);
     if (!MEMORY_RESERVE(&mesher->allocator, mesher->faces, mesh->face_count + SPARE)) {
@@ -91,33 +91,82 @@ static bool pack_side(karst_block_mesher *mesher, int side, karst_quad_mesh *mes
     return true;
 }
 
-static bool make_plain(karst_block_mesher *mesher, karst_quad_mesh *mesh) {
+// Appends the quads that one kind of cube has on a side.
+static bool add_cubes(karst_block_mesher *mesher, int side, cube_kind kind, karst_quad_mesh *mesh) {
+    const size_t first = mesher->quad_count;
+    mesher->set = &mesher->sets[kind];
+    if (mesher->set->strips[side].count == 0) {
+        return true;
+    }
+    if (mesher->policy == MERGE_GEOMETRY) {
+        return KERNEL(merge_side)(mesher, side, (side_matches){0}) &&
+               pack_quads(mesher, side, first, mesh);
+    }
     const bool lit = mesher->shading & KARST_SHADE_LIGHT;
-    const side_matches same_records = {mesher->lit.along_u, mesher->lit.along_v};
-    for (int side = 0; side < KARST_SIDE_COUNT; side++) {
-        const size_t first = mesher->quad_count;
-        const side_matches same = lit ? same_records : same_blocks(mesher, side);
-        if ((lit && !KERNEL(match_records)(mesher, side)) ||
-            !KERNEL(merge_side)(mesher, side, same) || !KERNEL(shade_quads)(mesher, side, first)) {
+    const side_matches same =
+        lit ? (side_matches){mesher->lit.along_u, mesher->lit.along_v} : same_blocks(mesher, side);
+    return (!lit || KERNEL(match_records)(mesher, side)) &&
+           KERNEL(merge_side)(mesher, side, same) && KERNEL(shade_quads)(mesher, side, first);
+}
+
+// Appends a side's quads in the order of their passes, and says which are plants.
+static bool add_side(karst_block_mesher *mesher, int side, karst_quad_mesh *mesh,
+                     karst_range *plants) {
+    uint32_t starts[KINDS];
+    for (cube_kind kind = 0; kind < KINDS; kind++) {
+        if (kind == KIND_TRANSLUCENT) {
+            plants->first = (uint32_t)mesher->quad_count;
+            if (!KERNEL(list_plants)(mesher, side)) {
+                return false;
+            }
+            plants->count = (uint32_t)mesher->quad_count - plants->first;
+        }
+        starts[kind] = (uint32_t)mesher->quad_count;
+        if (!add_cubes(mesher, side, kind, mesh)) {
             return false;
         }
-        mesh->side_starts[side + 1] = (uint32_t)mesher->quad_count;
     }
+    const uint32_t end = mesh->side_starts[side + 1] = (uint32_t)mesher->quad_count;
+    mesh->clear[side] = (karst_clear_counts){starts[KIND_TRANSLUCENT] - starts[KIND_CUT_OUT],
+                                             end - starts[KIND_TRANSLUCENT]};
     return true;
 }
 
-static bool make_packed(karst_block_mesher *mesher, karst_quad_mesh *mesh) {
+// Where a liquid's surface reaches into bare ground, its faces have fetched air as their block.
+static void name_shore(karst_block_mesher *mesher, const karst_quad_mesh *mesh) {
+    const karst_range tops = karst_quad_range(mesh, KARST_SIDE_POS_Y, KARST_PASS_TRANSLUCENT);
+    const bool is_packed = mesher->policy == MERGE_GEOMETRY;
+    for (uint32_t i = tops.first; i < tops.first + tops.count; i++) {
+        karst_quad *quad = &mesher->quads[i];
+        karst_face *faces = is_packed ? mesher->faces + quad->face : &quad->face;
+        const uint32_t count = is_packed ? karst_quad_width(*quad) * karst_quad_height(*quad) : 1;
+        for (uint32_t face = 0; face < count; face++) {
+            faces[face] |= karst_face_block(faces[face]) ? 0 : mesher->input.clear->shore;
+        }
+    }
+}
+
+static bool add_sides(karst_block_mesher *mesher, karst_quad_mesh *mesh) {
     uint32_t face_starts[KARST_SIDE_COUNT + 1] = {0};
+    karst_range plants[KARST_SIDE_COUNT];
     for (int side = 0; side < KARST_SIDE_COUNT; side++) {
-        if (!KERNEL(merge_side)(mesher, side, (side_matches){0}) ||
-            !pack_side(mesher, side, mesh)) {
+        if (!add_side(mesher, side, mesh, &plants[side])) {
             return false;
         }
-        mesh->side_starts[side + 1] = (uint32_t)mesher->quad_count;
         face_starts[side + 1] = mesh->face_count;
     }
-    mesh->faces = mesher->faces;
-    return KERNEL(shade_faces)(mesher, face_starts);
+    if (mesh->face_count > 0 && !KERNEL(shade_faces)(mesher, face_starts)) {
+        return false;
+    }
+    for (int side = 0; side < KARST_SIDE_COUNT; side++) {
+        if (plants[side].count > 0 && !KERNEL(shade_plants)(mesher, plants[side], mesh)) {
+            return false;
+        }
+    }
+    if (mesher->has_shore) {
+        name_shore(mesher, mesh);
+    }
+    return true;
 }
 
 bool KERNEL(make_quads)(karst_block_mesher *mesher, karst_quad_mesh *mesh) {
@@ -125,19 +174,15 @@ bool KERNEL(make_quads)(karst_block_mesher *mesher, karst_quad_mesh *mesh) {
     if (!mesher->slabs) {
         return true;
     }
-    // Even a side with no faces works on the list's spare items.
-    if (!MEMORY_RESERVE(&mesher->allocator, mesher->quads, SPARE)) {
-        return false;
-    }
     mesher->quad_count = 0;
     mesher->lamps_asked = 0;
     mesher->has_lamplight = false;
     mesher->asked = lowest_cell(mesher);
-    if (!(mesher->policy == MERGE_GEOMETRY ? make_packed(mesher, mesh)
-                                           : make_plain(mesher, mesh))) {
+    if (!add_sides(mesher, mesh)) {
         return false;
     }
     mesh->quads = mesher->quads;
+    mesh->faces = mesher->policy == MERGE_GEOMETRY ? mesher->faces : NULL;
     mesh->lamps = mesher->has_lamplight ? mesher->lamps : NULL;
     mesh->quad_count = (uint32_t)mesher->quad_count;
     return true;

@@ -57,6 +57,12 @@ ALWAYS_INLINE vu32 as_floats(vu32 numbers) {
     return (vu32) __builtin_convertvector((vi32)numbers, vf32);
 }
 
+// All ones in the lanes of plants, which only two sides have.
+ALWAYS_INLINE vu32 slanted_lanes(const quad_lanes *quads, int side) {
+    const bool may_slant = side == KARST_SIDE_NEG_X || side == KARST_SIDE_POS_Z;
+    return may_slant ? (vu32)((quads->shapes & KARST_QUAD_SLANTED) != 0) : splat_u32(0);
+}
+
 // Writes the vertices of all lanes.
 ALWAYS_INLINE void write_vertices(const quad_lanes *quads, table_lanes types, int side,
                                   karst_block_vertex *vertices) {
@@ -64,15 +70,18 @@ ALWAYS_INLINE void write_vertices(const quad_lanes *quads, table_lanes types, in
     const vu32 block[3] = {quads->shapes & 63, quads->shapes >> 12 & 63, quads->shapes >> 6 & 63};
     const vu32 width = (quads->shapes >> WIDTH_SHIFT & 63) + 1;
     const vu32 height = (quads->shapes >> HEIGHT_SHIFT & 63) + 1;
+    const vu32 slanted = slanted_lanes(quads, side);
+    const uint32_t diagonal_normal = side == KARST_SIDE_NEG_X ? 0x5A00A6 : 0x5A005A;
 #pragma GCC unroll 4
     for (uint32_t corner = 0; corner < 4; corner++) {
         vu32 fields[8];
-        fields[side / 2] = as_floats(block[side / 2] + (uint32_t)side % 2);
+        fields[side / 2] =
+            as_floats(block[side / 2] + ((uint32_t)side % 2 ^ (slanted & corner & 1)));
         fields[frame.u] = as_floats(block[frame.u] + (width & -(corner & 1)));
         fields[frame.v] = as_floats(block[frame.v] + (height & -(corner >> 1)));
         const uint32_t from_origin = corner ^ frame.mirror;
         const vu32 glows = corner_glows(quads, corner);
-        fields[3] = splat_u32(frame.normal);
+        fields[3] = (frame.normal & ~slanted) | (diagonal_normal & slanted);
         fields[4] = (width & -(from_origin & 1)) | (height << 16 & -(from_origin >> 1));
         fields[5] = types.colours;
         fields[6] = (quads->faces & 255) | (uint32_t)side << 8 |
@@ -124,13 +133,18 @@ ALWAYS_INLINE void write_indices(const quad_lanes *quads, int side, uint32_t fir
 // Each side's last vector writes past its end, and the next side over that.
 void KERNEL(make_triangles)(const karst_quad_mesh *plain, const karst_block_table *table,
                             karst_block_vertex *vertices, uint32_t *indices) {
+    size_t made = 0;
+    for (int32_t pass = 0; pass < KARST_PASS_COUNT; pass++) {
 #pragma GCC unroll 6
-    for (int side = 0; side < KARST_SIDE_COUNT; side++) {
-        const size_t end = plain->side_starts[side + 1];
-        for (size_t first = plain->side_starts[side]; first < end; first += LANES_32) {
-            const quad_lanes quads = load_quads(plain, first, end - first);
-            write_vertices(&quads, look_up_blocks(&quads, side, table), side, vertices + 4 * first);
-            write_indices(&quads, side, (uint32_t)(4 * first), indices + 6 * first);
+        for (int side = 0; side < KARST_SIDE_COUNT; side++) {
+            const karst_range range = karst_quad_range(plain, side, pass);
+            for (size_t i = 0, at = made; i < range.count; i += LANES_32, at += LANES_32) {
+                const quad_lanes quads = load_quads(plain, range.first + i, range.count - i);
+                write_vertices(&quads, look_up_blocks(&quads, side, table), side,
+                               vertices + 4 * at);
+                write_indices(&quads, side, (uint32_t)(4 * at), indices + 6 * at);
+            }
+            made += range.count;
         }
     }
 }

@@ -52,7 +52,8 @@ karst_result karst_far_triangles(karst_far_mesher *mesher, const karst_far_mesh 
     REQUIRE(mesher && mesh, error, "the mesher or the mesh is NULL");
     REQUIRE(mesh->level >= 0 && mesh->level <= KARST_LEVEL_LIMIT, error,
             "the mesh's level must be 0 to %d, not %d", KARST_LEVEL_LIMIT, mesh->level);
-    TRY(check_sorted_quads(mesh->quads, mesh->quad_count, mesh->side_starts, QUAD_LIMIT, error));
+    TRY(check_sorted_quads(mesh->quads, mesh->quad_count, mesh->side_starts, mesh->clear,
+                           QUAD_LIMIT, error));
     const uint32_t count = mesh->quad_count;
     if (!MEMORY_RESERVE(&mesher->allocator, mesher->vertices, 4 * count) ||
         !MEMORY_RESERVE(&mesher->allocator, mesher->indices, 6 * count)) {

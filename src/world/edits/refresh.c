@@ -8,8 +8,11 @@ enum { FEW_BLOCKS = 64, LAMP_GLOWS = 4096 };
 
 static const uint32_t role_effects[BITS_ROLES] = {
     [BITS_HIDES_FACES] = EFFECT_FACES,
-    [BITS_STOPS_LIGHT] = EFFECT_LIGHT,
+    [BITS_STOPS_LIGHT] = EFFECT_LIGHT | EFFECT_FACES, // It hides the faces of liquids.
     [BITS_CASTS_SHADOW] = EFFECT_SHADOW,
+    [BITS_CUT_OUT] = EFFECT_FACES,
+    [BITS_TRANSLUCENT] = EFFECT_FACES,
+    [BITS_LIQUID] = EFFECT_FACES,
 };
 
 static uint64_t with_bit(uint64_t word, int32_t bit, bool is_set) {

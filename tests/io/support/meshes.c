@@ -27,7 +27,7 @@ karst_block_triangles random_triangles(uint64_t seed, uint32_t vertices, uint32_
     for (uint32_t index = 1; index < 3 * triangles; index++) {
         indices[index] = (uint32_t)(random_bits(&seed) % vertices);
     }
-    return (karst_block_triangles){vertex_array, indices, vertices, 3 * triangles};
+    return (karst_block_triangles){vertex_array, indices, vertices, 3 * triangles, {0}};
 }
 
 void free_triangles(karst_block_triangles triangles) {

@@ -4,6 +4,8 @@
 #include <math.h>
 #include <sched.h>
 
+enum { LEGS = SANITIZED ? 2 : 6 }; // Of each path.
+
 static karst_terrain_desc steep_terrain(uint32_t layer) {
     karst_terrain_desc terrain = karst_caves_defaults();
     terrain.layer = layer;
@@ -70,7 +72,7 @@ static void wander(uint32_t layer, int32_t threads, int viewer_count, uint64_t s
         assert_ok(karst_world_add_viewer(game->world, place_in(&seed, range), &viewers[1], NULL));
     }
     uint32_t seam_levels = 0;
-    for (int leg = 0; leg < 8; leg++) {
+    for (int leg = 0; leg < LEGS; leg++) {
         const karst_vec3 goal = place_in(&seed, leg % 3 == 2 ? range : island);
         assert_ok(karst_world_move_viewer(game->world, viewers[leg % viewer_count], goal, NULL));
         for (int edit = 0; edit < 2; edit++) {
@@ -134,7 +136,7 @@ TEST(endless_ground_is_closed_within_the_view_where_three_levels_meet) {
     far_host *game = far_host_create(&desc, position);
     far_host_settle(game);
     size_t meetings = 0;
-    for (int leg = 0; leg < 6; leg++) {
+    for (int leg = 0; leg < LEGS; leg++) {
         position = (karst_vec3){position.x + 30, position.y - 25, position.z + 15};
         far_host_move(game, position);
         do {

@@ -66,6 +66,27 @@ TEST(a_crater_in_blocks_shows_at_each_level_out_and_back) {
     fly_from_crater(KARST_LAYER_BLOCKS);
 }
 
+// A plain that lies higher from afar, as the floor of a narrow valley does.
+static karst_result fill_valley(void *context, const karst_fill *fill, karst_error *error) {
+    int32_t height = *(const int32_t *)context + (fill->region.step > 1 ? 3 : 0);
+    return plain_generator(&height, 0).fill(&height, fill, error);
+}
+
+TEST(a_smoothed_surface_leaves_no_lid_over_a_crater) {
+    FOR_EACH_LAYER (layer) {
+        int32_t height = layer == KARST_LAYER_GROUND ? 63 : 48;
+        const karst_generator valley = {.fill = fill_valley, .layers = layer, .context = &height};
+        far_host *game = create_strip(valley, 4);
+        far_host_edit(game,
+                      removal(layer, karst_shape_sphere((karst_vec3){64, height, 64}, RADIUS)));
+        for (int level = 2; level <= 4; level++) {
+            far_host_view_at_level(game, centre, level);
+            assert_near(summit_at(game, 64.6, 64.6, level).height, height - RADIUS, 5, level);
+        }
+        far_host_destroy(game);
+    }
+}
+
 static void edit_hills(uint32_t layer, int level) {
     karst_terrain_desc terrain = karst_hills_defaults();
     terrain.layer = layer;
@@ -142,7 +163,7 @@ TEST(a_quarry_shows_in_cells_larger_than_a_chunk) {
         far_host *game = create_strip(plain_generator(&height, layer), LEVEL);
         far_host_edit(game, removal(layer, karst_shape_voxels(quarry)));
         far_host_view_at_level(game, centre, LEVEL);
-        assert_true(summit_at(game, 100.3, 100.3, LEVEL).height < height - DEPTH / 2);
+        assert_true(summit_at(game, 100.3, 100.3, LEVEL).height < height - DEPTH / 2.0);
         assert_near(summit_at(game, 600.3, 100.3, LEVEL).height, height, 4, LEVEL);
         far_host_destroy(game);
     }
@@ -152,6 +173,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_crater_in_ground_is_round_at_each_level_out_and_back),
         cmocka_unit_test(a_crater_in_blocks_shows_at_each_level_out_and_back),
+        cmocka_unit_test(a_smoothed_surface_leaves_no_lid_over_a_crater),
         cmocka_unit_test(a_far_edit_leaves_the_rest_of_its_chunk_alone_and_no_trace_once_undone),
         cmocka_unit_test(towers_and_walls_on_ground_last_longer_than_a_lone_block),
         cmocka_unit_test(ground_added_to_blocks_and_paint_show_from_afar),

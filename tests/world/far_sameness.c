@@ -92,10 +92,34 @@ TEST(bounds_and_ground_as_samples_change_nothing) {
     }
 }
 
+static const int32_t plain_height = 30;
+
+// The plain's span is ten steps tall.
+static karst_result fill_near_surface(void *context, const karst_fill *fill, karst_error *error) {
+    const karst_region at = fill->region;
+    const int32_t lowest = at.origin.y - plain_height, highest = lowest + (at.size.y - 1) * at.step;
+    if (at.step > 1 && (lowest < -9 * at.step || highest > 6 * at.step)) {
+        return karst_fail(error, KARST_ERROR_GENERATOR, "asked about sky or bedrock");
+    }
+    return plain_generator(&plain_height, 0).fill(context, fill, error);
+}
+
+TEST(far_sky_and_bedrock_are_never_generated) {
+    FOR_EACH_LAYER (layer) {
+        karst_world_desc desc = far_world(plain_generator(&plain_height, layer), 1024);
+        desc.generator.fill = fill_near_surface;
+        far_host *game = far_host_create(&desc, (karst_vec3){0, 200, 0});
+        far_host_settle(game);
+        assert_int_equal(far_host_levels(game, false) & 28, 28);
+        far_host_destroy(game);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(any_instruction_set_and_number_of_threads_give_the_same_meshes),
         cmocka_unit_test(bounds_and_ground_as_samples_change_nothing),
+        cmocka_unit_test(far_sky_and_bedrock_are_never_generated),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

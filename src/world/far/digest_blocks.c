@@ -141,6 +141,27 @@ static uint16_t revise(const layer_change *change, karst_int3 corner, int32_t le
     return is_repainted ? entry_of(block, generated >> 8) : generated;
 }
 
+static uint16_t entry_at(const far_window *generated, size_t i) {
+    return entry_of(generated->blocks[i], notches_of(generated->blocks[i], generated->tops[i]));
+}
+
+static karst_int3 corner_of(karst_int3 cell, int32_t level) {
+    return (karst_int3){cell.x << level, cell.y << level, cell.z << level};
+}
+
+// The generator's smoothed surface may reach into a cell that is mostly air at full detail. Over
+// a cell that has been dug away, that would hang like a lid.
+static void remove_lid(const layer_change *change, const far_window *generated, karst_int3 cell,
+                       uint16_t *entries) {
+    const karst_box places = {{0, 0, 0}, box_size(generated->box)};
+    const int32_t level = generated->level;
+    const size_t i = box_index(places, cell);
+    if (box_holds(places, cell) && entries[i] == NO_CHANGE && generated->blocks[i] != KARST_AIR &&
+        tally_cell(change, corner_of(cell, level), 1 << level).heights[1] == 0) {
+        entries[i] = entry_of(KARST_AIR, 0);
+    }
+}
+
 void karst_digest_blocks(const layer_change *change, const far_window *generated,
                          uint16_t *entries) {
     const int32_t level = generated->level;
@@ -152,11 +173,13 @@ void karst_digest_blocks(const layer_change *change, const far_window *generated
         bool bears = false;
         for (karst_int3 at = top; at.y >= changed.min.y; at.y--) {
             const size_t i = box_index(places, at);
-            const karst_block block = generated->blocks[i];
-            const uint16_t given = entry_of(block, notches_of(block, generated->tops[i]));
-            const karst_int3 corner = {at.x << level, at.y << level, at.z << level};
-            const uint16_t revised = revise(change, corner, level, given, &bears);
+            const uint16_t given = entry_at(generated, i);
+            const uint16_t revised = revise(change, corner_of(at, level), level, given, &bears);
             entries[i] = revised == given ? NO_CHANGE : revised;
+            if (revised != given && notches_of((karst_block)(revised & 255),
+                                               (uint8_t)(revised >> 8)) < KARST_CELL_NOTCHES) {
+                remove_lid(change, generated, (karst_int3){at.x, at.y + 1, at.z}, entries);
+            }
         }
     }
 }

@@ -9,6 +9,7 @@
 // Distances are in units of density at full detail.
 enum {
     VOXEL = KARST_DENSITY_PER_STEP,
+    DENSITY_REACH = 4 * VOXEL, // Within this, a density tells of a surface in any chunk.
     OUT_OF_SIGHT = 96 * VOXEL, // Stands for any distance to a surface that is not in the chunk.
     CELL_SHARE = 32,           // Edits show once they amount to one part in this of a cell.
     DEPTH_SHARE = 8,           // In cells larger than a chunk: once they are this part of it deep.
@@ -21,9 +22,15 @@ typedef struct bearing {
     uint8_t material; // Of the surface, if the sample is solid.
 } bearing;
 
+static bool is_near_surface(karst_ground sample) {
+    return karst_ground_density(sample) > 0 && karst_ground_density(sample) < KARST_GROUND_AIR;
+}
+
+// A surface that leaves a sample counts even if it never crossed it, as it may be another chunk's.
 static bool differs(karst_ground before, karst_ground after, uint8_t solid) {
     const bool is_open = karst_ground_density(after) > solid;
     return is_open != (karst_ground_density(before) > solid) ||
+           (is_near_surface(before) && !is_near_surface(after)) ||
            (!is_open && karst_ground_material(before) != karst_ground_material(after));
 }
 
@@ -72,7 +79,7 @@ static bearing bearing_of(const karst_ground *ground, const surface_field *field
     if (!found.is_open && found.distance < OUT_OF_SIGHT) {
         found.material = material_at(ground, field->points[node], solid);
     }
-    if (density > 0 && density < KARST_GROUND_AIR) {
+    if (is_near_surface(own)) {
         found.distance = min_i32(found.distance, distance_of_density(density, solid));
     }
     return found;
@@ -84,7 +91,8 @@ static karst_ground sample_of(bool is_open, int32_t depth, uint8_t material, uin
     return karst_ground_of((uint8_t)density, material);
 }
 
-// What becomes of the generator's sample at a level. Only its owner may move it from the surface.
+// What becomes of the generator's sample at a level. Only its owner may move it away from the
+// surface; any other chunk says how far it can be at most.
 static karst_ground revise(karst_ground generated, bearing before, bearing after, int32_t level,
                            bool is_owner, uint8_t solid) {
     const int32_t density = karst_ground_density(generated), step = 1 << level;
@@ -96,11 +104,12 @@ static karst_ground revise(karst_ground generated, bearing before, bearing after
         return after.distance >= min_i32(least, OUT_OF_SIGHT) ? measured : generated;
     }
     const int32_t retreat = level > CHUNK_LEVEL ? 0 : (after.distance - before.distance) / step;
-    if (retreat < 0 && after.distance >> level < depth) {
+    if (is_owner ? retreat < 0 && after.distance >> level < depth : retreat != 0) {
         return measured;
     }
     // If the generator has the surface much nearer than this chunk had, it lies in another.
-    const bool is_in_sight = before.distance >> level <= depth + KARST_DENSITY_PER_STEP / 2;
+    const bool is_in_sight = before.distance < DENSITY_REACH ||
+                             before.distance >> level <= depth + KARST_DENSITY_PER_STEP / 2;
     if (!is_owner || !is_in_sight || level > CHUNK_LEVEL) {
         return generated;
     }

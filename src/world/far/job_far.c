@@ -277,8 +277,7 @@ void karst_far_scratch_destroy(heap *memory, far_scratch *scratch) {
     }
     for (uint32_t which = 0; which < KARST_SEAM_LEVELS; which++) {
         memory_release(&memory->allocator, scratch->stacks[which].sky);
-        memory_release(&memory->allocator, scratch->stacks[which].ground);
-        memory_release(&memory->allocator, scratch->stacks[which].blocks);
+        memory_release(&memory->allocator, scratch->stacks[which].cells);
         memory_release(&memory->allocator, scratch->sun[which]);
         memory_release(&memory->allocator, scratch->cropped[which]);
     }

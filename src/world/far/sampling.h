@@ -5,7 +5,7 @@
 
 #include "world/cells.h"
 
-// Both layers over a box. A layer that is not wanted has no arrays.
+// Both layers over a box. If only one is in use, the other's arrays overlap its own.
 typedef struct far_window {
     karst_box box;
     int32_t level;
@@ -29,10 +29,8 @@ static inline far_window window_slices(const far_window *whole, int32_t bottom, 
     bottom = clamp_i32(bottom, whole->box.min.y, whole->box.max.y);
     top = clamp_i32(top, bottom, whole->box.max.y);
     const size_t first = (size_t)(bottom - whole->box.min.y) * box_area(whole->box);
-    return (far_window){with_heights(whole->box, bottom, top), whole->level,
-                        whole->ground ? whole->ground + first : NULL,
-                        whole->blocks ? whole->blocks + first : NULL,
-                        whole->tops ? whole->tops + first : NULL};
+    return (far_window){with_heights(whole->box, bottom, top), whole->level, whole->ground + first,
+                        whole->blocks + first, whole->tops + first};
 }
 
 static inline cell_array window_cells(const far_window *window, layer_index layer) {

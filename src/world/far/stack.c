@@ -25,6 +25,7 @@ karst_result karst_stack_start(const far_job *far, far_stack *stack, int32_t lev
     }
     stack->window = (far_window){with_heights(footprint, 0, 0), level, NULL, NULL, NULL};
     stack->varied = with_heights(footprint, varied.min.y - 1, varied.max.y);
+    stack->room = WINDOW_CELLS / box_size(footprint).x / box_size(footprint).z;
     stack->lowest = stack->scanned = INT32_MAX;
     far->work->seconds.generate += karst_job_clock() - start;
     return KARST_OK;
@@ -73,38 +74,32 @@ static void raise_sky(const far_job *far, far_stack *stack) {
         return;
     }
     const karst_simd simd = far->desc->simd;
-    karst_far_sky_add(stack->sky, fresh.blocks, box_size(fresh.box), fresh.box.min.y, simd);
-    if (fresh.ground) {
+    if (far->has_layer[LAYER_BLOCKS]) {
+        karst_far_sky_add(stack->sky, fresh.blocks, box_size(fresh.box), fresh.box.min.y, simd);
+    }
+    if (far->has_layer[LAYER_GROUND]) {
         PICK_KERNEL(raise_ground_sky, simd)
         (stack->sky, &fresh, highest_solid_density(far->desc->iso));
     }
 }
 
 static bool place_window(const far_job *far, far_stack *stack, karst_box box) {
-    const size_t count = box_volume(box);
-    far_window *window = &stack->window;
-    *window = (far_window){box, window->level, NULL, NULL, NULL};
-    if (far->has_layer[LAYER_GROUND]) {
-        if (!MEMORY_RESERVE(far->allocator, stack->ground, WINDOW_CELLS)) {
-            return false;
-        }
-        window->ground = stack->ground;
+    const size_t ground =
+        far->has_layer[LAYER_GROUND] && far->has_layer[LAYER_BLOCKS] ? WINDOW_CELLS : 0;
+    if (!MEMORY_RESERVE(far->allocator, stack->cells, ground + WINDOW_CELLS)) {
+        return false;
     }
-    if (far->has_layer[LAYER_BLOCKS]) {
-        if (!MEMORY_RESERVE(far->allocator, stack->blocks, 2 * (size_t)WINDOW_CELLS)) {
-            return false;
-        }
-        window->blocks = stack->blocks;
-        window->tops = stack->blocks + count;
-    }
+    uint8_t *blocks = (uint8_t *)(stack->cells + ground);
+    stack->window =
+        (far_window){box, stack->window.level, stack->cells, blocks, blocks + WINDOW_CELLS};
     return true;
 }
 
 // Loads from `top` down to `bottom`, or as far as there is room.
 static karst_result load(const far_job *far, far_stack *stack, int32_t bottom, int32_t top) {
     const karst_box footprint = stack->window.box;
-    const int32_t room = (int32_t)(WINDOW_CELLS / box_area(footprint));
-    if (!place_window(far, stack, with_heights(footprint, max_i32(bottom, top - room), top))) {
+    if (!place_window(far, stack,
+                      with_heights(footprint, max_i32(bottom, top - stack->room), top))) {
         return out_of_memory(&far->work->error);
     }
     const double start = karst_job_clock();

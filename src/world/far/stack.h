@@ -11,13 +11,13 @@ typedef struct far_stack {
     far_window window;
     karst_span spans[LAYERS];
     karst_box varied; // The slices outside which no column changes, except at the map's floor.
+    int32_t room;     // The most slices that the window holds.
     int32_t lowest;   // No lower slice will be asked for.
     int32_t scanned;  // The sky knows all slices from this one up.
 
     // These allocations last from job to job.
     int32_t *sky;
-    karst_ground *ground;
-    karst_block *blocks; // And their tops.
+    uint16_t *cells; // The window's arrays.
 } far_stack;
 
 typedef struct far_scratch {

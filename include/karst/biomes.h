@@ -86,6 +86,13 @@ KARST_API karst_result karst_land_grid(const karst_biomes_desc *desc, const kars
 /// The biome of a column: an entry of `desc`'s table, or NULL if the settings are bad.
 KARST_API const karst_biome *karst_biome_at(const karst_biomes_desc *desc, int32_t x, int32_t z);
 
+/// The built-in stages of height and of carving, to call or to give to another generator. They
+/// ignore `desc`'s own hooks, and take regions of any size. `desc` must outlive them. Heights are
+/// at full detail whatever the step; caves are everywhere, with no regard to the surface or the
+/// sea.
+KARST_API karst_terrain_hook karst_biomes_heights(const karst_biomes_desc *desc);
+KARST_API karst_terrain_hook karst_biomes_caves(const karst_biomes_desc *desc);
+
 /// A place to begin.
 typedef struct karst_start {
     karst_vec3 feet;    ///< On the surface, in the middle of a column.

@@ -1,4 +1,5 @@
-// Perlin noise and its fractal sums, at a point or on a grid. Safe on any thread.
+// Perlin noise, its fractal sums, cellular noise and warps, at a point or on a grid. Safe on any
+// thread.
 //
 // A grid holds exactly the values that the point functions give at its voxels' coordinates, on any
 // processor, and noise keeps its detail out to the coordinate limit.
@@ -47,5 +48,47 @@ KARST_API karst_result karst_noise_grid_2d(const karst_noise *noise, const karst
 /// Fills size.x * size.y * size.z values, in the region's order.
 KARST_API karst_result karst_noise_grid_3d(const karst_noise *noise, const karst_region *region,
                                            karst_simd simd, float *values, karst_error *error);
+
+/// Moves the place at which noise is sampled, along X and Z, by two more fields of noise.
+typedef struct karst_warp {
+    karst_noise noise;
+    float distance; ///< The furthest it moves along each axis: 0 to 100,000 voxels.
+} karst_warp;
+
+/// Up to 30 voxels, by two octaves at frequency 0.01.
+KARST_API karst_warp karst_warp_defaults(void);
+
+/// karst_noise_2d and karst_noise_grid_2d under a warp. NULL is no warp.
+KARST_API float karst_warped_2d(const karst_noise *noise, const karst_warp *warp, double x,
+                                double z);
+KARST_API karst_result karst_warped_grid_2d(const karst_noise *noise, const karst_warp *warp,
+                                            const karst_region *region, karst_simd simd,
+                                            float *values, karst_error *error);
+
+/// What cellular noise gives. Distances are in cells.
+typedef int32_t karst_cellular_measure;
+enum {
+    KARST_CELLULAR_NEAREST, ///< The distance to the nearest point: 0 to 1.2.
+    KARST_CELLULAR_EDGE,    ///< How much further the second nearest is: 0 on a border, to 1.4.
+    KARST_CELLULAR_VALUE,   ///< A number from -1 to 1 that belongs to the nearest point.
+};
+
+/// A square lattice with one point in each cell.
+typedef struct karst_cellular {
+    uint32_t seed;
+    karst_cellular_measure measure;
+    float frequency; ///< Cells per voxel: 0.000001 to 16.
+    float jitter;    ///< How far points stray from the middles of their cells: 0 to 1.
+} karst_cellular;
+
+/// The nearest distance at frequency 0.02, with full jitter.
+KARST_API karst_cellular karst_cellular_defaults(void);
+
+/// Cellular noise, which fails as the functions above do. `warp` may be NULL.
+KARST_API float karst_cellular_2d(const karst_cellular *cellular, const karst_warp *warp, double x,
+                                  double z);
+KARST_API karst_result karst_cellular_grid_2d(const karst_cellular *cellular,
+                                              const karst_warp *warp, const karst_region *region,
+                                              karst_simd simd, float *values, karst_error *error);
 
 #endif

@@ -47,11 +47,6 @@ void karst_octaves_plan(octave_set *octaves, const karst_noise *noise, int dimen
     }
 }
 
-// False for NaN too.
-static bool is_in_reach(double coordinate) {
-    return fabs(coordinate) <= 0x1p53;
-}
-
 float karst_noise_2d(const karst_noise *noise, double x, double z) {
     if (check_settings(noise, NULL) < 0 || !is_in_reach(x) || !is_in_reach(z)) {
         return NAN;

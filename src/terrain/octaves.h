@@ -6,6 +6,7 @@
 #ifndef KARST_TERRAIN_OCTAVES_H
 #define KARST_TERRAIN_OCTAVES_H
 
+#include "base/coordinates.h"
 #include "base/dispatch.h"
 #include "karst/noise.h"
 
@@ -62,6 +63,19 @@ typedef struct flat_grid {
     int64_t x, z;
     int32_t width, depth, step;
 } flat_grid;
+
+// At most `width` by `depth` of a region's columns, from column (x, z) on.
+static inline flat_grid columns_within(const karst_region *region, int32_t x, int32_t z,
+                                       int32_t width, int32_t depth) {
+    return (flat_grid){
+        region->origin.x + (int64_t)x * region->step, region->origin.z + (int64_t)z * region->step,
+        min_i32(width, region->size.x - x), min_i32(depth, region->size.z - z), region->step};
+}
+
+// Whether a point function takes a coordinate. False for NaN too.
+static inline bool is_in_reach(double coordinate) {
+    return fabs(coordinate) <= 0x1p53;
+}
 
 // Rows of `values` start `pitch` floats apart.
 DECLARE_KERNEL(void, noise_2d, const octave_set *octaves, const flat_grid *grid, float *values,

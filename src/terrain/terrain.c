@@ -38,10 +38,7 @@ static int32_t patch_width(const karst_region *region) {
 
 // A patch of a region's columns, from column (x, z) on.
 static flat_grid columns_from(const karst_region *region, int32_t x, int32_t z) {
-    return (flat_grid){region->origin.x + (int64_t)x * region->step,
-                       region->origin.z + (int64_t)z * region->step,
-                       min_i32(patch_width(region), region->size.x - x),
-                       min_i32(PATCH_DEPTH, region->size.z - z), region->step};
+    return columns_within(region, x, z, patch_width(region), PATCH_DEPTH);
 }
 
 static karst_result shape(const request *job, const flat_grid *grid, int32_t finest,

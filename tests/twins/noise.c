@@ -140,3 +140,26 @@ float twin_noise_octave(uint32_t seed, int32_t octave, uint32_t width, uint32_t 
                         karst_vec3 point) {
     return perlin((lattice){seed, octave, (1U << 24) / width, (1U << 24) / height}, 3, point, 1);
 }
+
+float twin_cellular(const karst_cellular *cellular, double x, double z) {
+    const uint32_t salt_x = mix(cellular->seed, (X + 1) * 0x9E3779B1U);
+    const uint32_t salt_z = mix(cellular->seed, (Z + 1) * 0x9E3779B1U);
+    const double jitter = cellular->jitter * 0.65 / 0x1p32;
+    x *= cellular->frequency;
+    z *= cellular->frequency;
+    double nearest = INFINITY, second = INFINITY;
+    uint32_t owner = 0;
+    for (int32_t i = 0; i < 49; i++) {
+        const int64_t cell_x = (int64_t)floor(x) + i % 7 - 3,
+                      cell_z = (int64_t)floor(z) + i / 7 - 3;
+        const uint32_t hash =
+            (mix((uint32_t)cell_x, salt_x) ^ mix((uint32_t)cell_z, salt_z)) * 0x2C1B3C6DU;
+        const double distance = hypot((double)cell_x - x + 0.5 + (int32_t)hash * jitter,
+                                      (double)cell_z - z + 0.5 + (int32_t)(hash << 11) * jitter);
+        second = fmin(second, fmax(nearest, distance));
+        owner = distance < nearest ? hash : owner;
+        nearest = fmin(nearest, distance);
+    }
+    const double measures[] = {nearest, second - nearest, (int32_t)(owner * 0x9E3779B1U) / 0x1p31};
+    return (float)measures[cellular->measure];
+}

@@ -105,7 +105,11 @@ static void grow_column(const grotto *job, karst_int3 low, int32_t high, int32_t
     for (int32_t y = first; y < high; y++, distances += pitch) {
         const bool is_floor = !(distances[0] > 0) && distances[pitch] > 0;
         if (is_floor && (float)y > lowest && (float)y < highest) {
-            const int32_t end = min_i32(y + 1 + height, high);
+            int32_t end = y + 1;
+            while (end < min_i32(y + 1 + height, high) &&
+                   distances[(size_t)(end - y) * pitch] > 0) {
+                end++;
+            }
             for (int32_t at = max_i32(y + 1 - root, low.y); at < end; at++) {
                 target->blocks[index_in(target, (karst_int3){low.x, at, low.z})] = KARST_CRYSTAL;
             }

@@ -1,0 +1,27 @@
+// Noise whose samples each have their own place on the lattice: warped, cellular, or both.
+#ifndef KARST_TERRAIN_WARP_H
+#define KARST_TERRAIN_WARP_H
+
+#include "terrain/octaves.h"
+
+enum { WARP_TILE = 64, WARP_ROWS = 16 };
+
+// Samples along X, at most WARP_TILE of them. A point is a row of one.
+typedef struct warped_row {
+    int64_t x, z;
+    double within_x, within_z; // How far past those voxels the row starts: 0 to 1.
+    int32_t count, step;
+    const float *shifts_x, *shifts_z; // For each sample, as shares of `distance`.
+    float distance;
+} warped_row;
+
+// What is sampled. Cellular noise has one octave.
+typedef struct warped_field {
+    octave_set octaves;
+    const karst_cellular *cellular; // NULL for gradient noise.
+} warped_field;
+
+DECLARE_KERNEL(void, sample_warped, const warped_field *field, const warped_row *row,
+               float *values);
+
+#endif

@@ -169,31 +169,41 @@ static void add_mesh(far_host *game, karst_event event) {
     add_blocks(mesh, &event.triangles);
 }
 
+far_mesh *far_host_find(far_host *game, karst_chunk_id id) {
+    for (size_t i = 0; i < game->mesh_count; i++) {
+        if (!memcmp(&game->meshes[i].id, &id, sizeof id)) {
+            return &game->meshes[i];
+        }
+    }
+    return NULL;
+}
+
 static void take(far_host *game, const karst_event *event) {
     const int32_t size = KARST_CHUNK_SIZE << event->chunk.level;
     const karst_int3 origin = {event->chunk.x * size, event->chunk.y * size, event->chunk.z * size};
     assert_memory_equal(&event->origin, &origin, sizeof origin);
-    bool was_shown = false;
-    for (size_t i = 0; i < game->mesh_count && !was_shown; i++) {
-        was_shown = !memcmp(&game->meshes[i].id, &event->chunk, sizeof event->chunk);
-        if (was_shown) {
-            drop(game, &game->meshes[i]);
-        }
+    far_mesh *shown = far_host_find(game, event->chunk);
+    if (shown) {
+        drop(game, shown);
     }
     if (event->kind == KARST_EVENT_MESH) {
         add_mesh(game, *event);
     } else {
-        assert_true(was_shown);
+        assert_non_null(shown);
     }
 }
 
-bool far_host_frame(far_host *game) {
+bool far_host_poll(far_host *game) {
     bool any = false;
-    assert_ok(karst_world_update(game->world, NULL));
     for (karst_event event; karst_world_poll(game->world, &event); any = true) {
         take(game, &event);
     }
     return any;
+}
+
+bool far_host_frame(far_host *game) {
+    assert_ok(karst_world_update(game->world, NULL));
+    return far_host_poll(game);
 }
 
 karst_result far_host_wait(far_host *game) {

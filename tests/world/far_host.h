@@ -54,7 +54,11 @@ void far_host_destroy(far_host *game);
 void far_host_move(far_host *game, karst_vec3 position);
 void far_host_edit(far_host *game, karst_edit edit);
 
-// One update, taking every event. True if there were any.
+// NULL if no such mesh is shown.
+far_mesh *far_host_find(far_host *game, karst_chunk_id id);
+
+// Takes every event, alone or after one update. True if there were any.
+bool far_host_poll(far_host *game);
 bool far_host_frame(far_host *game);
 
 // Takes events until the world has nothing left to do, or fails.

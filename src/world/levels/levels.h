@@ -83,6 +83,7 @@ karst_result karst_plan_round(karst_world *world, karst_error *error);
 bool karst_nodes_add(karst_world *world, node_list *list, node *added);
 
 // parts.c
+// A stale mesh counts, or edits that never stop would keep a round from ever showing.
 bool karst_node_is_built(const karst_world *world, const node *checked);
 karst_result karst_pursue_nodes(struct launch *started);
 // Takes in a far job, even one that failed.

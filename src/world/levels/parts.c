@@ -5,24 +5,14 @@
 // How many unbuilt nodes an update works on, and how far past one a streaming round may build.
 enum { NODE_WINDOW = 256, STREAM_WINDOW = 512, SAMPLE_WINDOW = 48 };
 
-// What a chunk of full detail lacks. With no span it is not known, and counts as its mesh.
-static uint32_t products_lacking(const karst_world *world, const column *stack, int32_t y) {
-    return !stack->has_span ? PRODUCT_MESH
-           : karst_may_have_faces(world, stack, y)
-               ? karst_products_lacking(world, stack, y, PRODUCT_MESH)
-               : 0;
-}
-
 bool karst_node_is_built(const karst_world *world, const node *checked) {
     if (checked->entry.level > 0) {
-        return !(checked->wanted & (~checked->built | checked->coming | checked->stale));
+        return !(checked->wanted & ~checked->built);
     }
     const karst_int3 place = checked->entry.place;
     const column *stack = column_find(&world->columns, place.x, place.z);
-    const chunk_record *record = chunk_find(&world->columns, stack, place.y);
-    const uint32_t changing =
-        !record ? 0 : record->stale | (record->work ? record->work->wanted : 0);
-    return !(changing & PRODUCT_MESH) && !products_lacking(world, stack, place.y);
+    return stack->has_span && !(karst_may_have_faces(world, stack, place.y) &&
+                                karst_products_lacking(world, stack, place.y, PRODUCT_MESH));
 }
 
 static uint8_t parts_to_start(const node *far, bool are_stale) {

@@ -79,7 +79,7 @@ static bool is_round_built(karst_world *world) {
             karst_events_end_batch(&world->events);
         }
     }
-    // Edits may have left some stale since.
+    // Edits may since have given faces to some that had none.
     for (size_t i = 0; i < tree->building.count && !tree->streams; i++) {
         if (!karst_node_is_built(world, tree->building.items[i])) {
             tree->ready = i;

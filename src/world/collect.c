@@ -141,5 +141,6 @@ karst_result karst_collect_jobs(karst_world *world, karst_error *error) {
         const karst_result result = collect(world, work, first_failure < 0 ? NULL : error);
         first_failure = first_failure < 0 ? first_failure : result;
     }
+    world->levels.has_failed |= first_failure < 0;
     return first_failure;
 }

@@ -47,6 +47,7 @@ typedef struct level_tree {
     bool outdated;
     uint32_t round, shown_round;
     bool in_round;
+    bool has_failed;      // A job has, since this round was planned.
     uint64_t last_notice; // The count of batches' notices when the last round was shown.
     bool streams;         // Nothing was shown before this round, and its nodes show one by one.
     bool lacks_memory;    // The last plan could not afford to refine.

@@ -106,6 +106,8 @@ karst_result karst_levels_advance(karst_world *world, karst_error *error) {
             return KARST_OK;
         }
     }
+    // A round that cannot be built is given up once viewers want another, which keeps its meshes.
+    tree->in_round &= !(tree->has_failed && tree->outdated);
     if (tree->in_round) {
         return KARST_OK;
     }

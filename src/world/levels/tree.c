@@ -280,7 +280,7 @@ karst_result karst_plan_round(karst_world *world, karst_error *error) {
     tree->round++;
     tree->coarsest = karst_coarsest_level(world);
     tree->unrefined = 0;
-    tree->lacks_memory = false;
+    tree->lacks_memory = tree->has_failed = false;
     tree->planned.count = tree->splittable.count = tree->building.count = tree->ready = 0;
     visit_stack stack;
     stack.count = 0;

@@ -69,8 +69,8 @@ karst_result karst_workers_start(workers *pool, int32_t threads, const karst_tas
 
 void karst_workers_stop(workers *pool) {
     pthread_mutex_lock(&pool->lock);
-    while (run_next(pool)) {
-    }
+    pool->finished = node_queue_joined(pool->finished, pool->queued);
+    pool->queued = (node_queue){0};
     pool->stopping = true;
     pthread_cond_broadcast(&pool->task_queued);
     pthread_mutex_unlock(&pool->lock);

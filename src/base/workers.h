@@ -63,7 +63,8 @@ typedef struct workers {
 karst_result karst_workers_start(workers *pool, int32_t threads, const karst_task_system *host,
                                  run_task *run, void *context, karst_error *error);
 
-// Runs every task left and ends the threads. `finished` and `idle_scratch` are then the caller's.
+// Waits for the tasks that are running, and ends the threads. `finished`, which then has those that
+// never ran too, and `idle_scratch` are left to the caller.
 void karst_workers_stop(workers *pool);
 
 // Where new tasks go among those that are waiting.

@@ -11,9 +11,8 @@ bool karst_places_add(place_list *list, const karst_allocator *allocator, karst_
 
 static karst_result catch_up(launch *started) {
     karst_world *world = started->world;
-    // A batch that waits for its surroundings is given no more far chunks to wait for.
-    const karst_result queue =
-        world->edits.repairs.lacks_inputs ? KARST_OK : karst_advance_queue(started);
+    // An edit that cannot be applied yet must not hold up the effects of those that have been.
+    const karst_result queue = karst_advance_queue(started);
     TRY(karst_spread_effects(world, started->error));
     TRY(karst_settle_skies(started));
     TRY(karst_relight_noted(world, started->error));

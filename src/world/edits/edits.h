@@ -58,6 +58,7 @@ typedef struct edits {
     uint64_t last_number;
     node_queue queue, reports;
     uint32_t queued_replays;
+    bool queue_lacks_room; // It loads no further ahead until some active chunks sleep.
     history past;
     byte_list staged;
     uint8_t *before, *changes; // Scratch arrays of cells.

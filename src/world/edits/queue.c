@@ -231,16 +231,17 @@ static size_t voxels_of(const queued_edit *queued) {
 }
 
 static karst_result load_ahead(launch *started) {
-    const edits *state = &started->world->edits;
+    edits *state = &started->world->edits;
     const list_node *next = state->queue.first;
-    for (size_t i = 0; next && i < LOOKAHEAD && (i == 0 || state->active_count < LOOKAHEAD_CHUNKS);
-         i++, next = next->next) {
+    state->queue_lacks_room = false;
+    for (size_t i = 0; next && i < LOOKAHEAD && !state->queue_lacks_room; i++, next = next->next) {
         TRY(wake_for(started, (const queued_edit *)next));
+        state->queue_lacks_room = next->next && state->active_count >= LOOKAHEAD_CHUNKS;
     }
     return KARST_OK;
 }
 
-karst_result karst_advance_queue(launch *started) {
+static karst_result apply_loaded(launch *started) {
     karst_world *world = started->world;
     for (size_t applied = 0; world->edits.queue.first && applied < VOXELS_PER_TURN;) {
         queued_edit *queued = (queued_edit *)world->edits.queue.first;
@@ -252,6 +253,14 @@ karst_result karst_advance_queue(launch *started) {
         TRY(apply_queued(world, queued, started->error));
         applied += voxels_of(queued);
         remove_first(world);
+    }
+    return KARST_OK;
+}
+
+karst_result karst_advance_queue(launch *started) {
+    // A batch that waits for its surroundings is given no more far chunks to wait for.
+    if (!started->world->edits.repairs.lacks_inputs) {
+        TRY(apply_loaded(started));
     }
     return load_ahead(started);
 }

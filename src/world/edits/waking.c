@@ -143,9 +143,11 @@ karst_result karst_rest_chunks(launch *started) {
     for (edited_chunk **link = &state->active, *chunk; (chunk = *link);) {
         const chunk_record *record = chunk_find_at(&started->world->columns, chunk->entry.place);
         const bool is_near = record && record->products & PRODUCT_QUERIES;
-        const uint64_t turns = crowded   ? 1
-                               : is_near ? TURNS_AWAKE_NEAR_VIEWERS
-                                         : TURNS_AWAKE_ELSEWHERE;
+        const bool is_awaited = chunk->queued && (chunk->work || is_awake(chunk));
+        const bool is_in_the_way = crowded || (state->queue_lacks_room && !is_awaited);
+        const uint64_t turns = is_in_the_way ? 1
+                               : is_near     ? TURNS_AWAKE_NEAR_VIEWERS
+                                             : TURNS_AWAKE_ELSEWHERE;
         const karst_result result = state->turn - chunk->wanted_at >= turns
                                         ? put_to_sleep(started, chunk)
                                         : KARST_NOT_READY;

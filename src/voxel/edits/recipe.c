@@ -58,20 +58,25 @@ void karst_recipe_release(recipe *detached, const karst_allocator *allocator) {
     detached->copy = NULL;
 }
 
+bool karst_recipe_skips(const recipe *prepared, karst_int3 chunk) {
+    return prepared->edit.kind == KARST_EDIT_STAMP &&
+           !karst_stamp_lands_in(&prepared->edit,
+                                 box_intersection(prepared->bounds, box_of_chunk(chunk)));
+}
+
 static karst_box run_on_blocks(const recipe *prepared, karst_box piece, const karst_block *before,
                                karst_block *changes, karst_edit_report *report) {
-    const karst_box unchanged = {piece.min, piece.min};
     if (prepared->sets_one_block) {
         *changes = *before ^ prepared->edit.block;
         if (report) {
             report->blocks[*before] += *changes && *before != KARST_AIR;
         }
-        return *changes ? piece : unchanged;
+        return *changes ? piece : (karst_box){piece.min, piece.min};
     }
     if (prepared->edit.kind != KARST_EDIT_STAMP) {
         PICK_KERNEL(set_blocks, prepared->simd)(prepared, piece, before, changes);
-    } else if (!karst_stamp_run(prepared, piece, before, changes)) {
-        return unchanged;
+    } else {
+        karst_stamp_run(prepared, piece, before, changes);
     }
     if (report) {
         const size_t count = box_volume(piece);

@@ -26,6 +26,9 @@ karst_result karst_recipe_detach(recipe *prepared, const karst_allocator *alloca
                                  karst_error *error);
 void karst_recipe_release(recipe *detached, const karst_allocator *allocator);
 
+// Whether it surely neither reads nor changes a chunk that its bounds touch.
+bool karst_recipe_skips(const recipe *prepared, karst_int3 chunk);
+
 // Works out the part of the edit in `piece`, which lies within its bounds and within one chunk.
 // `before` has the layer's cells over the piece and its margin. `changes` gets, over the piece,
 // each cell's old value XOR its new one. Adds to `report`, unless it is NULL. Gives the smallest

@@ -130,6 +130,11 @@ karst_box karst_stamp_bricks(const karst_edit *stamp, karst_box box) {
     return bricks_of_box(source_of(&place, box));
 }
 
+bool karst_stamp_lands_in(const karst_edit *stamp, karst_box box) {
+    const karst_model *model = stamp->model;
+    return karst_model_next_brick(model, karst_stamp_bricks(stamp, box), 0) < model->brick_count;
+}
+
 // A model's voxel has index first + the sum of its coordinates times `steps` in a piece's arrays.
 typedef struct indexing {
     int64_t first, steps[3];
@@ -172,17 +177,14 @@ static void stamp_brick(const placed_brick *placed, karst_box source, indexing i
     }
 }
 
-bool karst_stamp_run(const recipe *prepared, karst_box piece, const karst_block *before,
+void karst_stamp_run(const recipe *prepared, karst_box piece, const karst_block *before,
                      karst_block *changes) {
     const karst_model *model = prepared->edit.model;
     const placement place = placement_of(&prepared->edit);
     const karst_box source = source_of(&place, piece), range = bricks_of_box(source);
     const indexing index = indexing_of(&place, piece);
-    bool landed = false;
     memset(changes, 0, box_volume(piece));
     FOR_EACH_BRICK(each, model, range) {
         stamp_brick(&model->bricks[each], source, index, prepared->block_map, before, changes);
-        landed = true;
     }
-    return landed;
 }

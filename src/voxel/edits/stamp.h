@@ -11,8 +11,10 @@ karst_result karst_stamp_prepare(const karst_edit *stamp, const karst_block_tabl
 // The model's bricks that land in `box`, which must lie within what the stamp covers.
 karst_box karst_stamp_bricks(const karst_edit *stamp, karst_box box);
 
-// False if no brick lands in the piece.
-bool karst_stamp_run(const recipe *prepared, karst_box piece, const karst_block *before,
+// Whether the model has any of those.
+bool karst_stamp_lands_in(const karst_edit *stamp, karst_box box);
+
+void karst_stamp_run(const recipe *prepared, karst_box piece, const karst_block *before,
                      karst_block *changes);
 
 #endif

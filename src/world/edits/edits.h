@@ -79,9 +79,9 @@ void karst_queue_finish(karst_world *world);
 
 // waking.c
 // KARST_OK if a chunk is awake or could be woken at once. If not, it is KARST_NOT_READY, and a job
-// is started if there is a launch. Either way, `*chunk` lasts until the next update.
+// is started if there is a launch. Either way, its record lasts until the next update.
 karst_result karst_wake_chunk(karst_world *world, karst_int3 place, struct launch *started,
-                              edited_chunk **chunk, karst_error *error);
+                              karst_error *error);
 // Compresses the chunks that edits have left alone for a while, and puts them to sleep.
 karst_result karst_rest_chunks(struct launch *started);
 // Takes in a wake or a pack, even one that failed.
@@ -92,11 +92,12 @@ karst_result karst_adopt_edited(karst_world *world, job *work, karst_error *erro
 karst_result karst_stage_patches(karst_world *world, const recipe *edit, karst_edit_report *report,
                                  karst_error *error);
 // As karst_wake_chunk, for all that an edit or some patches touch.
-karst_result karst_wake_box(karst_world *world, karst_box chunks, struct launch *started,
-                            karst_error *error);
+karst_result karst_wake_edit(karst_world *world, const recipe *edit, struct launch *started,
+                             karst_error *error);
 karst_result karst_wake_patches(karst_world *world, byte_list patches, struct launch *started,
                                 karst_error *error);
-karst_box karst_chunks_of_edit(const karst_world *world, const recipe *edit);
+// Changes the count of queued edits in each chunk of an edit, and gives the sum of the counts.
+uint64_t karst_count_queued(karst_world *world, const recipe *edit, int32_t change);
 // Applying cannot fail once the patches' chunks are awake and prepared.
 karst_result karst_prepare_patches(karst_world *world, byte_list patches, karst_error *error);
 void karst_apply_patches(karst_world *world, byte_list patches);

@@ -29,20 +29,35 @@ static karst_box chunks_touched(const karst_world *world, layer_index layer, kar
     return box_intersection(chunks_holding(layer, box), world->columns.extent);
 }
 
-karst_box karst_chunks_of_edit(const karst_world *world, const recipe *edit) {
-    return chunks_touched(world, layer_of(edit), edit->bounds);
+uint64_t karst_count_queued(karst_world *world, const recipe *edit, int32_t change) {
+    const karst_box chunks = chunks_touched(world, layer_of(edit), edit->bounds);
+    uint64_t sum = 0;
+    FOR_EACH_IN_BOX (at, chunks) {
+        if (!karst_recipe_skips(edit, at)) {
+            sum += archive_find(&world->edits.chunks, at)->queued += (uint32_t)change;
+        }
+    }
+    return sum;
 }
 
-karst_result karst_wake_box(karst_world *world, karst_box chunks, launch *started,
-                            karst_error *error) {
+// Leaves out those that `edit` skips, unless it is NULL.
+static karst_result wake_box(karst_world *world, karst_box chunks, const recipe *edit,
+                             launch *started, karst_error *error) {
     karst_result all = KARST_OK;
     FOR_EACH_IN_BOX (at, chunks) {
-        edited_chunk *chunk;
-        const karst_result one = karst_wake_chunk(world, at, started, &chunk, error);
-        TRY(one);
-        all = max_i32(all, one);
+        if (!edit || !karst_recipe_skips(edit, at)) {
+            const karst_result one = karst_wake_chunk(world, at, started, error);
+            TRY(one);
+            all = max_i32(all, one);
+        }
     }
     return all;
+}
+
+karst_result karst_wake_edit(karst_world *world, const recipe *edit, launch *started,
+                             karst_error *error) {
+    return wake_box(world, chunks_touched(world, layer_of(edit), edit->bounds), edit, started,
+                    error);
 }
 
 karst_result karst_wake_patches(karst_world *world, byte_list patches, launch *started,
@@ -50,7 +65,7 @@ karst_result karst_wake_patches(karst_world *world, byte_list patches, launch *s
     karst_result all = KARST_OK;
     for (patch next; take_patch(&patches, &next);) {
         const karst_result one =
-            karst_wake_box(world, chunks_touched(world, next.layer, next.box), started, error);
+            wake_box(world, chunks_touched(world, next.layer, next.box), NULL, started, error);
         TRY(one);
         all = max_i32(all, one);
     }
@@ -106,7 +121,9 @@ karst_result karst_stage_patches(karst_world *world, const recipe *edit, karst_e
     world->edits.staged.size = 0;
     const karst_box chunks = chunks_of_box(edit->bounds);
     FOR_EACH_IN_BOX (at, chunks) {
-        TRY(stage_piece(world, edit, at, report, error));
+        if (!karst_recipe_skips(edit, at)) {
+            TRY(stage_piece(world, edit, at, report, error));
+        }
     }
     return KARST_OK;
 }

@@ -56,15 +56,6 @@ static karst_result apply_now(karst_world *world, const recipe *edit, history_st
     return KARST_OK;
 }
 
-// Changes each chunk's count of queued edits, and gives the sum of the counts.
-static uint64_t count_queued(karst_world *world, karst_box chunks, int32_t change) {
-    uint64_t sum = 0;
-    FOR_EACH_IN_BOX (at, chunks) {
-        sum += archive_find(&world->edits.chunks, at)->queued += (uint32_t)change;
-    }
-    return sum;
-}
-
 static void free_queued(karst_world *world, queued_edit *queued) {
     const karst_allocator *allocator = &world->memory.allocator;
     if (!queued->replays) {
@@ -92,7 +83,7 @@ static karst_result enqueue(karst_world *world, const recipe *edit, history_step
     if (report) {
         later->report = *report;
     }
-    count_queued(world, karst_chunks_of_edit(world, edit), 1);
+    karst_count_queued(world, edit, 1);
     karst_history_enter(&world->edits.past, step);
     step->queued_edits++;
     node_queue_push(&world->edits.queue, &queued->node);
@@ -110,12 +101,11 @@ karst_result karst_world_edit(karst_world *world, const karst_edit *edit, karst_
                     "the edits so far take more than the memory budget of %llu bytes",
                     (unsigned long long)world->desc.memory_budget);
     }
-    const karst_box chunks = karst_chunks_of_edit(world, &prepared);
-    const karst_result loaded = karst_wake_box(world, chunks, NULL, error);
+    const karst_result loaded = karst_wake_edit(world, &prepared, NULL, error);
     TRY(loaded);
     // Edits of different chunks commute, but an undo's chunks may not be known yet.
     const bool waits = loaded == KARST_NOT_READY || state->queued_replays > 0 ||
-                       (state->queue.count > 0 && count_queued(world, chunks, 0) > 0);
+                       (state->queue.count > 0 && karst_count_queued(world, &prepared, 0) > 0);
 
     history_step *step = karst_history_step(&state->past);
     if (!step) {
@@ -193,8 +183,7 @@ static karst_result wake_for(launch *started, const queued_edit *queued) {
     karst_world *world = started->world;
     return queued->replays
                ? karst_wake_patches(world, queued->step->patches, started, started->error)
-               : karst_wake_box(world, karst_chunks_of_edit(world, &queued->edit), started,
-                                started->error);
+               : karst_wake_edit(world, &queued->edit, started, started->error);
 }
 
 static void remove_first(karst_world *world) {
@@ -205,7 +194,7 @@ static void remove_first(karst_world *world) {
         state->queued_replays--;
     } else {
         queued->step->queued_edits--;
-        count_queued(world, karst_chunks_of_edit(world, &queued->edit), -1);
+        karst_count_queued(world, &queued->edit, -1);
     }
     karst_step_let_go(&state->past, queued->step);
     free_queued(world, queued);

@@ -29,9 +29,9 @@ static void wake_if_loaded(karst_world *world, edited_chunk *chunk) {
 }
 
 karst_result karst_wake_chunk(karst_world *world, karst_int3 place, launch *started,
-                              edited_chunk **found, karst_error *error) {
+                              karst_error *error) {
     edits *state = &world->edits;
-    edited_chunk *chunk = *found = karst_archive_obtain(&state->chunks, place);
+    edited_chunk *chunk = karst_archive_obtain(&state->chunks, place);
     if (!chunk) {
         return out_of_memory(error);
     }

@@ -1,4 +1,4 @@
-add_library(karst-test-world STATIC host.c region.c scene.c)
+add_library(karst-test-world STATIC host.c region.c scene.c tasks.c)
 target_include_directories(karst-test-world PUBLIC ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(karst-test-world PUBLIC karst-test-support)
 
@@ -24,3 +24,4 @@ endforeach()
 karst_add_test(far_looks LIBRARIES karst-test-far-host karst-io-test-support)
 target_compile_definitions(test-world-far_closure PRIVATE SANITIZED=$<CONFIG:Sanitize>)
 karst_add_test(far_turmoil LIBRARIES karst-test-far-host karst-test-editing)
+karst_add_test(progress LIBRARIES karst-test-far-host)

@@ -1,32 +1,9 @@
 // Where jobs run, how many start, and which are cancelled.
 #include "world/host.h"
+#include "world/tasks.h"
 
 #include <pthread.h>
 #include <stdatomic.h>
-
-// A task system that runs nothing until it is told to, and then the newest task first.
-typedef struct task_stack {
-    struct {
-        void (*run)(void *argument);
-        void *argument;
-    } tasks[4096];
-    size_t count;
-} task_stack;
-
-static void submit_task(void *context, void (*run)(void *argument), void *argument) {
-    task_stack *stack = context;
-    assert_true(stack->count < COUNT_OF(stack->tasks));
-    stack->tasks[stack->count].run = run;
-    stack->tasks[stack->count++].argument = argument;
-}
-
-static void drain_tasks(void *context) {
-    task_stack *stack = context;
-    while (stack->count > 0) {
-        stack->count--;
-        stack->tasks[stack->count].run(stack->tasks[stack->count].argument);
-    }
-}
 
 static void run_at_once(void *context, void (*run)(void *argument), void *argument) {
     (void)context;

@@ -6,12 +6,11 @@
 #include "world/job.h"
 #include "world/table.h"
 
-// What a change of cells has led to.
+// What a change of cells has led to, besides a new mesh of its own chunk.
 enum {
-    EFFECT_OWN_MESH = 1 << 0,
-    EFFECT_FACES = 1 << 1, // Those of the blocks around it may be hidden, shown or shaded.
-    EFFECT_LIGHT = 1 << 2,
-    EFFECT_SHADOW = 1 << 3,
+    EFFECT_FACES = 1 << 0, // Those of the blocks around it may be hidden, shown or shaded.
+    EFFECT_LIGHT = 1 << 1,
+    EFFECT_SHADOW = 1 << 2,
 };
 
 typedef struct edited_chunk {

@@ -6,7 +6,8 @@
 //     effects.c   in the next update: has refresh.c mend the bits, and finds what else is affected
 //     shadows.c   mends the sky heights
 //     relight.c   mends the light, or leaves that to the chunks' builds
-//     repairs.c   builds every stale chunk again, and publishes the meshes as one batch
+//     stale.c     lists the chunks whose meshes or light all this has outdated
+//     repairs.c   builds those again, and publishes the meshes as one batch
 #ifndef KARST_WORLD_EDITS_EDITS_H
 #define KARST_WORLD_EDITS_EDITS_H
 
@@ -44,7 +45,7 @@ typedef struct repairs {
     bool has_waited;   // A sky has come back since the last batch, so the next awaits no more.
     size_t building;   // The jobs of the batch that have yet to succeed or be cancelled.
     node_queue built, failed;
-    bool just_committed;
+    bool just_committed;  // A batch has been published, and the next has had no chance to start.
     uint64_t last_notice; // The count of batches' notices at the end of the last one.
 } repairs;
 
@@ -67,7 +68,8 @@ typedef struct edits {
     place_list unsettled; // Columns whose skies lag behind.
     karst_box *relights;  // Each lies in one chunk, and holds cells that may change the light.
     size_t relight_count;
-    bool relight_is_alone, relight_was_cut_short;
+    bool relight_is_alone;      // No other change is waiting to be lit.
+    bool relight_was_cut_short; // By a failure, so some light may be half mended.
     karst_lighter *lighter;
     repairs repairs;
 } edits;
@@ -127,12 +129,14 @@ karst_result karst_relight_noted(karst_world *world, karst_error *error);
 karst_result karst_free_lamps_around(karst_world *world, karst_int3 chunk, karst_free_lamp **lamps,
                                      uint32_t *count, karst_error *error);
 
-// repairs.c
+// stale.c
 // Has the next batch make again those of `products` that a chunk has or is getting.
 karst_result karst_mark_stale(karst_world *world, karst_int3 place, uint32_t products,
                               karst_error *error);
 // Likewise for a chunk whose faces have changed, which joins the batch even if it had no mesh.
 karst_result karst_mark_reshaped(karst_world *world, karst_int3 place, karst_error *error);
+
+// repairs.c
 // Keeps a job of the batch until all are done. Gives its failure, if any.
 karst_result karst_hold_repair(karst_world *world, job *work, karst_error *error);
 void karst_commit_repairs(karst_world *world);

@@ -147,7 +147,6 @@ static karst_result refresh_whole(karst_world *world, edited_chunk *chunk, karst
 }
 
 karst_result karst_refresh_chunk(karst_world *world, edited_chunk *chunk, karst_error *error) {
-    chunk->effects |= EFFECT_OWN_MESH;
     return chunk->changed_layers == 1U << LAYER_BLOCKS && box_volume(chunk->changed) <= FEW_BLOCKS
                ? refresh_blocks(world, chunk, error)
                : refresh_whole(world, chunk, error);

@@ -54,7 +54,7 @@ typedef struct level_tree {
     int32_t coarsest;     // The highest level that has meshes.
     int32_t unrefined;    // The highest level of a leaf that is yet to be split, or 0.
     node_list planned, splittable;
-    node_list building; // The round's nodes that lack parts, coarse and near ones first.
+    node_list building; // The round's nodes that lack parts, by column.
     size_t ready;       // How many of those, from the first, have been found to be built.
     node_list stale;    // Each has stale parts.
 } level_tree;
@@ -75,13 +75,20 @@ static inline bool levels_hold(const level_tree *tree, const column *stack) {
     return stack->round && stack->round >= tree->shown_round;
 }
 
+// node_list.c
+bool karst_nodes_add(karst_world *world, node_list *list, node *added);
+// Both put coarse levels first, and then the nearest nodes, or each column from the top down.
+void karst_nodes_sort_by_need(node_list *list);
+void karst_nodes_sort_by_column(node_list *list);
+
+// start.c
+// Turns levels on, with the meshes that the world already has as the tree that is shown.
+karst_result karst_levels_start(karst_world *world, karst_error *error);
+
 // tree.c
 // The coarsest level that the view, the map and the detail distance call for.
 int32_t karst_coarsest_level(const karst_world *world);
-// Turns levels on, with the meshes that the world already has as the tree that is shown.
-karst_result karst_levels_start(karst_world *world, karst_error *error);
 karst_result karst_plan_round(karst_world *world, karst_error *error);
-bool karst_nodes_add(karst_world *world, node_list *list, node *added);
 
 // parts.c
 // A stale mesh counts, or edits that never stop would keep a round from ever showing.
@@ -89,14 +96,16 @@ bool karst_node_is_built(const karst_world *world, const node *checked);
 karst_result karst_pursue_nodes(struct launch *started);
 // Takes in a far job, even one that failed.
 void karst_adopt_parts(karst_world *world, job *work);
+karst_result karst_launch_stale_nodes(struct launch *builds);
+// Call for each job of that launch, once it is known whether it goes ahead.
+void karst_confirm_stale_node(karst_world *world, const job *work, bool goes_ahead);
+
+// stale_parts.c
 // Has the next batch make again the seams of level 1 that a change of voxels touches,
 karst_result karst_mark_seams(karst_world *world, karst_box changed, karst_error *error);
 // or all that a chunk's digest touches at the levels whose bits are set.
 karst_result karst_mark_digest(karst_world *world, karst_int3 chunk, uint32_t at_levels,
                                karst_error *error);
-karst_result karst_launch_stale_nodes(struct launch *builds);
-// Call for each job of that launch, once it is known whether it goes ahead.
-void karst_confirm_stale_node(karst_world *world, const job *work, bool goes_ahead);
 
 // rounds.c
 // Shows what is ready, and plans the next round if one is due.

@@ -1,5 +1,5 @@
 // Planning the tree that a round is to show.
-#include "base/memory.h"
+#include "base/result.h"
 #include "world/world.h"
 
 #include <math.h>
@@ -21,14 +21,6 @@ typedef struct visit_stack {
     visit items[8 * (TOP_LEVEL + 1)];
     size_t count;
 } visit_stack;
-
-bool karst_nodes_add(karst_world *world, node_list *list, node *added) {
-    if (!MEMORY_RESERVE(&world->memory.allocator, list->items, list->count + 1)) {
-        return false;
-    }
-    list->items[list->count++] = added;
-    return true;
-}
 
 int32_t karst_coarsest_level(const karst_world *world) {
     const karst_box map = world->desc.map;
@@ -162,42 +154,10 @@ static bool visit_roots(karst_world *world, visit_stack *stack) {
     return true;
 }
 
-static int compare(double a, double b) {
-    return (a > b) - (a < b);
-}
-
-// By column, and within one from the top down.
-static int compare_places(const node *a, const node *b) {
-    const karst_int3 p = a->entry.place;
-    const karst_int3 q = b->entry.place;
-    return a->entry.level != b->entry.level ? compare(b->entry.level, a->entry.level)
-           : p.z != q.z                     ? compare(p.z, q.z)
-           : p.x != q.x                     ? compare(p.x, q.x)
-                                            : compare(q.y, p.y);
-}
-
-// Coarse leaves come first, and then near ones.
-static int compare_need(const void *first, const void *second) {
-    const node *a = *(node *const *)first;
-    const node *b = *(node *const *)second;
-    const int order = compare(a->distance, b->distance);
-    return a->entry.level != b->entry.level || !order ? compare_places(a, b) : order;
-}
-
-static int compare_columns(const void *first, const void *second) {
-    return compare_places(*(node *const *)first, *(node *const *)second);
-}
-
-static void sort_nodes(node_list *list, int (*order)(const void *, const void *)) {
-    if (list->count > 0) {
-        qsort(list->items, list->count, sizeof *list->items, order);
-    }
-}
-
 // Splits as many shown leaves as a round and the memory budget allow.
 static bool refine(karst_world *world, visit_stack *stack) {
     level_tree *tree = &world->levels;
-    sort_nodes(&tree->splittable, compare_need);
+    karst_nodes_sort_by_need(&tree->splittable);
     const uint64_t budget = world->desc.memory_budget;
     const uint64_t used = karst_memory_used(world);
     const uint64_t room = budget > used ? budget - used : 0;
@@ -271,7 +231,7 @@ static bool list_parts(karst_world *world) {
             return false;
         }
     }
-    sort_nodes(&tree->building, compare_columns);
+    karst_nodes_sort_by_column(&tree->building);
     return true;
 }
 
@@ -286,52 +246,4 @@ karst_result karst_plan_round(karst_world *world, karst_error *error) {
     stack.count = 0;
     const bool planned = visit_roots(world, &stack) && refine(world, &stack) && list_parts(world);
     return planned ? KARST_OK : out_of_memory(error);
-}
-
-static bool adopt_chunk(karst_world *world, karst_int3 place) {
-    level_tree *tree = &world->levels;
-    for (int32_t level = 0; level <= TOP_LEVEL; level++) {
-        node *holder =
-            karst_table_obtain(&tree->nodes, coarser(place, level), level, sizeof *holder);
-        if (!holder) {
-            return false;
-        }
-        holder->is_shown = true;
-        holder->shows_split = level > 0;
-        holder->wanted = holder->shown = level > 0 ? 0 : PART_BODY;
-    }
-    return true;
-}
-
-static bool forget_node(void *context, void *record) {
-    (void)context;
-    (void)record;
-    return false;
-}
-
-static bool adopt_column(void *context, void *record) {
-    karst_world *world = context;
-    column *stack = record;
-    stack->round = world->levels.round;
-    for (int32_t y = stack->recorded.lowest; y <= stack->recorded.highest; y++) {
-        const chunk_record *chunk = chunk_find(&world->columns, stack, y);
-        if (chunk && chunk->products & PRODUCT_MESH) {
-            karst_events_publish(&world->events, chunk->mesh);
-            world->levels.are_on &= adopt_chunk(world, chunk_place(stack, y));
-        }
-    }
-    return true;
-}
-
-karst_result karst_levels_start(karst_world *world, karst_error *error) {
-    level_tree *tree = &world->levels;
-    tree->are_on = true;
-    tree->shown_round = ++tree->round;
-    karst_table_filter(&world->columns.records, adopt_column, world);
-    if (tree->are_on) {
-        return KARST_OK;
-    }
-    tree->shown_round++;
-    karst_table_filter(&tree->nodes, forget_node, NULL);
-    return out_of_memory(error);
 }

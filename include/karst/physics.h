@@ -27,7 +27,9 @@ typedef uint32_t karst_filter;
 enum {
     KARST_FILTER_NO_BLOCKS = 1 << 0,
     KARST_FILTER_NO_GROUND = 1 << 1,
-    KARST_FILTER_ANY_BLOCK = 1 << 2, ///< Every block but air, as for picking.
+    KARST_FILTER_ANY_BLOCK = 1 << 2, ///< Every block but air.
+    KARST_FILTER_PLANTS = 1 << 3,    ///< Plants too, as whole cubes: for picking.
+    KARST_FILTER_LIQUIDS = 1 << 4,   ///< Liquids too.
 };
 
 /// Where a ray or a sweep ended. If it met nothing, only the first two fields are not zero.
@@ -102,6 +104,12 @@ typedef struct karst_character_desc {
     /// How fast its velocity nears the one wished for, on the ground and in flight: 60.
     double acceleration;
     double air_acceleration; ///< The same while it jumps or falls: 15.
+    /// The lift of a liquid on its whole body, as a multiple of its weight: 1.2, which floats it
+    /// with a sixth of its height out. Up to 16.
+    double buoyancy;
+    double liquid_drag;   ///< The rate at which a swimmer's velocity nears the one it swims at: 4.
+    double swim_pace;     ///< The share of the wished velocity at which it swims: 0.6. Up to 16.
+    double swim_up_speed; ///< What it swims upwards at, at least, with `jump`: 3.
     karst_filter filter;
 } karst_character_desc;
 
@@ -112,6 +120,7 @@ enum {
     KARST_CHARACTER_SLIDING = 1 << 1,  ///< It is on ground too steep to stand on.
     KARST_CHARACTER_BLOCKED = 1 << 2,  ///< A wall or a ceiling was in its way in the last step.
     KARST_CHARACTER_BURIED = 1 << 3, ///< The last step found it in terrain, and moved it out or up.
+    KARST_CHARACTER_SWIMMING = 1 << 4, ///< It is in a liquid, and neither grounded nor flying.
 };
 
 /// Plain data: start from zeros and a position. Set the position to teleport it, and the velocity
@@ -122,20 +131,21 @@ typedef struct karst_character {
     karst_vec3 ground_normal; ///< While it is grounded or sliding.
     /// How far the last step took it up (or down) ledges at once. Ease a camera over this.
     double stepped;
-    uint32_t flags; ///< KARST_CHARACTER_* bits.
+    double immersion; ///< The share of its height that is in liquid.
+    uint32_t flags;   ///< KARST_CHARACTER_* bits.
 } karst_character;
 
 typedef int32_t karst_gait;
 enum {
-    KARST_GAIT_WALK,
-    KARST_GAIT_FLY, ///< No gravity. Terrain still stops it.
+    KARST_GAIT_WALK, ///< And wade, swim, and climb out onto a bank up to `step_height` high.
+    KARST_GAIT_FLY,  ///< No gravity. Terrain still stops it.
 };
 
 /// What a character tries to do.
 typedef struct karst_intent {
-    karst_vec3 velocity; ///< Wished for. Walking ignores its Y.
+    karst_vec3 velocity; ///< Wished for. Its Y counts only while it flies or swims.
     karst_gait gait;
-    uint32_t jump; ///< If not 0, it jumps whenever it is grounded.
+    uint32_t jump; ///< If not 0, it jumps whenever it is grounded, and swims upwards.
 } karst_intent;
 
 /// Moves a character on by `seconds`, of which at most 1 counts. Gives KARST_OK, or KARST_NOT_READY

@@ -135,8 +135,12 @@ double karst_mover_fall(mover *self, vec wish, double seconds) {
     return 0;
 }
 
-void karst_mover_fly(mover *self, vec wish, double seconds) {
+barriers karst_mover_drift(mover *self, vec motion) {
     glide path;
-    move_through_air(self, steer(&self->now.velocity, wish, self->desc->acceleration, seconds),
-                     true, &path);
+    move_through_air(self, motion, true, &path);
+    return path.planes;
+}
+
+void karst_mover_fly(mover *self, vec wish, double seconds) {
+    karst_mover_drift(self, steer(&self->now.velocity, wish, self->desc->acceleration, seconds));
 }

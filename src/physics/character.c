@@ -19,7 +19,11 @@ karst_character_desc karst_character_defaults(void) {
                                   .jump_height = 1.25,
                                   .fall_speed = 60,
                                   .acceleration = 60,
-                                  .air_acceleration = 15};
+                                  .air_acceleration = 15,
+                                  .buoyancy = 1.2,
+                                  .liquid_drag = 4,
+                                  .swim_pace = 0.6,
+                                  .swim_up_speed = 3};
 }
 
 static vec half_size(const karst_character_desc *desc) {
@@ -44,6 +48,10 @@ static karst_result check_desc(const karst_character_desc *desc, karst_error *er
     TRY(check_amount(desc->fall_speed, 0, reach, "the fall speed", error));
     TRY(check_amount(desc->acceleration, 0, reach, "the acceleration", error));
     TRY(check_amount(desc->air_acceleration, 0, reach, "the air acceleration", error));
+    TRY(check_amount(desc->buoyancy, 0, 16, "the buoyancy", error));
+    TRY(check_amount(desc->liquid_drag, 0, reach, "the drag in liquid", error));
+    TRY(check_amount(desc->swim_pace, 0, 16, "the swimming pace", error));
+    TRY(check_amount(desc->swim_up_speed, 0, reach, "the speed of swimming up", error));
     return check_filter(desc->filter, error);
 }
 
@@ -81,6 +89,7 @@ static void begin(mover *self, const karst_world *world, const karst_character_d
                        .velocity = character->velocity,
                        .ground_normal = character->ground_normal,
                        .flags = character->flags & FOOTING_FLAGS};
+    self->now.immersion = karst_mover_immersion(self, vec_splat(0));
 }
 
 static void finish(const mover *self, const pose *last, karst_character *character) {
@@ -90,6 +99,7 @@ static void finish(const mover *self, const pose *last, karst_character *charact
         .velocity = limited(last->velocity, KARST_REACH_LIMIT),
         .ground_normal = last->flags & FOOTING_FLAGS ? last->ground_normal : vec_splat(0),
         .stepped = last->stepped,
+        .immersion = last->immersion,
         .flags = last->flags};
 }
 
@@ -100,7 +110,7 @@ static void take_off(mover *self, const karst_intent *intent) {
     }
     const double jump = intent->jump ? sqrt(2 * self->desc->gravity * self->desc->jump_height) : 0;
     now->velocity.y = intent->gait == KARST_GAIT_FLY ? 0 : greater(now->velocity.y, jump);
-    if (now->velocity.y > 0) {
+    if (now->velocity.y > 0 || !has_weight(self)) {
         now->flags &= ~(uint32_t)FOOTING_FLAGS;
     }
 }
@@ -131,10 +141,13 @@ static void move(mover *self, const karst_intent *intent, double seconds) {
         return;
     }
     if (!(self->now.flags & KARST_CHARACTER_GROUNDED)) {
-        seconds = karst_mover_fall(self, vec_level(intent->velocity), seconds);
+        seconds = karst_mover_swim(self, intent, seconds)
+                      ? 0
+                      : karst_mover_fall(self, vec_level(intent->velocity), seconds);
     }
     if (seconds > 0) {
-        karst_mover_walk(self, vec_level(intent->velocity), seconds);
+        const double wading_pace = 1 + (self->desc->swim_pace - 1) * self->now.immersion;
+        karst_mover_walk(self, vec_scale(vec_level(intent->velocity), wading_pace), seconds);
     }
 }
 
@@ -156,11 +169,14 @@ karst_result karst_character_step(const karst_world *world, const karst_characte
         if (is_free) {
             move(&self, intent, slice);
         }
+        self.now.immersion = karst_mover_immersion(&self, vec_splat(0));
         left = is_free ? left - slice : 0;
         if (!self.met_unknown) {
             known = self.now;
         }
     }
+    const bool is_afloat = known.immersion > 0 && !(known.flags & KARST_CHARACTER_GROUNDED);
+    known.flags |= is_afloat && intent->gait != KARST_GAIT_FLY ? KARST_CHARACTER_SWIMMING : 0;
     finish(&self, &known, character);
     return self.met_unknown ? KARST_NOT_READY : KARST_OK;
 }
@@ -176,6 +192,7 @@ karst_result karst_character_place(const karst_world *world, const karst_charact
     begin(&self, world, desc, &(karst_character){.position = from});
     const karst_result result = karst_mover_set_down(&self, depth);
     if (result == KARST_HIT) {
+        self.now.immersion = karst_mover_immersion(&self, vec_splat(0));
         finish(&self, &self.now, character);
     }
     return result;

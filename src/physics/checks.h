@@ -8,8 +8,8 @@
 #include <float.h>
 
 static inline karst_result check_filter(karst_filter filter, karst_error *error) {
-    const karst_filter known =
-        KARST_FILTER_NO_BLOCKS | KARST_FILTER_NO_GROUND | KARST_FILTER_ANY_BLOCK;
+    const karst_filter known = KARST_FILTER_NO_BLOCKS | KARST_FILTER_NO_GROUND |
+                               KARST_FILTER_ANY_BLOCK | KARST_FILTER_PLANTS | KARST_FILTER_LIQUIDS;
     REQUIRE(!(filter & ~known), error, "the filter %#x has unknown bits", filter);
     return KARST_OK;
 }

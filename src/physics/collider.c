@@ -107,8 +107,7 @@ static const karst_bits *counted_blocks(const karst_collider_mesher *mesher, spa
     if (!view->blocks) {
         return space_counts(around, view->uniform_block) ? karst_bits_full() : NULL;
     }
-    const uint32_t flags = around->filter & KARST_FILTER_ANY_BLOCK ? 0 : KARST_BLOCK_COLLIDES;
-    karst_bits_from_blocks(bits, view->blocks, around->blocks, flags, mesher->simd);
+    karst_bits_from_blocks(bits, view->blocks, around->blocks, around->block_flags, mesher->simd);
     return bits;
 }
 

@@ -1,7 +1,7 @@
 // A character while it is being moved.
 //
-// character.c cuts a step into short slices. Each is walked (walk.c) or spent in the air (air.c),
-// along the exact path that constant accelerations give, so the frame rate changes nothing.
+// character.c cuts a step into short slices. Each is walked (walk.c), swum (swim.c) or spent in the
+// air (air.c), along the exact path that constant forces give, so the frame rate changes nothing.
 #ifndef KARST_PHYSICS_MOVER_H
 #define KARST_PHYSICS_MOVER_H
 
@@ -16,7 +16,7 @@ enum { FOOTING_FLAGS = KARST_CHARACTER_GROUNDED | KARST_CHARACTER_SLIDING };
 typedef struct pose {
     hull body;
     vec velocity, ground_normal;
-    double stepped;
+    double stepped, immersion;
     uint32_t flags;
 } pose;
 
@@ -87,6 +87,20 @@ bool karst_mover_find_footing(mover *self, double depth);
 
 void karst_mover_walk(mover *self, vec wish, double seconds);
 void karst_mover_fly(mover *self, vec wish, double seconds);
+
+// Slides the body and its velocity along all that a motion meets, and gives those surfaces.
+barriers karst_mover_drift(mover *self, vec motion);
+
+// The share of the body's height that would be in liquid after a motion.
+double karst_mover_immersion(mover *self, vec motion);
+
+// Whether a liquid leaves the body any weight to stand with.
+static inline bool has_weight(const mover *self) {
+    return self->desc->buoyancy * self->now.immersion < 1;
+}
+
+// Does nothing and returns false if the body stays out of liquid.
+bool karst_mover_swim(mover *self, const karst_intent *intent, double seconds);
 
 // Gives the seconds that are left, if it lands.
 double karst_mover_fall(mover *self, vec wish, double seconds);

@@ -3,12 +3,19 @@
 #include "physics/cells.h"
 #include "voxel/ground.h"
 
+static uint32_t flags_met(karst_filter filter) {
+    const uint32_t plants = filter & KARST_FILTER_PLANTS ? KARST_BLOCK_PLANT : 0;
+    const uint32_t liquids = filter & KARST_FILTER_LIQUIDS ? KARST_BLOCK_LIQUID : 0;
+    return filter & KARST_FILTER_ANY_BLOCK ? 0 : KARST_BLOCK_COLLIDES | plants | liquids;
+}
+
 void karst_space_open(space *around, const karst_world *world, karst_filter filter, vec start) {
     const karst_world_desc *desc = karst_world_get_desc(world);
     around->world = world;
     around->blocks = desc->blocks;
     around->origin = vec_floor(start);
     around->filter = filter;
+    around->block_flags = flags_met(filter);
     around->last_solid = highest_solid_density(desc->iso);
     around->chunk = (karst_int3){INT32_MAX, INT32_MAX, INT32_MAX};
     around->is_loaded = false;

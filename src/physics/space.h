@@ -14,7 +14,8 @@ typedef struct space {
     const karst_block_table *blocks;
     karst_int3 origin;
     karst_filter filter;
-    uint8_t last_solid; // The greatest density that is solid.
+    uint32_t block_flags; // It meets blocks with any of these; with none, all but air.
+    uint8_t last_solid;   // The greatest density that is solid.
 
     // The last chunk that was looked at.
     karst_int3 chunk;
@@ -56,12 +57,13 @@ static inline karst_block block_at(const chunk_view *view, karst_int3 voxel) {
     return view->blocks ? view->blocks[index] : view->uniform_block;
 }
 
+static inline bool space_has_flag(const space *around, karst_block block, uint32_t flags) {
+    return block < around->blocks->count && around->blocks->types[block].flags & flags;
+}
+
 static inline bool space_counts(const space *around, karst_block block) {
-    if (around->filter & KARST_FILTER_ANY_BLOCK) {
-        return block != KARST_AIR;
-    }
-    return block < around->blocks->count &&
-           around->blocks->types[block].flags & KARST_BLOCK_COLLIDES;
+    return around->block_flags ? space_has_flag(around, block, around->block_flags)
+                               : block != KARST_AIR;
 }
 
 // Something that a ray or a box has met.

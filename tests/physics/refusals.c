@@ -45,7 +45,7 @@ TEST(bad_rays_are_refused) {
     ASSERT_REFUSES(fields, karst_raycast(world, &ray, &hit, &error), hit)
     assert_fails(karst_raycast(NULL, &ray, &hit, &error), KARST_ERROR_ARGUMENT, error, "NULL");
     assert_fails(karst_raycast(world, &ray, NULL, &error), KARST_ERROR_ARGUMENT, error, "NULL");
-    ray.filter = 8;
+    ray.filter = 32;
     assert_fails(karst_raycast(world, &ray, &hit, &error), KARST_ERROR_ARGUMENT, error, "filter");
     const double directions[] = {0, NAN, INFINITY};
     for (size_t i = 0; i < COUNT_OF(directions); i++) {

@@ -47,8 +47,9 @@ KARST_API karst_result karst_export_open(const char *path, const karst_export_de
 KARST_API karst_result karst_export_check_room(const karst_export *writer, uint64_t vertices,
                                                uint64_t triangles, karst_error *error);
 
-/// Writes a chunk's triangles, moved to `origin`. They are not needed afterwards.
-/// After a failure other than KARST_ERROR_ARGUMENT, every later call fails in the same way.
+/// Writes a chunk's triangles, moved to `origin`. They are not needed afterwards. Each pass is a
+/// material: with its alpha mode in glTF, and by name alone in OBJ. PLY has only the colours'
+/// alpha. After a failure other than KARST_ERROR_ARGUMENT, every later call fails in the same way.
 KARST_API karst_result karst_export_add_blocks(karst_export *writer,
                                                const karst_block_triangles *triangles,
                                                karst_int3 origin, karst_error *error);

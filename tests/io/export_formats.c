@@ -40,6 +40,19 @@ static void assert_corner(const corner *found, const karst_block_vertex *vertex,
     }
 }
 
+static void assert_clear(const corner *found, const karst_block_triangles *triangles,
+                         uint32_t index, karst_mesh_format format) {
+    const int32_t pass = (index >= karst_index_range(triangles, KARST_PASS_CUT_OUT).first) +
+                         (index >= karst_index_range(triangles, KARST_PASS_TRANSLUCENT).first);
+    if (format != KARST_FORMAT_PLY) {
+        assert_int_equal(found->pass, pass);
+    }
+    if (format == KARST_FORMAT_PLY || (format == KARST_FORMAT_GLB && pass != KARST_PASS_OPAQUE)) {
+        assert_int_equal(lround(found->alpha * 255),
+                         triangles->vertices[triangles->indices[index]].colour.a);
+    }
+}
+
 static karst_int3 origin_of(size_t chunk) {
     static const karst_int3 origins[] = {
         {0, 0, 0}, {-64, -64, 64}, {5000000, -2048, -5000000}, {(1 << 30) - 64, 1984, -(1 << 30)}};
@@ -63,6 +76,8 @@ static void check_round_trip(const char *path, karst_block_triangles triangles, 
                       &triangles.vertices[triangles.indices[index % triangles.index_count]],
                       origin_of(index / triangles.index_count), &desc,
                       karst_mesh_format_of(path) == KARST_FORMAT_GLB);
+        assert_clear(&mesh.corners[index], &triangles, (uint32_t)(index % triangles.index_count),
+                     karst_mesh_format_of(path));
     }
     free(mesh.corners);
     free_triangles(triangles);
@@ -71,6 +86,17 @@ static void check_round_trip(const char *path, karst_block_triangles triangles, 
 TEST(corners_come_back_exactly_near_and_far) {
     FOR_EACH_MESH_PATH {
         check_round_trip(path, random_triangles(1, 1000, 1001), 4, karst_export_defaults());
+    }
+}
+
+TEST(each_pass_has_its_material_and_colours_keep_their_alpha) {
+    static const karst_clear_counts counts[] = {{9, 21}, {0, 3}, {300, 0}, {0, 300}, {3, 297}};
+    for (size_t i = 0; i < COUNT_OF(counts); i++) {
+        FOR_EACH_MESH_PATH {
+            karst_block_triangles triangles = random_triangles(i, i ? 100 : 70000, 100);
+            triangles.clear = counts[i];
+            check_round_trip(path, triangles, 2, karst_export_defaults());
+        }
     }
 }
 
@@ -257,7 +283,11 @@ TEST(bad_arguments_are_refused_and_spoil_nothing) {
                  KARST_ERROR_ARGUMENT, error, "lamplight");
     assert_add_refused(writer, (karst_block_vertex){.position = {NAN}, .normal = {127}}, 0, 3,
                        "not within");
-    const karst_block_triangles triangles = random_triangles(6, 3, 1);
+    karst_block_triangles triangles = random_triangles(6, 3, 1);
+    triangles.clear = (karst_clear_counts){3, 3};
+    assert_fails(karst_export_add_blocks(writer, &triangles, origin_of(0), &error),
+                 KARST_ERROR_ARGUMENT, error, "3 translucent");
+    triangles.clear.cut_out = 0;
     assert_ok(karst_export_add_blocks(writer, &triangles, origin_of(0), NULL));
     assert_ok(karst_export_finish(writer, NULL));
     const soup mesh = read_mesh("a.ply");
@@ -269,6 +299,7 @@ TEST(bad_arguments_are_refused_and_spoil_nothing) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST_IN_FOLDER(corners_come_back_exactly_near_and_far),
+        TEST_IN_FOLDER(each_pass_has_its_material_and_colours_keep_their_alpha),
         TEST_IN_FOLDER(light_is_baked_in_linear_space),
         TEST_IN_FOLDER(chunks_past_sixteen_bit_indices_come_back),
         TEST_IN_FOLDER(a_glb_is_whole_whether_its_json_is_small_or_large_beside_its_data),

@@ -142,6 +142,11 @@ karst_result karst_export_check_room(const karst_export *writer, uint64_t vertic
 static karst_result check_indices(const mesh_part *part, karst_error *error) {
     REQUIRE(part->index_count % 3 == 0, error, "%u indices do not make whole triangles",
             part->index_count);
+    const karst_clear_counts clear = part->clear;
+    REQUIRE(clear.cut_out % 3 == 0 && clear.translucent % 3 == 0 &&
+                (uint64_t)clear.cut_out + clear.translucent <= part->index_count,
+            error, "%u cut-out and %u translucent indices are not whole triangles among %u",
+            clear.cut_out, clear.translucent, part->index_count);
     uint32_t strays = 0;
     for (size_t index = 0; index < part->index_count; index++) {
         strays += part->indices[index] >= part->vertex_count;
@@ -200,8 +205,13 @@ static karst_result add(karst_export *writer, mesh_part part, const void *vertic
 static karst_result add_blocks(karst_export *writer, const karst_block_triangles *triangles,
                                karst_int3 origin, part_name name, karst_error *error) {
     REQUIRE(writer && triangles, error, "the writer or the triangles are NULL");
-    const mesh_part part = {
-        origin, NULL, triangles->indices, triangles->vertex_count, triangles->index_count, name};
+    const mesh_part part = {origin,
+                            NULL,
+                            triangles->indices,
+                            triangles->vertex_count,
+                            triangles->index_count,
+                            name,
+                            triangles->clear};
     return add(writer, part, triangles->vertices, karst_convert_block_vertices, error);
 }
 
@@ -209,7 +219,8 @@ static karst_result add_smooth(karst_export *writer, const karst_smooth_triangle
                                karst_int3 origin, part_name name, karst_error *error) {
     REQUIRE(writer && triangles, error, "the writer or the triangles are NULL");
     const mesh_part part = {
-        origin, NULL, triangles->indices, triangles->vertex_count, triangles->index_count, name};
+        origin, NULL, triangles->indices, triangles->vertex_count, triangles->index_count,
+        name,   {0}};
     return add(writer, part, triangles->vertices, karst_convert_smooth_vertices, error);
 }
 

@@ -5,11 +5,12 @@
 #include "io/export/colour.h"
 #include "io/export/sink.h"
 #include "io/output.h"
+#include "karst/block_mesh.h"
 
 typedef struct mesh_vertex {
     float position[3];  // From the part's origin; within KARST_EXPORT_POSITION_LIMIT.
     float normal[3];    // Of unit length.
-    uint16_t colour[4]; // Linear. The fourth is padding.
+    uint16_t colour[4]; // Linear, with alpha.
 } mesh_vertex;
 
 // Empty for a part that has no name.
@@ -25,7 +26,13 @@ typedef struct mesh_part {
     uint32_t vertex_count;
     uint32_t index_count;
     part_name name;
+    karst_clear_counts clear; // Of its indices, in whole triangles.
 } mesh_part;
+
+static inline const char *pass_name(int32_t pass) {
+    static const char *const names[KARST_PASS_COUNT] = {"opaque", "cut_out", "translucent"};
+    return names[pass];
+}
 
 typedef struct mesh_file {
     karst_allocator allocator;

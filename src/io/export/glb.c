@@ -56,6 +56,7 @@ static glb_part describe_part(const mesh_part *part, uint32_t offset) {
                        .offset = offset,
                        .vertex_count = part->vertex_count,
                        .index_count = part->index_count,
+                       .clear = part->clear,
                        // The highest value of an index's type is reserved.
                        .index_size = part->vertex_count <= UINT16_MAX ? 2 : 4};
     find_bounds(part, &placed);
@@ -84,7 +85,7 @@ static karst_result add_to_glb(mesh_file *file, const mesh_part *part, karst_err
     if (!MEMORY_RESERVE(&file->allocator, glb->parts, glb->part_count + 1)) {
         return out_of_memory(error);
     }
-    glb->parts[glb->part_count++] = placed;
+    karst_glb_add_part(glb, placed);
     karst_sink_write(&file->sink, part->vertices, vertex_bytes);
     if (placed.index_size == sizeof *part->indices) {
         karst_sink_write(&file->sink, part->indices, index_bytes);

@@ -17,9 +17,9 @@ enum {
     TEXT_PER_PART = 832, // A little more than is usual.
 };
 
-// Each part has these, in this order.
+// Each part has these, in this order, with indices for each pass in which it has any.
 enum { VERTEX_VIEW, INDEX_VIEW, VIEWS_PER_PART };
-enum { POSITIONS, NORMALS, COLOURS, INDICES, ACCESSORS_PER_PART };
+enum { POSITIONS, NORMALS, COLOURS, INDICES };
 
 typedef struct json_text {
     const karst_allocator *allocator;
@@ -52,28 +52,75 @@ static void append_value(json_text *text, json_t *value, size_t flags) {
     json_decref(value);
 }
 
+static karst_range indices_of(const glb_part *part, int32_t pass) {
+    return karst_pass_range(0, part->index_count, part->clear, pass);
+}
+
+void karst_glb_add_part(glb_contents *contents, glb_part part) {
+    part.first_accessor = contents->accessor_count;
+    contents->accessor_count += INDICES;
+    for (int32_t pass = 0; pass < KARST_PASS_COUNT; pass++) {
+        contents->accessor_count += indices_of(&part, pass).count > 0;
+        contents->has_pass[pass] |= indices_of(&part, pass).count > 0;
+    }
+    contents->parts[contents->part_count++] = part;
+}
+
+// Takes over both, either of which may be NULL. Gives NULL if it fails.
+static json_t *with_item(json_t *array, json_t *item) {
+    if (json_array_append_new(array, item) != 0) {
+        json_decref(array);
+        return NULL;
+    }
+    return array;
+}
+
+static json_t *materials_of(const glb_contents *contents) {
+    static const char *const modes[KARST_PASS_COUNT] = {"OPAQUE", "MASK", "BLEND"};
+    json_t *materials = json_array();
+    for (int32_t pass = 0; pass < KARST_PASS_COUNT; pass++) {
+        if (contents->has_pass[pass]) {
+            // clang-format off
+            materials = with_item(materials, json_pack("{ss ss sb s{si sf}}",
+                "name", pass_name(pass), "alphaMode", modes[pass], "doubleSided", pass != KARST_PASS_OPAQUE,
+                "pbrMetallicRoughness", "metallicFactor", 0, "roughnessFactor", pass == KARST_PASS_TRANSLUCENT ? 0.125 : 1.0));
+            // clang-format on
+        }
+    }
+    return materials;
+}
+
 // Each of the next five gives an array of a part's items in one of the document's lists.
 
-static json_t *children_of(const glb_part *part, int index) {
-    (void)part;
+static json_t *children_of(const glb_contents *contents, int index) {
+    (void)contents;
     return json_pack("[i]", index);
 }
 
-static json_t *nodes_of(const glb_part *part, int index) {
+static json_t *nodes_of(const glb_contents *contents, int index) {
+    const glb_part *part = &contents->parts[index];
     return json_pack("[{ss* si s[iii]}]", "name", *part->name.text ? part->name.text : NULL, "mesh",
                      index, "translation", part->origin.x, part->origin.y, part->origin.z);
 }
 
-static json_t *meshes_of(const glb_part *part, int index) {
-    (void)part;
-    const int first = index * ACCESSORS_PER_PART;
-    return json_pack("[{s[{s{si si si} si si}]}]", "primitives", "attributes", "POSITION",
-                     first + POSITIONS, "NORMAL", first + NORMALS, "COLOR_0", first + COLOURS,
-                     "indices", first + INDICES, "material", 0);
+static json_t *meshes_of(const glb_contents *contents, int index) {
+    const glb_part *part = &contents->parts[index];
+    const int first = part->first_accessor;
+    json_t *primitives = json_array();
+    for (int pass = 0, indices = first + INDICES, material = 0; pass < KARST_PASS_COUNT; pass++) {
+        if (indices_of(part, pass).count > 0) {
+            primitives = with_item(
+                primitives, json_pack("{s{si si si} si si}", "attributes", "POSITION",
+                                      first + POSITIONS, "NORMAL", first + NORMALS, "COLOR_0",
+                                      first + COLOURS, "indices", indices++, "material", material));
+        }
+        material += contents->has_pass[pass];
+    }
+    return json_pack("[{so}]", "primitives", primitives);
 }
 
-static json_t *views_of(const glb_part *part, int index) {
-    (void)index;
+static json_t *views_of(const glb_contents *contents, int index) {
+    const glb_part *part = &contents->parts[index];
     const json_int_t offset = part->offset;
     const json_int_t vertex_bytes = part->vertex_count * (json_int_t)sizeof(mesh_vertex);
     const json_int_t index_bytes = part->index_count * (json_int_t)part->index_size;
@@ -87,13 +134,15 @@ static json_t *views_of(const glb_part *part, int index) {
     // clang-format on
 }
 
-static json_t *accessors_of(const glb_part *part, int index) {
+static json_t *accessors_of(const glb_contents *contents, int index) {
+    const glb_part *part = &contents->parts[index];
     const int view = index * VIEWS_PER_PART + VERTEX_VIEW;
     const json_int_t count = part->vertex_count;
     const float *low = part->lowest;
     const float *high = part->highest;
+    const bool has_alpha = part->clear.cut_out > 0 || part->clear.translucent > 0;
     // clang-format off
-    return json_pack("[{si si sI ss s[fff] s[fff]} {si si si sI ss} {si si si sb sI ss} {si si sI ss}]",
+    json_t *accessors = json_pack("[{si si sI ss s[fff] s[fff]} {si si si sI ss} {si si si sb sI ss}]",
         "bufferView", view, "componentType", GLTF_FLOAT, "count", count, "type", "VEC3",
         "min", low[0], low[1], low[2], "max", high[0], high[1], high[2],
 
@@ -101,20 +150,28 @@ static json_t *accessors_of(const glb_part *part, int index) {
         "componentType", GLTF_FLOAT, "count", count, "type", "VEC3",
 
         "bufferView", view, "byteOffset", (int)offsetof(mesh_vertex, colour),
-        "componentType", GLTF_UNSIGNED_SHORT, "normalized", true, "count", count, "type", "VEC3",
-
-        "bufferView", index * VIEWS_PER_PART + INDEX_VIEW,
-        "componentType", part->index_size == 2 ? GLTF_UNSIGNED_SHORT : GLTF_UNSIGNED_INT,
-        "count", (json_int_t)part->index_count, "type", "SCALAR");
+        "componentType", GLTF_UNSIGNED_SHORT, "normalized", true, "count", count,
+        "type", has_alpha ? "VEC4" : "VEC3");
+    for (int32_t pass = 0; pass < KARST_PASS_COUNT; pass++) {
+        const karst_range range = indices_of(part, pass);
+        if (range.count > 0) {
+            accessors = with_item(accessors, json_pack("{si sI si sI ss}",
+                "bufferView", index * VIEWS_PER_PART + INDEX_VIEW,
+                "byteOffset", range.first * (json_int_t)part->index_size,
+                "componentType", part->index_size == 2 ? GLTF_UNSIGNED_SHORT : GLTF_UNSIGNED_INT,
+                "count", (json_int_t)range.count, "type", "SCALAR"));
+        }
+    }
     // clang-format on
+    return accessors;
 }
 
 static void append_list(json_text *text, const char *opening, const glb_contents *contents,
-                        json_t *(*items_of)(const glb_part *part, int index)) {
+                        json_t *(*items_of)(const glb_contents *contents, int index)) {
     append_literal(text, opening);
     for (size_t index = 0; index < contents->part_count && !text->failed; index++) {
         append_literal(text, index == 0 ? "[" : ",");
-        append_value(text, items_of(&contents->parts[index], (int)index), JSON_EMBED);
+        append_value(text, items_of(contents, (int)index), JSON_EMBED);
     }
     append_literal(text, "]");
 }
@@ -126,9 +183,9 @@ karst_result karst_glb_describe(const glb_contents *contents, const karst_alloca
     json.failed = !json.bytes;
     append_literal(&json, "{");
     // clang-format off
-    append_value(&json, json_pack("{s{ss ss} s[{ss s{si si}}] s[{sI}] si}",
+    append_value(&json, json_pack("{s{ss ss} so s[{sI}] si}",
         "asset", "version", "2.0", "generator", "Karst " KARST_VERSION,
-        "materials", "name", "voxels", "pbrMetallicRoughness", "metallicFactor", 0, "roughnessFactor", 1,
+        "materials", materials_of(contents),
         "buffers", "byteLength", (json_int_t)contents->data_size,
         "scene", 0), JSON_EMBED);
     // clang-format on

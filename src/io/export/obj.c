@@ -25,6 +25,7 @@ typedef struct obj_state {
     word *corners;                      // How a face names each vertex of the part in hand.
     int32_t origin[3];                  // Of that part.
     word grid[3][KARST_CHUNK_SIZE + 1]; // On each axis, the whole coordinates of a chunk there.
+    int32_t pass;                       // Of the last face.
     uint32_t normal_count;
     word last_normal; // As the end of a corner.
 } obj_state;
@@ -157,6 +158,13 @@ static void write_face(const word *corners, sink *out, const uint32_t *indices) 
     end_line(out, at);
 }
 
+// The format has no alpha, so clear faces get a material's name for the user to fill in.
+static void begin_pass(obj_state *obj, sink *out, int32_t pass) {
+    char *at = put_bytes(sink_begin(out, LINE_LIMIT), "usemtl ", 7);
+    end_line(out, put_bytes(at, pass_name(pass), strlen(pass_name(pass))));
+    obj->pass = pass;
+}
+
 static bool same_normal(const float *a, const float *b) {
     return a[0] == b[0] && a[1] == b[1] && a[2] == b[2];
 }
@@ -176,8 +184,14 @@ static karst_result add_to_obj(mesh_file *file, const mesh_part *part, karst_err
         write_vertex(obj, file, vertex);
         name_corner(obj, &obj->corners[index], file->vertex_count + index + 1);
     }
-    for (uint32_t index = 0; index < part->index_count; index += 3) {
-        write_face(obj->corners, &file->sink, &part->indices[index]);
+    for (int32_t pass = 0; pass < KARST_PASS_COUNT; pass++) {
+        const karst_range range = karst_pass_range(0, part->index_count, part->clear, pass);
+        if (range.count > 0 && pass != obj->pass) {
+            begin_pass(obj, &file->sink, pass);
+        }
+        for (uint32_t index = range.first; index < range.first + range.count; index += 3) {
+            write_face(obj->corners, &file->sink, &part->indices[index]);
+        }
     }
     return KARST_OK;
 }

@@ -9,7 +9,7 @@
 enum {
     HEADER_LIMIT = 512,
     COUNT_DIGITS = 30, // That the two counts can need between them.
-    VERTEX_SIZE = 3 * sizeof(double) + 3 * sizeof(float) + 3,
+    VERTEX_SIZE = 3 * sizeof(double) + 3 * sizeof(float) + 4,
     FACE_SIZE = 1 + 3 * sizeof(uint32_t),
 };
 
@@ -29,6 +29,7 @@ static void write_header(mesh_file *file) {
                    "property double x\nproperty double y\nproperty double z\n"
                    "property float nx\nproperty float ny\nproperty float nz\n"
                    "property uchar red\nproperty uchar green\nproperty uchar blue\n"
+                   "property uchar alpha\n"
                    "element face %" PRIu64 "\n"
                    "property list uchar int vertex_indices\n"
                    "end_header\n",
@@ -53,6 +54,7 @@ static void write_vertex(mesh_file *file, const mesh_vertex *vertex, karst_int3 
     for (int channel = 0; channel < 3; channel++) {
         *at++ = (char)file->colours.srgb[vertex->colour[channel]];
     }
+    *at++ = (char)(vertex->colour[3] >> 8);
     sink_end(&file->sink, at);
 }
 

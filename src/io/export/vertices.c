@@ -74,7 +74,8 @@ karst_result karst_convert_block_vertices(const void *vertices, uint32_t count,
             {normal[0], normal[1], normal[2]},
             {dimmed(linear[from->colour.r], by_lamp[lamps[KARST_RED]]),
              dimmed(linear[from->colour.g], by_lamp[lamps[KARST_GREEN]]),
-             dimmed(linear[from->colour.b], by_lamp[lamps[KARST_BLUE]]), 0},
+             dimmed(linear[from->colour.b], by_lamp[lamps[KARST_BLUE]]),
+             (uint16_t)(from->colour.a * 257)},
         };
     }
     return KARST_OK;
@@ -101,7 +102,7 @@ karst_result karst_convert_smooth_vertices(const void *vertices, uint32_t count,
             to->colour[channel] = dimmed(
                 mixed, shade->brightness[0][from->sun][karst_glow_level(from->lamps, channel)]);
         }
-        to->colour[3] = 0;
+        to->colour[3] = UINT16_MAX;
     }
     return KARST_OK;
 }

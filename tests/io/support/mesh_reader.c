@@ -43,8 +43,19 @@ static void parse_triple(char **text, double *numbers) {
     }
 }
 
+static int32_t pass_named(const char *text, const char *const names[KARST_PASS_COUNT]) {
+    for (int32_t pass = 0; pass < KARST_PASS_COUNT; pass++) {
+        if (strncmp(text, names[pass], strlen(names[pass])) == 0) {
+            return pass;
+        }
+    }
+    fail_msg("no pass is called %.20s", text);
+    return 0;
+}
+
 static void read_obj(char *text, soup *mesh) {
     soup vertices = {0}, normals = {0};
+    int32_t pass = KARST_PASS_OPAQUE;
     assert_int_equal(*text, '#');
     for (text += strcspn(text, "\n") + 1; *text; text++) {
         const char *keyword = text;
@@ -55,11 +66,16 @@ static void read_obj(char *text, soup *mesh) {
             parse_triple(&text, vertex->colour);
         } else if (strncmp(keyword, "vn ", 3) == 0) {
             parse_triple(&text, add_corner(&normals)->normal);
+        } else if (strncmp(keyword, "usemtl ", 7) == 0) {
+            pass = pass_named(text + 1, (const char *[]){"opaque\n", "cut_out\n", "translucent\n"});
+            text += strcspn(text, "\n");
         } else {
             assert_memory_equal(keyword, "f ", 2);
             for (int index = 0; index < 3; index++) {
                 corner *added = add_corner(mesh);
                 *added = corner_at(&vertices, strtoul(text, &text, 10) - 1);
+                added->alpha = 1;
+                added->pass = pass;
                 assert_memory_equal(text, "//", 2);
                 const corner normal = corner_at(&normals, strtoul(text + 2, &text, 10) - 1);
                 memcpy(added->normal, normal.normal, sizeof normal.normal);
@@ -78,7 +94,7 @@ static const char *after(const char *text, const char *words) {
 }
 
 static void read_ply(const char *bytes, size_t size, soup *mesh) {
-    enum { VERTEX_SIZE = 39, FACE_SIZE = 13 };
+    enum { VERTEX_SIZE = 40, FACE_SIZE = 13 };
     assert_memory_equal(bytes, "ply\nformat binary_little_endian 1.0\n", 36);
     const size_t vertex_count = strtoul(after(bytes, "\nelement vertex "), NULL, 10);
     const size_t face_count = strtoul(after(bytes, "\nelement face "), NULL, 10);
@@ -92,6 +108,7 @@ static void read_ply(const char *bytes, size_t size, soup *mesh) {
             assert_true(number < vertex_count);
             const char *vertex = vertices + number * VERTEX_SIZE;
             corner *added = add_corner(mesh);
+            *added = (corner){.alpha = unsigned_at(vertex + 39, 1) / 255.0};
             memcpy(added->position, vertex, sizeof added->position);
             for (size_t axis = 0; axis < 3; axis++) {
                 added->normal[axis] = float_at(vertex + 24 + 4 * axis);
@@ -117,6 +134,7 @@ static const json_t *follow(const json_t *root, const char *list, const json_t *
 typedef struct accessor {
     const char *bytes;
     size_t count, stride, type;
+    bool has_four;
 } accessor;
 
 enum { GLTF_UNSIGNED_SHORT = 5123, GLTF_FLOAT = 5126 };
@@ -127,7 +145,8 @@ static accessor accessor_of(const json_t *root, const char *data, const json_t *
     const json_t *view = follow(root, "bufferViews", found, "bufferView");
     return (accessor){data + number_in(view, "byteOffset") + number_in(found, "byteOffset"),
                       number_in(found, "count"), number_in(view, "byteStride"),
-                      number_in(found, "componentType")};
+                      number_in(found, "componentType"),
+                      strcmp(json_string_value(json_object_get(found, "type")), "VEC4") == 0};
 }
 
 static double component(accessor from, size_t vertex, size_t axis) {
@@ -136,9 +155,13 @@ static double component(accessor from, size_t vertex, size_t axis) {
                                    : unsigned_at(element + 2 * axis, 2) / 65535.0;
 }
 
-static void read_node(const json_t *root, const char *data, const json_t *node, soup *mesh) {
-    const json_t *primitive =
-        json_array_get(json_object_get(follow(root, "meshes", node, "mesh"), "primitives"), 0);
+static void read_primitive(const json_t *root, const char *data, const json_t *node,
+                           const json_t *primitive, soup *mesh) {
+    const json_t *material = follow(root, "materials", primitive, "material");
+    const int32_t pass = pass_named(json_string_value(json_object_get(material, "alphaMode")),
+                                    (const char *[]){"OPAQUE", "MASK", "BLEND"});
+    assert_int_equal(json_is_true(json_object_get(material, "doubleSided")),
+                     pass != KARST_PASS_OPAQUE);
     const json_t *attributes = json_object_get(primitive, "attributes");
     const accessor positions = accessor_of(root, data, attributes, "POSITION");
     const accessor normals = accessor_of(root, data, attributes, "NORMAL");
@@ -150,12 +173,21 @@ static void read_node(const json_t *root, const char *data, const json_t *node, 
         const size_t vertex = unsigned_at(indices.bytes + index * index_size, index_size);
         assert_true(vertex < positions.count);
         corner *added = add_corner(mesh);
+        *added =
+            (corner){.alpha = colours.has_four ? component(colours, vertex, 3) : 1, .pass = pass};
         for (size_t axis = 0; axis < 3; axis++) {
             added->position[axis] = json_number_value(json_array_get(translation, axis)) +
                                     component(positions, vertex, axis);
             added->normal[axis] = component(normals, vertex, axis);
             added->colour[axis] = component(colours, vertex, axis);
         }
+    }
+}
+
+static void read_node(const json_t *root, const char *data, const json_t *node, soup *mesh) {
+    const json_t *primitives = json_object_get(follow(root, "meshes", node, "mesh"), "primitives");
+    for (size_t index = 0; index < json_array_size(primitives); index++) {
+        read_primitive(root, data, node, json_array_get(primitives, index), mesh);
     }
 }
 

@@ -7,6 +7,8 @@
 typedef struct corner {
     double position[3], normal[3];
     double colour[3]; // From 0 to 1, as the file has it: linear in a .glb, otherwise sRGB.
+    double alpha;     // 1 where the file has none.
+    int32_t pass;     // By its material; opaque where it has none.
 } corner;
 
 // Three corners for each triangle.

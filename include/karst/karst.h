@@ -17,10 +17,11 @@
 #include "karst/model.h"
 #include "karst/noise.h"
 #include "karst/physics.h"
-#include "karst/shading.h"
 #include "karst/seam.h"
+#include "karst/shading.h"
 #include "karst/smooth_mesh.h"
 #include "karst/tasks.h"
+#include "karst/textures.h"
 #include "karst/world.h"
 
 #endif

@@ -3,7 +3,7 @@ pkg_check_modules(spng REQUIRED IMPORTED_TARGET spng)
 
 karst_add_library(karst-io io
     file.c file_error.c output.c
-    png/palette.c png/reader.c png/writer.c
+    png/palette.c png/reader.c png/textures.c png/writer.c
     volume/generator.c volume/load.c volume/means.c volume/name.c volume/survey.c
     heightmap/load.c heightmap/means.c heightmap/pixels.c heightmap/shape.c heightmap/steps.c
     vox/document.c vox/load.c vox/measure.c vox/nodes.c vox/scene.c

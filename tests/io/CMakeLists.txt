@@ -8,7 +8,7 @@ target_link_libraries(karst-io-test-support
     PUBLIC karst-io karst-test-support PRIVATE PkgConfig::jansson PkgConfig::spng)
 
 foreach(name vox_scenes vox_refusals export_formats safe_output samples
-             heightmap volume palette smooth_samples)
+             heightmap volume palette textures smooth_samples)
     karst_add_test(${name} LIBRARIES karst-io-test-support)
 endforeach()
 karst_add_test(png LIBRARIES karst-io-test-support PkgConfig::spng)

@@ -2,21 +2,14 @@
 #ifndef KARST_VULKAN_RENDERER_H
 #define KARST_VULKAN_RENDERER_H
 
+#include "karst/textures.h"
 #include "karst/vulkan/camera.h"
 #include "karst/vulkan/look.h"
 #include "karst/vulkan/target.h"
 
 enum {
-    KARST_TEXTURE_SIZE_LIMIT = 1024,
     KARST_FRAMES_IN_FLIGHT_LIMIT = 8,
 };
-
-/// Square block textures. Layer 0 stands for KARST_TEXTURE_NONE and is never drawn.
-typedef struct karst_textures {
-    const karst_rgba *pixels; ///< Layer after layer, each from its top row down. Alpha is ignored.
-    uint32_t size;            ///< A power of two, up to KARST_TEXTURE_SIZE_LIMIT.
-    uint32_t layer_count;     ///< Every device takes 256.
-} karst_textures;
 
 /// Where a scene's smooth ground is meshed.
 typedef int32_t karst_mesher_choice;

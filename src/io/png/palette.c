@@ -24,10 +24,7 @@ static karst_result begin_palette(void *context, const png_header *header, karst
 
 static void take_colours(void *context, const png_row *row) {
     swatches *read = context;
-    const karst_rgba *pixels = row->samples;
-    for (uint32_t i = 0; i < row->count; i++) {
-        read->palette.colours[row->y * read->width + row->first + i * row->step] = pixels[i];
-    }
+    place_rgba_row(read->palette.colours, read->width, row);
 }
 
 karst_result karst_palette_load(const char *path, const karst_allocator *allocator,

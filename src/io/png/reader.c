@@ -100,7 +100,7 @@ static karst_result read_rows(png_reader *reader, const png_consumer *consumer) 
                    .is_wide = as_stored && header->bit_depth == 16};
     int status =
         spng_decode_image(reader->decoder, NULL, 0, as_stored ? SPNG_FMT_PNG : SPNG_FMT_RGBA8,
-                          SPNG_DECODE_PROGRESSIVE);
+                          SPNG_DECODE_PROGRESSIVE | (consumer->wants_rgba ? SPNG_DECODE_TRNS : 0));
     TRY(check(reader, status));
     while (status != SPNG_EOI) {
         struct spng_row_info info;

@@ -18,6 +18,14 @@ typedef struct png_row {
     bool is_wide;      // Samples are uint16_t. Otherwise they are bytes, which run up to 255.
 } png_row;
 
+// Copies a row that was read with `wants_rgba` into a picture.
+static inline void place_rgba_row(karst_rgba *picture, uint32_t width, const png_row *row) {
+    const karst_rgba *pixels = row->samples;
+    for (uint32_t i = 0; i < row->count; i++) {
+        picture[row->y * width + row->first + i * row->step] = pixels[i];
+    }
+}
+
 typedef struct png_consumer {
     // May refuse the picture. Runs once the file is known to be long enough to hold it.
     karst_result (*begin)(void *context, const png_header *header, karst_error *error);

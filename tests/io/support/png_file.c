@@ -38,6 +38,29 @@ static void set_palette(spng_ctx *encoder, uint32_t count) {
     assert_ok(spng_set_plte(encoder, &palette));
 }
 
+static void encode(const char *path, struct spng_ihdr header, struct spng_trns *key,
+                   const uint8_t *rows, size_t size) {
+    FILE *file = fopen(path, "wb");
+    assert_non_null(file);
+    spng_ctx *encoder = spng_ctx_new(SPNG_CTX_ENCODER);
+    assert_ok(spng_set_png_file(encoder, file));
+    assert_ok(spng_set_ihdr(encoder, &header));
+    if (header.color_type == PNG_INDEXED) {
+        set_palette(encoder, 1U << header.bit_depth);
+    }
+    if (key) {
+        assert_ok(spng_set_trns(encoder, key));
+    }
+    assert_ok(spng_encode_image(encoder, rows, size, SPNG_FMT_PNG, SPNG_ENCODE_FINALIZE));
+    spng_ctx_free(encoder);
+    assert_ok(fclose(file));
+}
+
+void write_keyed_png(const char *path, uint8_t colour_type) {
+    encode(path, (struct spng_ihdr){2, 2, .bit_depth = 8, .color_type = colour_type},
+           &(struct spng_trns){.n_type3_entries = 1}, (const uint8_t[]){0, 1, 2, 3}, 4);
+}
+
 void write_grey_png(const char *path, png_kind kind, int32_t width, int32_t height,
                     grey_picture *picture) {
     const size_t pitch = ((size_t)width * channels_of(kind) * kind.bit_depth + 7) / 8;
@@ -47,20 +70,9 @@ void write_grey_png(const char *path, png_kind kind, int32_t width, int32_t heig
             put_pixel(rows + pitch * (size_t)y, kind, (size_t)x, picture(x, y));
         }
     }
-    FILE *file = fopen(path, "wb");
-    assert_non_null(file);
-    spng_ctx *encoder = spng_ctx_new(SPNG_CTX_ENCODER);
-    struct spng_ihdr header = {(uint32_t)width, (uint32_t)height, kind.bit_depth, kind.colour_type,
-                               .interlace_method = kind.interlaced};
-    assert_ok(spng_set_png_file(encoder, file));
-    assert_ok(spng_set_ihdr(encoder, &header));
-    if (kind.colour_type == PNG_INDEXED) {
-        set_palette(encoder, 1U << kind.bit_depth);
-    }
-    assert_ok(spng_encode_image(encoder, rows, pitch * (size_t)height, SPNG_FMT_PNG,
-                                SPNG_ENCODE_FINALIZE));
-    spng_ctx_free(encoder);
-    assert_ok(fclose(file));
+    const struct spng_ihdr header = {(uint32_t)width, (uint32_t)height, kind.bit_depth,
+                                     kind.colour_type, .interlace_method = kind.interlaced};
+    encode(path, header, NULL, rows, pitch * (size_t)height);
     free(rows);
 }
 

@@ -20,6 +20,9 @@ typedef uint32_t grey_picture(int32_t column, int32_t row);
 void write_grey_png(const char *path, png_kind kind, int32_t width, int32_t height,
                     grey_picture *picture);
 
+// Two by two pixels, grey or indexed, of which a tRNS chunk makes the first transparent.
+void write_keyed_png(const char *path, uint8_t colour_type);
+
 // A valid start of a file, with this size in its header, and no pixels to speak of.
 void write_png_that_claims(const char *path, uint32_t width, uint32_t height);
 

@@ -85,6 +85,13 @@ static karst_result check_generator(const karst_generator *generator,
     REQUIRE(generator->context || !generator->context_size, error,
             "the generator has a context size but no context");
     REQUIRE(generator->context_size < PTRDIFF_MAX, error, "the generator's context size is absurd");
+    const karst_sea sea = generator->sea;
+    REQUIRE(!sea.block ||
+                (sea.block < blocks->count && blocks->types[sea.block].flags & KARST_BLOCK_LIQUID),
+            error, "the generator's sea is of block %d, which is not a liquid of the block table",
+            sea.block);
+    REQUIRE(!sea.block || generator->layers != KARST_LAYER_GROUND, error,
+            "a generator with a sea must fill blocks: its layers lack KARST_LAYER_BLOCKS");
     if (generator->check) {
         TRY_CALLBACK("the generator's check", NULL, error, generator->check, generator->context,
                      blocks);

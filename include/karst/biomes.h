@@ -7,6 +7,7 @@
 
 #include "karst/generator.h"
 #include "karst/land.h"
+#include "karst/structures.h"
 
 typedef struct karst_biome {
     char name[32]; ///< UTF-8 with a terminating zero.
@@ -65,6 +66,7 @@ typedef struct karst_biomes_desc {
     karst_terrain_desc terrain;
 
     karst_biome_table biomes;
+    karst_structure_table structures; ///< Its rules name biomes by their indices.
 } karst_biomes_desc;
 
 KARST_API karst_biomes_desc karst_biomes_defaults(void);

@@ -37,6 +37,9 @@ enum {
     KARST_MATERIAL_IRON_ORE,
     KARST_MATERIAL_GOLD_ORE,
     KARST_MATERIAL_MOSS,
+    KARST_MATERIAL_OAK_CANOPY, ///< This and the next two are forests, from afar.
+    KARST_MATERIAL_BIRCH_CANOPY,
+    KARST_MATERIAL_PINE_CANOPY,
 };
 
 static inline karst_ground karst_ground_of(uint8_t density, uint8_t material) {

@@ -20,6 +20,7 @@
 #include "karst/seam.h"
 #include "karst/shading.h"
 #include "karst/smooth_mesh.h"
+#include "karst/structures.h"
 #include "karst/tasks.h"
 #include "karst/textures.h"
 #include "karst/world.h"

@@ -11,7 +11,7 @@ typedef struct karst_interval {
 
 /// What something is made of, in each layer.
 typedef struct karst_substance {
-    karst_block block; ///< Must be a KARST_BLOCK_SOLID type.
+    karst_block block; ///< In a biome, it must be a KARST_BLOCK_SOLID type.
     uint8_t material;
 } karst_substance;
 

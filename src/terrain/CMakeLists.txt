@@ -5,3 +5,4 @@ karst_add_kernels(
     slopes.simd.c banding.simd.c fill_blocks.simd.c fill_ground.simd.c carving.simd.c
     noise_2d.simd.c noise_3d.simd.c noise_point.simd.c warp.simd.c)
 add_subdirectory(biomes)
+add_subdirectory(structures)

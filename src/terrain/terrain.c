@@ -64,16 +64,15 @@ OWN_FRAME static karst_result survey(const request *job, const flat_grid *grid, 
 // A smoothed surface has gentler slopes and lower peaks, which would trade rock and snow for grass.
 // So far columns take the bands that they have at full detail, and every share stays as it is.
 OWN_FRAME static karst_result band_far_columns(const request *job, const flat_grid *grid,
-                                               strata *columns) {
+                                               strata *fine, strata *columns) {
     surface ground[3] = {0};
     for (int32_t i = 0; i < 3; i++) {
         const flat_grid moved = {grid->x + (i == 1), grid->z + (i == 2), grid->width, grid->depth,
                                  grid->step};
         TRY(shape(job, &moved, 1, &ground[i]));
     }
-    strata fine = {0};
-    PICK_KERNEL(measure_fine_slopes, job->simd)(grid, ground, &fine);
-    job->form.band(job->desc, grid, &fine, columns);
+    PICK_KERNEL(measure_fine_slopes, job->simd)(grid, ground, fine);
+    job->form.band(job->desc, grid, fine, columns);
     return KARST_OK;
 }
 
@@ -160,24 +159,16 @@ static karst_result carve_row(const request *job, const strata *columns, const p
     return KARST_OK;
 }
 
-// Whether any of a patch's slices comes near enough to the surface for its bands to show.
+// Whether any of a patch's slices comes near enough to the surface for its bands, or what grows on
+// them, to show.
 static bool shows_bands(const request *job, const patch *target, const strata *columns) {
     const karst_span span = span_of(job, columns, 0, target->grid.width * target->grid.depth);
     const int64_t highest = slice_height(target, target->slices - 1);
-    return target->bottom < span.top && highest + target->grid.step + DEEPEST_SOIL >= span.bottom;
+    const int64_t top = (int64_t)span.top + (job->form.overgrow ? TALLEST_GROWTH : 0);
+    return target->bottom < top && highest + target->grid.step + DEEPEST_SOIL >= span.bottom;
 }
 
-static karst_result fill_land(const request *job, const patch *target, strata *columns) {
-    if (target->grid.step == 1) {
-        job->form.band(job->desc, &target->grid, columns, columns);
-    } else if (shows_bands(job, target, columns)) {
-        TRY(band_far_columns(job, &target->grid, columns));
-        const bool has_caves =
-            job->form.carve && !job->desc->carving.sample && job->desc->carve_depth > 0;
-        if (has_caves && !job->form.has_roofs && job->reach.depth == 0) {
-            mark_cave_mouths(job, &target->grid, columns);
-        }
-    }
+static karst_result fill_and_carve(const request *job, const patch *target, const strata *columns) {
     if (target->ground) {
         PICK_KERNEL(fill_ground, job->simd)(columns, target);
     } else {
@@ -187,6 +178,30 @@ static karst_result fill_land(const request *job, const patch *target, strata *c
         TRY(carve_row(job, columns, target, z));
     }
     return KARST_OK;
+}
+
+OWN_FRAME static karst_result fill_far_surface(const request *job, const patch *target,
+                                               strata *columns) {
+    strata fine = {0};
+    TRY(band_far_columns(job, &target->grid, &fine, columns));
+    const bool has_caves =
+        job->form.carve && !job->desc->carving.sample && job->desc->carve_depth > 0;
+    if (has_caves && !job->form.has_roofs && job->reach.depth == 0) {
+        mark_cave_mouths(job, &target->grid, columns);
+    }
+    TRY(fill_and_carve(job, target, columns));
+    return job->form.overgrow
+               ? job->form.overgrow(job->desc, &fine, columns, target, job->simd, job->error)
+               : KARST_OK;
+}
+
+static karst_result fill_land(const request *job, const patch *target, strata *columns) {
+    if (target->grid.step == 1) {
+        job->form.band(job->desc, &target->grid, columns, columns);
+    } else if (shows_bands(job, target, columns)) {
+        return fill_far_surface(job, target, columns);
+    }
+    return fill_and_carve(job, target, columns);
 }
 
 static karst_result fill_patch(const request *job, const patch *target, strata *columns) {

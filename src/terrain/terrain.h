@@ -86,12 +86,21 @@ typedef void banding_stage(const karst_terrain_desc *desc, const flat_grid *grid
 typedef karst_result furnishing_stage(const karst_terrain_desc *desc, const strata *columns,
                                       const patch *target, karst_simd simd, karst_error *error);
 
-// What sets a generator apart. `carve` and `furnish` may be NULL.
+// Adds up to TALLEST_GROWTH voxels to the land of a patch that has been filled and carved. `fine`
+// has its heights and slopes at full detail.
+typedef karst_result overgrowing_stage(const karst_terrain_desc *desc, const strata *fine,
+                                       const strata *columns, const patch *target, karst_simd simd,
+                                       karst_error *error);
+
+enum { TALLEST_GROWTH = 256 };
+
+// What sets a generator apart. `carve`, `furnish` and `overgrow` may be NULL.
 typedef struct landform {
     surface_stage *shape;
     banding_stage *band;
     carving_stage *carve;
-    furnishing_stage *furnish; // Runs at step 1 only.
+    furnishing_stage *furnish;   // Runs at step 1 only.
+    overgrowing_stage *overgrow; // Runs at steps above 1 only.
     bool has_roofs;
 } landform;
 

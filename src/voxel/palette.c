@@ -23,13 +23,19 @@ const karst_palette *karst_default_palette(void) {
         [KARST_MATERIAL_IRON_ORE] = {156, 118, 94, 255},
         [KARST_MATERIAL_GOLD_ORE] = {204, 168, 70, 255},
         [KARST_MATERIAL_MOSS] = {78, 108, 58, 255},
-        // The other 240.
+        [KARST_MATERIAL_OAK_CANOPY] = {52, 98, 38, 255},
+        [KARST_MATERIAL_BIRCH_CANOPY] = {94, 126, 50, 255},
+        [KARST_MATERIAL_PINE_CANOPY] = {36, 72, 48, 255},
+        // The other 237.
         TIMES_64(GREY),
         TIMES_64(GREY),
         TIMES_64(GREY),
         TIMES_16(GREY),
         TIMES_16(GREY),
-        TIMES_16(GREY),
+        TIMES_4(GREY),
+        TIMES_4(GREY),
+        TIMES_4(GREY),
+        GREY,
     }};
     return &palette;
 }

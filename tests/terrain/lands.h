@@ -10,6 +10,7 @@ static inline karst_biomes_desc bare_land(uint32_t seed, uint32_t layer) {
     karst_biomes_desc desc = karst_biomes_defaults();
     desc.terrain.seed = seed;
     desc.terrain.layer = layer;
+    desc.structures.count = 0;
     return desc;
 }
 

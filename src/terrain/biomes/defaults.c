@@ -1,4 +1,5 @@
 // The default settings and biomes.
+#include "terrain/biomes/default_structures.h"
 #include "terrain/biomes/stages.h"
 
 // clang-format off
@@ -41,6 +42,7 @@ static const karst_biomes_desc defaults = {
         [KARST_BIOME_PLAINS] = {"plains", ANY, ANY, ANY,
             OF(GRASS), OF(DIRT), OF(GRASS), 0, BARE, 1.05F, 0.055F, 0, 0},
     }},
+    .structures = DEFAULT_STRUCTURES,
 };
 // clang-format on
 

@@ -1,6 +1,7 @@
 // The biomes generator's callbacks, and the order of its stages.
 #include "base/result.h"
 #include "terrain/biomes/stages.h"
+#include "terrain/structures/halves.h"
 
 static karst_result furnish(const karst_terrain_desc *desc, const strata *columns,
                             const patch *target, karst_simd simd, karst_error *error) {
@@ -11,7 +12,8 @@ static karst_result furnish(const karst_terrain_desc *desc, const strata *column
         return KARST_OK;
     }
     PICK_KERNEL(fill_water, simd)(desc, columns, target);
-    return karst_grow_crystals(desc, columns, target, simd, error);
+    TRY(karst_grow_crystals(desc, columns, target, simd, error));
+    return karst_grow_vegetation(desc, columns, columns, target, simd, error);
 }
 
 static landform stages_for(karst_simd simd) {
@@ -19,7 +21,24 @@ static landform stages_for(karst_simd simd) {
                       .band = PICK_KERNEL(band_biomes, simd),
                       .carve = PICK_KERNEL(carve_caverns, simd),
                       .furnish = furnish,
+                      .overgrow = karst_grow_vegetation,
                       .has_roofs = true};
+}
+
+static karst_result land_at(void *context, const karst_xz *columns, size_t count, int32_t step,
+                            karst_simd simd, karst_land *land, karst_error *error) {
+    return karst_land_at(context, columns, count, step, simd, land, error);
+}
+
+static karst_structure_stage structures_of(karst_biomes_desc *desc) {
+    const karst_terrain_desc *terrain = &desc->terrain;
+    return (karst_structure_stage){.table = &desc->structures,
+                                   .seed = terrain->seed,
+                                   .layer = terrain->layer,
+                                   .land_at = land_at,
+
+                                   .context = desc,
+                                   .heights = {(float)sea_level(terrain) - 1, INFINITY}};
 }
 
 static karst_result fill_biomes(void *context, const karst_fill *fill, karst_error *error) {
@@ -27,7 +46,8 @@ static karst_result fill_biomes(void *context, const karst_fill *fill, karst_err
     TRY(karst_biomes_check_desc(desc, error));
     REQUIRE(fill, error, "the request is NULL");
     TRY(karst_terrain_fill(&desc->terrain, stages_for(fill->simd), fill, error));
-    return KARST_OK;
+    const karst_structure_stage structures = structures_of(context);
+    return karst_structures_raise(&structures, fill, error);
 }
 
 static karst_result bound_biomes(void *context, const karst_region *region, karst_simd simd,
@@ -38,7 +58,8 @@ static karst_result bound_biomes(void *context, const karst_region *region, kars
     if (region->step == 1) {
         span->top = max_i32(span->top, sea_level(&desc->terrain));
     }
-    return KARST_OK;
+    const karst_structure_stage structures = structures_of(context);
+    return karst_structures_bound(&structures, region, simd, span, error);
 }
 
 static karst_result check_biomes(void *context, const karst_block_table *blocks,
@@ -46,7 +67,7 @@ static karst_result check_biomes(void *context, const karst_block_table *blocks,
     const karst_biomes_desc *desc = context;
     TRY(karst_biomes_check_desc(desc, error));
     TRY(karst_biomes_check_blocks(desc, blocks, error));
-    return KARST_OK;
+    return karst_structure_table_check(&desc->structures, blocks, error);
 }
 
 karst_generator karst_generator_biomes(const karst_biomes_desc *desc) {

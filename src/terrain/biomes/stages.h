@@ -55,6 +55,9 @@ void karst_lay_ores(const karst_terrain_desc *desc, const patch *target);
 karst_result karst_grow_crystals(const karst_terrain_desc *desc, const strata *columns,
                                  const patch *target, karst_simd simd, karst_error *error);
 
+// Plants at step 1, and the canopy beyond.
+overgrowing_stage karst_grow_vegetation;
+
 const karst_biomes_desc *karst_biomes_or_defaults(const karst_biomes_desc *desc);
 
 // Refuses what can be refused without a block table.

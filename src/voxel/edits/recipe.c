@@ -76,7 +76,7 @@ static karst_box run_on_blocks(const recipe *prepared, karst_box piece, const ka
     if (prepared->edit.kind != KARST_EDIT_STAMP) {
         PICK_KERNEL(set_blocks, prepared->simd)(prepared, piece, before, changes);
     } else {
-        karst_stamp_run(prepared, piece, before, changes);
+        karst_stamp_run(&prepared->edit, prepared->block_map, piece, before, changes);
     }
     if (report) {
         const size_t count = box_volume(piece);

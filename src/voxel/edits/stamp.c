@@ -56,8 +56,8 @@ static karst_rgba mean_colour(const karst_block_type *type) {
                         (uint8_t)(blue / KARST_SIDE_COUNT), UINT8_MAX};
 }
 
-static karst_result map_by_colour(const karst_model *model, const karst_block_table *table,
-                                  karst_block *block_map, karst_error *error) {
+karst_result karst_match_colours(const karst_model *model, const karst_block_table *table,
+                                 karst_block *block_map, karst_error *error) {
     int32_t nearest[KARST_BLOCK_TYPE_LIMIT] = {0};
     memset(block_map, KARST_AIR, KARST_BLOCK_TYPE_LIMIT);
     for (uint32_t block = 1; block < table->count; block++) {
@@ -75,7 +75,7 @@ static karst_result map_by_colour(const karst_model *model, const karst_block_ta
         }
     }
     REQUIRE(block_map[1] != KARST_AIR, error,
-            "the stamp needs a block map, since the table has no solid type without a glow");
+            "the model needs a block map, since the table has no solid type without a glow");
     return KARST_OK;
 }
 
@@ -96,7 +96,7 @@ karst_result karst_stamp_prepare(const karst_edit *stamp, const karst_block_tabl
     }
     *covered = (karst_box){stamp->position, {ends[0], ends[1], ends[2]}};
     if (!stamp->block_map) {
-        return map_by_colour(stamp->model, table, block_map, error);
+        return karst_match_colours(stamp->model, table, block_map, error);
     }
     for (uint32_t entry = 1; entry < KARST_BLOCK_TYPE_LIMIT; entry++) {
         REQUIRE(stamp->block_map[entry] < table->count, error,
@@ -125,9 +125,13 @@ static karst_box bricks_of_box(karst_box box) {
     return (karst_box){brick_of(box.min), box_of_voxel(last).max};
 }
 
-karst_box karst_stamp_bricks(const karst_edit *stamp, karst_box box) {
+karst_box karst_stamp_source(const karst_edit *stamp, karst_box box) {
     const placement place = placement_of(stamp);
-    return bricks_of_box(source_of(&place, box));
+    return source_of(&place, box);
+}
+
+karst_box karst_stamp_bricks(const karst_edit *stamp, karst_box box) {
+    return bricks_of_box(karst_stamp_source(stamp, box));
 }
 
 bool karst_stamp_lands_in(const karst_edit *stamp, karst_box box) {
@@ -177,14 +181,14 @@ static void stamp_brick(const placed_brick *placed, karst_box source, indexing i
     }
 }
 
-void karst_stamp_run(const recipe *prepared, karst_box piece, const karst_block *before,
-                     karst_block *changes) {
-    const karst_model *model = prepared->edit.model;
-    const placement place = placement_of(&prepared->edit);
+void karst_stamp_run(const karst_edit *stamp, const karst_block *block_map, karst_box piece,
+                     const karst_block *before, karst_block *changes) {
+    const karst_model *model = stamp->model;
+    const placement place = placement_of(stamp);
     const karst_box source = source_of(&place, piece), range = bricks_of_box(source);
     const indexing index = indexing_of(&place, piece);
     memset(changes, 0, box_volume(piece));
     FOR_EACH_BRICK(each, model, range) {
-        stamp_brick(&model->bricks[each], source, index, prepared->block_map, before, changes);
+        stamp_brick(&model->bricks[each], source, index, block_map, before, changes);
     }
 }

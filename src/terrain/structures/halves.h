@@ -1,0 +1,17 @@
+// The two halves of karst_structures_fill, for a generator that works a patch at a time. It can
+// answer the first from what it knows of each patch, which costs far less than a fresh look.
+#ifndef KARST_TERRAIN_STRUCTURES_HALVES_H
+#define KARST_TERRAIN_STRUCTURES_HALVES_H
+
+#include "karst/structures.h"
+
+// Adds plants, or the distant canopy, to the first `width` by `depth` columns of a valid request.
+// It asks about no other columns.
+karst_result karst_structures_clothe(const karst_structure_stage *stage, const karst_fill *fill,
+                                     int32_t width, int32_t depth, karst_error *error);
+
+// Then adds the structures that are drawn singly.
+karst_result karst_structures_raise(const karst_structure_stage *stage, const karst_fill *fill,
+                                    karst_error *error);
+
+#endif

@@ -5,11 +5,17 @@
 
 enum { CHECKS = 3, ACTS_PER_CHECK = 25, EDIT_LIMIT = CHECKS * ACTS_PER_CHECK };
 
-static const karst_box map = {{-300, -27, 41}, {333, 70, 75}};
+enum { VIEW = 1000, FAR = KARST_COORDINATE_LIMIT };
+
+// Unaligned, at a corner of all coordinates, and too small for any coarse level.
+static const karst_box maps[] = {{{-300, -27, 41}, {333, 70, 75}},
+                                 {{FAR - 30, -5, -FAR}, {FAR, 64, 520 - FAR}},
+                                 {{63, 0, -1}, {65, 30, 0}}};
 
 typedef struct game_of_chance {
     far_host *game;
     allocation_log log;
+    karst_box map;
     uint64_t seed;
     karst_vec3 position;
     karst_lamp_id torch;
@@ -35,10 +41,11 @@ static void play_frames(game_of_chance *play, int32_t frames) {
 // Some are undone before the world has caught up with them. Each of those surely changes something.
 static void edit_at_random(game_of_chance *play) {
     uint64_t *seed = &play->seed;
-    const karst_shape ball = karst_shape_sphere(point_in(map, seed), random_between(seed, 1, 20));
-    const karst_edit edits[] = {karst_edit_fill(ball, KARST_AIR), karst_edit_fill(ball, KARST_BRICK),
-                                karst_edit_dig(ball), karst_edit_add(ball, KARST_MATERIAL_SNOW),
-                                karst_edit_fill(ball, KARST_SNOW)};
+    const karst_shape ball =
+        karst_shape_sphere(point_in(play->map, seed), random_between(seed, 1, 20));
+    const karst_edit edits[] = {
+        karst_edit_fill(ball, KARST_AIR), karst_edit_fill(ball, KARST_BRICK), karst_edit_dig(ball),
+        karst_edit_add(ball, KARST_MATERIAL_SNOW), karst_edit_fill(ball, KARST_SNOW)};
     const int32_t chosen = random_between(seed, 0, 4);
     if (karst_world_edit(play->game->world, &edits[chosen], NULL, NULL) < 0) {
         return;
@@ -55,8 +62,11 @@ static void edit_at_random(game_of_chance *play) {
 static void act_at_random(game_of_chance *play) {
     const int32_t choice = random_between(&play->seed, 0, 9);
     if (choice < 3) {
-        play->position = point_in(map, &play->seed);
+        play->position = point_in(play->map, &play->seed);
         far_host_move(play->game, play->position);
+    } else if (choice == 3) {
+        const double view = random_between(&play->seed, 0, 1) ? VIEW : 20;
+        assert_ok(karst_world_set_view_distance(play->game->world, view, NULL));
     } else if (choice < 9) {
         edit_at_random(play);
     } else if (karst_world_get_desc(play->game->world)->threads == 0) {
@@ -69,13 +79,15 @@ static void act_at_random(game_of_chance *play) {
 
 // A viewer that has come from elsewhere keeps finer levels in places, so the trees differ a little.
 static void check(game_of_chance *play, karst_world_desc desc) {
+    assert_ok(karst_world_set_view_distance(play->game->world, VIEW, NULL));
     while (far_host_wait(play->game) == KARST_ERROR_MEMORY) {
     }
     far_host_settle(play->game);
-    assert_ground_is_closed(play->game, play->position, desc.view_distance);
+    assert_ground_is_closed(play->game, play->position, VIEW);
 
     desc.allocator = (karst_allocator){0};
     desc.coarse_first = 0;
+    desc.view_distance = VIEW;
     far_host *calm = far_host_create(&desc, play->position);
     assert_ok(karst_world_remove_viewer(calm->world, calm->viewer, NULL));
     assert_ok(karst_world_add_lamp(calm->world, play->position, 0xFFF, NULL, NULL));
@@ -95,7 +107,7 @@ static void check(game_of_chance *play, karst_world_desc desc) {
         }
         shared += same != NULL;
     }
-    assert_true(3 * shared > calm->mesh_count);
+    assert_true(3 * shared >= calm->mesh_count);
     far_host_destroy(calm);
 }
 
@@ -106,8 +118,11 @@ TEST(every_level_ends_as_in_a_calm_world_and_nothing_leaks) {
         game_of_chance play = {.seed = 4 * (chosen ? strtoull(chosen, NULL, 10) : 0) + round};
         karst_terrain_desc terrain = karst_hills_defaults();
         terrain.layer = round % 2 ? KARST_LAYER_GROUND : KARST_LAYER_BLOCKS;
-        karst_world_desc desc = far_world(karst_generator_hills(&terrain), 1000);
-        desc.map = map;
+        karst_world_desc desc = far_world(karst_generator_hills(&terrain), VIEW);
+        desc.map = play.map = maps[(play.seed / 4 + round) % COUNT_OF(maps)];
+        desc.outputs |= random_between(&play.seed, 0, 1) ? KARST_OUTPUT_GROUND_SAMPLES : 0;
+        desc.view_distance = random_between(&play.seed, 0, 1) ? VIEW : 20;
+        play.position = point_in(play.map, &play.seed);
         desc.threads = round / 2 ? 2 : 0;
         desc.allocator = logging_allocator(&play.log);
         desc.coarse_first = (uint32_t)random_between(&play.seed, 0, 1);

@@ -111,7 +111,8 @@ karst_result karst_plan_renew(karst_world *world, karst_error *error) {
     next->queries = reach_of(world->desc.query_distance, world->desc.query_distance > 0);
     goals_clear(&next->columns);
     goals_clear(&next->chunks);
-    for (uint32_t i = 0; i < world->viewers.count; i++) {
+    // A plan that only clears leftovers keeps the anchors that the tree of levels was made for.
+    for (uint32_t i = 0; next->outdated && i < world->viewers.count; i++) {
         world->viewers.items[i].anchor = world->viewers.items[i].position;
     }
 

@@ -68,6 +68,22 @@ TEST(a_viewer_can_leave_far_terrain_that_keeps_failing) {
     far_host_destroy(game);
 }
 
+// The first step is taken while a round is letting go of the place that the viewer came from.
+TEST(full_detail_keeps_up_with_a_viewer_that_creeps) {
+    counted_plain counted = {0};
+    const karst_world_desc desc = counted_world(&counted, NULL);
+    far_host *game = far_host_create(&desc, (karst_vec3){-2000, PLAIN, 64});
+    far_host_settle(game);
+    far_host_move(game, (karst_vec3){87, PLAIN, 64});
+    far_host_frame(game);
+    for (int step = 1; step <= 2; step++) {
+        far_host_move(game, (karst_vec3){87 + 7.5 * step, PLAIN, 64});
+        far_host_settle(game);
+    }
+    assert_near(summit_at(game, 102 + LEAST_DETAIL, 64.3, 0).height, PLAIN, 0, 0);
+    far_host_destroy(game);
+}
+
 TEST(destroying_a_world_runs_none_of_its_queued_jobs) {
     static task_stack stack;
     counted_plain counted = {0};
@@ -131,6 +147,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(full_detail_arrives_while_a_torch_never_rests),
         cmocka_unit_test(a_viewer_can_leave_far_terrain_that_keeps_failing),
+        cmocka_unit_test(full_detail_keeps_up_with_a_viewer_that_creeps),
         cmocka_unit_test(destroying_a_world_runs_none_of_its_queued_jobs),
         cmocka_unit_test(a_long_queue_loads_each_chunk_once_and_many_in_an_update),
         cmocka_unit_test(a_stamp_loads_only_the_chunks_that_its_voxels_land_in),

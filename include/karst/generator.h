@@ -25,7 +25,7 @@ typedef struct karst_fill {
     karst_simd simd; ///< The world's setting, to pass on to noise.
     /// NULL, or for far blocks from a generator that `fills_tops`, a 0 for each sample. A sample
     /// then stands at the middle of the floor of a cube one step wide. Where a surface runs through
-    /// that cell, give it the surface's block, and karst_cell_top as its top.
+    /// that cell, give it the surface's block, and karst_cell_top as its top. Leave plants out.
     uint8_t *tops;
 } karst_fill;
 
@@ -49,7 +49,7 @@ typedef struct karst_span {
 /// At step 1 `fill` writes it as blocks, and a span's `top` is at least its height. Over smooth
 /// ground it goes in each voxel that is not solid, and in the solid one under that; meshes carry
 /// its surface on into the shore. At coarser steps `fill` gives only the sea bed, and the world
-/// adds the surface wherever the terrain lies below it.
+/// adds the surface wherever the terrain leaves that height open.
 typedef struct karst_sea {
     int32_t height;    ///< Of its surface: the highest voxels of liquid are at height - 1.
     karst_block block; ///< A KARST_BLOCK_LIQUID, or 0 for no sea.

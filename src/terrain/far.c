@@ -4,6 +4,7 @@
 
 #include "base/callback.h"
 #include "base/coordinates.h"
+#include "voxel/bits.h"
 
 #include <string.h>
 
@@ -42,11 +43,27 @@ static int32_t run_within(int32_t first, int32_t count, int32_t step, int32_t lo
     return first < low ? 1 : max_i32(1, samples_before(high, first, count, step));
 }
 
+void karst_erase_unseen(const far_source *source, karst_block *blocks, size_t count) {
+    block_set unseen = {0};
+    for (uint32_t type = 1; source->blocks && type < source->blocks->count; type++) {
+        if (source->blocks->types[type].flags & KARST_BLOCK_PLANT || type == source->generator->sea.block) {
+            block_set_add(&unseen, type);
+        }
+    }
+    if (unseen.count > 0) {
+        PICK_KERNEL(erase_blocks, source->simd)(blocks, count, &unseen);
+    }
+}
+
 static karst_result ask(const sampling *job, karst_fill fill) {
     const karst_generator *generator = job->source->generator;
     fill.simd = job->source->simd;
     TRY_CALLBACK("the generator", &fill.region, job->error, generator->fill, generator->context,
                  &fill);
+    if (!fill.tops) {
+        const karst_int3 size = fill.region.size;
+        karst_erase_unseen(job->source, fill.blocks, (size_t)size.x * (size_t)size.y * (size_t)size.z);
+    }
     return KARST_OK;
 }
 

@@ -9,7 +9,11 @@ typedef struct far_source {
     const karst_generator *generator; // Of blocks.
     karst_box map;                    // In voxels. A cell that has none of them is air.
     karst_simd simd;
+    const karst_block_table *blocks; // NULL if it has no plants.
 } far_source;
+
+// Turns into air the blocks that far cells leave out: plants, and the sea's liquid.
+void karst_erase_unseen(const far_source *source, karst_block *blocks, size_t count);
 
 // Overwrites the blocks and the tops of a box of cells that are 2^level voxels a side, as
 // karst_far_cells holds them. `level` is 0 to KARST_LEVEL_LIMIT; at 0, `tops` may be NULL.

@@ -24,6 +24,8 @@ static const slab_guess any_slabs = {UINT64_MAX, 0};
 
 DECLARE_KERNEL(void, mark_blocks, karst_bits *bits, const karst_block *blocks, const block_set *set,
                slab_guess guess);
+// Turns the blocks of a set into air.
+DECLARE_KERNEL(void, erase_blocks, karst_block *blocks, size_t count, const block_set *set);
 DECLARE_KERNEL(chunk_ranges, find_block_ranges, const karst_block *blocks);
 
 #endif

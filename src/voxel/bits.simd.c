@@ -74,6 +74,18 @@ void KERNEL(mark_blocks)(karst_bits *bits, const karst_block *blocks, const bloc
     }
 }
 
+void KERNEL(erase_blocks)(karst_block *blocks, size_t count, const block_set *set) {
+    const size_t rest = count % LANES_8;
+    for (size_t at = 0; at < count - rest; at += LANES_8) {
+        const vu8 some = load_u8(blocks + at);
+        store_u8(blocks + at, some & ~(vu8)in_any_set(some, set));
+    }
+    vu8 last = {0};
+    memcpy(&last, blocks + count - rest, rest);
+    last &= ~(vu8)in_any_set(last, set);
+    memcpy(blocks + count - rest, &last, rest);
+}
+
 void KERNEL(mark_ground)(karst_bits *bits, const karst_ground *ground, uint8_t solid,
                          const karst_bits *others) {
     bits->used_slabs = 0;

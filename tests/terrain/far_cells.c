@@ -3,7 +3,7 @@
 #include "support/test.h"
 
 far_source endless_source(const karst_generator *generator) {
-    return (far_source){generator, all_coordinates(), KARST_SIMD_BEST};
+    return (far_source){generator, all_coordinates(), KARST_SIMD_BEST, NULL};
 }
 
 karst_terrain_desc tall_mountains(void) {

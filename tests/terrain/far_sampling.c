@@ -93,7 +93,7 @@ TEST(cells_depend_on_their_coordinates_alone_and_keep_within_the_map_and_the_spa
     for (int32_t round = 0; round < 90; round++) {
         const int32_t level = round / 3 % (KARST_LEVEL_LIMIT + 1);
         map = random_box(&seed, 40 << level);
-        far_source source = {&generators[round % 3], map, KARST_SIMD_BEST};
+        far_source source = {&generators[round % 3], map, KARST_SIMD_BEST, NULL};
         const sampled_cells whole = sample_cells(&source, level, random_box(&seed, 45));
         check_span(&source, level, &whole);
         FOR_EACH_SIMD(simd) {

@@ -18,7 +18,7 @@ target_compile_definitions(test-world-edits_random PRIVATE SANITIZED=$<CONFIG:Sa
 
 add_library(karst-test-far-host STATIC far_host.c)
 target_link_libraries(karst-test-far-host PUBLIC karst-test-world)
-foreach(name closure edits failures sameness)
+foreach(name closure edits failures sameness sea)
     karst_add_test(far_${name} LIBRARIES karst-test-far-host)
 endforeach()
 karst_add_test(far_looks LIBRARIES karst-test-far-host karst-io-test-support)

@@ -235,6 +235,10 @@ static double height_over(const face *shown, double x, double z) {
     return height;
 }
 
+double far_face_height(const far_mesh *mesh, const face *shown, double x, double z) {
+    return mesh->origin.y + height_over(shown, x - mesh->origin.x, z - mesh->origin.z);
+}
+
 summit far_host_summit(const far_host *game, double x, double z, double ceiling) {
     summit best = {-INFINITY, 0, 0, -1};
     for (const far_mesh *mesh = game->meshes; mesh < game->meshes + game->mesh_count; mesh++) {
@@ -243,7 +247,7 @@ summit far_host_summit(const far_host *game, double x, double z, double ceiling)
         const bool is_over = fabs(local_x - half) <= half && fabs(local_z - half) <= half;
         for (size_t i = 0; is_over && i < mesh->face_count; i++) {
             const face *shown = &mesh->faces[i];
-            const double height = mesh->origin.y + height_over(shown, local_x, local_z);
+            const double height = far_face_height(mesh, shown, x, z);
             if (height > best.height && height < ceiling) {
                 best = (summit){height, shown->look, shown->sun, mesh->id.level};
             }

@@ -88,4 +88,7 @@ uint64_t far_host_hash(const far_host *game);
 void assert_ground_is_closed(const far_host *game, karst_vec3 centre, double distance);
 void assert_blocks_are_closed(const far_host *game);
 
+// The height of a face over a point, or -INFINITY unless it is there and looks up.
+double far_face_height(const far_mesh *mesh, const face *shown, double x, double z);
+
 #endif

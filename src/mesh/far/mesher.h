@@ -40,6 +40,22 @@ struct karst_far_mesher {
 // Puts the quads of its last mesh in full sun if they lie wholly at or under a height in notches.
 void karst_far_light_below(karst_far_mesher *mesher, const karst_far_mesh *mesh, int64_t height);
 
+// The sea's surface over a chunk.
+typedef struct far_sea {
+    uint64_t rows[KARST_CHUNK_SIZE]; // Bit x of rows[z]: it covers that cell.
+    int32_t notch;                   // Its height over the chunk's floor.
+    karst_block block;
+} far_sea;
+
+// Adds it to the mesher's last mesh, or to an empty one, and clears its rows. False if memory runs
+// out.
+bool karst_far_add_sea(karst_far_mesher *mesher, far_sea *sea, karst_far_mesh *mesh);
+
+// Takes a level of sun from the quads of its last mesh for each voxel that they lie under a height,
+// but not from walls that face out of a box's columns. Both are measured from the mesh's origin.
+void karst_far_dim_under_sea(karst_far_mesher *mesher, const karst_far_mesh *mesh, int64_t height,
+                             karst_box columns);
+
 // Both give false if memory runs out. Their cells have a sky.
 DECLARE_KERNEL(bool, mesh_far_body, karst_far_mesher *mesher, const karst_far_cells *cells,
                int32_t level, karst_far_mesh *mesh);

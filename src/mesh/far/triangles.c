@@ -61,15 +61,17 @@ karst_result karst_far_triangles(karst_far_mesher *mesher, const karst_far_mesh 
     }
     static const uint32_t orders[2][6] = {{0, 1, 3, 0, 3, 2}, {0, 3, 1, 0, 2, 3}};
     table = table ? table : karst_default_blocks();
-    for (int side = 0; side < KARST_SIDE_COUNT; side++) {
-        for (uint32_t i = mesh->side_starts[side]; i < mesh->side_starts[side + 1]; i++) {
-            write_quad(mesh->quads[i], side, mesh->level, table, mesher->vertices + 4 * i);
+    uint32_t made = 0;
+    for (int32_t group = 0; group < KARST_PASS_COUNT * KARST_SIDE_COUNT; group++) {
+        const int side = group % KARST_SIDE_COUNT;
+        const karst_range range = karst_far_range(mesh, side, group / KARST_SIDE_COUNT);
+        for (uint32_t i = range.first; i < range.first + range.count; i++, made++) {
+            write_quad(mesh->quads[i], side, mesh->level, table, mesher->vertices + 4 * made);
             for (uint32_t k = 0; k < 6; k++) {
-                mesher->indices[6 * i + k] = 4 * i + orders[side_frames[side].clockwise][k];
+                mesher->indices[6 * made + k] = 4 * made + orders[side_frames[side].clockwise][k];
             }
         }
     }
-    *triangles =
-        (karst_block_triangles){mesher->vertices, mesher->indices, 4 * count, 6 * count, {0}};
+    *triangles = (karst_block_triangles){mesher->vertices, mesher->indices, 4 * count, 6 * count, clear_indices(mesh->clear)};
     return KARST_OK;
 }

@@ -6,7 +6,7 @@
 #include "world/job.h"
 
 typedef struct digest_scratch {
-    karst_ground before[KARST_GROUND_VOLUME]; // Or blocks.
+    karst_ground before[KARST_GROUND_VOLUME]; // Or blocks, and then those after the edits.
     karst_ground generated[DIGEST_VOLUME];    // Or blocks, and then their tops.
     uint16_t entries[DIGEST_VOLUME];
     surface_field fields[2];
@@ -68,6 +68,10 @@ static karst_result compare(digest_maker *maker, layer_index layer, layer_change
                         &change->after));
     change->before = before.cells;
     if (layer == LAYER_BLOCKS) {
+        const far_source source = far_source_of(desc);
+        karst_block *both = before.cells;
+        change->after = memcpy(both + KARST_CHUNK_VOLUME, change->after, KARST_CHUNK_VOLUME);
+        karst_erase_unseen(&source, both, 2 * (size_t)KARST_CHUNK_VOLUME);
         karst_compare_blocks(change, &maker->header);
         return KARST_OK;
     }

@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "mesh/far/mesher.h"
 #include "voxel/ground.h"
+#include "world/far/sea.h"
 #include "world/far/shade.h"
 #include "world/far/stack.h"
 
@@ -59,8 +60,12 @@ static bool may_show(const far_job *far, const far_part *part, layer_index layer
            (part->part != BODY && contents_of(far, part, KARST_SEAM_FINE, layer) != coarse);
 }
 
+static bool shows_sea(const far_job *far, const far_part *part) {
+    return part->part == BODY && holds_sea_surface(far->desc, far->work->level, part->y);
+}
+
 static bool is_worth_meshing(const far_job *far, const far_part *part) {
-    return may_show(far, part, LAYER_BLOCKS) || may_show(far, part, LAYER_GROUND);
+    return shows_sea(far, part) || may_show(far, part, LAYER_BLOCKS) || may_show(far, part, LAYER_GROUND);
 }
 
 static void crop(void *to, karst_box box, void *from, karst_box whole) {
@@ -106,22 +111,49 @@ static void light_underside(const far_job *far, const far_part *part, const kars
     }
 }
 
+static void dim_sea_bed(const far_job *far, const far_part *part, const karst_far_mesh *mesh) {
+    const karst_int3 chunk = chunk_of_part(far, part);
+    const int32_t size = size_in(first_stack(part));
+    const int64_t height = sea_height(far->desc) - (int64_t)chunk.y * size * (1 << mesh->level);
+    if (sea_casts_shadow(far->desc) && height > 0) {
+        const karst_box map = karst_far_map(far->desc, mesh->level, LAYER_BLOCKS);
+        karst_far_dim_under_sea(far->scratch->mesher, mesh, height,
+                                box_moved(map, (karst_int3){-chunk.x * size, 0, -chunk.z * size}));
+    }
+}
+
+static karst_result mesh_cells(const far_job *far, const far_part *part, karst_far_mesh *quads) {
+    karst_error *error = &far->work->error;
+    karst_far_seam input = {.level = far->work->level, .side = part->part - FIRST_SEAM};
+    TRY(read_blocks(far, part, KARST_SEAM_COARSE, &input.coarse));
+    if (part->part == BODY) {
+        TRY(karst_mesh_far(far->scratch->mesher, &input.coarse, input.level, quads, error));
+    } else {
+        TRY(read_blocks(far, part, KARST_SEAM_FINE, &input.fine));
+        TRY(karst_mesh_far_seam(far->scratch->mesher, &input, quads, error));
+    }
+    dim_sea_bed(far, part, quads);
+    light_underside(far, part, quads);
+    return KARST_OK;
+}
+
 static karst_result mesh_blocks(const far_job *far, const far_part *part, karst_event *event) {
     karst_error *error = &far->work->error;
     if (!far->scratch->mesher) {
         TRY(karst_far_mesher_create(far->allocator, far->desc->simd, &far->scratch->mesher, error));
     }
     karst_far_mesher *mesher = far->scratch->mesher;
-    karst_far_seam input = {.level = far->work->level, .side = part->part - FIRST_SEAM};
-    karst_far_mesh quads;
-    TRY(read_blocks(far, part, KARST_SEAM_COARSE, &input.coarse));
-    if (part->part == BODY) {
-        TRY(karst_mesh_far(mesher, &input.coarse, input.level, &quads, error));
-    } else {
-        TRY(read_blocks(far, part, KARST_SEAM_FINE, &input.fine));
-        TRY(karst_mesh_far_seam(mesher, &input, &quads, error));
+    karst_far_mesh quads = {.level = far->work->level};
+    if (may_show(far, part, LAYER_BLOCKS)) {
+        TRY(mesh_cells(far, part, &quads));
     }
-    light_underside(far, part, &quads);
+    if (shows_sea(far, part)) {
+        far_sea sea;
+        TRY(karst_find_sea(far, chunk_of_part(far, part), &sea));
+        if (!karst_far_add_sea(mesher, &sea, &quads)) {
+            return out_of_memory(error);
+        }
+    }
     if (far->desc->outputs & KARST_OUTPUT_PACKED) {
         event->far = quads;
     }
@@ -143,7 +175,12 @@ static karst_result read_ground(const far_job *far, const far_part *part, uint32
     const far_window shady =
         window_slices(&slices, max_i32(max_i32(stack->varied.min.y, floor), box.min.y + 1),
                       min_i32(stack->varied.max.y, box.max.y - 1));
-    if (!PICK_KERNEL(has_shade, simd)(stack->sky, &shady, highest_solid_density(far->desc->iso))) {
+    const uint8_t solid = highest_solid_density(far->desc->iso);
+    const bool has_shade = PICK_KERNEL(has_shade, simd)(stack->sky, &shady, solid);
+    // A vertex under the sea may take its light from the first slice above.
+    const far_window sunken = window_slices(&shady, INT32_MIN, ((sea_height(far->desc) - 1) >> slices.level) + 2);
+    const bool is_sunken = sea_casts_shadow(far->desc) && !box_is_empty(sunken.box);
+    if (!has_shade && !is_sunken) {
         return KARST_OK;
     }
     const karst_box lit = part->part == BODY ? box_stretched(box, 0, -1) : box;
@@ -151,7 +188,12 @@ static karst_result read_ground(const far_job *far, const far_part *part, uint32
         return out_of_memory(&far->work->error);
     }
     uint8_t *sun = memset(far->scratch->sun[which], KARST_FULL_SUN, box_volume(lit));
-    PICK_KERNEL(shade_ground, simd)(stack->sky, &shady, sun, lit);
+    if (has_shade) {
+        PICK_KERNEL(shade_ground, simd)(stack->sky, &shady, sun, lit);
+    }
+    if (is_sunken) {
+        PICK_KERNEL(shade_sea_bed, simd)(&sunken, sea_height(far->desc), solid, sun, lit);
+    }
     slab->light.sun = sun;
     return KARST_OK;
 }
@@ -196,7 +238,7 @@ static karst_result make_part(const far_job *far, far_part *part) {
     karst_event event = {.kind = KARST_EVENT_MESH,
                          .chunk = {chunk.x, chunk.y, chunk.z, work->level, part->part},
                          .origin = {chunk.x * size, chunk.y * size, chunk.z * size}};
-    if (may_show(far, part, LAYER_BLOCKS)) {
+    if (shows_sea(far, part) || may_show(far, part, LAYER_BLOCKS)) {
         TRY(mesh_blocks(far, part, &event));
     }
     if (may_show(far, part, LAYER_GROUND)) {

@@ -180,7 +180,12 @@ karst_box karst_edited_hull(const far_job *far, int32_t level, layer_index layer
 
 karst_result karst_overlay_edits(const far_job *far, const far_window *window, layer_index layer) {
     if (window->level == 0) {
-        return lay_each(far, window, layer, lay_voxels);
+        TRY(lay_each(far, window, layer, lay_voxels));
+        if (layer == LAYER_BLOCKS && far->work->source_count > 0) {
+            const far_source source = far_source_of(far->desc);
+            karst_erase_unseen(&source, window->blocks, box_volume(window->box));
+        }
+        return KARST_OK;
     }
     if (layer == LAYER_BLOCKS && window->level > CHUNK_LEVEL) {
         return lay_gains(far, window);

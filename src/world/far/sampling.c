@@ -1,7 +1,6 @@
 #include "world/far/sampling.h"
 
 #include "base/callback.h"
-#include "terrain/far.h"
 #include "voxel/ground.h"
 
 #include <string.h>
@@ -73,7 +72,7 @@ karst_result karst_far_bound(const karst_world_desc *desc, int32_t level, layer_
     if (layer == LAYER_GROUND) {
         TRY(bound_ground(desc, level, columns, span, error));
     } else {
-        const far_source source = {&desc->generator, desc->map, desc->simd};
+        const far_source source = far_source_of(desc);
         TRY(karst_bound_far(&source, level, columns, span, error));
         span->solid_below = span->solid_below && !has_ground(desc);
     }
@@ -150,7 +149,7 @@ static karst_result generate_ground(const karst_world_desc *desc, const far_wind
 // Under a bottomless map, the cells of its floor go on down.
 static karst_result generate_blocks(const karst_world_desc *desc, const far_window *window,
                                     karst_error *error) {
-    const far_source source = {&desc->generator, desc->map, desc->simd};
+    const far_source source = far_source_of(desc);
     const int32_t floor = floor_slice(desc, window->level);
     const far_window under = window_slices(window, INT32_MIN, floor);
     const far_window within = window_slices(window, floor, INT32_MAX);

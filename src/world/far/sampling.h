@@ -3,6 +3,7 @@
 #ifndef KARST_WORLD_FAR_SAMPLING_H
 #define KARST_WORLD_FAR_SAMPLING_H
 
+#include "terrain/far.h"
 #include "world/cells.h"
 
 // Both layers over a box. If only one is in use, the other's arrays overlap its own.
@@ -13,6 +14,10 @@ typedef struct far_window {
     karst_block *blocks;
     uint8_t *tops;
 } far_window;
+
+static inline far_source far_source_of(const karst_world_desc *desc) {
+    return (far_source){&desc->generator, desc->map, desc->simd, desc->blocks};
+}
 
 static inline karst_box with_heights(karst_box box, int32_t bottom, int32_t top) {
     box.min.y = bottom;

@@ -49,3 +49,22 @@ void KERNEL(shade_ground)(const int32_t *sky, const far_window *window, uint8_t 
         }
     }
 }
+
+// Light fades within less than a step, so it goes by the depth of the bed, not of the sample.
+void KERNEL(shade_sea_bed)(const far_window *window, int32_t sea, uint8_t solid, uint8_t *sun,
+                           karst_box sun_box) {
+    const karst_box inner = with_heights(box_grown(window->box, -1), window->box.min.y, window->box.max.y);
+    const int32_t width = box_size(inner).x, step = 1 << window->level;
+    for (karst_int3 at = inner.min; at.y < inner.max.y; at.y++) {
+        const int32_t sample_depth = sea - at.y * step;
+        for (at.z = inner.min.z; at.z < inner.max.z; at.z++) {
+            const karst_ground *restrict samples = window->ground + box_index(window->box, at);
+            uint8_t *restrict row = sun + box_index(sun_box, at);
+            for (int32_t x = 0; x < width; x++) {
+                const int32_t clearance = (karst_ground_density(samples[x]) - solid) * step;
+                const int32_t depth = sample_depth + clearance / KARST_DENSITY_PER_STEP;
+                row[x] = (uint8_t)clamp_i32(KARST_FULL_SUN - depth, 0, row[x]);
+            }
+        }
+    }
+}

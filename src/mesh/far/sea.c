@@ -1,0 +1,67 @@
+// The sea in far meshes: its surface, and the darkness under it.
+#include "mesh/far/pieces.h"
+
+#include "base/memory.h"
+
+// Takes the first run of a row, and as many rows after it as have all of that run.
+static karst_far_quad take_rectangle(far_sea *sea, int32_t z) {
+    uint64_t *rows = sea->rows;
+    // Adding its lowest bit carries through a run, and so clears exactly that run.
+    const uint64_t run = rows[z] & ~(rows[z] + (rows[z] & -rows[z]));
+    int32_t end = z;
+    for (; end < KARST_CHUNK_SIZE && (rows[end] & run) == run; end++) {
+        rows[end] &= ~run;
+    }
+    return (karst_far_quad){far_place(__builtin_ctzll(run), sea->notch, z, KARST_FULL_SUN),
+                            sea->block | (uint32_t)(__builtin_popcountll(run) - 1) << FAR_WIDTH_SHIFT |
+                                (uint32_t)(end - z - 1) << FAR_HEIGHT_SHIFT};
+}
+
+bool karst_far_add_sea(karst_far_mesher *mesher, far_sea *sea, karst_far_mesh *mesh) {
+    uint32_t count = 0;
+    for (int32_t z = 0; z < KARST_CHUNK_SIZE; z++) {
+        while (sea->rows[z]) {
+            mesher->pieces[count++] = take_rectangle(sea, z);
+        }
+    }
+    if (!MEMORY_RESERVE(&mesher->allocator, mesher->quads, mesh->quad_count + count)) {
+        return false;
+    }
+    const uint32_t first = mesh->side_starts[KARST_SIDE_POS_Y + 1];
+    karst_far_quad *place = mesher->quads + first;
+    memmove(place + count, place, (mesh->quad_count - first) * sizeof *place);
+    memcpy(place, mesher->pieces, count * sizeof *place);
+    for (int side = KARST_SIDE_POS_Y; side < KARST_SIDE_COUNT; side++) {
+        mesh->side_starts[side + 1] += count;
+    }
+    mesh->quads = mesher->quads;
+    mesh->quad_count += count;
+    mesh->clear[KARST_SIDE_POS_Y].translucent = count;
+    return true;
+}
+
+static bool faces_out_of(karst_box columns, int side, karst_int3 corner) {
+    return (side == KARST_SIDE_NEG_X && corner.x <= columns.min.x) ||
+           (side == KARST_SIDE_POS_X && corner.x >= columns.max.x) ||
+           (side == KARST_SIDE_NEG_Z && corner.z <= columns.min.z) ||
+           (side == KARST_SIDE_POS_Z && corner.z >= columns.max.z);
+}
+
+void karst_far_dim_under_sea(karst_far_mesher *mesher, const karst_far_mesh *mesh, int64_t height,
+                             karst_box columns) {
+    for (int side = 0; side < KARST_SIDE_COUNT; side++) {
+        for (uint32_t i = mesh->side_starts[side]; i < mesh->side_starts[side + 1]; i++) {
+            karst_far_quad *quad = &mesher->quads[i];
+            const karst_int3 corner = karst_far_quad_corner(*quad);
+            const int64_t rise = is_wall(side) ? karst_far_quad_height(*quad) : 0;
+            const int64_t middle = ((2 * corner.y + rise) << mesh->level) / (2 * WHOLE);
+            // A wall that reaches the air is seen mostly there.
+            const bool is_under = (corner.y + rise) << mesh->level <= height * WHOLE;
+            if (is_under && !faces_out_of(columns, side, corner)) {
+                const int64_t lit = KARST_FULL_SUN - (height - middle);
+                const int32_t sun = min_i32((int32_t)karst_far_quad_sun(*quad), lit > 0 ? (int32_t)lit : 0);
+                quad->place = far_place(corner.x, corner.y, corner.z, (uint32_t)sun);
+            }
+        }
+    }
+}

@@ -46,7 +46,8 @@ static int32_t run_within(int32_t first, int32_t count, int32_t step, int32_t lo
 void karst_erase_unseen(const far_source *source, karst_block *blocks, size_t count) {
     block_set unseen = {0};
     for (uint32_t type = 1; source->blocks && type < source->blocks->count; type++) {
-        if (source->blocks->types[type].flags & KARST_BLOCK_PLANT || type == source->generator->sea.block) {
+        if (source->blocks->types[type].flags & KARST_BLOCK_PLANT ||
+            type == source->generator->sea.block) {
             block_set_add(&unseen, type);
         }
     }
@@ -62,7 +63,8 @@ static karst_result ask(const sampling *job, karst_fill fill) {
                  &fill);
     if (!fill.tops) {
         const karst_int3 size = fill.region.size;
-        karst_erase_unseen(job->source, fill.blocks, (size_t)size.x * (size_t)size.y * (size_t)size.z);
+        karst_erase_unseen(job->source, fill.blocks,
+                           (size_t)size.x * (size_t)size.y * (size_t)size.z);
     }
     return KARST_OK;
 }

@@ -190,7 +190,8 @@ TEST(a_ray_from_the_air_into_any_octree_crosses_one_more_front_than_back) {
         const karst_generator generator = karst_generator_caves(&desc);
         octree *tree = test_memory(sizeof *tree);
         const karst_simd simd = KARST_SIMD_BASELINE + (karst_simd)seed % 3;
-        tree->source = (far_source){&generator, {{5, 3, 0}, {512, 403, 499}}, KARST_SIMD_BEST, NULL};
+        tree->source =
+            (far_source){&generator, {{5, 3, 0}, {512, 403, 499}}, KARST_SIMD_BEST, NULL};
         tree->seed = seed;
         assert_ok(karst_far_mesher_create(NULL, simd, &tree->mesher, NULL));
         grow_tree(tree);

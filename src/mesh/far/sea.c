@@ -13,7 +13,8 @@ static karst_far_quad take_rectangle(far_sea *sea, int32_t z) {
         rows[end] &= ~run;
     }
     return (karst_far_quad){far_place(__builtin_ctzll(run), sea->notch, z, KARST_FULL_SUN),
-                            sea->block | (uint32_t)(__builtin_popcountll(run) - 1) << FAR_WIDTH_SHIFT |
+                            sea->block |
+                                (uint32_t)(__builtin_popcountll(run) - 1) << FAR_WIDTH_SHIFT |
                                 (uint32_t)(end - z - 1) << FAR_HEIGHT_SHIFT};
 }
 
@@ -59,7 +60,8 @@ void karst_far_dim_under_sea(karst_far_mesher *mesher, const karst_far_mesh *mes
             const bool is_under = (corner.y + rise) << mesh->level <= height * WHOLE;
             if (is_under && !faces_out_of(columns, side, corner)) {
                 const int64_t lit = KARST_FULL_SUN - (height - middle);
-                const int32_t sun = min_i32((int32_t)karst_far_quad_sun(*quad), lit > 0 ? (int32_t)lit : 0);
+                const int32_t sun =
+                    min_i32((int32_t)karst_far_quad_sun(*quad), lit > 0 ? (int32_t)lit : 0);
                 quad->place = far_place(corner.x, corner.y, corner.z, (uint32_t)sun);
             }
         }

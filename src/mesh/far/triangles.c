@@ -72,6 +72,7 @@ karst_result karst_far_triangles(karst_far_mesher *mesher, const karst_far_mesh 
             }
         }
     }
-    *triangles = (karst_block_triangles){mesher->vertices, mesher->indices, 4 * count, 6 * count, clear_indices(mesh->clear)};
+    *triangles = (karst_block_triangles){mesher->vertices, mesher->indices, 4 * count, 6 * count,
+                                         clear_indices(mesh->clear)};
     return KARST_OK;
 }

@@ -65,7 +65,8 @@ static bool shows_sea(const far_job *far, const far_part *part) {
 }
 
 static bool is_worth_meshing(const far_job *far, const far_part *part) {
-    return shows_sea(far, part) || may_show(far, part, LAYER_BLOCKS) || may_show(far, part, LAYER_GROUND);
+    return shows_sea(far, part) || may_show(far, part, LAYER_BLOCKS) ||
+           may_show(far, part, LAYER_GROUND);
 }
 
 static void crop(void *to, karst_box box, void *from, karst_box whole) {
@@ -178,7 +179,8 @@ static karst_result read_ground(const far_job *far, const far_part *part, uint32
     const uint8_t solid = highest_solid_density(far->desc->iso);
     const bool has_shade = PICK_KERNEL(has_shade, simd)(stack->sky, &shady, solid);
     // A vertex under the sea may take its light from the first slice above.
-    const far_window sunken = window_slices(&shady, INT32_MIN, ((sea_height(far->desc) - 1) >> slices.level) + 2);
+    const far_window sunken =
+        window_slices(&shady, INT32_MIN, ((sea_height(far->desc) - 1) >> slices.level) + 2);
     const bool is_sunken = sea_casts_shadow(far->desc) && !box_is_empty(sunken.box);
     if (!has_shade && !is_sunken) {
         return KARST_OK;

@@ -13,15 +13,17 @@ typedef struct waterline {
     int32_t notches;   // Over that cell's floor.
     float share;       // Of the way from that slice of ground to the next.
     float least_open;  // The density from which ground may lie under it.
+    karst_box samples; // Those of ground that are in the map, from the corner.
 } waterline;
 
 static waterline waterline_of(const karst_world_desc *desc, int32_t level, karst_int3 chunk) {
     const int32_t step = 1 << level, slice = (sea_height(desc) - 1) >> level;
     const int32_t height = sea_height(desc) - slice * step;
-    return (waterline){{chunk.x * KARST_CHUNK_SIZE, slice, chunk.z * KARST_CHUNK_SIZE},
-                       karst_cell_top(height, step),
-                       ((float)height - 0.5F) / (float)step,
-                       (float)highest_solid_density(desc->iso) + 0.5F - SHORE_MARGIN};
+    const karst_int3 corner = {chunk.x * KARST_CHUNK_SIZE, slice, chunk.z * KARST_CHUNK_SIZE};
+    return (waterline){
+        corner, karst_cell_top(height, step), ((float)height - 0.5F) / (float)step,
+        (float)highest_solid_density(desc->iso) + 0.5F - SHORE_MARGIN,
+        box_moved(samples_in(desc->map, level), (karst_int3){-corner.x, 0, -corner.z})};
 }
 
 static size_t row_start(const far_window *window, const waterline *line, int32_t z) {
@@ -43,7 +45,10 @@ static uint64_t open_ground(const far_window *window, const waterline *line, int
     const karst_ground *below = window->ground + row_start(window, line, z);
     const karst_ground *above = below + box_area(window->box);
     uint64_t open = 0;
-    for (int32_t x = 0; x <= KARST_CHUNK_SIZE; x++) {
+    const karst_box map = line->samples;
+    const int32_t end =
+        z >= map.min.z && z < map.max.z ? min_i32(map.max.x, KARST_CHUNK_SIZE + 1) : 0;
+    for (int32_t x = max_i32(map.min.x, 0); x < end; x++) {
         const float low = karst_ground_density(below[x]), high = karst_ground_density(above[x]);
         const uint64_t is_open = low + (high - low) * line->share >= line->least_open;
         open |= (x < KARST_CHUNK_SIZE ? is_open << x : 0) | (x > 0 ? is_open << (x - 1) : 0);
@@ -51,10 +56,12 @@ static uint64_t open_ground(const far_window *window, const waterline *line, int
     return open;
 }
 
-static void keep_open_cells(const far_window *window, const waterline *line, far_sea *sea) {
-    uint64_t near_edge = window->ground ? open_ground(window, line, 0) : UINT64_MAX;
+static void keep_open_cells(const far_job *far, const far_window *window, const waterline *line,
+                            far_sea *sea) {
+    const bool is_smooth = far->has_layer[LAYER_GROUND];
+    uint64_t near_edge = is_smooth ? open_ground(window, line, 0) : UINT64_MAX;
     for (int32_t z = 0; z < KARST_CHUNK_SIZE; z++) {
-        const uint64_t far_edge = window->ground ? open_ground(window, line, z + 1) : UINT64_MAX;
+        const uint64_t far_edge = is_smooth ? open_ground(window, line, z + 1) : UINT64_MAX;
         sea->rows[z] &= (near_edge | far_edge) & open_blocks(window, line, z);
         near_edge = far_edge;
     }
@@ -83,7 +90,7 @@ static karst_result keep_generated_sea(const far_job *far, const far_window *edi
     for (layer_index layer = 0; layer < LAYERS; layer++) {
         TRY(karst_far_generate(far->desc, &given, layer, &far->work->error));
     }
-    keep_open_cells(&given, line, sea);
+    keep_open_cells(far, &given, line, sea);
     return KARST_OK;
 }
 
@@ -95,7 +102,7 @@ karst_result karst_find_sea(const far_job *far, karst_int3 chunk, far_sea *sea) 
     sea->block = far->desc->generator.sea.block;
     sea->notch = local_of(line.corner.y) * KARST_CELL_NOTCHES + line.notches;
     cover_map(far->desc, level, chunk, sea);
-    keep_open_cells(&slices, &line, sea);
+    keep_open_cells(far, &slices, &line, sea);
     const bool is_edited = !box_is_empty(karst_edited_hull(far, level, LAYER_BLOCKS, slices.box)) ||
                            !box_is_empty(karst_edited_hull(far, level, LAYER_GROUND, slices.box));
     return is_edited ? keep_generated_sea(far, &slices, &line, sea) : KARST_OK;

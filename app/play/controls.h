@@ -6,7 +6,7 @@
 #define FOR_EACH_CONTROL(ROW)                                                                      \
     ROW("W A S D", "move")                                                                         \
     ROW("Space", "jump, or rise")                                                                  \
-    ROW("Shift", "sink in flight")                                                                 \
+    ROW("Shift", "sink, or dive")                                                                  \
     ROW("Ctrl", "run, or fly fast")                                                                \
     ROW("F", "fly or walk")                                                                        \
     ROW("C", "freeze movement")                                                                    \

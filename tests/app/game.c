@@ -296,8 +296,49 @@ TEST(a_model_keeps_its_colours_and_lamps_take_its_spare_entries_first) {
     assert_int_equal(stock_find_block(&supplies, KARST_LAMP), KARST_AIR);
 }
 
+TEST(the_player_floats_dives_and_builds_through_water) {
+    begin(KARST_LAYER_BLOCKS);
+    fill((karst_box){{20, FLOOR - 4, 20}, {44, FLOOR, 44}}, KARST_WATER);
+    play_for(6, 64);
+    assert_string_equal(player_state(&g.player), "swimming");
+    assert_near(g.player.body.position.y, FLOOR - 1.5, 0.01);
+
+    g.player.facing.pitch = -PI / 2;
+    const karst_int3 on_bed = {32, FLOOR - 4, 32};
+    click(HAND_USE);
+    assert_int_equal(game_block_at(&g, on_bed), KARST_BRICK);
+    click(HAND_REMOVE);
+    assert_int_equal(game_block_at(&g, on_bed), KARST_WATER);
+
+    g.hotbar.slots[0].kind = KARST_WATER;
+    click(HAND_REMOVE);
+    assert_int_equal(game_block_at(&g, (karst_int3){32, FLOOR - 1, 32}), KARST_AIR);
+    building_undo(&g);
+
+    game_hold(&g, MOTION_DOWN, true);
+    play_for(3, 64);
+    assert_near(g.player.body.position.y, FLOOR - 4, 0.01);
+}
+
+TEST(a_block_takes_the_place_of_a_plant_and_a_plant_may_go_where_the_player_stands) {
+    begin(KARST_LAYER_BLOCKS);
+    const karst_int3 ahead = {32, FLOOR, 30};
+    fill((karst_box){ahead, {33, FLOOR + 1, 31}}, KARST_TALL_GRASS);
+    g.player.facing.pitch = -0.5;
+    click(HAND_USE);
+    assert_int_equal(game_block_at(&g, ahead), KARST_BRICK);
+
+    g.player.facing.pitch = -PI / 2;
+    g.hotbar.slots[0].kind = KARST_RED_FLOWER;
+    click(HAND_USE);
+    assert_int_equal(game_block_at(&g, (karst_int3){32, FLOOR, 32}), KARST_RED_FLOWER);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_player_floats_dives_and_builds_through_water),
+        cmocka_unit_test(
+            a_block_takes_the_place_of_a_plant_and_a_plant_may_go_where_the_player_stands),
         cmocka_unit_test(movement_does_not_depend_on_the_frame_rate),
         cmocka_unit_test(frames_between_steps_show_even_movement),
         cmocka_unit_test(a_tap_between_two_steps_still_jumps_and_a_freeze_holds_it_in_the_air),

@@ -1,8 +1,27 @@
 #include "play/game/building.h"
 
+// The liquid above or beside a voxel, or else air.
+static karst_block liquid_against(const game *g, karst_int3 voxel) {
+    static const karst_int3 ways[] = {{0, 1, 0}, {-1, 0, 0}, {1, 0, 0}, {0, 0, -1}, {0, 0, 1}};
+    for (size_t i = 0; i < sizeof ways / sizeof *ways; i++) {
+        const karst_block block = game_block_at(
+            g, (karst_int3){voxel.x + ways[i].x, voxel.y + ways[i].y, voxel.z + ways[i].z});
+        if (game_block_is(g, block, KARST_BLOCK_LIQUID)) {
+            return block;
+        }
+    }
+    return KARST_AIR;
+}
+
+// Liquids do not flow, so one takes the place of a block that is removed from against it.
 dab building_plan(const game *g, hand which, const karst_hit *target) {
     const karst_hit *first = g->stroke.has_touched ? &g->stroke.first : target;
-    return dab_plan(which, &g->hotbar, target, first, player_bounds(&g->player));
+    dab d = dab_plan(which, &g->hotbar, target, first, player_bounds(&g->player));
+    if (d.is_one_block && which == HAND_REMOVE &&
+        !game_block_is(g, target->block, KARST_BLOCK_LIQUID)) {
+        d.edit.block = liquid_against(g, target->voxel);
+    }
+    return d;
 }
 
 static bool needs_ground(const dab *d) {

@@ -8,7 +8,7 @@
 static double room_along(const karst_world *world, karst_vec3 from, karst_vec3 direction,
                          double wanted) {
     const karst_sweep sweep = {karst_bounds_around(from, CLEARANCE), vec3_scaled(direction, wanted),
-                               .filter = KARST_FILTER_ANY_BLOCK};
+                               .filter = 0};
     karst_hit hit;
     return karst_sweep_box(world, &sweep, &hit, NULL) < 0 ? 0 : hit.distance;
 }

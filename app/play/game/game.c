@@ -40,7 +40,8 @@ static int wants(const game *g, motion which) {
 }
 
 static void move_player(game *g) {
-    const bool can_sink = g->player.mode == PLAYER_FLYING;
+    const bool can_sink =
+        g->player.mode == PLAYER_FLYING || g->player.body.flags & KARST_CHARACTER_SWIMMING;
     const steering wish = {.ahead = wants(g, MOTION_AHEAD) - wants(g, MOTION_BACK),
                            .right = wants(g, MOTION_RIGHT) - wants(g, MOTION_LEFT),
                            .up = wants(g, MOTION_UP) - (can_sink && wants(g, MOTION_DOWN)),
@@ -119,14 +120,25 @@ pose game_camera(const game *g) {
     return (pose){chase_camera(g->chase, game_eye(g)), g->player.facing};
 }
 
+karst_block game_block_at(const game *g, karst_int3 voxel) {
+    karst_block block = KARST_AIR;
+    (void)karst_world_get_block(g->world, voxel, &block);
+    return block;
+}
+
+bool game_block_is(const game *g, karst_block block, uint32_t flags) {
+    return g->hotbar.stock->blocks.types[block].flags & flags;
+}
+
 // A block against ground may be nearly buried. That seals a wall, but it would hide a lamp, and it
 // lets the ray stop at the same place again.
 static bool needs_next_voxel(const game *g, const karst_hit *target) {
-    karst_block there = KARST_AIR;
-    (void)karst_world_get_block(g->world, target->adjacent, &there);
+    const karst_block there = game_block_at(g, target->adjacent);
+    const bool is_free =
+        there == KARST_AIR || game_block_is(g, there, KARST_BLOCK_LIQUID | KARST_BLOCK_PLANT);
     const karst_vec3 centre = vec3_along(vec3_of(target->adjacent), (karst_vec3){1, 1, 1}, 0.5);
     const bool is_sunk = vec3_dot(vec3_between(target->position, centre), target->normal) < 0;
-    return there != KARST_AIR || (is_sunk && hotbar_holds_lamp(&g->hotbar));
+    return !is_free || (is_sunk && hotbar_holds_lamp(&g->hotbar));
 }
 
 static karst_int3 next_voxel(karst_int3 voxel, karst_vec3 way) {
@@ -135,11 +147,23 @@ static karst_int3 next_voxel(karst_int3 voxel, karst_vec3 way) {
                         voxel.z + (int32_t)(way.z / most)};
 }
 
-bool game_target(const game *g, karst_hit *target) {
+static bool aim(const game *g, karst_filter filter, karst_hit *target) {
     const karst_ray ray = {chase_shoulder(g->chase, game_eye(g)), heading_forward(g->player.facing),
-                           REACH, KARST_FILTER_ANY_BLOCK};
-    if (karst_raycast(g->world, &ray, target, NULL) != KARST_HIT || target->started_inside) {
+                           REACH, filter};
+    return karst_raycast(g->world, &ray, target, NULL) == KARST_HIT && !target->started_inside;
+}
+
+// It aims through liquids unless it holds one, and through whatever the eye is in.
+bool game_target(const game *g, karst_hit *target) {
+    const slot held = hotbar_held(&g->hotbar);
+    const bool holds_block = held.tool == TOOL_BLOCK;
+    const bool holds_liquid = holds_block && game_block_is(g, held.kind, KARST_BLOCK_LIQUID);
+    if (!(holds_liquid && aim(g, KARST_FILTER_PLANTS | KARST_FILTER_LIQUIDS, target)) &&
+        !(holds_block && aim(g, KARST_FILTER_PLANTS, target)) && !aim(g, 0, target)) {
         return false;
+    }
+    if (game_block_is(g, target->block, KARST_BLOCK_PLANT)) {
+        target->adjacent = target->voxel;
     }
     if (target->layer == KARST_LAYER_GROUND && needs_next_voxel(g, target)) {
         target->adjacent = next_voxel(target->adjacent, target->normal);

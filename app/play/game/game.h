@@ -77,4 +77,10 @@ pose game_camera(const game *g);
 // What is under the crosshair, if anything is in reach.
 bool game_target(const game *g, karst_hit *target);
 
+// Air where the world is not loaded.
+karst_block game_block_at(const game *g, karst_int3 voxel);
+
+// Whether a type has any of these KARST_BLOCK_* flags.
+bool game_block_is(const game *g, karst_block block, uint32_t flags);
+
 #endif

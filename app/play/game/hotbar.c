@@ -6,7 +6,7 @@
 static const double radii[] = {1.5, 2, 3, 4, 6, 8, 12, 16};
 enum { FIRST_SIZE = 2, LAST_SIZE = COUNT_OF(radii) - 1 };
 
-static const karst_block first_blocks[] = {KARST_BRICK, KARST_STONE, KARST_PLANKS, KARST_LAMP,
+static const karst_block first_blocks[] = {KARST_BRICK, KARST_GLASS, KARST_PLANKS, KARST_LAMP,
                                            KARST_BLUE_LAMP};
 
 static uint8_t material_or_next(const stock *supplies, uint8_t material) {

@@ -4,6 +4,7 @@
 
 #define STEP_SECONDS (1.0 / STEPS_PER_SECOND)
 #define RUNNING_FACTOR 1.8
+#define DIVING_FACTOR 1.5 // It has its buoyancy to overcome.
 #define CRUISING_SPEED 16
 #define TOP_CRUISING_SPEED 40
 #define CROSSING_SECONDS 3
@@ -89,9 +90,10 @@ static void note_foothold(player *p) {
 static karst_result walk(player *p, const karst_world *world, steering wish, karst_error *error) {
     const karst_character_desc desc = karst_character_defaults();
     const steering level = {.ahead = wish.ahead, .right = wish.right};
-    const karst_intent intent = {
-        .velocity = velocity_of(level, p->facing, WALKING_SPEED * (wish.fast ? RUNNING_FACTOR : 1)),
-        .jump = wish.up > 0};
+    const double speed = WALKING_SPEED * (wish.fast ? RUNNING_FACTOR : 1);
+    const karst_intent intent = {.velocity = vec3_raised(velocity_of(level, p->facing, speed),
+                                                         wish.up < 0 ? -DIVING_FACTOR * speed : 0),
+                                 .jump = wish.up > 0};
     const karst_result result =
         karst_character_step(world, &desc, &intent, STEP_SECONDS, &p->body, error);
     TRY(result);
@@ -142,6 +144,7 @@ const char *player_state(const player *p) {
     return p->mode == PLAYER_FLYING                   ? "flying"
            : p->is_waiting                            ? "waiting"
            : p->body.flags & KARST_CHARACTER_GROUNDED ? "standing"
+           : p->body.flags & KARST_CHARACTER_SWIMMING ? "swimming"
            : p->body.flags & KARST_CHARACTER_SLIDING  ? "sliding"
                                                       : "in the air";
 }

@@ -4,11 +4,16 @@
 
 #include <string.h>
 
-static const char *const material_names[] = {[KARST_MATERIAL_ROCK] = "rock",
-                                             [KARST_MATERIAL_DIRT] = "dirt",
-                                             [KARST_MATERIAL_GRASS] = "grass",
-                                             [KARST_MATERIAL_SAND] = "sand",
-                                             [KARST_MATERIAL_SNOW] = "snow"};
+static const char *const material_names[] = {
+    [KARST_MATERIAL_ROCK] = "rock",           [KARST_MATERIAL_DIRT] = "dirt",
+    [KARST_MATERIAL_GRASS] = "grass",         [KARST_MATERIAL_SAND] = "sand",
+    [KARST_MATERIAL_SNOW] = "snow",           [KARST_MATERIAL_GRAVEL] = "gravel",
+    [KARST_MATERIAL_SANDSTONE] = "sandstone", [KARST_MATERIAL_CLAY] = "clay",
+    [KARST_MATERIAL_DRY_GRASS] = "dry grass", [KARST_MATERIAL_TUNDRA] = "tundra",
+    [KARST_MATERIAL_PODZOL] = "podzol",       [KARST_MATERIAL_ICE] = "ice",
+    [KARST_MATERIAL_COAL_ORE] = "coal ore",   [KARST_MATERIAL_IRON_ORE] = "iron ore",
+    [KARST_MATERIAL_GOLD_ORE] = "gold ore",   [KARST_MATERIAL_MOSS] = "moss",
+};
 
 static void add_default_blocks(stock *s, bool lamps) {
     const karst_block_table *defaults = karst_default_blocks();

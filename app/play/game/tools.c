@@ -14,12 +14,14 @@ enum {
     QUICK_PAUSE = STEPS_PER_SECOND / 15,
 };
 
-static dab one_block(karst_int3 voxel, karst_block block, karst_bounds body) {
+static dab one_block(const stock *supplies, karst_int3 voxel, karst_block block,
+                     karst_bounds body) {
     const karst_shape cube =
         karst_shape_voxels((karst_box){voxel, {voxel.x + 1, voxel.y + 1, voxel.z + 1}});
     return (dab){.edit = karst_edit_fill(cube, block),
                  .is_one_block = true,
-                 .is_refused = block != KARST_AIR && karst_shape_blocks_overlap(cube, body),
+                 .is_refused = supplies->blocks.types[block].flags & KARST_BLOCK_COLLIDES &&
+                               karst_shape_blocks_overlap(cube, body),
                  .pause = SLOW_PAUSE};
 }
 
@@ -42,11 +44,11 @@ dab dab_plan(hand which, const hotbar *bar, const karst_hit *target, const karst
         target->position, held.tool == TOOL_BLOCK ? PICK_RADIUS : hotbar_radius(bar));
     if (which == HAND_REMOVE) {
         return target->layer == KARST_LAYER_BLOCKS
-                   ? one_block(target->voxel, KARST_AIR, body)
+                   ? one_block(bar->stock, target->voxel, KARST_AIR, body)
                    : (dab){karst_edit_dig(ball), .pause = SLOW_PAUSE};
     }
     switch (held.tool) {
-    case TOOL_BLOCK: return one_block(target->adjacent, held.kind, body);
+    case TOOL_BLOCK: return one_block(bar->stock, target->adjacent, held.kind, body);
     case TOOL_ADD:
         return clear_of(body, (dab){karst_edit_add(ball, held.kind), .pause = SLOW_PAUSE});
     case TOOL_DIG:

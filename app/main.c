@@ -33,7 +33,7 @@ static void print_overview(void) {
         "  karst play --terrain smooth --generator ridged --size 192x64x192\n"
         "  karst render castle.vox -o castle.png\n"
         "  karst export skull_256x256x256_uint8.raw --iso 40 -o skull.ply\n"
-        "  karst export --size 256x64x256 -o hills.glb\n",
+        "  karst export --size 256x128x256 -o land.glb\n",
         names_list(source_extension).text);
 }
 

@@ -1,5 +1,6 @@
 // karst-horizon: what detail levels cost, from a cold start and in flight.
 #include "bench/measure.h"
+#include "karst/biomes.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -15,7 +16,7 @@ enum {
 typedef struct land {
     const char *name;
     karst_terrain_desc terrain;
-    karst_generator (*generator)(const karst_terrain_desc *desc);
+    karst_generator (*generator)(const karst_terrain_desc *desc); // NULL for biomes.
     double altitude;
 } land;
 
@@ -41,7 +42,10 @@ static double now(void) {
 
 static void set_out(trip *on, const land *over, double view_distance) {
     karst_world_desc desc = karst_world_defaults();
-    desc.generator = over->generator(&over->terrain);
+    karst_biomes_desc biomes = karst_biomes_defaults();
+    biomes.terrain = over->terrain;
+    desc.generator =
+        over->generator ? over->generator(&over->terrain) : karst_generator_biomes(&biomes);
     desc.view_distance = view_distance;
     desc.outputs = KARST_OUTPUT_PACKED;
     *on = (trip){.next_frame = now()};
@@ -141,6 +145,8 @@ int main(void) {
     mountains.frequency = 0.0003F;
     mountains.octaves = 9;
     land lands[] = {
+        {"biomes blocks", karst_biomes_defaults().terrain, NULL, 100},
+        {"biomes smooth", karst_biomes_defaults().terrain, NULL, 100},
         {"hills blocks", karst_hills_defaults(), karst_generator_hills, 80},
         {"hills smooth", karst_hills_defaults(), karst_generator_hills, 80},
         {"caves blocks", karst_caves_defaults(), karst_generator_caves, 80},

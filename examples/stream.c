@@ -2,7 +2,7 @@
 #include <stdio.h>
 
 int main(void) {
-    const karst_world_desc desc = karst_world_defaults(); // Endless hills of blocks.
+    const karst_world_desc desc = karst_world_defaults(); // Endless biomes of blocks.
     karst_world *world;
     karst_error error;
     if (karst_world_create(&desc, &world, &error) != KARST_OK) {

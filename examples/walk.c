@@ -1,4 +1,4 @@
-// Walks a character over the default hills for ten seconds, and looks at what lies ahead of it.
+// Walks a character over hills for ten seconds, and looks at what lies ahead of it.
 #include <karst/karst.h>
 #include <stdio.h>
 
@@ -30,6 +30,7 @@ static karst_result play(karst_world *world, karst_error *error) {
 
 int main(void) {
     karst_world_desc desc = karst_world_defaults();
+    desc.generator = karst_generator_hills(NULL);
     desc.outputs = 0; // Physics needs no meshes.
     karst_world *world = NULL;
     karst_error error = {.message = "nothing lies ahead"};

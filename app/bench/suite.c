@@ -141,6 +141,7 @@ static karst_result build(const bench_options *options, const recipe *from, benc
                           bench_arena *arena, karst_error *error) {
     input->name = from->name;
     input->world = karst_world_defaults();
+    input->world.generator = karst_generator_hills(NULL);
     if (options->source) {
         input->name = options->source_name ? options->source_name : "source";
         input->world = *options->source;

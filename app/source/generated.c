@@ -13,10 +13,10 @@ static const struct {
     karst_terrain_desc (*defaults)(void);
     karst_generator (*create)(const karst_terrain_desc *desc);
 } generators[] = {
+    {.name = "biomes"},
     {"hills", karst_hills_defaults, karst_generator_hills},
     {"ridged", karst_ridged_defaults, karst_generator_ridged},
     {"caves", karst_caves_defaults, karst_generator_caves},
-    {.name = "biomes"},
     {0},
 };
 

@@ -30,7 +30,7 @@ enum {
 };
 
 typedef struct karst_world_desc {
-    karst_generator generator;       ///< Hills by default.
+    karst_generator generator;       ///< Biomes, of blocks, by default.
     const karst_block_table *blocks; ///< Copied. NULL is the default table.
     float iso; ///< Where the ground's surface lies, for meshes and light alike.
 

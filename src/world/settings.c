@@ -3,6 +3,7 @@
 #include "base/coordinates.h"
 #include "base/memory.h"
 #include "base/result.h"
+#include "karst/biomes.h"
 #include "voxel/ground.h"
 #include "world/world.h"
 
@@ -11,7 +12,7 @@ enum { DEFAULT_HALF_HEIGHT = 2048 };
 karst_world_desc karst_world_defaults(void) {
     const int32_t far = KARST_COORDINATE_LIMIT;
     return (karst_world_desc){
-        .generator = karst_generator_hills(NULL),
+        .generator = karst_generator_biomes(NULL),
         .iso = KARST_DEFAULT_ISO,
         .map = {{-far, -DEFAULT_HALF_HEIGHT, -far}, {far, DEFAULT_HALF_HEIGHT, far}},
         .view_distance = 256,

@@ -1,7 +1,7 @@
 // karst export.
 #include "harness/solid.h"
 
-#define HILLS "karst export --size 150x64x140"
+#define HILLS "karst export --generator hills --size 150x64x140"
 
 static void assert_bounds(const solid *shape, karst_box expected) {
     assert_memory_equal(&shape->bounds, &expected, sizeof expected);
@@ -28,15 +28,16 @@ TEST(origin_moves_a_model_even_to_the_limits) {
 }
 
 TEST(a_finite_map_is_written_whole_however_long) {
-    run_ok(
-        "karst export --size 3000x64x10 --origin -70,2,5 --amplitude 0 --base-height 12 -o a.obj");
+    run_ok("karst export --generator hills --size 3000x64x10 --origin -70,2,5 --amplitude 0 "
+           "--base-height 12 -o a.obj");
     const solid shape = read_obj("a.obj");
     assert_bounds(&shape, (karst_box){{-70, 2, 5}, {2930, 12, 15}});
     assert_float_equal(shape.volume, 3000 * 10 * 10, 0.1);
 }
 
 TEST(endless_terrain_is_written_around_the_camera) {
-    run_ok("karst export --camera 5000,24,-5000 --view-distance 100 --amplitude 0 -o a.obj");
+    run_ok("karst export --generator hills --camera 5000,24,-5000 --view-distance 100 --amplitude "
+           "0 -o a.obj");
     const karst_box bounds = read_obj("a.obj").bounds;
     assert_in_range(5000 - bounds.min.x, 100, 200);
     assert_in_range(bounds.max.x - 5000, 100, 200);
@@ -71,7 +72,7 @@ TEST(each_generator_option_changes_the_terrain) {
     static const char *const changes[] = {"--seed 99", "--base-height 30.5", "--amplitude 3",
                                           "--frequency 0.07", "--octaves 1"};
     run_ok(HILLS " -o plain.ply");
-    run_ok(HILLS " --terrain blocks --generator hills -o a.ply && cmp plain.ply a.ply");
+    run_ok(HILLS " --terrain blocks -o a.ply && cmp plain.ply a.ply");
     for (size_t i = 0; i < COUNT_OF(changes); i++) {
         run_ok(HILLS " %s -o a.ply && ! cmp -s plain.ply a.ply", changes[i]);
     }

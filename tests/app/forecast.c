@@ -52,6 +52,7 @@ static double count_triangles(const karst_world_desc *desc, karst_vec3 viewer) {
 
 TEST(a_far_view_is_forecast_a_little_under_the_truth) {
     karst_world_desc desc = karst_world_defaults();
+    desc.generator = karst_generator_hills(NULL);
     desc.outputs = KARST_OUTPUT_PACKED;
     desc.coarse_first = 0;
     desc.view_distance = 65536;

@@ -3,7 +3,9 @@
 #include "harness/solid.h"
 
 #define RENDER "karst render --resolution 160x90 --stats -o a.png "
-#define FAR "karst export --camera 5000,60,-5000 --view-distance 2000 --detail-distance 32 "
+#define FAR                                                                                        \
+    "karst export --generator hills --camera 5000,60,-5000 --view-distance 2000 "                  \
+    "--detail-distance 32 "
 #define MOUNTAINS "--generator ridged --amplitude 1000 --frequency 0.0004 "
 
 static size_t count_levels(const outcome *stats) {
@@ -32,16 +34,16 @@ TEST(the_default_view_is_far_and_shows_a_horizon) {
 }
 
 TEST(the_farthest_view_works_at_the_edge_of_the_world) {
-    run_ok(RENDER "--view-distance 1048576 --detail-distance 32 --amplitude 0 "
+    run_ok(RENDER "--generator hills --view-distance 1048576 --detail-distance 32 --amplitude 0 "
                   "--camera 1073741000,90,-1073741000 --look-at 0,0,0");
     assert_true(png_coverage("a.png", is_grass).area > 0.3);
 }
 
 TEST(a_large_map_has_cells_of_about_a_pixel_and_a_small_one_full_detail) {
-    const outcome small = run_ok(RENDER "--size 200x64x200 --camera 0,900,900");
+    const outcome small = run_ok(RENDER "--generator hills --size 200x64x200 --camera 0,900,900");
     assert_int_equal(count_levels(&small), 1);
 
-#define LARGE RENDER "--size 16384x64x16384 "
+#define LARGE RENDER "--generator hills --size 16384x64x16384 "
     const outcome large = run_ok(LARGE "--resolution 320x180");
     const outcome sharper = run_ok(LARGE "--resolution 640x360");
     assert_true(2 * number_of(&large, "triangles") < number_of(&sharper, "triangles"));

@@ -7,7 +7,7 @@
 #include <signal.h>
 #include <unistd.h>
 
-#define SLOW_MAP "--size 8192x64x8192 --octaves 16 --amplitude 2 --threads 1"
+#define SLOW_MAP "--generator hills --size 8192x64x8192 --octaves 16 --amplitude 2 --threads 1"
 
 typedef struct terminal {
     int master, slave;
@@ -98,9 +98,10 @@ TEST(reading_shows_once_it_has_taken_a_while_and_is_then_erased) {
 
 TEST(an_interrupted_render_has_shown_progress_and_writes_nothing) {
     terminal t = open_terminal();
-    process running = start("exec karst render --view-distance 4096 --detail-distance 4096 "
-                            "--octaves 16 --amplitude 2 --threads 1 -o a.png 2> %s",
-                            ttyname(t.slave));
+    process running =
+        start("exec karst render --view-distance 4096 --detail-distance 4096 "
+              "--generator hills --octaves 16 --amplitude 2 --threads 1 -o a.png 2> %s",
+              ttyname(t.slave));
     WAIT_UNTIL(strstr(shown(&t), "Building ["));
     stop_with(&running, SIGINT);
     assert_folder_holds("model.vox\n");

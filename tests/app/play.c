@@ -3,7 +3,8 @@
 #include "harness/window.h"
 
 // Flat, so that the same is in view wherever the camera flies. It starts facing -Z.
-#define PLAIN "--amplitude 0 --view-distance 96 --camera 0,40,0 --look-at 0,30,-40"
+#define PLAIN                                                                                      \
+    "--generator hills --amplitude 0 --view-distance 96 --camera 0,40,0 --look-at 0,30,-40"
 
 static bool shows_landscape(uint32_t width, uint32_t height) {
     const coverage grass = on_screen(is_grass);
@@ -74,6 +75,7 @@ TEST(keys_change_generator_seed_and_amplitude_and_keep_the_camera_and_palette) {
     WAIT_UNTIL(title_has("flying") && has_built("ridged seed 0 amplitude 20"));
     const pose before = read_title();
     rebuild("g", "caves seed 0 amplitude 20");
+    rebuild("g", "biomes seed 0 amplitude 20");
     rebuild("g", "hills seed 0 amplitude 20");
     rebuild("Left", "hills seed 4294967295 amplitude 20");
     rebuild("Right Right", "hills seed 1 amplitude 20");
@@ -82,8 +84,8 @@ TEST(keys_change_generator_seed_and_amplitude_and_keep_the_camera_and_palette) {
     const pose after = read_title();
     assert_memory_equal(&before, &after, sizeof before);
     const outcome result = quit_game();
-    const outcome exported = run_ok(
-        "karst export --terrain smooth --size 96x64x96 --seed 1 --amplitude 25 --stats -o a.glb");
+    const outcome exported = run_ok("karst export --generator hills --terrain smooth --size "
+                                    "96x64x96 --seed 1 --amplitude 25 --stats -o a.glb");
     assert_int_equal(number_of(&result, "triangles"), number_of(&exported, "triangles"));
 }
 

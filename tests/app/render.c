@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-#define NEARBY "--view-distance 96 "
+#define NEARBY "--generator hills --view-distance 96 "
 
 // The validation layer reports on standard output.
 static coverage render(const char *arguments, colour_test *test) {
@@ -32,20 +32,21 @@ TEST(the_land_is_darker_at_night) {
 }
 
 TEST(a_long_map_is_framed_with_no_fog) {
-    assert_framed(render("--size 2000x64x100 --amplitude 0 --resolution 320x180", is_grass));
+    assert_framed(render("--generator hills --size 2000x64x100 --amplitude 0 --resolution 320x180",
+                         is_grass));
 }
 
 TEST(a_map_is_seen_whole_unless_it_is_too_wide_for_the_view_distance) {
-#define FLAT "--amplitude 0 --size "
+#define FLAT "--generator hills --amplitude 0 --size "
     assert_framed(render(FLAT "16384x64x16384 --terrain smooth", is_grass));
     const coverage ground = render(FLAT "400x64x400 --view-distance 790", is_grass);
     assert_true(ground.left == 0 && ground.right == 1 && ground.bottom == 1);
 }
 
 TEST(a_flat_map_sits_in_the_middle_of_a_tall_picture) {
-    const coverage map = render(
-        "--size 200x64x200 --amplitude 0 --base-height 20 --origin 0,18,0 --resolution 100x200",
-        is_grass);
+    const coverage map = render("--generator hills --size 200x64x200 --amplitude 0 --base-height "
+                                "20 --origin 0,18,0 --resolution 100x200",
+                                is_grass);
     assert_float_equal((map.top + map.bottom) / 2, 0.5, 0.02);
 }
 

@@ -2,7 +2,7 @@
 #include "harness/window.h"
 #include "play/game/player.h"
 
-#define PLAIN "--amplitude 0 --view-distance 64"
+#define PLAIN "--generator hills --amplitude 0 --view-distance 64"
 // In flight, 8 voxels over a plain, facing -Z and 45 degrees down.
 #define HOVERING PLAIN " --camera 0.5,32,0.3 --look-at 0.5,24,-7.7"
 
@@ -290,7 +290,7 @@ TEST(screenshots_show_the_game_and_replace_no_file) {
 }
 
 TEST(a_player_who_walks_off_a_map_is_put_back) {
-    open_standing("--amplitude 0 --size 8x32x8 --terrain smooth");
+    open_standing("--generator hills --amplitude 0 --size 8x32x8 --terrain smooth");
     xdotool("keydown w");
     WAIT_UNTIL(has_said("put back"));
     xdotool("keyup w");

@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-#define MAP "--terrain smooth --size 100x64x70 "
+#define MAP "--generator hills --terrain smooth --size 100x64x70 "
 
 static solid export(const char *arguments) {
     const outcome result = run_ok("karst export %s -o a.obj", arguments);
@@ -84,7 +84,7 @@ TEST(bytes_do_not_depend_on_threads_or_instruction_set) {
 }
 
 TEST(both_meshers_export_the_same_solid_over_several_batches) {
-#define LONG_MAP "karst export --terrain smooth --size 2300x64x3 --stats "
+#define LONG_MAP "karst export --generator hills --terrain smooth --size 2300x64x3 --stats "
     const outcome cpu = run_ok(LONG_MAP "-o cpu.obj");
     const outcome gpu = run_ok(LONG_MAP "--mesher gpu -o gpu.obj");
     assert_contains(cpu.out, "\"mesher\": \"cpu\"");

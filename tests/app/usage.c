@@ -203,10 +203,13 @@ TEST(having_nothing_to_show_is_a_failure) {
 }
 
 TEST(work_that_cannot_fit_is_refused_before_it_starts) {
-#define THICKET "--view-distance 8192 --detail-distance 8192 --amplitude 4000 --frequency 0.3 "
+#define THICKET                                                                                    \
+    "--generator hills --view-distance 8192 --detail-distance 8192 --amplitude 4000 --frequency "  \
+    "0.3 "
     // Without the forecast, the limits on file size and time would end these in another way.
     static const refusal refusals[] = {
-        {"ulimit -f 9000; karst export --size 16384x64x16384 -o a.glb", "GB that a .glb can hold"},
+        {"ulimit -f 9000; karst export --generator hills --size 16384x64x16384 -o a.glb",
+         "GB that a .glb can hold"},
         {"ulimit -f 9000; karst export --camera 0,0,0 " THICKET "-o a.ply", "million vertices"},
         {"ulimit -t 20; karst render " THICKET "-o a.png", "shorter --detail-distance"},
     };

@@ -55,6 +55,7 @@ karst_edit_report run_recipe(twin_voxels *voxels, const recipe *prepared, int32_
 
 karst_world_desc desc_of_voxels(const twin_voxels *voxels) {
     karst_world_desc desc = karst_world_defaults();
+    desc.generator = karst_generator_hills(NULL);
     desc.map = voxels->map;
     desc.iso = voxels->iso;
     return desc;

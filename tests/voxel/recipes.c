@@ -218,7 +218,8 @@ TEST(bad_edits_are_refused_with_their_cause) {
         {karst_edit_stamp(model, origin, 0, unknown), argument, "unknown"},
         {karst_edit_stamp(model, (karst_int3){INT32_MAX, 0, 0}, 0, NULL), limit, "coordinate"},
     };
-    const karst_world_desc desc = karst_world_defaults();
+    karst_world_desc desc = karst_world_defaults();
+    desc.generator = karst_generator_hills(NULL);
     recipe prepared;
     karst_error error;
     for (size_t i = 0; i < COUNT_OF(cases); i++) {

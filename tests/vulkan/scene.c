@@ -74,6 +74,7 @@ TEST(culling_draws_fewer_quads_and_changes_no_pixel) {
 
 static karst_scene *hills(uint64_t upload_bytes_per_frame) {
     karst_world_desc world = karst_world_defaults();
+    world.generator = karst_generator_hills(NULL);
     world.view_distance = 96;
     world.threads = 0;
     world.jobs_per_frame = 64;

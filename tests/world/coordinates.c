@@ -82,6 +82,7 @@ TEST(ground_is_closed_and_lit_alike_at_the_origin_and_at_the_limits) {
 
 TEST(hills_stream_at_the_edge_of_the_world_and_nothing_does_beyond_it) {
     karst_world_desc desc = karst_world_defaults();
+    desc.generator = karst_generator_hills(NULL);
     desc.view_distance = desc.query_distance = 64;
     const int32_t far = KARST_COORDINATE_LIMIT;
     host *game = host_create(&desc, (karst_vec3){far, 0, -far});

@@ -8,6 +8,7 @@
 #define assert_refused(field, value, code, words)                                                  \
     do {                                                                                           \
         karst_world_desc desc = karst_world_defaults();                                            \
+        desc.generator = karst_generator_hills(NULL);                                              \
         desc.field = (value);                                                                      \
         karst_world *world;                                                                        \
         karst_error error = {0};                                                                   \
@@ -37,7 +38,8 @@ TEST(bad_settings_are_refused_by_name) {
 }
 
 TEST(bad_viewers_are_refused) {
-    const karst_world_desc desc = karst_world_defaults();
+    karst_world_desc desc = karst_world_defaults();
+    desc.generator = karst_generator_hills(NULL);
     host *game = host_create(&desc, (karst_vec3){0});
     karst_error error;
     assert_fails(
@@ -177,6 +179,7 @@ TEST(each_allocation_for_ground_can_fail_likewise) {
 TEST(the_bytes_that_it_reports_are_those_that_the_allocator_gave) {
     allocation_log log = {0};
     karst_world_desc desc = karst_world_defaults();
+    desc.generator = karst_generator_hills(NULL);
     desc.allocator = logging_allocator(&log);
     host *game = host_create(&desc, (karst_vec3){0, 30, 0});
     host_settle(game);

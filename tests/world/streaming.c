@@ -169,6 +169,7 @@ TEST(what_is_not_loaded_is_not_air) {
 
 TEST(a_server_gets_voxels_and_no_meshes) {
     karst_world_desc desc = karst_world_defaults();
+    desc.generator = karst_generator_hills(NULL);
     desc.outputs = 0;
     host *game = host_create(&desc, (karst_vec3){0, 0, 0});
     host_settle(game);

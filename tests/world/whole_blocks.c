@@ -58,6 +58,7 @@ static void assert_streams_as_whole(const karst_world_desc *desc) {
 
 TEST(hills) {
     karst_world_desc desc = karst_world_defaults();
+    desc.generator = karst_generator_hills(NULL);
     desc.map = (karst_box){{-70, -66, -10}, {70, 70, 66}};
     assert_streams_as_whole(&desc);
 }

@@ -4,7 +4,7 @@
 
 #include "../method.h"
 
-// Completes an input that has its name, and the user's world or else the default one.
+// Completes an input that has its name, and the user's world or else one of hills.
 typedef karst_result bench_builder(bench_input *input, bench_arena *arena, karst_error *error);
 
 bench_builder bench_hill_chunks, bench_hill_world;

@@ -122,10 +122,12 @@ TEST(each_source_is_framed_in_the_palettes_colours) {
 
 TEST(both_meshers_draw_endless_terrain_alike_from_above_the_ground) {
     write_inputs();
-    const outcome cpu = render("--terrain smooth --view-distance 64 --mesher cpu");
+    const outcome cpu =
+        render("--generator hills --terrain smooth --view-distance 64 --mesher cpu");
     const double area = png_coverage("a.png", is_model).area;
     assert_true(area > 0.1 && png_coverage("a.png", is_sky).area > 0.05);
-    const outcome gpu = render("--terrain smooth --view-distance 64 --mesher gpu");
+    const outcome gpu =
+        render("--generator hills --terrain smooth --view-distance 64 --mesher gpu");
     assert_contains(gpu.out, "\"mesher\": \"gpu\"");
     assert_near(png_coverage("a.png", is_model).area, area, 0.01);
     assert_int_equal(number_of(&gpu, "triangles"), number_of(&cpu, "triangles"));

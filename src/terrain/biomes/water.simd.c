@@ -11,7 +11,8 @@ void KERNEL(fill_water)(const karst_terrain_desc *desc, const strata *columns,
         uint8_t beds[PATCH_ROOM], lowest = UINT8_MAX; // The first slice of water in each column.
         for (int32_t i = 0; i < count; i++) {
             const int32_t top = top_of(columns->heights[i]);
-            beds[i] = (uint8_t)clamp_i32(top < sea ? top - overlap - bottom : slices, 0, slices);
+            beds[i] = (uint8_t)clamp_i32(top - overlap < sea ? top - overlap - bottom : slices, 0,
+                                         slices);
             lowest = (uint8_t)(beds[i] < lowest ? beds[i] : lowest);
         }
         for (uint8_t slice = lowest; slice < slices; slice++) {

@@ -86,6 +86,10 @@ static karst_result check_generator(const karst_generator *generator,
     REQUIRE(generator->context || !generator->context_size, error,
             "the generator has a context size but no context");
     REQUIRE(generator->context_size < PTRDIFF_MAX, error, "the generator's context size is absurd");
+    if (generator->check) {
+        TRY_CALLBACK("the generator's check", NULL, error, generator->check, generator->context,
+                     blocks);
+    }
     const karst_sea sea = generator->sea;
     REQUIRE(!sea.block ||
                 (sea.block < blocks->count && blocks->types[sea.block].flags & KARST_BLOCK_LIQUID),
@@ -93,10 +97,6 @@ static karst_result check_generator(const karst_generator *generator,
             sea.block);
     REQUIRE(!sea.block || generator->layers != KARST_LAYER_GROUND, error,
             "a generator with a sea must fill blocks: its layers lack KARST_LAYER_BLOCKS");
-    if (generator->check) {
-        TRY_CALLBACK("the generator's check", NULL, error, generator->check, generator->context,
-                     blocks);
-    }
     return KARST_OK;
 }
 

@@ -8,6 +8,8 @@ enum {
     WIDENINGS = 4,
     FOOTINGS_ACROSS = 4,
     FOOTINGS = FOOTINGS_ACROSS * FOOTINGS_ACROSS,
+    CLEARING = 64, // The width of the box ahead that should be empty.
+    CLEARING_HEIGHT = 6,
     BEARINGS = 16,
     SIGHTS = 24, // Along each bearing.
 };
@@ -15,7 +17,7 @@ enum {
 static const float LOOMING = 0.22F; // A mountain at a greater gradient fills too much of the view.
 static const float SQUARE = 320, NEAREST_SIGHT = 14, SIGHT_GROWTH = 1.27F, EYE_HEIGHT = 2;
 
-// The sines of the bearings. A quarter turn on are their cosines.
+// The sines of the bearings.
 static const float sines[BEARINGS] = {0, 0.383F,  0.707F,  0.924F,  1,  0.924F,  0.707F,  0.383F,
                                       0, -0.383F, -0.707F, -0.924F, -1, -0.924F, -0.707F, -0.383F};
 
@@ -34,13 +36,17 @@ typedef struct search {
     karst_error *error;
 } search;
 
+static float cosine(int32_t bearing) {
+    return sines[(bearing + BEARINGS / 4) % BEARINGS];
+}
+
 static bool is_wooded(const karst_land *land) {
     return land->biome == KARST_BIOME_FOREST || land->biome == KARST_BIOME_TAIGA;
 }
 
 static karst_xz along(karst_xz from, int32_t bearing, float distance) {
     return (karst_xz){from.x + (int32_t)(sines[bearing] * distance),
-                      from.z + (int32_t)(sines[(bearing + BEARINGS / 4) % BEARINGS] * distance)};
+                      from.z + (int32_t)(cosine(bearing) * distance)};
 }
 
 static karst_result look_along(const search *job, karst_xz from, float eye, int32_t bearing,
@@ -59,7 +65,7 @@ static karst_result look_along(const search *job, karst_xz from, float eye, int3
     float skyline = -0.5F;
     for (int32_t i = 0; i < SIGHTS; i++) {
         const bool is_water = land[i].flags & KARST_LAND_UNDER_WATER;
-        const float canopy = is_wooded(&land[i]) ? 9 : 0;
+        const float canopy = is_wooded(&land[i]) ? 14 : 0;
         const float gradient = (fmaxf(land[i].height, job->sea) + canopy - eye) / distances[i];
         const float angle = fmaxf(gradient - skyline, 0);
         skyline += angle;
@@ -90,7 +96,39 @@ static float score_view(const outlook around[BEARINGS], int32_t bearing) {
     // The morning sun is toward +X and +Z, and slopes look best with it behind the viewer.
     const float glare = sines[(bearing + 1) % BEARINGS];
     return sated(all.water, 0.1F) + 0.7F * sated(all.forest, 0.1F) +
-           1.6F * sated(all.mountain, 0.35F) - 1.5F * sated(all.obstruction, 0.5F) - 0.25F * glare;
+           2.4F * sated(all.mountain, 0.35F) - 1.5F * sated(all.obstruction, 0.5F) - 0.25F * glare;
+}
+
+// How much of the view along a bearing is hidden by trees and other blocks close by, in about
+// radians. Anything where the player would stand hides it all.
+static karst_result measure_clutter(const search *job, karst_int3 feet, int32_t bearing,
+                                    float *clutter) {
+    const karst_xz middle = along((karst_xz){feet.x, feet.z}, bearing, CLEARING / 2.0F - 4);
+    const karst_int3 corner = {middle.x - CLEARING / 2, feet.y + 1, middle.z - CLEARING / 2};
+    karst_block blocks[CLEARING * CLEARING * CLEARING_HEIGHT] = {KARST_AIR};
+    const karst_fill fill = {{corner, {CLEARING, CLEARING_HEIGHT, CLEARING}, 1}, .blocks = blocks};
+    const karst_generator generator = karst_generator_biomes(job->desc);
+    TRY(generator.fill(generator.context, &fill, job->error));
+    *clutter = 0;
+    for (int32_t i = 0; i < (int32_t)sizeof blocks; i++) {
+        if (blocks[i] != KARST_AIR) {
+            const float x = (float)(corner.x - feet.x + i % CLEARING);
+            const float z = (float)(corner.z - feet.z + i / CLEARING % CLEARING);
+            const float ahead = x * sines[bearing] + z * cosine(bearing), square = x * x + z * z;
+            const bool is_in_view = ahead > 0 && 2 * ahead * ahead > square;
+            *clutter += square < 5 ? 1 : is_in_view ? 1 / square : 0;
+        }
+    }
+    return KARST_OK;
+}
+
+// What a footing is worth whatever its view: it is best near, mild, in the open and on a hill.
+static float score_footing(const search *job, karst_xz at, const karst_land *footing) {
+    const float away = sqrtf((float)at.x * (float)at.x + (float)at.z * (float)at.z) / job->breadth;
+    const float elevation = (footing->height - job->sea) / fmaxf(job->stature, 0.01F);
+    return fminf(fminf(elevation, 45), 150 - elevation) / 90 - away / 20000 +
+           (footing->biome == KARST_BIOME_PLAINS ? 0.3F : 0) - (is_wooded(footing) ? 0.3F : 0) -
+           fmaxf(-0.3F - footing->temperature, 0);
 }
 
 static karst_result judge(search *job, karst_xz at, const karst_land *footing) {
@@ -98,20 +136,22 @@ static karst_result judge(search *job, karst_xz at, const karst_land *footing) {
     for (int32_t bearing = 0; bearing < BEARINGS; bearing++) {
         TRY(look_along(job, at, footing->height + EYE_HEIGHT, bearing, &around[bearing]));
     }
-    const float away = sqrtf((float)at.x * (float)at.x + (float)at.z * (float)at.z) / job->breadth;
-    const float elevation = fminf((footing->height - job->sea) / fmaxf(job->stature, 0.01F), 50);
-    const float handicap = away / 20000 - elevation / 100 + (is_wooded(footing) ? 0.6F : 0) +
-                           0.5F * fmaxf(-0.3F - footing->temperature, 0);
-    const bool is_ground = job->desc->terrain.layer == KARST_LAYER_GROUND;
-    const double y = is_ground ? footing->height : (double)top_of(footing->height);
-    for (int32_t bearing = 0; bearing < BEARINGS; bearing++) {
-        const float score = score_view(around, bearing) - handicap;
-        if (score > job->best_score) {
-            const karst_xz ahead = along(at, bearing, 1000);
-            job->best_score = score;
-            *job->best =
-                (karst_start){{at.x + 0.5, y, at.z + 0.5}, {ahead.x + 0.5, y, ahead.z + 0.5}};
-        }
+    int32_t best = 0;
+    for (int32_t bearing = 1; bearing < BEARINGS; bearing++) {
+        best = score_view(around, bearing) > score_view(around, best) ? bearing : best;
+    }
+    float score = score_view(around, best) + score_footing(job, at, footing), clutter = 0;
+    const karst_int3 feet = {at.x, top_of(footing->height), at.z};
+    if (score > job->best_score) {
+        TRY(measure_clutter(job, feet, best, &clutter));
+        score -= 6 * clutter;
+    }
+    if (score > job->best_score) {
+        const bool is_ground = job->desc->terrain.layer == KARST_LAYER_GROUND;
+        const double y = is_ground ? footing->height : (double)feet.y;
+        const karst_xz ahead = along(at, best, 1000);
+        job->best_score = score;
+        *job->best = (karst_start){{at.x + 0.5, y, at.z + 0.5}, {ahead.x + 0.5, y, ahead.z + 0.5}};
     }
     return KARST_OK;
 }
@@ -155,7 +195,7 @@ karst_result karst_biomes_find_start(const karst_biomes_desc *desc, karst_start 
     // It looks further afield until it has a view worth the name.
     const karst_box squares = {{-SEARCH_RADIUS, 0, -SEARCH_RADIUS},
                                {SEARCH_RADIUS, 1, SEARCH_RADIUS}};
-    for (int32_t round = 0; round < WIDENINGS && job.best_score < 1.9F - 0.4F * (float)round;
+    for (int32_t round = 0; round < WIDENINGS && job.best_score < 2.6F - 0.4F * (float)round;
          round++) {
         FOR_EACH_IN_BOX (square, squares) {
             TRY(search_square(&job, square, SQUARE * job.breadth * (float)(1 << round)));

@@ -34,6 +34,11 @@ void KERNEL(band_columns)(const karst_terrain_desc *desc, const flat_grid *grid,
     const float per_alpine = 1 / (0.4F * desc->amplitude + 2);
     const float per_gain = 1.0F / KARST_DENSITY_PER_STEP;
 
+    // On tall mountains snow lies deep and clings to steeper faces, or their caps would be a
+    // speckle.
+    const float cling = confine_f32(splat_f32((desc->amplitude - 128) / 512), 0, 1)[0];
+    const int32_t under_snow = cling > 0 ? KARST_MATERIAL_SNOW : KARST_MATERIAL_ROCK;
+
     const int32_t first = desc->layer == KARST_LAYER_GROUND ? 0 : BLOCK_OF_MATERIAL;
 
     const int32_t count = grid->width * grid->depth;
@@ -45,11 +50,12 @@ void KERNEL(band_columns)(const karst_terrain_desc *desc, const flat_grid *grid,
 
         // Grass needs ever gentler ground toward the snow line, and snow less so above it.
         const vf32 for_grass = 0.88F + 0.2F * confine_f32(over_snow, -1, 0);
-        const vf32 for_snow = 0.72F - 0.5F * confine_f32(over_snow, 0, 0.6F);
+        const vf32 for_snow = 0.72F - 0.5F * confine_f32(over_snow, 0, 0.6F) -
+                              cling * confine_f32(over_snow + 0.1F, 0, 0.17F);
         const vi32 is_high = over_snow > 0;
         const vf32 needed = select_f32(is_high, for_snow, for_grass);
 
-        vi32 chosen = select_i32(is_high, band(KARST_MATERIAL_SNOW, KARST_MATERIAL_ROCK),
+        vi32 chosen = select_i32(is_high, band(KARST_MATERIAL_SNOW, under_snow),
                                  band(KARST_MATERIAL_GRASS, KARST_MATERIAL_DIRT));
         chosen = select_i32(height < sand_line + sand_sway * wobble,
                             band(KARST_MATERIAL_SAND, KARST_MATERIAL_SAND), chosen);

@@ -28,7 +28,9 @@ ALWAYS_INLINE void measure_storey(storey *restrict levels, const strata *restric
     uint8_t lowest = STOREY_SLICES, highest = 0;
     for (int32_t column = 0; column < count; column++) {
         const int32_t top = top_of(columns->heights[column]) - floor;
-        const uint8_t earth = slices_below(top - columns->depths[column], step);
+        const int32_t drift =
+            step > 1 && columns->soil[column] == KARST_SNOW ? DRIFT_CELLS * step : 0;
+        const uint8_t earth = slices_below(top - max_i32(columns->depths[column], drift), step);
         const uint8_t air = slices_below(top, step);
         levels->earth[column] = earth;
         levels->air[column] = air;

@@ -165,7 +165,8 @@ static bool shows_bands(const request *job, const patch *target, const strata *c
     const karst_span span = span_of(job, columns, 0, target->grid.width * target->grid.depth);
     const int64_t highest = slice_height(target, target->slices - 1);
     const int64_t top = (int64_t)span.top + (job->form.overgrow ? TALLEST_GROWTH : 0);
-    return target->bottom < top && highest + target->grid.step + DEEPEST_SOIL >= span.bottom;
+    const int64_t depth = (int64_t)DRIFT_CELLS * target->grid.step + DEEPEST_SOIL;
+    return target->bottom < top && highest + depth >= span.bottom;
 }
 
 static karst_result fill_and_carve(const request *job, const patch *target, const strata *columns) {

@@ -55,6 +55,9 @@ typedef struct strata {
 
 enum { DEEPEST_SOIL = 60 };
 
+// Far cells of snow that lie on snow are this many deep, or rock would stripe every steep slope.
+enum { DRIFT_CELLS = 4 };
+
 // A roof counts quarters of a voxel, from ROOF_AT_SURFACE up. The two ends have no such limit:
 // caves are free, or left out.
 enum { NO_ROOF = 0, ROOF_AT_SURFACE = 64, ROOF_UNITS = 4, SEALED_ROOF = 255 };

@@ -24,7 +24,7 @@ karst_result setting_describe(const options *opts, const source *terrain, const 
 
 karst_result setting_find_start(const options *opts, const source *terrain, double view_distance,
                                 landmarks *places, karst_error *error) {
-    const survey land = {terrain, opts->simd};
+    const survey land = {terrain, .simd = opts->simd};
     pose *start = &places->start;
     const karst_result chosen = generated_start(terrain, start, error);
     places->has_start = chosen == KARST_OK;

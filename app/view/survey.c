@@ -10,7 +10,9 @@
 #define SURROUNDINGS 20 // Voxels.
 #define LEAST_SCOPE 512 // Voxels.
 #define SCOPE_PER_RELIEF 3
-#define RELIEF_SPAN 16384 // Voxels across the area whose heights give the relief.
+#define RELIEF_SPAN 16384        // Voxels across the area whose heights give the relief.
+#define OVER_THE_SHOULDER (-0.4) // The cosine of the best bearing for the sun.
+#define FLATNESS_COST 0.3        // In radians of skyline.
 #define UNEVENNESS_COST 2
 #define PROBE_HEIGHT 32 // Voxels of a column that are looked at together.
 
@@ -213,9 +215,12 @@ karst_result survey_find_outlook(const survey *land, karst_vec3 position, double
         prospect seen;
         TRY(look_towards(land, position, yaw, reach, &seen, error));
         const double dip = atan2(seen.mean_height - position.y, reach);
-        // Low ground is no use behind a ridge.
-        if (dip + seen.skyline < lowest) {
-            lowest = dip + seen.skyline;
+        // Low ground is no use behind a ridge. Slopes look flat if all are in shade, or all lit.
+        const double glare = vec3_dot(heading_forward((heading){yaw, 0}), land->sun);
+        const double flatness = fabs(glare - OVER_THE_SHOULDER * hypot(land->sun.x, land->sun.z));
+        const double cost = dip + seen.skyline + FLATNESS_COST * flatness;
+        if (cost < lowest) {
+            lowest = cost;
             *facing = (heading){yaw, clamp(dip, -40 * DEGREE, -15 * DEGREE)};
         }
     }

@@ -9,6 +9,7 @@
 typedef struct survey {
     const source *terrain;
     karst_simd simd;
+    karst_vec3 sun; // Of unit length, or all zeros: an outlook would rather be lit from the side.
 } survey;
 
 // Lowers the top of `box` to about that of the ground in it.

@@ -103,7 +103,7 @@ static bool is_seen_whole(const options *opts, const source *terrain, view_defau
 
 static karst_result place(const options *opts, const source *terrain, view_defaults defaults,
                           view *v, karst_error *error) {
-    const survey land = {terrain, opts->simd};
+    const survey land = {terrain, opts->simd, v->look.sun_direction};
     if (!is_seen_whole(opts, terrain, defaults)) {
         v->distance = option_number(opts, OPTION_VIEW_DISTANCE, defaults.distance);
         v->subject_size = INFINITY;

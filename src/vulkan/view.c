@@ -8,7 +8,10 @@ static const float SHORT_VIEW = 256, SHORT_FOG_START = 0.5f;
 static const float LONG_VIEW = 65536, LONG_FOG_START = 0.92f;
 
 // In a long view, haze starts within about this many voxels.
-static const float HAZE_START = 600;
+static const float HAZE_START = 1500;
+
+// The thickness of mist at the end of a long view. A short one has a long fade of fog instead.
+static const float LONG_MIST = 8;
 
 static void set_colour(karst_rgba colour, vec3 linear) {
     linear[0] = linear_from_srgb(colour.r);
@@ -48,7 +51,8 @@ static void set_fog(const karst_look *look, view *result) {
     const float start = glm_lerp(SHORT_FOG_START, LONG_FOG_START, sqrtf(length));
     result->uniforms.fog_start = start * result->fog_distance;
     result->uniforms.fog_rate = 1 / ((1 - start) * result->fog_distance);
-    result->uniforms.haze_rate = powf(LONG_VIEW / result->fog_distance, 0.18f) / HAZE_START;
+    result->uniforms.haze_rate = powf(LONG_VIEW / result->fog_distance, 0.345f) / HAZE_START;
+    result->uniforms.mist_rate = cbrtf(LONG_MIST * length) / result->fog_distance;
     result->uniforms.haze = look->haze;
 }
 

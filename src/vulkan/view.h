@@ -31,7 +31,8 @@ typedef struct view_uniforms {
     float grain;
     vec3 horizon_colour;
     float haze;
-    vec4 zenith_colour;
+    vec3 zenith_colour;
+    float mist_rate;                               // Per voxel.
     vec4 brightness[OCCLUSION_LEVELS][SUN_LEVELS]; // light_shares.
     linear_palette palette;                        // Left for the renderer to fill in.
 } view_uniforms;

@@ -22,6 +22,21 @@ vec3 sky_colour(vec3 direction, float disc) {
 // Blue is scattered most, so middle distances turn blue before far ones turn pale.
 const vec3 SCATTERING = vec3(0.68, 0.85, 1.45);
 
+// Haze starts slowly, which keeps the foreground rich. It then grows as a root, which gives depth
+// to hills and mountains alike, and at last in proportion, which parts range from range. It thins
+// away from the eye's height, as on peaks.
+float haze_thickness(float range, float height) {
+    float reach = range * view.haze_rate, rise = abs(height) * view.haze_rate;
+    return (0.15 * sqrt(reach) + 0.012 * reach) * reach / ((1.0 + reach) * (1.0 + 0.9 * rise));
+}
+
+// Mist gathers on distant ground well below the eye. So from the air the land has no hard edge,
+// while the farthest peaks still show.
+float mist_thickness(float range, float height) {
+    float reach = range * view.mist_rate, drop = max(-height * view.haze_rate - 0.2, 0.0);
+    return reach * reach * reach * drop / (drop + 0.3);
+}
+
 // `outdoors` is the surface's share of outdoor light. Haze needs light to show, so caves stay dark,
 // though not from afar. Fog does not, since it hides the edge of the world.
 vec3 seen_through_air(vec3 colour, float outdoors, float depth) {
@@ -30,10 +45,8 @@ vec3 seen_through_air(vec3 colour, float outdoors, float depth) {
     float range = ray_length * depth;
     float fog = smoothstep(0.0, 1.0, (range - view.fog_start) * view.fog_rate);
     float lit = clamp(max(5.0 * outdoors, range / 128.0 - 1.0), 0.0, 1.0);
-    // Haze starts slowly, which keeps the foreground rich, and then grows as a root, which gives
-    // depth to hills and mountains alike. It thins away from the eye's height, as on peaks.
-    float reach = range * view.haze_rate, rise = abs(ray.y * depth) * view.haze_rate;
-    float thickness = 0.17 * sqrt(reach) * reach / ((1.0 + reach) * (1.0 + 0.9 * rise));
+    float height = ray.y * depth;
+    float thickness = haze_thickness(range, height) + mist_thickness(range, height);
     vec3 haze = SCATTERING * (thickness * lit * view.haze);
     // The first terms of exp.
     vec3 clear = (1.0 - fog * fog) / (1.0 + haze + 0.5 * haze * haze);

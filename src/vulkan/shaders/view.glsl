@@ -24,6 +24,7 @@ layout(set = 0, binding = 0, std140) uniform View {
     vec3 horizon_colour;
     float haze;
     vec3 zenith_colour;
+    float mist_rate;
     vec4 brightness[64];
     vec4 palette[256];
 }

@@ -9,6 +9,7 @@
 #define PIXEL_LIMIT (8192 * 8192)
 #define LONG_LENS_DEGREES 30
 #define HORIZON_SCOPES 4 // A view that reaches this far past its scope has a horizon to show.
+#define HAZE_SCOPE 2048 // In voxels. Lower hills need thicker haze to stand apart.
 #define HORIZON_PITCH (-11 * DEGREE)
 #define OVER_START 24 // Voxels, which clears the trees.
 #define START_PITCH (-5 * DEGREE)
@@ -79,11 +80,15 @@ static karst_result place_amid(const options *opts, const survey *land, view *v,
         }
     }
     v->eye = looking_at(position, target);
+    const bool has_horizon = v->distance >= HORIZON_SCOPES * scope;
+    if (has_horizon) {
+        v->look.haze *= (float)fmax(1, sqrt(HAZE_SCOPE / scope));
+    }
     if (aimed) {
         return KARST_OK;
     }
     TRY(survey_find_outlook(land, position, scope, &v->eye.facing, error));
-    if (v->distance >= HORIZON_SCOPES * scope) {
+    if (has_horizon) {
         v->eye.facing.pitch = HORIZON_PITCH;
     }
     return KARST_OK;

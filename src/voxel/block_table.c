@@ -9,7 +9,7 @@
 #define STONE {128, 126, 124, 255}
 #define DIRT {128, 92, 62, 255}
 #define GRASS {98, 152, 58, 255}
-#define TURF {118, 110, 60, 255}
+#define TURF {109, 127, 58, 255}
 #define SAND {216, 200, 150, 255}
 #define SNOW {238, 242, 248, 255}
 #define BRICK {156, 86, 68, 255}

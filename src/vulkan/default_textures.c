@@ -60,8 +60,9 @@ static karst_rgba grass_top(int x, int y) {
     return grass(x, y, 0);
 }
 
+// From below, a hill is all sides, so these must be green enough for it to look grassy.
 static karst_rgba grass_side(int x, int y) {
-    const int fringe = 3 + dice(x, 0, 11, 2) + dice(x / 2, 0, 12, 3);
+    const int fringe = 8 + dice(x, 0, 11, 2) + dice(x / 2, 0, 12, 3);
     if (y < fringe) {
         return grass(x, y, y == fringe - 1 ? -2 : 0);
     }

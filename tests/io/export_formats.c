@@ -296,6 +296,26 @@ TEST(bad_arguments_are_refused_and_spoil_nothing) {
     free_triangles(triangles);
 }
 
+TEST(an_event_that_a_file_cannot_hold_is_refused) {
+    karst_export *writer;
+    karst_error error;
+    assert_ok(karst_export_open("a.glb", NULL, &writer, NULL));
+    const struct {
+        karst_event event;
+        const char *words;
+    } cases[] = {
+        {{.kind = KARST_EVENT_REMOVE}, "take a mesh back"},
+        {{KARST_EVENT_MESH, .chunk.part = 1 + KARST_SIDE_COUNT}, "level or part"},
+        {{KARST_EVENT_MESH, .chunk.level = -1}, "level or part"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        assert_fails(karst_export_add_event(writer, &cases[i].event, &error), KARST_ERROR_ARGUMENT,
+                     error, cases[i].words);
+    }
+    assert_int_equal(karst_export_add_event(writer, NULL, NULL), KARST_ERROR_ARGUMENT);
+    karst_export_abandon(writer);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST_IN_FOLDER(corners_come_back_exactly_near_and_far),
@@ -308,6 +328,7 @@ int main(void) {
         TEST_IN_FOLDER(one_voxel_of_srgb_128_is_linear_0_216_in_a_small_glb),
         TEST_IN_FOLDER(a_world_keeps_its_coordinates_out_to_the_limit),
         TEST_IN_FOLDER(the_extension_chooses_the_format_in_any_case),
+        TEST_IN_FOLDER(an_event_that_a_file_cannot_hold_is_refused),
         TEST_IN_FOLDER(bad_arguments_are_refused_and_spoil_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

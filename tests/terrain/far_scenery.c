@@ -228,12 +228,30 @@ TEST(far_tops_and_walls_are_as_bright_as_near_ones) {
     }
 }
 
+TEST(the_caps_of_tall_mountains_are_snow_for_several_cells_down) {
+    const karst_terrain_desc mountains = tall_mountains();
+    const karst_generator generator = karst_generator_ridged(&mountains);
+    const far_source source = endless_source(&generator);
+    const sampled_cells cells = sample_cells(&source, 6, (karst_box){{0, -8, 0}, {128, 20, 128}});
+    int high = 0, white = 0;
+    for (int32_t column = 0; column < 128 * 128; column++) {
+        const karst_int3 top = highest_cell(&cells, column % 128, column / 128);
+        if (top.y >= 11) {
+            high++;
+            white += block_at(&cells, (karst_int3){top.x, top.y - 3, top.z}) == KARST_SNOW;
+        }
+    }
+    assert_true(high > 50 && white > 0.8 * high);
+    free_cells(cells);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_mean_height_and_the_share_of_each_material_hold_at_every_level),
         cmocka_unit_test(hills_narrower_than_a_cell_leave_no_bumps),
         cmocka_unit_test(caves_narrower_than_a_cell_do_not_deepen_the_span),
         cmocka_unit_test(far_tops_and_walls_are_as_bright_as_near_ones),
+        cmocka_unit_test(the_caps_of_tall_mountains_are_snow_for_several_cells_down),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

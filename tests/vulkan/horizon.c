@@ -113,6 +113,20 @@ TEST(an_open_plain_has_one_colour_at_every_level) {
     }
 }
 
+TEST(from_the_air_a_plain_fades_into_the_sky_with_no_edge) {
+    karst_scene *scene = landscape_scene(plain_at(24, 65536), KARST_LAYER_BLOCKS);
+    karst_picture *picture = new_picture(device, 1);
+    karst_camera camera = karst_camera_look_at((karst_vec3){0, 2000, 0}, (karst_vec3){50000, 0, 0});
+    camera.field_of_view = 7.8F; // As fine as 1080 rows over 60 degrees.
+    const shot view = shoot(picture, scene, camera, karst_look_defaults());
+    assert_true(colour_distance(view.pixels[0][0], view.pixels[SHOT_SIZE - 1][0]) > 40);
+    for (int row = 1; row < SHOT_SIZE; row++) {
+        assert_in_range(colour_distance(view.pixels[row][0], view.pixels[row - 1][0]), 0, 5);
+    }
+    karst_picture_destroy(picture);
+    karst_scene_destroy(scene);
+}
+
 static int count_bare(const shot *view) {
     int count = 0;
     for (int row = 0; row < SHOT_SIZE; row++) {
@@ -161,6 +175,7 @@ int main(void) {
         DEVICE_TEST(no_background_shows_through_crags_after_any_update),
         DEVICE_TEST(no_background_shows_through_caves_after_any_update),
         DEVICE_TEST(an_open_plain_has_one_colour_at_every_level),
+        DEVICE_TEST(from_the_air_a_plain_fades_into_the_sky_with_no_edge),
         DEVICE_TEST(a_crater_shows_from_afar),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

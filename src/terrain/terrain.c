@@ -178,6 +178,9 @@ static karst_result fill_and_carve(const request *job, const patch *target, cons
     for (int32_t z = 0; z < target->grid.depth && job->reach.depth > 0; z++) {
         TRY(carve_row(job, columns, target, z));
     }
+    if (job->form.add_layers) {
+        job->form.add_layers(columns, target);
+    }
     return KARST_OK;
 }
 

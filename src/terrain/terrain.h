@@ -49,6 +49,7 @@ typedef struct strata {
     float slopes[PATCH_ROOM]; // Rise over run, toward the next column along X and along Z.
     // Each column is cover, on soil, on rock. These are blocks or materials, as the layer is.
     uint8_t cover[PATCH_ROOM], soil[PATCH_ROOM];
+    uint8_t layers[PATCH_ROOM]; // What alternates with the soil, if the landform has layers.
     uint8_t depths[PATCH_ROOM]; // Blocks of the two together.
     uint8_t roofs[PATCH_ROOM];  // How near to the surface caves may come.
 } strata;
@@ -102,8 +103,9 @@ typedef struct landform {
     surface_stage *shape;
     banding_stage *band;
     carving_stage *carve;
-    furnishing_stage *furnish;   // Runs at step 1 only.
-    overgrowing_stage *overgrow; // Runs at steps above 1 only.
+    void (*add_layers)(const strata *columns, const patch *target); // After carving. May be NULL.
+    furnishing_stage *furnish;                                      // Runs at step 1 only.
+    overgrowing_stage *overgrow;                                    // Runs at steps above 1 only.
     bool has_roofs;
 } landform;
 

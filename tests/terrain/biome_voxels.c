@@ -191,6 +191,26 @@ TEST(caves_open_only_where_the_land_says_they_may) {
     free(land);
 }
 
+TEST(the_layers_of_cliffs_are_level) {
+    karst_biomes_desc desc = bare_land(1, KARST_LAYER_BLOCKS);
+    desc.biomes.biomes[0] = desc.biomes.biomes[KARST_BIOME_MESA];
+    desc.biomes.biomes[0].steepest = 0;
+    desc.biomes.count = 1;
+    const karst_region region = {{0, 0, 0}, {100, 128, 100}, 1};
+    uint16_t *blocks = layer_of(&desc, KARST_LAYER_BLOCKS, region, KARST_SIMD_BEST);
+    uint32_t found[128] = {0}, all = 0;
+    for (size_t i = 0; i < sample_count(&region); i++) {
+        found[sample_voxel(&region, i).y] |=
+            (blocks[i] == KARST_CLAY) | (blocks[i] == KARST_SANDSTONE ? 2U : 0);
+    }
+    for (size_t y = 0; y < COUNT_OF(found); y++) {
+        assert_int_not_equal(found[y], 3);
+        all |= found[y];
+    }
+    assert_int_equal(all, 3);
+    free(blocks);
+}
+
 TEST(the_stages_serve_another_generator) {
     karst_biomes_desc desc = bare_land(6, KARST_LAYER_GROUND), hooked = desc;
     hooked.terrain.surface = karst_biomes_heights(&desc);
@@ -227,6 +247,7 @@ int main(void) {
         cmocka_unit_test(blocks_and_ground_are_one_land_with_the_same_water_and_crystals),
         cmocka_unit_test(caves_run_under_sea_level_and_never_meet_water),
         cmocka_unit_test(caves_open_only_where_the_land_says_they_may),
+        cmocka_unit_test(the_layers_of_cliffs_are_level),
         cmocka_unit_test(the_stages_serve_another_generator),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

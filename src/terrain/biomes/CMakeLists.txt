@@ -1,2 +1,2 @@
-target_sources(karst PRIVATE check.c defaults.c generator.c minerals.c queries.c stage_hooks.c start.c vegetation.c)
+target_sources(karst PRIVATE check.c cliffs.c defaults.c generator.c minerals.c queries.c stage_hooks.c start.c vegetation.c)
 karst_add_kernels(cover.simd.c relief.simd.c water.simd.c)

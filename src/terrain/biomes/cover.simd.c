@@ -9,7 +9,7 @@ static const float LOWEST_MOUTH = 6;
 typedef struct cover_lanes {
     climate weather;
     vi32 biome, is_cliff;
-    vi32 cover, soil; // Each a block, with a material in the byte over it.
+    vi32 cover, soil, layer; // Each a block, with a material in the byte over it.
     vi32 depth;
     vf32 openness; // 0 under a full roof, up to 1 under none.
 } cover_lanes;
@@ -30,12 +30,14 @@ ALWAYS_INLINE void paint(cover_lanes *lanes, vi32 where, const karst_biome *biom
     const vi32 level = select_i32(patch_rank < biome->patchiness, splat_substance(biome->patches),
                                   splat_substance(biome->cover));
     const vi32 cover = select_i32(is_cliff, cliff, level);
-    const vi32 soil = select_i32(is_cliff, cliff, splat_substance(biome->soil));
+    const vi32 soil =
+        select_i32(is_cliff, splat_substance(biome->cliffs[0]), splat_substance(biome->soil));
     // Soil that is a cliff's rock goes deep, or tall faces would show stone under it.
     const vi32 is_deep = is_cliff | (soil == splat_substance(biome->cliffs[0]));
     lanes->is_cliff |= where & is_cliff;
     lanes->cover |= where & cover;
     lanes->soil |= where & soil;
+    lanes->layer |= where & select_i32(is_deep, splat_substance(biome->cliffs[1]), soil);
     lanes->depth = select_i32(where & is_deep, splat_i32(DEEPEST_SOIL), lanes->depth);
 }
 
@@ -55,7 +57,8 @@ ALWAYS_INLINE cover_lanes cover_at(const karst_biomes_desc *desc, const survey_p
         (0.05F * patches + 0.018F * fringes) - raised * (LAPSE / fmaxf(desc->terrain.amplitude, 1));
     lanes.weather.moisture += 0.035F * fringes - 0.08F * patches;
     slope *= 1 + 0.2F * fringes;
-    const vi32 is_odd_layer = (0x9A63 >> (truncate_f32(0.4F * raised + patches) & 15) & 1) != 0;
+    const vi32 top_block = truncate_f32(height - 0.5F) + (height < 0.5F);
+    const vi32 is_odd_layer = (CLIFF_LAYERS >> (vu32)(top_block >> 1 & 31) & 1) != 0;
 
     // Easing spreads the noise about evenly from 0 to 1.
     const vf32 patch_rank = 0.999F * eased(blotches + 0.5F * fringes, -0.85F, 0.85F);
@@ -102,6 +105,7 @@ void KERNEL(band_biomes)(const karst_terrain_desc *desc, const flat_grid *grid, 
             cover_at(biomes_of(desc), &plan, &at, height, load_f32(&fine->slopes[i]));
         store_first_as_u8(&columns->cover[i], lanes.cover >> shift & 0xFF, LANES_32);
         store_first_as_u8(&columns->soil[i], lanes.soil >> shift & 0xFF, LANES_32);
+        store_first_as_u8(&columns->layers[i], lanes.layer >> shift & 0xFF, LANES_32);
         store_first_as_u8(&columns->depths[i], lanes.depth, LANES_32);
         store_first_as_u8(&columns->roofs[i],
                           roofs_over(lanes.openness, height - (float)sea_level(desc),

@@ -20,6 +20,7 @@ static landform stages_for(karst_simd simd) {
     return (landform){.shape = PICK_KERNEL(shape_biomes, simd),
                       .band = PICK_KERNEL(band_biomes, simd),
                       .carve = PICK_KERNEL(carve_caverns, simd),
+                      .add_layers = karst_layer_cliffs,
                       .furnish = furnish,
                       .overgrow = karst_grow_vegetation,
                       .has_roofs = true};

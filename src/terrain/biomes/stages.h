@@ -10,6 +10,9 @@
 #define USUAL_AMPLITUDE 640.0F
 #define USUAL_FREQUENCY 0.0005F
 
+// A bit for each two voxels of height, set where a cliff has its second rock.
+#define CLIFF_LAYERS 0x9B1CE4C7U
+
 enum {
     BATCH_COLUMNS = 128,
     FULL_ROOF = 7, // Voxels of rock over caves, away from their mouths.
@@ -47,6 +50,8 @@ DECLARE_KERNEL(void, band_biomes, const karst_terrain_desc *desc, const flat_gri
 // Sets all but the heights of `land`. It flags a cave mouth wherever the roof would allow one.
 DECLARE_KERNEL(void, describe_batch, const karst_biomes_desc *desc, const column_batch *batch,
                karst_land *land);
+
+void karst_layer_cliffs(const strata *columns, const patch *target);
 
 // Furnishings, for step 1.
 DECLARE_KERNEL(void, fill_water, const karst_terrain_desc *desc, const strata *columns,

@@ -4,54 +4,55 @@
 
 #include <string.h>
 
+// Each colour is the mean of the default texture of the same name.
 // clang-format off
 #define SIDES(wall, bottom, top) {wall, wall, bottom, top, wall, wall}
-#define STONE {128, 126, 124, 255}
-#define DIRT {128, 92, 62, 255}
-#define GRASS {98, 152, 58, 255}
-#define TURF {109, 127, 58, 255}
-#define SAND {216, 200, 150, 255}
-#define SNOW {238, 242, 248, 255}
-#define BRICK {156, 86, 68, 255}
-#define PLANKS {168, 130, 80, 255}
-#define LAMP {255, 226, 164, 255}
-#define RED_LAMP {255, 84, 68, 255}
-#define GREEN_LAMP {104, 240, 112, 255}
-#define BLUE_LAMP {88, 148, 255, 255}
-#define GRAVEL {134, 128, 122, 255}
-#define SANDSTONE {206, 174, 120, 255}
-#define CLAY {178, 106, 70, 255}
-#define COBBLESTONE {118, 117, 116, 255}
-#define MOSSY_COBBLESTONE {102, 118, 92, 255}
-#define COAL_ORE {100, 99, 98, 255}
-#define IRON_ORE {146, 128, 114, 255}
-#define GOLD_ORE {156, 142, 102, 255}
-#define CRYSTAL {112, 228, 240, 255}
-#define DRY_GRASS_TOP {164, 156, 78, 255}
-#define DRY_GRASS_SIDE {138, 112, 66, 255}
-#define TUNDRA_TOP {126, 136, 102, 255}
-#define TUNDRA_SIDE {126, 104, 74, 255}
-#define PODZOL_TOP {98, 84, 46, 255}
-#define PODZOL_SIDE {118, 88, 56, 255}
-#define OAK_LOG_TOP {164, 128, 80, 255}
-#define OAK_LOG_SIDE {102, 78, 48, 255}
-#define BIRCH_LOG_TOP {196, 176, 124, 255}
-#define BIRCH_LOG_SIDE {214, 212, 200, 255}
-#define PINE_LOG_TOP {146, 108, 66, 255}
-#define PINE_LOG_SIDE {78, 56, 38, 255}
-#define CACTUS_TOP {96, 146, 70, 255}
-#define CACTUS_SIDE {76, 128, 58, 255}
-#define OAK_LEAVES {62, 116, 44, 255}
-#define BIRCH_LEAVES {112, 148, 58, 255}
-#define PINE_LEAVES {42, 86, 56, 255}
-#define TALL_GRASS {98, 152, 58, 255}
-#define RED_FLOWER {196, 58, 48, 255}
-#define YELLOW_FLOWER {232, 200, 60, 255}
-#define DEAD_BUSH {134, 100, 58, 255}
-#define GLOWING_MUSHROOM {128, 236, 196, 255}
-#define GLASS {206, 230, 238, 64}
-#define ICE {166, 202, 238, 208}
-#define WATER {40, 102, 160, 176}
+#define STONE {126, 125, 123, 255}
+#define DIRT {125, 94, 67, 255}
+#define GRASS_TOP {99, 143, 64, 255}
+#define GRASS_SIDE {108, 120, 63, 255}
+#define SAND {212, 196, 150, 255}
+#define SNOW {230, 236, 244, 255}
+#define BRICK {157, 111, 95, 255}
+#define PLANKS {162, 127, 83, 255}
+#define LAMP {223, 209, 141, 255}
+#define RED_LAMP {222, 101, 77, 255}
+#define GREEN_LAMP {114, 215, 114, 255}
+#define BLUE_LAMP {107, 158, 222, 255}
+#define GRAVEL {126, 120, 114, 255}
+#define SANDSTONE {201, 171, 121, 255}
+#define CLAY {168, 108, 76, 255}
+#define COBBLESTONE {117, 116, 114, 255}
+#define MOSSY_COBBLESTONE {104, 116, 94, 255}
+#define COAL_ORE {117, 116, 114, 255}
+#define IRON_ORE {142, 128, 120, 255}
+#define GOLD_ORE {149, 140, 116, 255}
+#define CRYSTAL {107, 201, 214, 255}
+#define DRY_GRASS_TOP {159, 151, 82, 255}
+#define DRY_GRASS_SIDE {140, 125, 73, 255}
+#define TUNDRA_TOP {124, 134, 100, 255}
+#define TUNDRA_SIDE {120, 115, 84, 255}
+#define PODZOL_TOP {98, 87, 51, 255}
+#define PODZOL_SIDE {108, 87, 57, 255}
+#define OAK_LOG_TOP {160, 126, 83, 255}
+#define OAK_LOG_SIDE {104, 80, 54, 255}
+#define BIRCH_LOG_TOP {204, 185, 148, 255}
+#define BIRCH_LOG_SIDE {202, 199, 186, 255}
+#define PINE_LOG_TOP {146, 108, 70, 255}
+#define PINE_LOG_SIDE {90, 64, 47, 255}
+#define CACTUS_TOP {106, 149, 83, 255}
+#define CACTUS_SIDE {93, 134, 75, 255}
+#define OAK_LEAVES {66, 112, 47, 255}
+#define BIRCH_LEAVES {108, 141, 60, 255}
+#define PINE_LEAVES {51, 90, 63, 255}
+#define TALL_GRASS {96, 139, 62, 255}
+#define RED_FLOWER {154, 95, 51, 255}
+#define YELLOW_FLOWER {178, 166, 58, 255}
+#define DEAD_BUSH {131, 100, 64, 255}
+#define GLOWING_MUSHROOM {126, 213, 192, 255}
+#define GLASS {197, 220, 227, 85}
+#define ICE {167, 200, 231, 206}
+#define WATER {41, 103, 161, 176}
 #define FOLIAGE (KARST_BLOCK_CUT_OUT | KARST_BLOCK_STOPS_SUN | KARST_BLOCK_COLLIDES)
 #define PANE (KARST_BLOCK_TRANSLUCENT | KARST_BLOCK_COLLIDES)
 #define SEA (KARST_BLOCK_LIQUID | KARST_BLOCK_STOPS_SUN)
@@ -69,8 +70,7 @@ static const karst_block_table default_blocks = {
         [KARST_AIR] = {.name = "air"},
         [KARST_STONE] = PLAIN("stone", STONE, 0),
         [KARST_DIRT] = PLAIN("dirt", DIRT, 0),
-        [KARST_GRASS] = {"grass", KARST_BLOCK_SOLID, {TURF, TURF, DIRT, GRASS, TURF, TURF},
-                         SIDES(KARST_TEXTURE_GRASS_SIDE, KARST_TEXTURE_DIRT, KARST_TEXTURE_GRASS_TOP), 0},
+        [KARST_GRASS] = CAPPED("grass", GRASS_SIDE, DIRT, GRASS_TOP),
         [KARST_SAND] = PLAIN("sand", SAND, 0),
         [KARST_SNOW] = PLAIN("snow", SNOW, 0),
         [KARST_BRICK] = PLAIN("brick", BRICK, 0),

@@ -5,9 +5,10 @@ find_program(KARST_GLSLANG NAMES glslang glslangValidator REQUIRED)
 
 karst_add_library(karst-vulkan vulkan
     adapter.c attachments.c block_looks.c camera.c changes.c chunk_mesh.c chunk_meshes.c commands.c
-    culling.c default_textures.c descriptors.c device.c draw_list.c extents.c hours.c look.c
+    culling.c descriptors.c device.c draw_list.c extents.c hours.c look.c
     picture.c pipelines.c pool.c ranges.c renderer.c resources.c scene.c shaders.c status.c
     storage.c swapchain.c textures.c view.c window.c
+    art/coats.c art/default_textures.c art/patterns.c
     mesher/batch.c mesher/dispatch.c mesher/grid.c mesher/kernels.c mesher/mesher.c mesher/queue.c)
 target_sources(karst-vulkan PRIVATE frame.c overlay/overlay.c overlay/screen.c overlay/space.c)
 target_link_libraries(karst-vulkan PUBLIC karst PkgConfig::vulkan

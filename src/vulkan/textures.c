@@ -1,7 +1,7 @@
 #include "vulkan/textures.h"
 
 #include "base/colour.h"
-#include "vulkan/default_textures.h"
+#include "vulkan/art/default_textures.h"
 
 static size_t level_pixels(const texture_array *array, uint32_t level) {
     const size_t size = array->size >> level;

@@ -24,6 +24,8 @@ foreach(name arguments batches failures ground hardware horizon horizon_skyline 
 endforeach()
 target_link_libraries(test-vulkan-seams PRIVATE karst-test-ground)
 target_include_directories(test-vulkan-ranges PRIVATE ${PROJECT_SOURCE_DIR}/src)
+karst_add_test(art LIBRARIES karst-vulkan)
+target_include_directories(test-vulkan-art PRIVATE ${PROJECT_SOURCE_DIR}/src)
 
 set(failing_calls vkAllocateMemory vkCreateBuffer vkCreateImage vkCreateImageView
     vkCreateDescriptorPool vkCreateShaderModule vkQueueSubmit)

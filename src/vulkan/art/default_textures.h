@@ -1,6 +1,6 @@
 // The textures of the default block table, painted in code.
-#ifndef KARST_VULKAN_DEFAULT_TEXTURES_H
-#define KARST_VULKAN_DEFAULT_TEXTURES_H
+#ifndef KARST_VULKAN_ART_DEFAULT_TEXTURES_H
+#define KARST_VULKAN_ART_DEFAULT_TEXTURES_H
 
 #include "karst/blocks.h"
 

@@ -35,6 +35,12 @@ static const char *mesher_name(int row) {
     return names[row];
 }
 
+// In the order of karst_quality.
+static const char *quality_name(int row) {
+    static const char *const names[] = {"low", "medium", "high", NULL};
+    return names[row];
+}
+
 static const option_spec specs[OPTION_COUNT] = {
     [OPTION_OUTPUT] = {"output", "FILE", "the file to write", .letter = 'o'},
     [OPTION_TERRAIN] = {"terrain", "blocks|smooth", "blocks by default, but smooth for a volume",
@@ -60,6 +66,8 @@ static const option_spec specs[OPTION_COUNT] = {
     [OPTION_LOOK_AT] = {"look-at", "X,Y,Z", "the point that it faces", POSITION(false)},
     [OPTION_RESOLUTION] = {"resolution", "WxH", "in pixels", SIZE(2, 16384)},
     [OPTION_TIME] = {"time", "HOURS", "of day: the sun rises at 6 and sets at 18", REAL(0, 24)},
+    [OPTION_QUALITY] = {"quality", "low|medium|high", "of shadows, clouds and water",
+                        .choices = quality_name},
     [OPTION_VIEW_DISTANCE] = {"view-distance", "N", "how far terrain reaches, in voxels",
                               REAL(1, KARST_VIEW_DISTANCE_LIMIT)},
     [OPTION_DETAIL_DISTANCE] = {"detail-distance", "N", "how far full detail reaches, in voxels",

@@ -22,6 +22,7 @@ typedef enum option_id {
     OPTION_LOOK_AT,
     OPTION_RESOLUTION,
     OPTION_TIME,
+    OPTION_QUALITY,
     OPTION_VIEW_DISTANCE,
     OPTION_DETAIL_DISTANCE,
     OPTION_MEMORY_BUDGET,
@@ -52,7 +53,7 @@ typedef uint64_t option_set;
 #define WORLD_OPTIONS                                                                              \
     (REACH_OPTIONS | OPTION(AO_STRENGTH) | OPTION(THREADS) | OPTION(JOBS_PER_FRAME) |              \
      OPTION(STATS) | OPTION(PALETTE) | OPTION(MESHER))
-#define PICTURE_OPTIONS (OPTION(LOOK_AT) | OPTION(RESOLUTION) | OPTION(TIME))
+#define PICTURE_OPTIONS (OPTION(LOOK_AT) | OPTION(RESOLUTION) | OPTION(TIME) | OPTION(QUALITY))
 
 // The choices of --terrain and of --mesher.
 enum { TERRAIN_BLOCKS, TERRAIN_SMOOTH };

@@ -54,6 +54,7 @@ static karst_result set_up(rendering *r, const source *terrain, karst_error *err
     world.view_distance = r->view.distance;
     world.detail_distance = r->view.detail_distance;
     world.outputs = KARST_OUTPUT_PACKED;
+    world.query_distance = world.generator.sea.block ? 1 : 0; // To know if the camera is in it.
     TRY(world_fit_budget(r->opts, &world, r->view.eye.position, &r->line, error));
     const uint32_t samples = r->view.width * r->view.height <= SMOOTHED_PIXEL_LIMIT ? 4 : 1;
     TRY(karst_device_create(NULL, &r->device, error));

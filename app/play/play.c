@@ -72,7 +72,9 @@ static karst_result set_up(sandbox *s, const options *opts, const source *terrai
     variation_begin(&s->variation, opts, terrain);
     begin_game(s, opts, places);
 
-    TRY(window_open(&s->window, s->view.width, s->view.height, defaults.samples, error));
+    const karst_quality asked = s->view.look.quality;
+    const uint32_t samples = !asked ? defaults.samples : asked == KARST_QUALITY_LOW ? 1 : 4;
+    TRY(window_open(&s->window, s->view.width, s->view.height, samples, error));
     input_attach(&s->input, s->window.glfw, &s->game);
     fprintf(stderr, "Drawing with %s. H shows the controls, B frees the cursor and Esc quits.\n",
             karst_device_get_info(device)->name);

@@ -155,6 +155,10 @@ karst_result view_choose(const options *opts, const source *terrain, view_defaul
     }
     out->look.occlusion_strength =
         (float)option_number(opts, OPTION_AO_STRENGTH, out->look.occlusion_strength);
+    out->look.quality = option_given(opts, OPTION_QUALITY)
+                            ? KARST_QUALITY_LOW + opts->values[OPTION_QUALITY].choice
+                        : defaults.is_still ? KARST_QUALITY_HIGH
+                                            : KARST_QUALITY_AUTO;
     TRY(karst_look_set_hour(&out->look, out->hour, error));
     TRY(place(opts, terrain, defaults, out, error));
     out->detail_distance =

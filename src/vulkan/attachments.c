@@ -1,10 +1,5 @@
 #include "vulkan/attachments.h"
 
-static const resource_use USE_DEPTH_ATTACHMENT = {
-    VK_PIPELINE_STAGE_2_EARLY_FRAGMENT_TESTS_BIT | VK_PIPELINE_STAGE_2_LATE_FRAGMENT_TESTS_BIT,
-    VK_ACCESS_2_DEPTH_STENCIL_ATTACHMENT_READ_BIT | VK_ACCESS_2_DEPTH_STENCIL_ATTACHMENT_WRITE_BIT,
-    VK_IMAGE_LAYOUT_ATTACHMENT_OPTIMAL};
-
 static uint32_t supported_samples(const karst_device *device, uint32_t most) {
     uint32_t samples = VK_SAMPLE_COUNT_64_BIT;
     while (samples > 1 && (samples > most || !(device_sample_counts(device) & samples))) {

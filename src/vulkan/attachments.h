@@ -5,6 +5,11 @@
 #include "karst/vulkan/target.h"
 #include "vulkan/resources.h"
 
+static const resource_use USE_DEPTH_ATTACHMENT = {
+    VK_PIPELINE_STAGE_2_EARLY_FRAGMENT_TESTS_BIT | VK_PIPELINE_STAGE_2_LATE_FRAGMENT_TESTS_BIT,
+    VK_ACCESS_2_DEPTH_STENCIL_ATTACHMENT_READ_BIT | VK_ACCESS_2_DEPTH_STENCIL_ATTACHMENT_WRITE_BIT,
+    VK_IMAGE_LAYOUT_ATTACHMENT_OPTIMAL};
+
 static const resource_use USE_COLOUR_ATTACHMENT = {VK_PIPELINE_STAGE_2_COLOR_ATTACHMENT_OUTPUT_BIT,
                                                    VK_ACCESS_2_COLOR_ATTACHMENT_READ_BIT |
                                                        VK_ACCESS_2_COLOR_ATTACHMENT_WRITE_BIT,

@@ -8,12 +8,11 @@ static uint32_t root_of(uint8_t channel) {
 }
 
 karst_result karst_block_looks_make(const karst_block_table *table, const texture_array *textures,
-                                    block_looks *looks, bool *is_textured, karst_error *error) {
-    TRY(karst_block_table_check(table, error));
+                                    block_looks *looks, karst_error *error) {
     *looks = (block_looks){0};
-    *is_textured = false;
     for (uint32_t block = KARST_AIR + 1; block < table->count; block++) {
         const karst_block_type *type = &table->types[block];
+        looks->is_water[block] = type->flags & KARST_BLOCK_LIQUID && type->glow == 0;
         for (int side = 0; side < KARST_SIDE_COUNT; side++) {
             const uint32_t layer = type->textures[side];
             REQUIRE(layer < textures->layer_count, error,
@@ -24,9 +23,13 @@ karst_result karst_block_looks_make(const karst_block_table *table, const textur
             const uint32_t glows = (uint32_t)(type->glow != 0) << 30;
             const uint32_t flat =
                 root_of(colour.r) | root_of(colour.g) << 10 | root_of(colour.b) << 20;
-            looks->close_up[side][block] = glows | (has_texture ? 1u << 31 | layer : flat);
-            looks->from_afar[side][block] = glows | flat;
-            *is_textured |= has_texture;
+            looks->sides.close_up[side][block] = glows | (has_texture ? 1u << 31 | layer : flat);
+            looks->sides.from_afar[side][block] = glows | flat;
+            looks->sides.blending[side][block] = colour.a | (uint32_t)looks->is_water[block] << 8;
+            if (side == KARST_SIDE_POS_Y) {
+                looks->tints[block] = colour;
+            }
+            looks->is_textured |= has_texture;
         }
     }
     return KARST_OK;

@@ -38,22 +38,22 @@ static void show_whole_batches(changes *all, storage *store, chunk_meshes *shown
 }
 
 static karst_result take_in(mesher_queue *queue, storage *store, const karst_event *event,
-                            chunk_mesh **mesh, karst_error *error) {
+                            const bool *is_water, chunk_mesh **mesh, karst_error *error) {
     if (event->kind == KARST_EVENT_MESH && event->ground.samples) {
-        return karst_mesher_queue_add(queue, store, event, mesh, error);
+        return karst_mesher_queue_add(queue, store, event, is_water, mesh, error);
     }
     const bool is_known = event->kind == KARST_EVENT_MESH || event->kind == KARST_EVENT_REMOVE;
-    return is_known ? karst_chunk_mesh_upload(store, event, mesh, error) : KARST_OK;
+    return is_known ? karst_chunk_mesh_upload(store, event, is_water, mesh, error) : KARST_OK;
 }
 
 karst_result karst_changes_add(changes *all, storage *store, chunk_meshes *shown,
-                               const karst_event *event, karst_error *error) {
+                               const karst_event *event, const bool *is_water, karst_error *error) {
     if (!MEMORY_RESERVE(storage_allocator(store), all->waiting, all->count + 1)) {
         return out_of_memory(error);
     }
     TRY(karst_chunk_meshes_reserve(shown, store, all->count + 1, error));
     change next = {.ends_batch = !event->batch_continues};
-    const karst_result result = take_in(&all->queue, store, event, &next.mesh, error);
+    const karst_result result = take_in(&all->queue, store, event, is_water, &next.mesh, error);
     if (result == KARST_OK) {
         all->waiting[all->count++] = next;
         show_whole_batches(all, store, shown);

@@ -24,7 +24,7 @@ void karst_changes_destroy(changes *all, storage *store);
 // Takes an event, and shows the batches that are then whole. If it gives anything but KARST_OK,
 // nothing has changed.
 karst_result karst_changes_add(changes *all, storage *store, chunk_meshes *shown,
-                               const karst_event *event, karst_error *error);
+                               const karst_event *event, const bool *is_water, karst_error *error);
 
 // Moves the GPU's meshing on, and shows the batches that are then whole.
 karst_result karst_changes_advance(changes *all, storage *store, chunk_meshes *shown, bool waits,

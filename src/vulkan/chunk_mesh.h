@@ -17,18 +17,22 @@ typedef struct chunk_mesh {
     surface_size ground_size;
     mesh_bounds ground_bounds;
 
-    pass_kind quad_pass;
+    bool is_far, has_lamps;
     float cell_size; // Of far quads, in voxels.
     uint32_t face_count;
     quad_extents quads;
+    water_extents water;
+    karst_quad *lone_faces; // See face_order.h. NULL if the translucent quads need no order.
+    uint32_t lone_count;
 
-    stored blocks; // The quads, then any faces, then any lamps.
+    stored blocks; // The quads, then any lone faces, then any faces, then any lamps.
     stored ground;
 } chunk_mesh;
 
 // Checks and uploads an event's meshes, any of which may be empty. A removal gives an empty one.
-karst_result karst_chunk_mesh_upload(storage *store, const karst_event *event, chunk_mesh **mesh,
-                                     karst_error *error);
+// `is_water` has an entry for each block.
+karst_result karst_chunk_mesh_upload(storage *store, const karst_event *event, const bool *is_water,
+                                     chunk_mesh **mesh, karst_error *error);
 
 // Accepts NULL.
 void karst_chunk_mesh_retire(storage *store, chunk_mesh *mesh);
@@ -37,7 +41,7 @@ void karst_chunk_mesh_retire(storage *store, chunk_mesh *mesh);
 uint64_t karst_upload_bytes(const karst_event *event);
 
 static inline uint32_t chunk_quad_count(const chunk_mesh *mesh) {
-    return mesh->quads.side_starts[KARST_SIDE_COUNT];
+    return mesh->quads.count;
 }
 
 #endif

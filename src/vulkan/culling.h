@@ -5,13 +5,18 @@
 #include "vulkan/chunk_meshes.h"
 #include "vulkan/view.h"
 
-// A chunk's quads, or its ground.
+enum { PARTS_PER_MESH = GROUP_COUNT + 1 };
+
+// One group of a chunk's quads, or its ground.
 typedef struct visible_part {
     uint64_t order;
     chunk_mesh *mesh;
     vec3 corner; // The mesh's origin, from the view's eye_voxel.
+    float distance;
     pass_kind pass;
-    uint32_t sides; // Of quads. Bit s: side s is to be drawn.
+    quad_group group;
+    // Bit s: side s is to be drawn, as it may face the view, or only for its back.
+    uint8_t front_sides, back_sides;
 } visible_part;
 
 typedef struct visible_parts {
@@ -20,8 +25,9 @@ typedef struct visible_parts {
     uint32_t chunk_count;
 } visible_parts;
 
-// `visible` must have room for two parts of every mesh. They come pass by pass, and nearest first,
-// except that those of one page stay together while the distance doubles, to share a call.
+// `visible` must have room for PARTS_PER_MESH of every mesh. They come pass by pass. Translucent
+// ones come furthest first. Others come nearest first, except that those of one page stay together
+// while the distance doubles, to share a call.
 void karst_cull(const chunk_meshes *meshes, const view *from, visible_parts *visible);
 
 static inline stored *part_storage(const visible_part *part) {

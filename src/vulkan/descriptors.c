@@ -3,7 +3,7 @@
 #include "vulkan/mesher/layout.h"
 
 enum {
-    BINDING_LIMIT = MESHER_BINDING_COUNT,
+    BINDING_LIMIT = MESHER_BINDING_COUNT + FRAME_BINDING_COUNT,
     DRAWING = VK_SHADER_STAGE_VERTEX_BIT | VK_SHADER_STAGE_FRAGMENT_BIT,
 };
 
@@ -11,17 +11,19 @@ static const struct {
     uint32_t count;
     VkShaderStageFlags stages;
 } sets[SET_KINDS] = {
-    [SET_FRAME] = {BINDING_TEXTURES + 1, DRAWING},
+    [SET_FRAME] = {FRAME_BINDING_COUNT, DRAWING},
     [SET_PAGE] = {1, DRAWING | VK_SHADER_STAGE_COMPUTE_BIT},
     [SET_BATCH] = {MESHER_BINDING_COUNT, VK_SHADER_STAGE_COMPUTE_BIT},
 };
 
 static VkDescriptorType type_of(set_kind kind, uint32_t binding) {
-    if (kind == SET_FRAME && binding == BINDING_TEXTURES) {
+    if (kind == SET_FRAME && binding >= BINDING_TEXTURES) {
         return VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER;
     }
-    const bool is_uniform = (kind == SET_FRAME && binding == BINDING_VIEW) ||
-                            (kind == SET_BATCH && binding == BINDING_JOBS);
+    if (kind == SET_FRAME && binding == BINDING_VIEW) {
+        return VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER_DYNAMIC;
+    }
+    const bool is_uniform = kind == SET_BATCH && binding == BINDING_JOBS;
     return is_uniform ? VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER : VK_DESCRIPTOR_TYPE_STORAGE_BUFFER;
 }
 
@@ -94,9 +96,9 @@ void karst_describe_buffer(const karst_device *device, set_kind kind, VkDescript
     vkUpdateDescriptorSets(device->handle, 1, &write, 0, NULL);
 }
 
-void karst_describe_textures(const karst_device *device, VkDescriptorSet frame_set,
-                             VkSampler sampler, VkImageView view) {
-    VkWriteDescriptorSet write = write_to(SET_FRAME, frame_set, BINDING_TEXTURES);
+void karst_describe_image(const karst_device *device, VkDescriptorSet frame_set, uint32_t binding,
+                          VkSampler sampler, VkImageView view) {
+    VkWriteDescriptorSet write = write_to(SET_FRAME, frame_set, binding);
     write.pImageInfo =
         &(VkDescriptorImageInfo){sampler, view, VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL};
     vkUpdateDescriptorSets(device->handle, 1, &write, 0, NULL);

@@ -15,7 +15,15 @@ typedef enum set_kind {
 enum { SETS_PER_PIPELINE = 2 };
 
 // The bindings of SET_FRAME.
-enum { BINDING_VIEW, BINDING_BLOCK_LOOKS, BINDING_TEXTURES };
+enum {
+    BINDING_VIEW, // At a dynamic offset.
+    BINDING_BLOCK_LOOKS,
+    BINDING_TEXTURES, // This and the rest are images.
+    BINDING_SHADOWS,
+    BINDING_DEPTHS,
+    BINDING_MIRROR,
+    FRAME_BINDING_COUNT,
+};
 
 karst_result karst_set_layout_create(const karst_device *device, set_kind kind,
                                      VkDescriptorSetLayout *layout, karst_error *error);
@@ -31,7 +39,7 @@ karst_result karst_descriptors_create(const karst_device *device, set_kind kind,
 
 void karst_describe_buffer(const karst_device *device, set_kind kind, VkDescriptorSet set,
                            uint32_t binding, VkBuffer buffer, range bytes);
-void karst_describe_textures(const karst_device *device, VkDescriptorSet frame_set,
-                             VkSampler sampler, VkImageView view);
+void karst_describe_image(const karst_device *device, VkDescriptorSet frame_set, uint32_t binding,
+                          VkSampler sampler, VkImageView view);
 
 #endif

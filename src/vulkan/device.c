@@ -183,6 +183,10 @@ static void describe(karst_device *device, uint32_t flags) {
         !(flags & KARST_DEVICE_ALWAYS_STAGE) && main_memory_is_writable(&device->memory);
     memcpy(device->info.name, all.properties.deviceName, sizeof device->info.name);
     device->info.is_software = all.properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU;
+    const bool is_integrated = all.properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_INTEGRATED_GPU;
+    device->info.quality = device->info.is_software ? KARST_QUALITY_LOW
+                           : is_integrated          ? KARST_QUALITY_MEDIUM
+                                                    : KARST_QUALITY_HIGH;
     device->info.size_limit = size_limit(&device->limits);
 }
 

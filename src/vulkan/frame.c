@@ -43,7 +43,9 @@ void karst_frame_begin_rendering(const karst_frame *frame, frame_start start) {
         .resolveMode = resolves ? VK_RESOLVE_MODE_AVERAGE_BIT : VK_RESOLVE_MODE_NONE,
         .resolveImageView = resolves ? frame->resolved : VK_NULL_HANDLE,
         .resolveImageLayout = VK_IMAGE_LAYOUT_ATTACHMENT_OPTIMAL,
-        .loadOp = keeps ? VK_ATTACHMENT_LOAD_OP_LOAD : VK_ATTACHMENT_LOAD_OP_DONT_CARE,
+        .loadOp = keeps                  ? VK_ATTACHMENT_LOAD_OP_LOAD
+                  : start == FRAME_CLEAR ? VK_ATTACHMENT_LOAD_OP_CLEAR
+                                         : VK_ATTACHMENT_LOAD_OP_DONT_CARE,
         .storeOp = VK_ATTACHMENT_STORE_OP_STORE};
     const VkRenderingAttachmentInfo depth = {.sType = VK_STRUCTURE_TYPE_RENDERING_ATTACHMENT_INFO,
                                              .imageView = frame->depth,
@@ -54,7 +56,7 @@ void karst_frame_begin_rendering(const karst_frame *frame, frame_start start) {
     const VkRenderingInfo info = {.sType = VK_STRUCTURE_TYPE_RENDERING_INFO,
                                   .renderArea.extent = {frame->width, frame->height},
                                   .layerCount = 1,
-                                  .colorAttachmentCount = 1,
+                                  .colorAttachmentCount = frame->colour ? 1 : 0,
                                   .pColorAttachments = &colour,
                                   .pDepthAttachment = &depth};
     const VkViewport viewport = {0, 0, (float)frame->width, (float)frame->height, 0, 1};

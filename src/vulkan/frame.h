@@ -11,6 +11,7 @@ karst_result karst_frame_check(const karst_device *device, const karst_frame *fr
 
 typedef enum frame_start {
     FRAME_REPLACE, // Colour starts undefined, and depth at 0.
+    FRAME_CLEAR,   // Both start at 0. There need be no colour.
     FRAME_KEEP,    // Both start as earlier renderings left them.
 } frame_start;
 

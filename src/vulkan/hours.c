@@ -16,14 +16,15 @@ enum { HANDOVER = 2 };
 
 // clang-format off
 static const phase phases[] = {
-    {-1.00f, 0.11f, {0.26f, 0.31f, 0.62f}, {0.26f, 0.32f, 0.88f}, {0.012f, 0.020f, 0.048f}, {0.002f, 0.004f, 0.016f}},
-    {-0.32f, 0.11f, {0.26f, 0.31f, 0.62f}, {0.26f, 0.32f, 0.88f}, {0.012f, 0.020f, 0.048f}, {0.002f, 0.004f, 0.016f}},
-    {-0.14f, 0.17f, {0.00f, 0.00f, 0.00f}, {0.42f, 0.46f, 0.85f}, {0.110f, 0.075f, 0.140f}, {0.007f, 0.014f, 0.060f}},
-    { 0.00f, 0.46f, {1.00f, 0.32f, 0.09f}, {0.50f, 0.48f, 0.76f}, {0.720f, 0.330f, 0.190f}, {0.040f, 0.080f, 0.250f}},
-    { 0.14f, 0.76f, {1.00f, 0.56f, 0.22f}, {0.48f, 0.52f, 0.72f}, {0.760f, 0.600f, 0.470f}, {0.055f, 0.170f, 0.470f}},
-    { 0.45f, 1.00f, {0.64f, 0.53f, 0.37f}, {0.56f, 0.60f, 0.68f}, {0.590f, 0.725f, 0.830f}, {0.051f, 0.235f, 0.640f}},
-    { 0.80f, 1.00f, {0.58f, 0.50f, 0.37f}, {0.56f, 0.60f, 0.68f}, {0.578f, 0.730f, 0.855f}, {0.051f, 0.238f, 0.658f}},
-    { 1.00f, 1.00f, {0.54f, 0.47f, 0.36f}, {0.54f, 0.58f, 0.66f}, {0.578f, 0.730f, 0.855f}, {0.051f, 0.238f, 0.658f}},
+    {-1.00f, 0.11f, {0.34f, 0.42f, 0.76f}, {0.20f, 0.26f, 0.74f}, {0.012f, 0.020f, 0.048f}, {0.002f, 0.004f, 0.016f}},
+    {-0.32f, 0.11f, {0.34f, 0.42f, 0.76f}, {0.20f, 0.26f, 0.74f}, {0.012f, 0.020f, 0.048f}, {0.002f, 0.004f, 0.016f}},
+    {-0.14f, 0.17f, {0.00f, 0.00f, 0.00f}, {0.42f, 0.46f, 0.85f}, {0.090f, 0.070f, 0.140f}, {0.007f, 0.014f, 0.060f}},
+    {-0.07f, 0.30f, {0.46f, 0.11f, 0.04f}, {0.46f, 0.47f, 0.80f}, {0.480f, 0.170f, 0.130f}, {0.018f, 0.036f, 0.130f}},
+    { 0.00f, 0.46f, {1.50f, 0.42f, 0.12f}, {0.50f, 0.48f, 0.76f}, {0.950f, 0.360f, 0.150f}, {0.040f, 0.080f, 0.250f}},
+    { 0.14f, 0.76f, {1.50f, 0.84f, 0.34f}, {0.42f, 0.46f, 0.66f}, {0.950f, 0.660f, 0.420f}, {0.040f, 0.180f, 0.440f}},
+    { 0.45f, 1.00f, {1.00f, 0.83f, 0.56f}, {0.36f, 0.44f, 0.58f}, {0.590f, 0.740f, 0.900f}, {0.040f, 0.225f, 0.620f}},
+    { 0.80f, 1.00f, {0.80f, 0.70f, 0.52f}, {0.36f, 0.44f, 0.58f}, {0.560f, 0.745f, 0.960f}, {0.040f, 0.225f, 0.650f}},
+    { 1.00f, 1.00f, {0.70f, 0.62f, 0.47f}, {0.36f, 0.43f, 0.56f}, {0.560f, 0.745f, 0.960f}, {0.040f, 0.225f, 0.650f}},
 };
 // clang-format on
 
@@ -38,6 +39,7 @@ static void set_hour(karst_look *look, double hour) {
     const float share = glm_percent(lower.sun_height, higher.sun_height, (float)sun.y);
     look->sun_direction = next > HANDOVER ? sun : (karst_vec3){-sun.x, -sun.y, -sun.z};
     look->daylight = glm_lerp(lower.daylight, higher.daylight, share);
+    look->stars = glm_smoothstep(0.06f, 0.28f, (float)-sun.y);
     glm_vec3_lerpc(lower.sun, higher.sun, share, look->sun_colour);
     glm_vec3_lerpc(lower.sky, higher.sky, share, look->sky_colour);
     glm_vec3_lerpc(lower.horizon, higher.horizon, share, look->horizon_colour);
@@ -48,6 +50,8 @@ karst_look karst_look_defaults(void) {
     karst_look look = {.lamp_strength = 1.8f,
                        .haze = 1,
                        .grain = 1,
+                       .exposure = 1.1f,
+                       .clouds = 0.42f,
                        .occlusion_strength = 0.75f,
                        .background = {0, 0, 0, 255}};
     set_hour(&look, KARST_DEFAULT_HOUR);

@@ -5,7 +5,8 @@
 
 enum {
     COLOUR_LIMIT = 16,
-    KNOWN_FLAGS = KARST_LOOK_PLAIN_BACKGROUND | KARST_LOOK_NO_CULLING | KARST_LOOK_WIREFRAME,
+    KNOWN_FLAGS = KARST_LOOK_PLAIN_BACKGROUND | KARST_LOOK_NO_CULLING | KARST_LOOK_WIREFRAME |
+                  KARST_LOOK_LINEAR,
 };
 
 static bool lies_within(const float colour[KARST_COLOUR_COUNT], float limit) {
@@ -31,29 +32,38 @@ karst_result karst_look_check(const karst_look *look, karst_error *error) {
         const char *name;
         float value, limit;
     } strengths[] = {
-        {"daylight", look->daylight, 1}, {"lamp strength", look->lamp_strength, COLOUR_LIMIT},
-        {"haze", look->haze, 16},        {"occlusion strength", look->occlusion_strength, 1},
-        {"grain", look->grain, 2},
+        {"daylight", look->daylight, 1},  {"lamp strength", look->lamp_strength, COLOUR_LIMIT},
+        {"haze", look->haze, 16},         {"occlusion strength", look->occlusion_strength, 1},
+        {"grain", look->grain, 2},        {"exposure", look->exposure, 16},
+        {"cloud cover", look->clouds, 1}, {"brightness of stars", look->stars, 1},
     };
     for (size_t i = 0; i < COUNT_OF(strengths); i++) {
         REQUIRE(strengths[i].value >= 0 && strengths[i].value <= strengths[i].limit, error,
                 "the %s runs from 0 to %g, not %g", strengths[i].name, strengths[i].limit,
                 strengths[i].value);
     }
+    REQUIRE(isfinite(look->seconds), error, "the look's seconds must be finite");
+    REQUIRE(look->liquid < KARST_BLOCK_TYPE_LIMIT && look->liquid_depth >= 0, error,
+            "the liquid must be a block, and its depth 0 or more");
+    REQUIRE(look->quality >= KARST_QUALITY_AUTO && look->quality <= KARST_QUALITY_HIGH, error,
+            "there is no quality %d", look->quality);
     REQUIRE(look->flags <= KNOWN_FLAGS, error, "the look has unknown flags");
     return KARST_OK;
 }
 
 outdoor_light karst_outdoor_light_of(const karst_look *look) {
-    // What the land throws back of the sky's light; it is warmer.
+    // What the land throws back of the light of sky and sun; it is warmer.
     static const vec3 BOUNCE = {0.66f, 0.62f, 0.55f};
+    static const float SUN_BOUNCE = 0.22f;
     outdoor_light light = {0};
     karst_direction_of(look->sun_direction, light.sun_direction);
     float strongest = 0;
     for (int i = 0; i < KARST_COLOUR_COUNT; i++) {
         light.from_sun[i] = look->daylight * look->sun_colour[i];
         light.from_sky[i] = look->daylight * look->sky_colour[i];
-        light.from_ground[i] = light.from_sky[i] * BOUNCE[i];
+        light.from_ground[i] =
+            BOUNCE[i] *
+            (light.from_sky[i] + SUN_BOUNCE * light.from_sun[i] * fmaxf(light.sun_direction[1], 0));
         strongest = fmaxf(strongest, look->sun_colour[i]);
     }
     light.sky_lean = 0.75f * fminf(2 * strongest, 1);
@@ -67,7 +77,8 @@ static float brightness_at(float sun, float daylight) {
 light_shares karst_light_shares_of(const karst_look *look, float sun) {
     const float gloom = brightness_at(0, 1);
     return (light_shares){brightness_at(sun, 1) - gloom, gloom,
-                          look->lamp_strength * (1 - brightness_at(sun, look->daylight))};
+                          look->lamp_strength * (1 - brightness_at(sun, look->daylight)),
+                          (1 - gloom) * glm_smoothstep(0, 11, sun)};
 }
 
 static void find_lamplight(karst_light_sample levels, vec3 lamps) {
@@ -102,6 +113,26 @@ karst_result karst_look_shade(const karst_look *look, karst_light_sample levels,
         const float outdoors = glm_lerp(day.from_ground[i], day.from_sky[i], sky_share) +
                                day.from_sun[i] * fmaxf(facing, 0);
         light[i] = outdoors * shares.outdoor + indoors * (shares.gloom + shares.lamps * lamps[i]);
+    }
+    return KARST_OK;
+}
+
+tone_curve karst_tone_curve_of(const karst_look *look) {
+    return look->flags & KARST_LOOK_LINEAR ? (tone_curve){1, NO_KNEE}
+                                           : (tone_curve){look->exposure, 0.6f};
+}
+
+karst_result karst_look_tone(const karst_look *look, float colour[KARST_COLOUR_COUNT],
+                             karst_error *error) {
+    const karst_look settings = look ? *look : karst_look_defaults();
+    TRY(karst_look_check(&settings, error));
+    REQUIRE(colour && isfinite(colour[0] + colour[1] + colour[2]), error,
+            "the colour is NULL or not finite");
+    const tone_curve curve = karst_tone_curve_of(&settings);
+    for (int i = 0; i < KARST_COLOUR_COUNT; i++) {
+        const float exposed = colour[i] * curve.exposure, room = 1 - curve.knee;
+        const float over = fmaxf(exposed - curve.knee, 0);
+        colour[i] = fminf(exposed, curve.knee) + over * room / (over + room);
     }
     return KARST_OK;
 }

@@ -38,8 +38,22 @@ static const pass_desc passes[PASS_COUNT] = {
                              &quad_draws,
                              .has_lamps = VK_TRUE},
     [PASS_GROUND] = {.shaders = {SHADER_GROUND_VERTEX, SHADER_GROUND_FRAGMENT}, &smooth_vertices},
+    [PASS_CUT_OUT] = {{SHADER_BLOCKS_VERTEX, SHADER_CUT_OUT_FRAGMENT},
+                      &quad_draws,
+                      .cover = COVER_CUT_OUT},
+    [PASS_LAMPLIT_CUT_OUT] = {{SHADER_BLOCKS_VERTEX, SHADER_CUT_OUT_FRAGMENT},
+                              &quad_draws,
+                              COVER_CUT_OUT,
+                              .has_lamps = VK_TRUE},
     [PASS_FAR_BLOCKS] = {.shaders = {SHADER_FAR_VERTEX, SHADER_FAR_FRAGMENT}, &quad_draws},
     [PASS_SKY] = {{SHADER_SKY_VERTEX, SHADER_SKY_FRAGMENT}, &no_input, .cover = COVER_REST},
+    [PASS_FAR_SEA] = {{SHADER_FAR_VERTEX, SHADER_SEA_FRAGMENT},
+                      &quad_draws,
+                      .cover = COVER_TRANSLUCENT},
+    [PASS_TRANSLUCENT] = {{SHADER_BLOCKS_VERTEX, SHADER_TRANSLUCENT_FRAGMENT},
+                          &quad_draws,
+                          COVER_TRANSLUCENT,
+                          .has_lamps = VK_TRUE},
 };
 
 static const VkPipelineInputAssemblyStateCreateInfo triangles = {
@@ -57,15 +71,9 @@ static const VkPipelineDynamicStateCreateInfo any_size = {
     .pDynamicStates =
         (const VkDynamicState[]){VK_DYNAMIC_STATE_VIEWPORT, VK_DYNAMIC_STATE_SCISSOR}};
 
-static const VkPipelineRasterizationStateCreateInfo front_faces = {
-    .sType = VK_STRUCTURE_TYPE_PIPELINE_RASTERIZATION_STATE_CREATE_INFO,
-    .cullMode = VK_CULL_MODE_BACK_BIT,
-    .frontFace = VK_FRONT_FACE_COUNTER_CLOCKWISE,
-    .lineWidth = 1};
-
 static VkPipelineColorBlendAttachmentState blending_of(pass_cover cover) {
     return (VkPipelineColorBlendAttachmentState){
-        .blendEnable = cover == COVER_BLENDED || cover == COVER_EDGES,
+        .blendEnable = cover >= COVER_BLENDED,
         .srcColorBlendFactor = VK_BLEND_FACTOR_SRC_ALPHA,
         .dstColorBlendFactor = VK_BLEND_FACTOR_ONE_MINUS_SRC_ALPHA,
         .srcAlphaBlendFactor = VK_BLEND_FACTOR_ZERO,
@@ -74,15 +82,22 @@ static VkPipelineColorBlendAttachmentState blending_of(pass_cover cover) {
                           VK_COLOR_COMPONENT_B_BIT | VK_COLOR_COMPONENT_A_BIT};
 }
 
-static const VkPipelineRasterizationStateCreateInfo front_edges = {
-    .sType = VK_STRUCTURE_TYPE_PIPELINE_RASTERIZATION_STATE_CREATE_INFO,
-    .polygonMode = VK_POLYGON_MODE_LINE,
-    .cullMode = VK_CULL_MODE_BACK_BIT,
-    .frontFace = VK_FRONT_FACE_COUNTER_CLOCKWISE,
-    .depthBiasEnable = VK_TRUE,
-    .depthBiasConstantFactor = 64,
-    .depthBiasSlopeFactor = 1,
-    .lineWidth = 1};
+static VkPipelineRasterizationStateCreateInfo rasterising_of(pass_cover cover) {
+    const bool has_two_sides = cover == COVER_CUT_OUT || cover == COVER_TRANSLUCENT;
+    return (VkPipelineRasterizationStateCreateInfo){
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_RASTERIZATION_STATE_CREATE_INFO,
+        .polygonMode = cover == COVER_EDGES ? VK_POLYGON_MODE_LINE : VK_POLYGON_MODE_FILL,
+        .cullMode = has_two_sides ? VK_CULL_MODE_NONE : VK_CULL_MODE_BACK_BIT,
+        .frontFace = VK_FRONT_FACE_COUNTER_CLOCKWISE,
+        .depthBiasEnable = cover == COVER_EDGES,
+        .depthBiasConstantFactor = 64,
+        .depthBiasSlopeFactor = 1,
+        .lineWidth = 1};
+}
+
+static uint32_t stage_count(const pass_desc *pass) {
+    return pass->shaders[1] == SHADER_NONE ? 1 : STAGE_COUNT;
+}
 
 static karst_result link_pass(const karst_device *device, VkPipelineLayout layout,
                               const pipeline_key *key, const pass_desc *pass,
@@ -91,31 +106,32 @@ static karst_result link_pass(const karst_device *device, VkPipelineLayout layou
     const VkPipelineMultisampleStateCreateInfo samples = {
         .sType = VK_STRUCTURE_TYPE_PIPELINE_MULTISAMPLE_STATE_CREATE_INFO,
         .rasterizationSamples = (VkSampleCountFlagBits)key->samples};
+    const bool is_solid = pass->cover == COVER_SOLID || pass->cover == COVER_CUT_OUT;
+    const VkPipelineRasterizationStateCreateInfo rasterising = rasterising_of(pass->cover);
     const VkPipelineDepthStencilStateCreateInfo depth = {
         .sType = VK_STRUCTURE_TYPE_PIPELINE_DEPTH_STENCIL_STATE_CREATE_INFO,
         .depthTestEnable = VK_TRUE,
-        .depthWriteEnable = pass->cover == COVER_SOLID || pass->cover == COVER_BLENDED,
-        .depthCompareOp =
-            pass->cover == COVER_SOLID ? VK_COMPARE_OP_GREATER : VK_COMPARE_OP_GREATER_OR_EQUAL};
+        .depthWriteEnable = is_solid || pass->cover == COVER_BLENDED,
+        .depthCompareOp = is_solid ? VK_COMPARE_OP_GREATER : VK_COMPARE_OP_GREATER_OR_EQUAL};
     const VkPipelineColorBlendAttachmentState blending = blending_of(pass->cover);
     const VkPipelineColorBlendStateCreateInfo colour = {
         .sType = VK_STRUCTURE_TYPE_PIPELINE_COLOR_BLEND_STATE_CREATE_INFO,
-        .attachmentCount = 1,
+        .attachmentCount = key->colour_format ? 1 : 0,
         .pAttachments = &blending};
     const VkPipelineRenderingCreateInfo formats = {
         .sType = VK_STRUCTURE_TYPE_PIPELINE_RENDERING_CREATE_INFO,
-        .colorAttachmentCount = 1,
+        .colorAttachmentCount = colour.attachmentCount,
         .pColorAttachmentFormats = &key->colour_format,
         .depthAttachmentFormat = key->depth_format};
     const VkGraphicsPipelineCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_GRAPHICS_PIPELINE_CREATE_INFO,
         .pNext = &formats,
-        .stageCount = STAGE_COUNT,
+        .stageCount = stage_count(pass),
         .pStages = stages,
         .pVertexInputState = pass->input,
         .pInputAssemblyState = &triangles,
         .pViewportState = &one_viewport,
-        .pRasterizationState = pass->cover == COVER_EDGES ? &front_edges : &front_faces,
+        .pRasterizationState = &rasterising,
         .pMultisampleState = &samples,
         .pDepthStencilState = &depth,
         .pColorBlendState = &colour,
@@ -130,19 +146,29 @@ static karst_result link_pass(const karst_device *device, VkPipelineLayout layou
 karst_result karst_pass_create(const karst_device *device, VkPipelineLayout layout,
                                const pipeline_key *key, const pass_desc *pass, VkPipeline *pipeline,
                                karst_error *error) {
-    const VkBool32 values[] = {key->is_textured, pass->has_lamps, key->has_grain,
-                               key->is_wireframe};
+    // In the order of shaders/view.glsl.
+    const uint32_t values[] = {
+        key->is_textured,
+        pass->has_lamps,
+        key->has_grain,
+        key->is_wireframe,
+        !key->colour_format,
+        key->samples,
+        key->shadow_taps,
+        key->cloud_octaves,
+        key->is_submerged,
+        pass->shaders[1] == SHADER_CUT_OUT_FRAGMENT || pass->cover == COVER_CUT_OUT};
     VkSpecializationMapEntry entries[COUNT_OF(values)];
     for (uint32_t i = 0; i < COUNT_OF(values); i++) {
         entries[i] = (VkSpecializationMapEntry){i, i * (uint32_t)sizeof *values, sizeof *values};
     }
     const VkSpecializationInfo constants = {COUNT_OF(entries), entries, sizeof values, values};
     VkPipelineShaderStageCreateInfo stages[STAGE_COUNT] = {
-        {.stage = VK_SHADER_STAGE_VERTEX_BIT},
+        {.stage = VK_SHADER_STAGE_VERTEX_BIT, .pSpecializationInfo = &constants},
         {.stage = VK_SHADER_STAGE_FRAGMENT_BIT, .pSpecializationInfo = &constants},
     };
     karst_result result = KARST_OK;
-    for (int i = 0; i < STAGE_COUNT && result == KARST_OK; i++) {
+    for (uint32_t i = 0; i < stage_count(pass) && result == KARST_OK; i++) {
         result = karst_shader_load(device, karst_shader_code(pass->shaders[i]), &stages[i], error);
     }
     if (result == KARST_OK) {
@@ -160,6 +186,19 @@ static void destroy_set(const karst_device *device, const pipeline_set *set) {
     }
 }
 
+// False if the set has no use for the pass.
+static bool describe_pass(const pipeline_key *key, pass_kind pass, pass_desc *desc) {
+    *desc = passes[pass];
+    if (!key->colour_format) {
+        desc->shaders[1] = desc->cover == COVER_SOLID ? SHADER_NONE : SHADER_HOLES_FRAGMENT;
+        desc->cover = pass == PASS_TRANSLUCENT ? COVER_SOLID : desc->cover;
+        desc->has_lamps = VK_FALSE;
+        return pass < PASS_SKY || pass == PASS_TRANSLUCENT;
+    }
+    desc->cover = key->is_wireframe ? COVER_EDGES : desc->cover;
+    return !key->is_wireframe || pass != PASS_SKY;
+}
+
 karst_result karst_pipelines_get(const karst_device *device, pipelines *all, pipeline_key key,
                                  pipeline_set *set, karst_error *error) {
     for (uint32_t i = 0; i < all->set_count; i++) {
@@ -172,11 +211,12 @@ karst_result karst_pipelines_get(const karst_device *device, pipelines *all, pip
         return out_of_memory(error);
     }
     *set = (pipeline_set){.key = key};
-    for (int pass = 0; pass < (key.is_wireframe ? PASS_SKY : PASS_COUNT); pass++) {
-        pass_desc desc = passes[pass];
-        desc.cover = key.is_wireframe ? COVER_EDGES : desc.cover;
+    for (pass_kind pass = PASS_BLOCKS; pass < PASS_COUNT; pass++) {
+        pass_desc desc;
         const karst_result result =
-            karst_pass_create(device, all->layout, &key, &desc, &set->passes[pass], error);
+            describe_pass(&key, pass, &desc)
+                ? karst_pass_create(device, all->layout, &key, &desc, &set->passes[pass], error)
+                : KARST_OK;
         if (result != KARST_OK) {
             destroy_set(device, set);
             return result;

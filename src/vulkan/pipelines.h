@@ -11,25 +11,34 @@ typedef enum pass_kind {
     PASS_BLOCKS,
     PASS_LAMPLIT_BLOCKS,
     PASS_GROUND,
+    PASS_CUT_OUT,
+    PASS_LAMPLIT_CUT_OUT,
     PASS_FAR_BLOCKS,
     PASS_SKY,
+    PASS_FAR_SEA,
+    PASS_TRANSLUCENT,
     PASS_COUNT
 } pass_kind;
 
 // What a set of pipelines is made for.
 typedef struct pipeline_key {
-    VkFormat colour_format, depth_format;
+    VkFormat colour_format; // None for a depth map.
+    VkFormat depth_format;
     uint32_t samples;
-    VkBool32 is_textured;  // Specialisation constant 0.
-    VkBool32 has_grain;    // Constant 2.
-    VkBool32 is_wireframe; // Constant 3. The set outlines what another has drawn.
+    VkBool32 is_textured;
+    VkBool32 has_grain;
+    VkBool32 is_wireframe; // The set outlines what another has drawn.
+    VkBool32 is_submerged;
+    uint32_t shadow_taps, cloud_octaves; // As in a preset.
 } pipeline_key;
 
 typedef enum pass_cover {
-    COVER_SOLID,   // Replaces what is further away.
-    COVER_REST,    // Fills what is left, and writes no depth.
-    COVER_BLENDED, // Mixes by its alpha with what is no nearer.
-    COVER_EDGES,   // Likewise, but only the edges of triangles, and it writes no depth.
+    COVER_SOLID,       // Replaces what is further away.
+    COVER_CUT_OUT,     // Likewise, from both sides, and as far as its alpha covers the pixel.
+    COVER_REST,        // Fills what is left, and writes no depth.
+    COVER_BLENDED,     // Mixes by its alpha with what is no nearer.
+    COVER_TRANSLUCENT, // Likewise, from both sides, and it writes no depth.
+    COVER_EDGES,       // Likewise, but only the edges of the fronts of triangles.
 } pass_cover;
 
 enum { STAGE_COUNT = 2 };
@@ -38,7 +47,7 @@ typedef struct pass_desc {
     shader_name shaders[STAGE_COUNT];
     const VkPipelineVertexInputStateCreateInfo *input;
     pass_cover cover;
-    VkBool32 has_lamps; // Specialisation constant 1.
+    VkBool32 has_lamps;
 } pass_desc;
 
 karst_result karst_pass_create(const karst_device *device, VkPipelineLayout layout,

@@ -1,10 +1,37 @@
-// What a scene needs of a renderer beyond its public functions.
+// What the rest of the library knows of a renderer.
 #ifndef KARST_VULKAN_RENDERER_INTERNAL_H
 #define KARST_VULKAN_RENDERER_INTERNAL_H
 
-#include "karst/vulkan/renderer.h"
+#include "vulkan/block_looks.h"
+#include "vulkan/changes.h"
+#include "vulkan/draw_list.h"
+#include "vulkan/maps.h"
 
-// What the description's choice came to: KARST_MESHER_CPU or KARST_MESHER_GPU.
-karst_mesher_choice karst_renderer_get_mesher(const karst_renderer *renderer);
+// The views of a frame. The cascades come last.
+enum { EYE, BED, MIRROR, FIRST_CASCADE, VIEW_LIMIT = FIRST_CASCADE + CASCADE_LIMIT };
+
+typedef struct frame_slot {
+    VkDescriptorPool pool;
+    VkDescriptorSet descriptors;
+} frame_slot;
+
+struct karst_renderer {
+    karst_device *device;
+    pipelines pipelines;
+    storage store;
+    texture_array textures;
+    block_looks looks;
+    stored stored_looks;
+    stored quad_indices;
+    linear_palette palette;
+    chunk_meshes meshes;
+    karst_mesher_choice mesher;
+    changes changes;
+
+    maps maps[KARST_QUALITY_HIGH + 1]; // For each quality that has been used.
+    draw_list draws[VIEW_LIMIT];
+    frame_slot slots[KARST_FRAMES_IN_FLIGHT_LIMIT];
+    uint32_t frames_in_flight;
+};
 
 #endif

@@ -1,5 +1,7 @@
 #include "vulkan/resources.h"
 
+#include "karst/block_mesh.h"
+
 #include <inttypes.h>
 
 enum {
@@ -88,10 +90,10 @@ static VkImageSubresourceRange whole_image(VkImageAspectFlags aspect) {
                                      VK_REMAINING_ARRAY_LAYERS};
 }
 
-karst_result karst_image_view_create(const karst_device *device, const image_desc *desc,
-                                     VkImage image, VkImageView *view, karst_error *error) {
+static karst_result create_view(const karst_device *device, const image_desc *desc, VkImage image,
+                                karst_range layers, VkImageView *view, karst_error *error) {
     const bool is_depth = desc->usage & VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT;
-    const VkImageViewCreateInfo info = {
+    VkImageViewCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_IMAGE_VIEW_CREATE_INFO,
         .image = image,
         .viewType = desc->layers ? VK_IMAGE_VIEW_TYPE_2D_ARRAY : VK_IMAGE_VIEW_TYPE_2D,
@@ -99,8 +101,22 @@ karst_result karst_image_view_create(const karst_device *device, const image_des
         .subresourceRange =
             whole_image(is_depth ? VK_IMAGE_ASPECT_DEPTH_BIT : VK_IMAGE_ASPECT_COLOR_BIT),
     };
+    info.subresourceRange.baseArrayLayer = layers.first;
+    info.subresourceRange.layerCount = layers.count;
     TRY_CREATE(vkCreateImageView, device->handle, &info, view, "create an image view", error);
     return KARST_OK;
+}
+
+karst_result karst_image_view_create(const karst_device *device, const image_desc *desc,
+                                     VkImage image, VkImageView *view, karst_error *error) {
+    return create_view(device, desc, image, (karst_range){0, VK_REMAINING_ARRAY_LAYERS}, view,
+                       error);
+}
+
+karst_result karst_layer_view_create(const karst_device *device, const image_desc *desc,
+                                     VkImage image, uint32_t layer, VkImageView *view,
+                                     karst_error *error) {
+    return create_view(device, desc, image, (karst_range){layer, 1}, view, error);
 }
 
 karst_result karst_gpu_image_create(const karst_device *device, const image_desc *desc,

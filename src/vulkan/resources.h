@@ -47,6 +47,11 @@ void karst_gpu_image_destroy(const karst_device *device, gpu_image *image);
 karst_result karst_image_view_create(const karst_device *device, const image_desc *desc,
                                      VkImage image, VkImageView *view, karst_error *error);
 
+// A view of one layer of an array.
+karst_result karst_layer_view_create(const karst_device *device, const image_desc *desc,
+                                     VkImage image, uint32_t layer, VkImageView *view,
+                                     karst_error *error);
+
 // One side of a barrier. Buffers have no layout.
 typedef struct resource_use {
     VkPipelineStageFlags2 stages;
@@ -57,6 +62,10 @@ typedef struct resource_use {
 static const resource_use USE_COPY_TARGET = {VK_PIPELINE_STAGE_2_COPY_BIT,
                                              VK_ACCESS_2_TRANSFER_WRITE_BIT,
                                              VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL};
+
+static const resource_use USE_SAMPLING = {VK_PIPELINE_STAGE_2_FRAGMENT_SHADER_BIT,
+                                          VK_ACCESS_2_SHADER_SAMPLED_READ_BIT,
+                                          VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL};
 
 static const resource_use USE_DRAWING = {
     .stages = VK_PIPELINE_STAGE_2_VERTEX_INPUT_BIT | VK_PIPELINE_STAGE_2_VERTEX_SHADER_BIT |

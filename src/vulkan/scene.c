@@ -138,6 +138,33 @@ karst_result karst_scene_load(karst_scene *scene, const karst_camera *camera, ka
     return result == KARST_NOT_READY ? apply_event(scene, error) : result;
 }
 
+// Deeper than this, all is equally dark.
+enum { LIQUID_DEPTH_LIMIT = 96 };
+
+static bool is_liquid_at(const karst_world *world, karst_int3 voxel, karst_block *block) {
+    return karst_world_get_block(world, voxel, block) == KARST_OK &&
+           karst_world_get_desc(world)->blocks->types[*block].flags & KARST_BLOCK_LIQUID;
+}
+
+static void find_liquid(const karst_scene *scene, karst_look *look) {
+    const karst_vec3 eye = scene->camera.position;
+    if (fmax(fmax(fabs(eye.x), fabs(eye.y)), fabs(eye.z)) >= KARST_COORDINATE_LIMIT) {
+        return;
+    }
+    karst_int3 voxel = {(int32_t)floor(eye.x), (int32_t)floor(eye.y), (int32_t)floor(eye.z)};
+    karst_block block;
+    if (!is_liquid_at(scene->world, voxel, &block)) {
+        return;
+    }
+    look->liquid = block;
+    while (voxel.y < eye.y + LIQUID_DEPTH_LIMIT && is_liquid_at(scene->world, voxel, &block)) {
+        voxel.y++;
+    }
+    // Under a roof in the sea, the surface is still the sea's.
+    const karst_sea sea = karst_world_get_desc(scene->world)->generator.sea;
+    look->liquid_depth = (float)(fmax(voxel.y, sea.block ? sea.height : voxel.y) - eye.y);
+}
+
 karst_result karst_scene_draw(karst_scene *scene, const karst_frame *frame, const karst_look *look,
                               karst_error *error) {
     REQUIRE(scene, error, "the scene is NULL");
@@ -145,6 +172,9 @@ karst_result karst_scene_draw(karst_scene *scene, const karst_frame *frame, cons
     karst_look settings = look ? *look : karst_look_defaults();
     if (settings.fog_distance == 0) {
         settings.fog_distance = karst_world_get_desc(scene->world)->view_distance;
+    }
+    if (settings.liquid == KARST_AIR) {
+        find_liquid(scene, &settings);
     }
     return karst_renderer_draw(scene->renderer, frame, &scene->camera, &settings, error);
 }
@@ -154,7 +184,7 @@ karst_world *karst_scene_get_world(karst_scene *scene) {
 }
 
 karst_mesher_choice karst_scene_get_mesher(const karst_scene *scene) {
-    return scene ? karst_renderer_get_mesher(scene->renderer) : KARST_MESHER_AUTO;
+    return scene ? scene->renderer->mesher : KARST_MESHER_AUTO;
 }
 
 const karst_renderer *karst_scene_get_renderer(const karst_scene *scene) {

@@ -6,6 +6,18 @@ static const uint32_t blocks_vertex[] = {
 static const uint32_t blocks_fragment[] = {
 #include "blocks.frag.inc"
 };
+static const uint32_t cut_out_fragment[] = {
+#include "cut_out.frag.inc"
+};
+static const uint32_t holes_fragment[] = {
+#include "holes.frag.inc"
+};
+static const uint32_t translucent_fragment[] = {
+#include "translucent.frag.inc"
+};
+static const uint32_t sea_fragment[] = {
+#include "sea.frag.inc"
+};
 static const uint32_t far_vertex[] = {
 #include "far.vert.inc"
 };
@@ -49,6 +61,10 @@ static const uint32_t fill[] = {
 static const shader_code code_of[] = {
     [SHADER_BLOCKS_VERTEX] = {blocks_vertex, sizeof blocks_vertex},
     [SHADER_BLOCKS_FRAGMENT] = {blocks_fragment, sizeof blocks_fragment},
+    [SHADER_CUT_OUT_FRAGMENT] = {cut_out_fragment, sizeof cut_out_fragment},
+    [SHADER_HOLES_FRAGMENT] = {holes_fragment, sizeof holes_fragment},
+    [SHADER_TRANSLUCENT_FRAGMENT] = {translucent_fragment, sizeof translucent_fragment},
+    [SHADER_SEA_FRAGMENT] = {sea_fragment, sizeof sea_fragment},
     [SHADER_FAR_VERTEX] = {far_vertex, sizeof far_vertex},
     [SHADER_FAR_FRAGMENT] = {far_fragment, sizeof far_fragment},
     [SHADER_GROUND_VERTEX] = {ground_vertex, sizeof ground_vertex},

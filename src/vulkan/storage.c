@@ -13,7 +13,7 @@ storage karst_storage_make(const karst_device *device, VkDescriptorSetLayout pag
                      .layout = page_layout},
         .passing = {.device = device,
                     .page_size = PASSING_PAGE_SIZE,
-                    .usage = VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT |
+                    .usage = VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT | VK_BUFFER_USAGE_INDEX_BUFFER_BIT |
                              VK_BUFFER_USAGE_VERTEX_BUFFER_BIT |
                              VK_BUFFER_USAGE_INDIRECT_BUFFER_BIT | VK_BUFFER_USAGE_TRANSFER_SRC_BIT,
                     .kind = MEMORY_UPLOAD},

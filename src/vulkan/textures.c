@@ -1,60 +1,71 @@
 #include "vulkan/textures.h"
 
-#include "base/colour.h"
 #include "vulkan/art/default_textures.h"
+#include "vulkan/mips.h"
 
-static size_t level_pixels(const texture_array *array, uint32_t level) {
+#include <math.h>
+
+static size_t layer_pixels(const texture_array *array, uint32_t level) {
     const size_t size = array->size >> level;
-    return size * size * array->layer_count;
+    return size * size;
 }
 
-// Averages each square of four pixels as light, not as sRGB bytes. Each result lands no later than
-// the first pixel that it was made from, so the layers can shrink in place.
-static void halve(karst_rgba *pixels, size_t size, size_t layer_count) {
-    float light[256];
-    for (int byte = 0; byte < 256; byte++) {
-        light[byte] = linear_from_srgb((uint8_t)byte) / 4;
+static size_t level_pixels(const texture_array *array, uint32_t level) {
+    return layer_pixels(array, level) * array->layer_count;
+}
+
+static bool is_cut_out(const karst_block_table *blocks, uint32_t layer) {
+    bool is_used = false;
+    for (uint32_t i = 0; i < blocks->count * KARST_SIDE_COUNT; i++) {
+        const karst_block_type *type = &blocks->types[i / KARST_SIDE_COUNT];
+        is_used |= type->textures[i % KARST_SIDE_COUNT] == layer &&
+                   type->flags & (KARST_BLOCK_CUT_OUT | KARST_BLOCK_PLANT);
     }
-    karst_rgba *result = pixels;
-    for (size_t row = 0; row < size * layer_count; row += 2) {
-        for (size_t column = 0; column < size; column += 2) {
-            const karst_rgba *top = &pixels[row * size + column];
-            const karst_rgba a = top[0], b = top[1], c = top[size], d = top[size + 1];
-            *result++ = (karst_rgba){
-                srgb_from_linear(light[a.r] + light[b.r] + light[c.r] + light[d.r]),
-                srgb_from_linear(light[a.g] + light[b.g] + light[c.g] + light[d.g]),
-                srgb_from_linear(light[a.b] + light[b.b] + light[c.b] + light[d.b]), 255};
+    return is_used;
+}
+
+// Shrinks `pixels` down to their mean. The staged levels each hold all the layers.
+static void stage_layer(const texture_array *array, uint32_t layer, bool has_holes,
+                        karst_rgba *pixels, karst_rgba *staged) {
+    const float coverage = has_holes ? karst_fill_holes(pixels, layer_pixels(array, 0)) : 1;
+    for (uint32_t level = 0; level < array->levels; level++) {
+        const size_t count = layer_pixels(array, level);
+        if (level > 0) {
+            karst_halve_texture(pixels, array->size >> (level - 1));
         }
+        if (has_holes) {
+            karst_copy_with_coverage(pixels, count, coverage, staged + layer * count);
+        } else {
+            memcpy(staged + layer * count, pixels, count * sizeof *pixels);
+        }
+        staged += level_pixels(array, level);
     }
 }
 
 static karst_result stage_levels(buffer_pool *staging, const karst_rgba *pixels,
-                                 texture_array *array, karst_error *error) {
+                                 const karst_block_table *blocks, texture_array *array,
+                                 karst_error *error) {
     size_t total = 0;
     for (uint32_t level = 0; level < array->levels; level++) {
         total += level_pixels(array, level);
     }
     TRY(karst_pool_take(staging, total * sizeof *pixels, &array->staged, error));
     const karst_allocator *allocator = &staging->device->allocator;
-    karst_rgba *shrinking = memory_allocate(allocator, level_pixels(array, 0) * sizeof *pixels);
+    const size_t count = layer_pixels(array, 0);
+    array->means = memory_allocate(allocator, array->layer_count * sizeof *pixels);
+    karst_rgba *shrinking =
+        array->means ? memory_allocate(allocator, count * sizeof *pixels) : NULL;
     if (!shrinking) {
         return out_of_memory(error);
     }
-    memcpy(shrinking, pixels, memory_size(shrinking));
-    karst_rgba *staged = pool_memory(staging, array->staged);
-    for (uint32_t level = 0; level < array->levels; level++) {
-        if (level > 0) {
-            halve(shrinking, array->size >> (level - 1), array->layer_count);
-        }
-        memcpy(staged, shrinking, level_pixels(array, level) * sizeof *pixels);
-        staged += level_pixels(array, level);
-    }
-    array->means = memory_allocate(allocator, array->layer_count * sizeof *pixels);
-    if (array->means) {
-        memcpy(array->means, shrinking, memory_size(array->means));
+    for (uint32_t layer = 0; layer < array->layer_count; layer++) {
+        memcpy(shrinking, pixels + layer * count, count * sizeof *pixels);
+        stage_layer(array, layer, is_cut_out(blocks, layer), shrinking,
+                    pool_memory(staging, array->staged));
+        array->means[layer] = shrinking[0];
     }
     memory_release(allocator, shrinking);
-    return array->means ? KARST_OK : out_of_memory(error);
+    return KARST_OK;
 }
 
 static karst_result create_sampler(const karst_device *device, VkSampler *sampler,
@@ -80,7 +91,8 @@ static karst_result create_sampler(const karst_device *device, VkSampler *sample
     return KARST_OK;
 }
 
-static karst_result create_from(buffer_pool *staging, karst_textures source, texture_array *array,
+static karst_result create_from(buffer_pool *staging, karst_textures source,
+                                const karst_block_table *blocks, texture_array *array,
                                 karst_error *error) {
     const karst_device *device = staging->device;
     REQUIRE(__builtin_popcount(source.size) == 1, error,
@@ -105,18 +117,19 @@ static karst_result create_from(buffer_pool *staging, karst_textures source, tex
     };
     TRY(karst_gpu_image_create(device, &desc, &array->image, error));
     TRY(create_sampler(device, &array->sampler, error));
-    return stage_levels(staging, source.pixels, array, error);
+    return stage_levels(staging, source.pixels, blocks, array, error);
 }
 
 karst_result karst_textures_create(buffer_pool *staging, const karst_textures *source,
-                                   texture_array *array, karst_error *error) {
+                                   const karst_block_table *blocks, texture_array *array,
+                                   karst_error *error) {
     if (source->pixels) {
-        return create_from(staging, *source, array, error);
+        return create_from(staging, *source, blocks, array, error);
     }
     default_textures painted;
     karst_paint_default_textures(&painted);
     const karst_textures defaults = {(const karst_rgba *)&painted, TILE_SIZE, KARST_TEXTURE_COUNT};
-    return create_from(staging, defaults, array, error);
+    return create_from(staging, defaults, blocks, array, error);
 }
 
 void karst_textures_destroy(const karst_device *device, texture_array *array) {
@@ -143,9 +156,6 @@ void karst_textures_record_copy(buffer_pool *staging, texture_array *array,
                                USE_COPY_TARGET.layout, 1, &region);
         offset += level_pixels(array, level) * sizeof(karst_rgba);
     }
-    const resource_use sampling = {VK_PIPELINE_STAGE_2_FRAGMENT_SHADER_BIT,
-                                   VK_ACCESS_2_SHADER_SAMPLED_READ_BIT,
-                                   VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL};
-    karst_image_barrier(commands, image, VK_IMAGE_ASPECT_COLOR_BIT, USE_COPY_TARGET, sampling);
+    karst_image_barrier(commands, image, VK_IMAGE_ASPECT_COLOR_BIT, USE_COPY_TARGET, USE_SAMPLING);
     karst_pool_retire(staging, &array->staged, frame);
 }

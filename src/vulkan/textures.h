@@ -13,9 +13,11 @@ typedef struct texture_array {
     pool_span staged;  // None once the copy is recorded.
 } texture_array;
 
-// `array` starts as all zeros, and must be destroyed even if this fails.
+// `array` starts as all zeros, and must be destroyed even if this fails. `blocks` must have
+// passed its check, and says which layers are cut out.
 karst_result karst_textures_create(buffer_pool *staging, const karst_textures *source,
-                                   texture_array *array, karst_error *error);
+                                   const karst_block_table *blocks, texture_array *array,
+                                   karst_error *error);
 void karst_textures_destroy(const karst_device *device, texture_array *array);
 
 // Records the copy of the pixels, the first time that it is called.

@@ -4,6 +4,7 @@
 
 #include "karst/vulkan/renderer.h"
 #include "vulkan/look.h"
+#include "vulkan/quality.h"
 
 enum { OCCLUSION_LEVELS = 4, SUN_LEVELS = KARST_FULL_SUN + 1, GRAIN_PERIOD = 1024 };
 
@@ -12,6 +13,30 @@ typedef struct linear_palette {
 } linear_palette;
 
 void karst_linear_palette_make(const karst_palette *palette, linear_palette *linear);
+
+// Takes a place along the sun's axes to one in a shadow map.
+typedef struct cascade_uniforms {
+    vec3 scale;
+    float texel; // In voxels.
+    vec4 offset;
+} cascade_uniforms;
+
+typedef struct shadow_uniforms {
+    vec4 sun_from_relative[3]; // The columns of a rotation onto the sun's axes.
+    cascade_uniforms cascades[CASCADE_LIMIT];
+    float first_reach;
+    float cascades_per_doubling; // Of range.
+    float cascade_count;
+} shadow_uniforms;
+
+typedef struct water_uniforms {
+    vec2 map_size; // The texels in use, of the bed's map and the mirror's.
+    float bed_layer;
+    // Relative to the camera: of the water that has a mirror, or 0; in the bed's view, of the
+    // highest.
+    float height;
+    vec4 murk_colour; // Of the liquid round the camera; then the camera's depth.
+} water_uniforms;
 
 // The block in shaders/view.glsl. Colours are linear.
 typedef struct view_uniforms {
@@ -32,20 +57,49 @@ typedef struct view_uniforms {
     vec3 horizon_colour;
     float haze;
     vec3 zenith_colour;
-    float mist_rate;                               // Per voxel.
+    float mist_rate;  // Per voxel.
+    vec3 dusk_colour; // Of the horizon opposite a low sun.
+    float dusk;       // How low the sun is, from 0 to 1.
+    vec2 frame_size;
+    tone_curve tone;
+    float seconds; // Modulo GRAIN_PERIOD.
+    float clouds;
+    float cloud_drift;
+    float stars;
+    float sky_knee;
+    shadow_uniforms shadows;
+    water_uniforms water;
     vec4 brightness[OCCLUSION_LEVELS][SUN_LEVELS]; // light_shares.
     linear_palette palette;                        // Left for the renderer to fill in.
 } view_uniforms;
 
+typedef enum view_purpose { VIEW_EYE, VIEW_SUN, VIEW_BED, VIEW_MIRROR } view_purpose;
+
+// The first four planes are the frustum's sides.
+enum { PLANE_OTHER = 4, PLANE_COUNT };
+
 typedef struct view {
     view_uniforms uniforms;
-    karst_vec3 eye_voxel; // Whole numbers. Positions reach the device relative to this.
-    vec4 planes[6];       // Of the frustum, facing inward, relative to the camera.
-    float fog_distance;   // INFINITY with no fog.
+    view_purpose purpose;
+    karst_camera camera;
+    VkExtent2D extent;
+    karst_vec3 eye_voxel;     // Whole numbers. Positions reach the device relative to this.
+    vec4 planes[PLANE_COUNT]; // Round what is drawn, facing inward, relative to the camera.
+    float fog_distance;       // INFINITY with no fog.
+    float snapping;           // How far rounding may move an edge, in pixels.
+    float texel;              // Of a shadow map, in voxels.
     bool culls;
 } view;
 
 karst_result karst_view_make(const karst_camera *camera, const karst_look *look, VkExtent2D extent,
                              uint32_t subpixel_bits, view *result, karst_error *error);
+
+// `tint` is the colour of the look's liquid.
+void karst_view_set_murk(view *result, const karst_look *look, karst_rgba tint);
+
+// For views that derive from the camera's. Both set the planes too. The picture keeps its aspect,
+// whatever the shape of the new extent.
+void karst_view_set_camera(view *result, const karst_camera *camera, VkExtent2D extent);
+void karst_view_set_matrix(view *result, mat4 clip_from_relative);
 
 #endif

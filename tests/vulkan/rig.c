@@ -196,7 +196,8 @@ karst_result set_blocks(karst_renderer *renderer, karst_chunk_id chunk,
 
 karst_look plain_look(void) {
     karst_look look = karst_look_defaults();
-    look.flags = KARST_LOOK_PLAIN_BACKGROUND;
+    look.flags = KARST_LOOK_PLAIN_BACKGROUND | KARST_LOOK_LINEAR;
+    look.quality = KARST_QUALITY_LOW;
     look.background = MAGENTA;
     look.fog_distance = INFINITY;
     look.grain = 0;

@@ -100,7 +100,7 @@ TEST(terrain_at_the_fog_distance_cannot_be_told_from_the_sky) {
     look.sun_direction = camera.forward;
     look.flags = KARST_LOOK_NO_CULLING;
     const shot sky = shoot(picture, empty, camera, look);
-    assert_int_equal(sky.pixels[64][64].r, 255);
+    assert_in_range(sky.pixels[64][64].r, 250, 255);
     assert_true(sky.pixels[0][0].r + 20 < sky.pixels[70][0].r);
 
     look.fog_distance = 100;

@@ -28,6 +28,7 @@ static void draw_interface(const canvas *c, const stage *s) {
 karst_result stage_draw(const stage *s, const karst_frame *frame, karst_error *error) {
     karst_look look = s->look;
     TRY(karst_look_set_hour(&look, s->game->hour, error));
+    look.seconds = s->game->seconds;
     look.flags |= s->game->shows_debug ? KARST_LOOK_WIREFRAME : 0;
     TRY(karst_scene_draw(s->scene, frame, &look, error));
 

@@ -76,6 +76,7 @@ static void carry_torch(game *g) {
 
 void game_advance(game *g, double seconds) {
     seconds = fmin(seconds, LONGEST_FRAME_SECONDS);
+    g->seconds += seconds;
     g->notice.seconds_left -= seconds;
     const double due = g->step_share + seconds * STEPS_PER_SECOND;
     g->step_share = 1; // Tools aim from where each step ends, whatever the frame rate.

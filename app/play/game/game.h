@@ -49,6 +49,7 @@ typedef struct game {
     notice notice;
     karst_lamp_id torch; // 0 while it is out.
     double hour;
+    double seconds; // Played so far.
 
     int keys_down[MOTION_COUNT];
     bool was_tapped[MOTION_COUNT]; // Since the last step, so that no tap is lost between two.

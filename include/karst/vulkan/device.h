@@ -41,11 +41,22 @@ typedef struct karst_device_handles {
     uint32_t queue_family;
 } karst_device_handles;
 
+/// How much work goes into a picture.
+typedef int32_t karst_quality;
+enum {
+    KARST_QUALITY_AUTO,   ///< The device's own.
+    KARST_QUALITY_LOW,    ///< No shadow maps and no clouds.
+    KARST_QUALITY_MEDIUM, ///< Shadows to 700 voxels, and clouds.
+    KARST_QUALITY_HIGH,   ///< Softer shadows to 9,800 voxels, and water that mirrors the land.
+};
+
 typedef struct karst_device_info {
     karst_device_handles handles;
     char name[256];
     uint32_t is_software; ///< 1 if it draws with the processor, as lavapipe does.
     uint32_t size_limit;  ///< The greatest width or height of a picture, in pixels.
+    /// What suits it: low in software, medium on an integrated GPU, and otherwise high.
+    karst_quality quality;
 } karst_device_info;
 
 typedef struct karst_device karst_device;

@@ -83,11 +83,11 @@ KARST_API void karst_renderer_clear(karst_renderer *renderer);
 KARST_API karst_result karst_renderer_set_palette(karst_renderer *renderer,
                                                   const karst_palette *palette, karst_error *error);
 
-/// Records uploads, then one rendering that replaces all of the frame's colour and depth. The
-/// commands must be submitted to the device's queue, in the order of the calls; a call that fails
-/// records none. If they are dropped or their submission fails, the uploads are lost, and the
-/// renderer can only be destroyed. The first draw with given formats and samples makes pipelines.
-/// `look` may be NULL for the default one.
+/// Records uploads, renderings into maps of its own, and then one rendering that replaces all of
+/// the frame's colour and depth. The commands must be submitted to the device's queue, in the order
+/// of the calls; a call that fails records none. If they are dropped or their submission fails, the
+/// uploads are lost, and the renderer can only be destroyed. The first draw with given formats and
+/// samples makes pipelines. `look` may be NULL for the default one.
 KARST_API karst_result karst_renderer_draw(karst_renderer *renderer, const karst_frame *frame,
                                            const karst_camera *camera, const karst_look *look,
                                            karst_error *error);

@@ -51,7 +51,7 @@ static karst_result find_room(mesher_queue *queue, queued_batch **found, karst_e
 }
 
 karst_result karst_mesher_queue_add(mesher_queue *queue, storage *store, const karst_event *event,
-                                    chunk_mesh **mesh, karst_error *error) {
+                                    const bool *is_water, chunk_mesh **mesh, karst_error *error) {
     const karst_device *device = store->resident.device;
     REQUIRE(event->smooth.index_count == 0, error,
             "an event cannot bring both a smooth mesh and samples");
@@ -65,7 +65,7 @@ karst_result karst_mesher_queue_add(mesher_queue *queue, storage *store, const k
         TRY(karst_batch_create(device, &queue->kernels, QUEUE_BATCH_CHUNKS, &entry->batch, error));
     }
     chunk_mesh *made;
-    TRY(karst_chunk_mesh_upload(store, event, &made, error));
+    TRY(karst_chunk_mesh_upload(store, event, is_water, &made, error));
     result = karst_batch_add_chunk(entry->batch, &event->ground, error);
     if (result != KARST_OK) {
         karst_chunk_mesh_retire(store, made);

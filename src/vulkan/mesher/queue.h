@@ -32,7 +32,7 @@ karst_result karst_mesher_queue_prepare(mesher_queue *queue, const karst_device 
 // Takes an event with samples, or gives KARST_NOT_READY if there is no room. The mesh is the
 // caller's, who must keep it while it awaits its ground.
 karst_result karst_mesher_queue_add(mesher_queue *queue, storage *store, const karst_event *event,
-                                    chunk_mesh **mesh, karst_error *error);
+                                    const bool *is_water, chunk_mesh **mesh, karst_error *error);
 
 // Lets go of every mesh that awaits its ground.
 void karst_mesher_queue_forget(mesher_queue *queue);

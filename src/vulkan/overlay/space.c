@@ -72,8 +72,11 @@ static linear_colour shade(karst_overlay *overlay, const karst_overlay_solid *bo
         overlay->trouble = KARST_ERROR_ARGUMENT;
     }
     const linear_colour own = linear_colour_of(box->colour);
-    return (linear_colour){own.r * light[KARST_RED], own.g * light[KARST_GREEN],
-                           own.b * light[KARST_BLUE], own.a};
+    glm_vec3_mul(light, (vec3){own.r, own.g, own.b}, light);
+    if (karst_look_tone(&overlay->look, light, NULL) < 0) {
+        overlay->trouble = KARST_ERROR_ARGUMENT;
+    }
+    return (linear_colour){light[KARST_RED], light[KARST_GREEN], light[KARST_BLUE], own.a};
 }
 
 static void add_face(karst_overlay *overlay, const karst_overlay_solid *box, vec3 out, vec3 across,

@@ -1,10 +1,10 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
-#include "pixel.glsl"
-
-layout(location = 0) centroid in float depth;
-layout(location = 1) flat in vec4 colour_and_outdoors;
+#include "far_quad.glsl"
 
 void main() {
-    set_pixel(colour_and_outdoors.rgb, colour_and_outdoors.a, depth);
+    float sun = sun_share(pixel_ray() * depth + UP * normal_and_lift.w, normal_and_lift.xyz,
+                          colour_and_facing.a, shares.xw);
+    vec3 colour = colour_and_facing.rgb * (ambient_and_opacity.rgb + view.from_sun * sun);
+    set_pixel(vec4(colour, 1.0), shares.x, depth);
 }

@@ -2,6 +2,7 @@
 layout(set = 0, binding = 1, std430) readonly buffer Looks {
     uint close_up[6 * 256];
     uint from_afar[6 * 256];
+    uint blending[6 * 256];
 };
 
 vec3 flat_colour(uint look) {
@@ -11,4 +12,12 @@ vec3 flat_colour(uint look) {
 
 bool glows(uint look) {
     return (look & 1 << 30) != 0;
+}
+
+float opacity_of(uint blend) {
+    return float(blend & 255) / 255.0;
+}
+
+bool is_water(uint blend) {
+    return (blend & 256) != 0;
 }

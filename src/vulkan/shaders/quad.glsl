@@ -1,5 +1,5 @@
 // Expands a quad of blocks into four vertices, relative to the camera.
-#include "view.glsl"
+#include "light.glsl"
 
 // karst_quad or karst_far_quad.
 layout(set = 1, binding = 0, std430) readonly buffer Page {
@@ -13,16 +13,14 @@ layout(location = 1) in uvec3 side_faces_and_lamps;
 // The wireframe must land on the surfaces that it outlines.
 invariant gl_Position;
 
-vec3 normal_of(uint side) {
-    return vec3(equal(uvec3(side >> 1), uvec3(0, 1, 2))) * (float(side & 1) * 2.0 - 1.0);
-}
-
 // Where a corner of one quad meets the edge of another, rounding opens cracks. This gives how far
 // to move each edge outward, in the quad's plane, to cover `crack_angle` as the eye sees it.
 vec2 crack_margin(vec2 along, float across) {
     vec2 edge_distance = sqrt(along * along + across * across);
     vec2 foreshortening = min(edge_distance / max(abs(across), 1e-9), 256.0);
-    return view.crack_angle * length(vec3(along, across)) * max(foreshortening, 1.0);
+    // A depth map has a viewpoint of its own, and larger texels.
+    foreshortening = is_depth_only ? vec2(8.0) : max(foreshortening, 1.0);
+    return view.crack_angle * length(vec3(along, across)) * foreshortening;
 }
 
 // Sets the position, and gives the vertex's place along U and V from the quad's lowest corner. That

@@ -1,55 +1,85 @@
-// The sky, which both the background and the fog show.
+// The sky, which the background, the fog and water all show.
 #include "view.glsl"
 
-// The ray through this pixel, one voxel long along the camera's axis.
-vec3 pixel_ray() {
-    return view.corner_ray + gl_FragCoord.x * view.ray_per_x + gl_FragCoord.y * view.ray_per_y;
+// The ray through a point of the frame, one voxel long along the camera's axis.
+vec3 ray_through(vec2 point) {
+    return view.corner_ray + point.x * view.ray_per_x + point.y * view.ray_per_y;
 }
 
-// `disc` is how much of the sun's disc shows.
-vec3 sky_colour(vec3 direction, float disc) {
+vec3 pixel_ray() {
+    return ray_through(gl_FragCoord.xy);
+}
+
+// karst_look_tone, after the exposure.
+vec3 rolled_off(vec3 colour, float knee) {
+    vec3 over = max(colour - knee, 0.0);
+    return min(colour, knee) + over * (1.0 - knee) / (over + (1.0 - knee));
+}
+
+vec3 clear_sky(vec3 direction) {
     // Below the horizon it deepens a little too, so that a model does not hang in a blank.
     float height = max(direction.y, -0.2 * direction.y * direction.y * direction.y);
-    float haze = (1.0 - height) * (1.0 - height);
-    vec3 colour = view.zenith_colour + (view.horizon_colour - view.zenith_colour) * haze * haze;
-
+    float low = (1.0 - height) * (1.0 - height);
     float from_sun = 1.0 - dot(direction, view.sun_direction);
-    float glow = 0.003 / (0.006 + from_sun);
-    float in_disc = clamp((0.00028 - from_sun) * 14000.0, 0.0, 1.0);
-    return colour + view.disc_colour * (glow * view.from_sun.r + in_disc * disc * 4.0);
+    // A low sun warms its own side of the horizon, and leaves the other in the earth's shadow.
+    float away = view.dusk * from_sun / (0.45 + from_sun);
+    vec3 horizon = view.horizon_colour + (view.dusk_colour - view.horizon_colour) * away;
+    float band = low * low * (1.0 - 0.4 * (1.0 - low) * sign(view.disc_colour.r));
+    vec3 colour = view.zenith_colour + (horizon - view.zenith_colour) * band;
+    float glow = 0.0008 / (0.002 + from_sun) + 0.02 * view.dusk * low / (0.06 + from_sun);
+    return colour + view.disc_colour * (glow * view.from_sun.r);
 }
 
-// Blue is scattered most, so middle distances turn blue before far ones turn pale.
-const vec3 SCATTERING = vec3(0.68, 0.85, 1.45);
-
-// Haze starts slowly, which keeps the foreground rich. It then grows as a root, which gives depth
-// to hills and mountains alike, and at last in proportion, which parts range from range. It thins
-// away from the eye's height, as on peaks.
-float haze_thickness(float range, float height) {
-    float reach = range * view.haze_rate, rise = abs(height) * view.haze_rate;
-    return (0.15 * sqrt(reach) + 0.012 * reach) * reach / ((1.0 + reach) * (1.0 + 0.9 * rise));
+// Value noise round 0 that repeats every 256: its slope, then its value.
+vec3 flat_noise(vec2 point) {
+    vec2 cell = floor(point), within = point - cell;
+    uvec4 ends = (uvec4(ivec4(cell.xxyy) + ivec4(0, 1, 0, 1)) & 255) *
+                 uvec4(0x8DA6B343u, 0x8DA6B343u, 0xD8163841u, 0xD8163841u);
+    uvec4 bits = ends.xyxy ^ ends.zzww ^ 0x5BD1E995u;
+    vec4 corners = vec4(ivec4(bits * bits)) / 2147483648.0;
+    vec2 ease = within * within * (3.0 - 2.0 * within);
+    vec2 row = mix(corners.xy, corners.zw, ease.y), rise = corners.zw - corners.xy;
+    vec2 slope = vec2(row.y - row.x, mix(rise.x, rise.y, ease.x)) * 6.0 * within * (1.0 - within);
+    return vec3(slope, mix(row.x, row.y, ease.x));
 }
 
-// Mist gathers on distant ground well below the eye. So from the air the land has no hard edge,
-// while the farthest peaks still show.
-float mist_thickness(float range, float height) {
-    float reach = range * view.mist_rate, drop = max(-height * view.haze_rate - 0.2, 0.0);
-    return reach * reach * reach * drop / (drop + 0.3);
+// A layer of cloud at no finite distance: its colour, and how much it covers. `blur` is the angle
+// under which detail is left out.
+vec4 clouds_towards(vec3 direction, float blur, bool is_wanted) {
+    float nearness = max(direction.y, 0.0) + 0.14;
+    vec2 point = 1.3 * direction.xz / nearness + vec2(view.cloud_drift, 40.0);
+    float footprint = 1.3 * blur / (nearness * nearness);
+    // Whole numbers keep the period as each octave turns and shrinks.
+    const mat2 NEXT = mat2(2, 1, -1, 2);
+    vec2 sunward = view.sun_direction.xz - 0.6 * direction.xz;
+    float density = 0.0, rise = 0.0, weight = 1.0;
+    int octaves = is_wanted && direction.y > 0.0 ? cloud_octaves : 0;
+    for (int i = 0; i < octaves; i++) {
+        vec3 noise = flat_noise(point) * weight * clamp(1.5 - 2.0 * footprint, 0.0, 1.0);
+        density += noise.z;
+        rise += dot(noise.xy, sunward);
+        point = NEXT * point;
+        sunward = NEXT * sunward * 0.5;
+        footprint *= 2.24;
+        weight *= 0.52;
+    }
+    float thickness = max(density + 2.4 * view.clouds - 1.2, 0.0);
+    float cover = smoothstep(0.0, 0.55, thickness) * smoothstep(0.0, 0.16, direction.y);
+    // The side that thins towards the sun is lit, and thick middles are grey.
+    float lit = clamp(0.85 - 0.3 * rise - 0.55 * thickness, 0.1, 1.2);
+    vec3 shade = 0.55 * view.horizon_colour + 0.3 * view.from_sky;
+    return vec4(shade + view.from_sun * lit * 0.9,
+                octaves > 0 ? cover * min(8.0 * view.clouds, 0.96) : 0.0);
 }
 
-// `outdoors` is the surface's share of outdoor light. Haze needs light to show, so caves stay dark,
-// though not from afar. Fog does not, since it hides the edge of the world.
-vec3 seen_through_air(vec3 colour, float outdoors, float depth) {
-    vec3 ray = pixel_ray();
-    float ray_length = length(ray);
-    float range = ray_length * depth;
-    float fog = smoothstep(0.0, 1.0, (range - view.fog_start) * view.fog_rate);
-    float lit = clamp(max(5.0 * outdoors, range / 128.0 - 1.0), 0.0, 1.0);
-    float height = ray.y * depth;
-    float thickness = haze_thickness(range, height) + mist_thickness(range, height);
-    vec3 haze = SCATTERING * (thickness * lit * view.haze);
-    // The first terms of exp.
-    vec3 clear = (1.0 - fog * fog) / (1.0 + haze + 0.5 * haze * haze);
-    vec3 sky = sky_colour(ray / ray_length, max(1.0 - 200.0 * clear.r, 0.0));
-    return sky + (colour - sky) * clear;
+// `detail` is how much of the clouds and of the sun's disc shows. `stars` lie behind the clouds.
+vec3 sky_colour(vec3 direction, float detail, vec3 stars) {
+    float from_sun = distance(direction, view.sun_direction);
+    float in_disc = clamp((0.021 - from_sun) / max(view.pixel_angle, 0.002), 0.0, 1.0);
+    vec3 colour = clear_sky(direction) + stars + view.disc_colour * (in_disc * detail * 6.0);
+    if (cloud_octaves > 0) {
+        vec4 clouds = clouds_towards(direction, view.pixel_angle, detail > 0.0);
+        colour += (clouds.rgb - colour) * (clouds.a * detail);
+    }
+    return rolled_off(colour, view.sky_knee);
 }

@@ -55,6 +55,8 @@ static const option_spec specs[OPTION_COUNT] = {
     [OPTION_FREQUENCY] = {"frequency", "F", "of the broadest features, per voxel", REAL(1e-6, 1)},
     [OPTION_OCTAVES] = {"octaves", "N", "layers of ever finer detail",
                         WHOLE(1, KARST_OCTAVE_LIMIT)},
+    [OPTION_STRUCTURE] = {"structure", .placeholder = "FILE.vox",
+                          .help = "a model to scatter over the biomes"},
     [OPTION_ISO] = {"iso", "V", "the surface's level; a volume is solid above it",
                     REAL(0, 254.999)},
     [OPTION_HEIGHT_SCALE] = {"height-scale", "S", "a heightmap's voxels for each unit of value",

@@ -14,6 +14,7 @@ typedef enum option_id {
     OPTION_AMPLITUDE,
     OPTION_FREQUENCY,
     OPTION_OCTAVES,
+    OPTION_STRUCTURE,
     OPTION_ISO,
     OPTION_HEIGHT_SCALE,
     OPTION_SIZE,
@@ -44,7 +45,7 @@ typedef uint64_t option_set;
 
 #define GENERATOR_OPTIONS                                                                          \
     (OPTION(GENERATOR) | OPTION(SEED) | OPTION(BASE_HEIGHT) | OPTION(AMPLITUDE) |                  \
-     OPTION(FREQUENCY) | OPTION(OCTAVES))
+     OPTION(FREQUENCY) | OPTION(OCTAVES) | OPTION(STRUCTURE))
 #define ANY_SOURCE_OPTIONS (OPTION(TERRAIN) | OPTION(ISO) | OPTION(ORIGIN))
 #define SOURCE_OPTIONS                                                                             \
     (ANY_SOURCE_OPTIONS | GENERATOR_OPTIONS | OPTION(SIZE) | OPTION(HEIGHT_SCALE))

@@ -1,6 +1,7 @@
 #include "source/generated.h"
 
 #include "failure.h"
+#include "source/scattered.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -20,12 +21,17 @@ static const struct {
     {0},
 };
 
+typedef struct generated {
+    karst_biomes_desc settings;
+    scattered_model structure;
+} generated;
+
 const char *generator_name(int row) {
     return generators[row].name;
 }
 
 const karst_terrain_desc *generated_settings(const source *terrain) {
-    return &((const karst_biomes_desc *)terrain->state)->terrain;
+    return &((const generated *)terrain->state)->settings.terrain;
 }
 
 karst_result generated_start(const source *terrain, pose *start, karst_error *error) {
@@ -33,7 +39,7 @@ karst_result generated_start(const source *terrain, pose *start, karst_error *er
         return KARST_DONE;
     }
     karst_start found;
-    TRY(karst_biomes_find_start(terrain->state, &found, error));
+    TRY(karst_biomes_find_start(&((const generated *)terrain->state)->settings, &found, error));
     *start = (pose){found.feet, heading_of(vec3_between(found.feet, found.look_at))};
     return KARST_OK;
 }
@@ -58,10 +64,11 @@ static karst_box endless_map(const karst_terrain_desc *desc) {
 }
 
 static karst_result open_generated(const options *opts, source *out, karst_error *error) {
-    karst_biomes_desc *settings = out->state = malloc(sizeof *settings);
-    if (!settings) {
+    generated *state = out->state = calloc(1, sizeof *state);
+    if (!state) {
         return out_of_memory(error);
     }
+    karst_biomes_desc *settings = &state->settings;
     const int row = opts->values[OPTION_GENERATOR].choice;
     karst_terrain_desc *desc = &settings->terrain;
     *settings = karst_biomes_defaults();
@@ -71,6 +78,13 @@ static karst_result open_generated(const options *opts, source *out, karst_error
     }
     apply_options(opts, desc);
     desc->layer = out->layer;
+    if (!out->has_biomes) {
+        TRY(options_refuse(opts, OPTION(STRUCTURE), "any generator but biomes", error));
+    } else if (option_given(opts, OPTION_STRUCTURE)) {
+        TRY(scatter_model(opts->values[OPTION_STRUCTURE].text, &state->structure,
+                          &settings->structures, error));
+        out->blocks = &state->structure.blocks;
+    }
     out->generator =
         out->has_biomes ? karst_generator_biomes(settings) : generators[row].create(desc);
     if (out->generator.check(out->generator.context, out->blocks, error) < 0) {
@@ -92,9 +106,14 @@ static karst_result open_generated(const options *opts, source *out, karst_error
     return KARST_OK;
 }
 
+static void close_generated(void *state) {
+    karst_model_destroy(((generated *)state)->structure.model);
+    free(state);
+}
+
 const source_kind generated_source = {
     .noun = "generated terrain",
     .takes = ANY_SOURCE_OPTIONS | GENERATOR_OPTIONS | OPTION(SIZE),
     .open = open_generated,
-    .close = free,
+    .close = close_generated,
 };

@@ -1,21 +1,14 @@
 // Forests at steps where a tree is less than a cell wide. The rules give the area of crowns over
 // each column, and the column is under the canopy as often as a point there is under a crown.
 #include "base/result.h"
+#include "terrain/structures/crowns.h"
 #include "terrain/structures/kinds.h"
-#include "terrain/structures/tiles.h"
 
 // What each random number of a column decides.
-enum { LUCK_COVER = 100, LUCK_HEIGHT, LUCK_SPECIES };
+enum { LUCK_COVER = 100, LUCK_SPECIES };
 
 // Steps of ground, under and over the surface, that the canopy changes.
 enum { GROUND_UNDER = 4, GROUND_OVER = 7, MOST_LIFT = 3 * KARST_DENSITY_PER_STEP };
-
-typedef struct forest {
-    karst_land land[TILE_COLUMNS];
-    uint32_t biomes;             // A bit for each that it has on firm land.
-    float crowns[TILE_COLUMNS];  // Their area, for each unit of land.
-    uint8_t entry[TILE_COLUMNS]; // Picked at random, by its share of that.
-} forest;
 
 static float crown_area(const karst_structure *entry) {
     const float radius =
@@ -25,27 +18,14 @@ static float crown_area(const karst_structure *entry) {
 
 // Shares out the sites of one lattice as placement does.
 static karst_result add_lattice(const request *job, tile *part, entry_set lattice, forest *trees) {
-    float taken[TILE_COLUMNS] = {0}, luck[TILE_COLUMNS];
+    memset(trees->taken, 0, sizeof trees->taken);
     FOR_EACH_BIT(index, lattice) {
         const karst_structure *entry = &job->table->entries[index];
-        if (!(entry->biomes & trees->biomes)) {
-            continue;
-        }
-        TRY(karst_tile_patches(job, part, entry));
-        PICK_KERNEL(tile_luck, job->simd)
-        (part, roll(job->stage->seed, LUCK_SPECIES + (int32_t)index), luck);
         const float square = (float)entry->spacing * (float)entry->spacing;
         const float area = job->canopy >> index & 1 ? crown_area(entry) / square : 0;
-        for (int32_t column = 0; column < part->count; column++) {
-            const karst_land *land = &trees->land[column];
-            const float chance =
-                (float)allows(entry, land) * chance_of(entry, land, part->noise[column]);
-            const float all = saturated(taken[column] + chance),
-                        crowns = (all - taken[column]) * area;
-            taken[column] = all;
-            trees->crowns[column] += crowns;
-            const bool is_picked = luck[column] * trees->crowns[column] < crowns;
-            trees->entry[column] = is_picked ? (uint8_t)index : trees->entry[column];
+        if (entry->biomes & trees->biomes) {
+            TRY(karst_tile_patches(job, part, entry));
+            PICK_KERNEL(add_crowns, job->simd)(part, entry, (uint32_t)index, area, trees);
         }
     }
     return KARST_OK;
@@ -57,11 +37,11 @@ static float coverage_of(float crowns) {
     return 1 - 1 / (1 + crowns * (1 + crowns * (0.7F + 0.5F * crowns)));
 }
 
-static int32_t canopy_height(const karst_structure *entry, const karst_land *land, float luck) {
+static int32_t canopy_height(const karst_structure *entry, float growth) {
     const float tallest = (float)karst_structure_tallest(entry);
     const float shortest =
         entry->kind == KARST_STRUCTURE_MODEL ? tallest : (float)entry->min_height;
-    const float height = shortest + (tallest - shortest) * luck * vigour(entry, land);
+    const float height = shortest + (tallest - shortest) * growth;
     return max_i32((int32_t)(karst_kind_traits(entry->kind)->crown_height * height + 0.5F), 1);
 }
 
@@ -86,34 +66,37 @@ static void raise_ground(const karst_fill *fill, karst_int3 column, int32_t surf
 
 static karst_result survey(const request *job, const tile *part, forest *trees) {
     uint32_t columns[TILE_COLUMNS];
+    karst_land land[TILE_COLUMNS];
     for (int32_t column = 0; column < part->count; column++) {
         columns[column] = (uint32_t)column;
     }
-    TRY(karst_tile_land(job, part, columns, (size_t)part->count, trees->land));
+    TRY(karst_tile_land(job, part, columns, (size_t)part->count, land));
     for (int32_t column = 0; column < part->count; column++) {
-        trees->biomes |= is_firm(&trees->land[column]) ? biome_bit(&trees->land[column]) : 0;
+        const site place = site_on(&land[column]);
+        trees->heights[column] = place.height;
+        trees->slopes[column] = place.slope;
+        trees->temperatures[column] = place.temperature;
+        trees->biome_bits[column] = place.biome_bit;
+        trees->surfaces[column] = place.surface;
+        trees->biomes |= place.biome_bit;
     }
     return KARST_OK;
 }
 
-static karst_result cover_tile(const request *job, tile *part, const karst_fill *fill) {
-    forest trees = {0};
-    TRY(survey(job, part, &trees));
-    for (entry_set rest = job->sited, lattice; rest & job->canopy; rest &= ~lattice) {
-        lattice = first_lattice(job->table, rest);
-        TRY(add_lattice(job, part, lattice & job->canopy ? lattice : 0, &trees));
-    }
-    float cover[TILE_COLUMNS], growth[TILE_COLUMNS];
-    PICK_KERNEL(tile_luck, job->simd)(part, roll(job->stage->seed, LUCK_COVER), cover);
-    PICK_KERNEL(tile_luck, job->simd)(part, roll(job->stage->seed, LUCK_HEIGHT), growth);
+static void spread_canopy(const request *job, const tile *part, const forest *trees,
+                          const karst_fill *fill) {
+    float luck[TILE_COLUMNS];
+    PICK_KERNEL(tile_luck, job->simd)(part, roll(job->stage->seed, LUCK_COVER), luck);
     for (int32_t column = 0; column < part->count; column++) {
-        const karst_land *land = &trees.land[column];
-        if (!is_firm(land) || cover[column] >= coverage_of(trees.crowns[column])) {
+        const float coverage = coverage_of(trees->crowns[column]);
+        if (luck[column] >= coverage) {
             continue;
         }
-        const karst_structure *entry = &job->table->entries[trees.entry[column]];
-        const int32_t surface = level_over(land),
-                      height = canopy_height(entry, land, growth[column]);
+        const karst_structure *entry = &job->table->entries[trees->entries[column]];
+        const int32_t surface = level_over(trees->heights[column]);
+        // What is left of the luck is as random as it was.
+        const float growth = luck[column] / coverage * vigour(entry, trees->temperatures[column]);
+        const int32_t height = canopy_height(entry, growth);
         if (fill->ground) {
             raise_ground(fill, sample_of(part, column), surface, height, entry->foliage.material);
         } else {
@@ -121,6 +104,17 @@ static karst_result cover_tile(const request *job, tile *part, const karst_fill 
                               entry->foliage.block);
         }
     }
+}
+
+static karst_result cover_tile(const request *job, tile *part, const karst_fill *fill) {
+    forest trees = {0};
+    TRY(survey(job, part, &trees));
+    PICK_KERNEL(tile_luck, job->simd)(part, roll(job->stage->seed, LUCK_SPECIES), trees.luck);
+    for (entry_set rest = job->sited, lattice; rest & job->canopy; rest &= ~lattice) {
+        lattice = first_lattice(job->table, rest);
+        TRY(add_lattice(job, part, lattice & job->canopy ? lattice : 0, &trees));
+    }
+    spread_canopy(job, part, &trees, fill);
     return KARST_OK;
 }
 

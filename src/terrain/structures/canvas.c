@@ -147,9 +147,9 @@ static strip distances_across(blob shape, karst_box box, int32_t first) {
 
 // Each byte of a product depends on all the bits under it, so the high bits of each are random
 // enough to roughen a crown.
-static strip roughness_of(uint32_t key) {
+static strip roughness_of(uint32_t key, strip mask) {
     const strip_pairs odd = {0x9E37, 0x79B9, 0x7F4B, 0xC2B3, 0x85EB, 0xCA6B, 0x27D5, 0x1657};
-    return (strip)(odd * (uint16_t)(key >> 16) >> 3) & (ROUGHNESS - 1);
+    return (strip)(odd * (uint16_t)(key >> 16) >> 3) & mask;
 }
 
 // A strip may hang over the ends of its row, where `inside` is 0, and so over those of the array.
@@ -179,13 +179,16 @@ static void paint_strips(const canvas *on, blob shape, karst_box box, int32_t fi
     const float per_y = SURFACE / squared(shape.half_height),
                 per_z = SURFACE / squared(shape.radius);
     const uint32_t seed = roll(on->what.seed, first);
+    // Large blobs are smoother, or voxels would come loose from them.
+    const int32_t roughness = shape.radius < 4.5F ? ROUGHNESS : ROUGHNESS / 2;
+    const strip mask = (strip){0} + (int8_t)(roughness - 1);
     for (int32_t y = box.min.y; y < box.max.y; y++) {
-        const float room = SURFACE + ROUGHNESS * 0.5F - squared((float)y - shape.y) * per_y;
+        const float room = SURFACE + (float)roughness / 2 - squared((float)y - shape.y) * per_y;
         const uint32_t key = roll(seed, y) | 1;
         ptrdiff_t index = index_on(on, (karst_int3){first, y, box.min.z});
         for (int32_t z = box.min.z; z < box.max.z; z++, index += size.x) {
             const int8_t limit = (int8_t)(int32_t)(room - squared((float)z - shape.z) * per_z);
-            const strip inside = across + roughness_of(key * (uint32_t)(z + 4099)) < limit;
+            const strip inside = across + roughness_of(key * (uint32_t)(z + 4099), mask) < limit;
             blend_strip(blocks, count, index, inside, paint, replaces);
         }
     }

@@ -21,6 +21,13 @@ static inline float roll_between(uint32_t seed, int32_t key, float low, float hi
     return low + (high - low) * roll_share(seed, key);
 }
 
+// One share of luck, turned so as to serve each of many entries. Multiples of the golden ratio stay
+// as far from one another as any can.
+static inline float luck_for(float luck, uint32_t entry) {
+    const float turned = luck + (float)(int32_t)(entry * 0x9E3779B1U >> 8) * 0x1p-24F;
+    return turned < 1 ? turned : turned - 1;
+}
+
 // From 0 up to but not including `count`.
 static inline int32_t roll_below(uint32_t seed, int32_t key, int32_t count) {
     return (int32_t)((uint64_t)roll(seed, key) * (uint32_t)count >> 32);

@@ -4,13 +4,13 @@
 
 const kind_traits *karst_kind_traits(karst_structure_kind kind) {
     static const kind_traits kinds[] = {
-        [KARST_STRUCTURE_OAK] = {5, 24, 2.4F, 0.27F, 0, 0.8F, 0.85F, karst_draw_oak},
-        [KARST_STRUCTURE_BIRCH] = {6, 24, 2.2F, 0.13F, 0, 0.72F, 0.87F, karst_draw_birch},
-        [KARST_STRUCTURE_PINE] = {5, 48, 2, 0.16F, 0, 0.77F, 0.55F, karst_draw_pine},
-        [KARST_STRUCTURE_OLD_TREE] = {14, 48, 1.5F, 0.52F, 0.3F, 0.72F, 0.8F, karst_draw_old_tree},
-        [KARST_STRUCTURE_ACACIA] = {5, 16, 3, 0.55F, 0, 0.58F, 0.9F, karst_draw_acacia},
-        [KARST_STRUCTURE_PALM] = {5, 16, 5, 0.25F, 0, 0.45F, 0.85F, karst_draw_palm},
-        [KARST_STRUCTURE_BUSH] = {2, 6, 1.8F, 0.6F, 0, 0.66F, 0.75F, karst_draw_bush},
+        [KARST_STRUCTURE_OAK] = {5, 24, 2.4F, 0.27F, 0, 0.76F, 0.92F, karst_draw_oak},
+        [KARST_STRUCTURE_BIRCH] = {6, 24, 2.2F, 0.13F, 0, 0.69F, 0.87F, karst_draw_birch},
+        [KARST_STRUCTURE_PINE] = {5, 48, 2, 0.16F, 0, 0.81F, 0.63F, karst_draw_pine},
+        [KARST_STRUCTURE_OLD_TREE] = {14, 48, 1.5F, 0.52F, 0.3F, 0.69F, 0.83F, karst_draw_old_tree},
+        [KARST_STRUCTURE_ACACIA] = {5, 16, 3, 0.55F, 0, 0.62F, 0.92F, karst_draw_acacia},
+        [KARST_STRUCTURE_PALM] = {5, 16, 5, 0.25F, 0, 0.475F, 0.92F, karst_draw_palm},
+        [KARST_STRUCTURE_BUSH] = {2, 6, 1.8F, 0.6F, 0, 0.61F, 0.72F, karst_draw_bush},
         [KARST_STRUCTURE_CACTUS] = {2, 12, 2, 0, 0, 0, 0, karst_draw_cactus},
         [KARST_STRUCTURE_BOULDER] = {2, 16, 1.5F, 1, 0.5F, 0, 0, karst_draw_boulder},
         [KARST_STRUCTURE_RUIN] = {6, 64, 10, 0, 1, 0, 0, karst_draw_ruin},

@@ -13,17 +13,16 @@ void KERNEL(tile_luck)(const tile *part, uint32_t seed, float *luck) {
     }
 }
 
-size_t KERNEL(lucky_columns)(const tile *part, const karst_structure *entry, float *restrict luck,
-                             uint32_t *columns) {
+size_t KERNEL(lucky_columns)(const tile *part, const karst_structure *entry, uint32_t index,
+                             const float *luck, uint32_t *columns) {
     const float density = entry->density;
     const karst_interval patches = patches_of(entry);
     const int32_t count = part->count;
     float shortfalls[TILE_COLUMNS + LANES_32];
     for (int32_t column = 0; column < count; column++) {
-        // Steps of the golden ratio stay as far from all earlier ones as any steps can.
-        const float next = luck[column] + 0.618034F;
-        luck[column] = next < 1 ? next : next - 1;
-        shortfalls[column] = luck[column] - density * patch_share(patches, part->noise[column]);
+
+        shortfalls[column] =
+            luck_for(luck[column], index) - density * patch_share(patches, part->noise[column]);
     }
     store_f32(&shortfalls[count], splat_f32(1));
     size_t listed = 0;

@@ -81,7 +81,7 @@ void karst_draw_model(const canvas *on) {
         stamp_near(on, &stamp, covered);
         return;
     }
-    const karst_box columns = karst_columns_under(on, box_grown(covered, step_of(on) / 2));
+    const karst_box columns = karst_columns_under(on, box_grown(covered, step_of(on)));
     FOR_EACH_IN_BOX (column, columns) {
         stamp_far_column(on, &stamp, column);
     }

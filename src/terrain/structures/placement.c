@@ -80,34 +80,35 @@ static size_t list_sites(scan *walk, karst_xz *sites, uint32_t *seeds) {
     size_t count = 0;
     for (; count < BATCH && is_under_way(walk); walk->next = box_next(walk->squares, walk->next)) {
         const uint32_t seed = roll(roll(walk->seed, walk->next.z), walk->next.x);
-        const karst_xz site = {
+        const karst_xz spot = {
             walk->next.x * walk->spacing + roll_below(seed, SITE_X, walk->spacing),
             walk->next.z * walk->spacing + roll_below(seed, SITE_Z, walk->spacing)};
-        sites[count] = site;
+        sites[count] = spot;
         seeds[count] = seed;
-        count += holds_column(walk->roots, site.x, site.z) &
+        count += holds_column(walk->roots, spot.x, spot.z) &
                  (roll_share(seed, SITE_ENTRY) < walk->most_taken);
     }
     return count;
 }
 
 // The entry that takes a site, or NULL if it is none that is wanted.
-static const karst_structure *entry_at(const request *job, const scan *walk, karst_xz site,
+static const karst_structure *entry_at(const request *job, const scan *walk, karst_xz spot,
                                        uint32_t seed, const karst_land *land) {
     const float luck = roll_share(seed, SITE_ENTRY);
+    const site place = site_on(land);
     float taken = 0, noise = 0;
     int32_t noise_size = 0;
-    FOR_EACH_BIT(index, is_firm(land) ? walk->lattice : 0) {
+    FOR_EACH_BIT(index, walk->lattice) {
         const karst_structure *entry = &job->table->entries[index];
-        if (!allows(entry, land)) {
+        if (!allows(entry, place)) {
             continue;
         }
         if (entry->patch_size && entry->patch_size != noise_size) {
             noise_size = entry->patch_size;
             const karst_noise patches = patch_noise(job->stage->seed, noise_size);
-            noise = karst_noise_2d(&patches, site.x, site.z);
+            noise = karst_noise_2d(&patches, spot.x, spot.z);
         }
-        taken += chance_of(entry, land, noise);
+        taken += chance_of(entry, place, noise);
         if (luck < taken) {
             return walk->wanted >> index & 1 ? entry : NULL;
         }
@@ -115,15 +116,15 @@ static const karst_structure *entry_at(const request *job, const scan *walk, kar
     return NULL;
 }
 
-static placed grow(const karst_structure *entry, karst_xz site, uint32_t seed,
+static placed grow(const karst_structure *entry, karst_xz spot, uint32_t seed,
                    const karst_land *land) {
     int32_t height = karst_structure_tallest(entry);
     if (entry->kind != KARST_STRUCTURE_MODEL) {
-        const float growth = roll_share(seed, SITE_HEIGHT) * vigour(entry, land);
+        const float growth = roll_share(seed, SITE_HEIGHT) * vigour(entry, land->temperature);
         height = entry->min_height + (int32_t)(growth * (float)(height - entry->min_height + 1));
     }
     return (placed){entry,
-                    {site.x, level_over(land), site.z},
+                    {spot.x, level_over(land->height), spot.z},
                     height,
                     karst_structure_reach(entry, height),
                     seed};
@@ -235,13 +236,13 @@ static karst_result make_clearings(const request *job, entry_set clearing, batch
     return KARST_OK;
 }
 
-// From afar, a structure may show in a column that lies half a step outside it.
+// From afar, a structure may show in a column that lies up to a step outside it.
 static karst_box area_of(const karst_region *region) {
     const karst_int3 origin = region->origin;
     const karst_int3 last = {(int32_t)(origin.x + (int64_t)(region->size.x - 1) * region->step), 0,
                              (int32_t)(origin.z + (int64_t)(region->size.z - 1) * region->step)};
     return box_grown((karst_box){{origin.x, 0, origin.z}, box_of_voxel(last).max},
-                     region->step / 2);
+                     region->step > 1 ? region->step : 0);
 }
 
 karst_result karst_visit_structures(const request *job, structure_visitor *visit, void *context) {

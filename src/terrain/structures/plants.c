@@ -11,7 +11,7 @@ enum { WIDEST_VECTOR = 16 };
 // The height of a plant's block, or INT32_MIN if the land has no place for one.
 static int32_t level_of_plant(const request *job, const karst_land *land) {
     if (job->stage->layer != KARST_LAYER_GROUND) {
-        return level_over(land);
+        return level_over(land->height);
     }
     const int32_t level = floor_i32(land->height - 0.25F * saturated(land->slope));
     return land->height - (float)level <= DEEPEST_FOOT ? level : INT32_MIN;
@@ -37,12 +37,13 @@ static karst_result plant_tile(const request *job, tile *part, const karst_fill 
         uint32_t columns[TILE_COLUMNS + WIDEST_VECTOR];
         karst_land land[TILE_COLUMNS];
         TRY(karst_tile_patches(job, part, entry));
-        const size_t count = PICK_KERNEL(lucky_columns, job->simd)(part, entry, luck, columns);
+        const size_t count =
+            PICK_KERNEL(lucky_columns, job->simd)(part, entry, (uint32_t)index, luck, columns);
         TRY(karst_tile_land(job, part, columns, count, land));
         for (size_t i = 0; i < count; i++) {
             const uint32_t column = columns[i];
-            if (is_firm(&land[i]) && allows(entry, &land[i]) &&
-                luck[column] < chance_of(entry, &land[i], part->noise[column])) {
+            if (luck_for(luck[column], (uint32_t)index) <
+                chance_of(entry, site_on(&land[i]), part->noise[column])) {
                 plant(job, fill, sample_of(part, (int32_t)column), &land[i], entry->body);
             }
         }

@@ -31,29 +31,38 @@ static inline int32_t floor_i32(float value) {
 }
 
 // The first block of air over the land.
-static inline int32_t level_over(const karst_land *land) {
-    return floor_i32(land->height + 0.5F);
+static inline int32_t level_over(float height) {
+    return floor_i32(height + 0.5F);
 }
 
 static inline bool is_firm(const karst_land *land) {
     return (land->flags == 0) & (fabsf(land->height) <= KARST_SURFACE_LIMIT);
 }
 
-static inline uint32_t biome_bit(const karst_land *land) {
-    return (uint32_t)(land->biome < BIOME_BITS) << land->biome % BIOME_BITS;
+// What the rules look at.
+typedef struct site {
+    float height, slope, temperature;
+    uint32_t biome_bit; // 0 unless the land is firm.
+    uint32_t surface;
+} site;
+
+static inline site site_on(const karst_land *land) {
+    const uint32_t bit = (uint32_t)(is_firm(land) & (land->biome < BIOME_BITS))
+                         << land->biome % BIOME_BITS;
+    return (site){land->height, land->slope, land->temperature, bit, land->surface.block};
 }
 
-// The land must be firm.
-static inline bool allows(const karst_structure *entry, const karst_land *land) {
-    return ((entry->biomes & biome_bit(land)) != 0) & (land->slope <= entry->max_slope) &
-           ((entry->soil == KARST_AIR) | (entry->soil == land->surface.block)) &
-           (land->height >= entry->altitude.min) & (land->height < entry->altitude.max);
+// It has no branches, so that loops over it are vectorised.
+static inline bool allows(const karst_structure *entry, site place) {
+    return ((entry->biomes & place.biome_bit) != 0) & (place.slope <= entry->max_slope) &
+           ((entry->soil == KARST_AIR ? place.surface : entry->soil) == place.surface) &
+           (place.height >= entry->altitude.min) & (place.height < entry->altitude.max);
 }
 
 // 1 well inside its range of temperatures, falling to 0 at the ends.
-static inline float vigour(const karst_structure *entry, const karst_land *land) {
-    const float over = land->temperature - entry->temperature.min;
-    const float under = entry->temperature.max - land->temperature;
+static inline float vigour(const karst_structure *entry, float temperature) {
+    const float over = temperature - entry->temperature.min,
+                under = entry->temperature.max - temperature;
     return saturated((over < under ? over : under) * (1 / TREE_LINE_WIDTH));
 }
 
@@ -63,8 +72,10 @@ static inline karst_noise patch_noise(uint32_t seed, int32_t size) {
 
 // The values of its noise at which an entry grows. No patch has an edge at 0 or at 1.
 static inline karst_interval patches_of(const karst_structure *entry) {
-    return (karst_interval){entry->patch_size && entry->patch.min > 0 ? entry->patch.min : -1,
-                            entry->patch_size && entry->patch.max < 1 ? entry->patch.max : 2};
+    const karst_interval patch = entry->patch;
+    const bool is_patchy = entry->patch_size != 0;
+    return (karst_interval){is_patchy & (patch.min > 0) ? patch.min : -1,
+                            is_patchy & (patch.max < 1) ? patch.max : 2};
 }
 
 // 1 within the patches, falling to 0 across their edges.
@@ -74,9 +85,11 @@ static inline float patch_share(karst_interval patches, float noise) {
     return saturated(0.5F + (over < under ? over : under) * (1 / PATCH_EDGE_WIDTH));
 }
 
-// The share of sites that an entry takes on land that allows it.
-static inline float chance_of(const karst_structure *entry, const karst_land *land, float noise) {
-    return entry->density * vigour(entry, land) * patch_share(patches_of(entry), noise);
+// The share of such sites that an entry takes.
+static inline float chance_of(const karst_structure *entry, site place, float noise) {
+    const float chance =
+        entry->density * vigour(entry, place.temperature) * patch_share(patches_of(entry), noise);
+    return allows(entry, place) ? chance : 0;
 }
 
 // Those of a set that share their sites with its first.

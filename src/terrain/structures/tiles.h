@@ -40,9 +40,9 @@ karst_result karst_tile_land(const request *job, const tile *part, const uint32_
 // Sets a random share for each column, from its coordinates and the seed.
 DECLARE_KERNEL(void, tile_luck, const tile *part, uint32_t seed, float *luck);
 
-// Gives each column new luck, and lists those where that is less than the entry's chance on the
-// best of land. The tile must have the entry's patches. May write a vector past the list.
+// Lists the columns whose luck for an entry is less than its chance on the best of land. The tile
+// must have the entry's patches. May write a vector past the list.
 DECLARE_KERNEL(size_t, lucky_columns, const tile *part, const karst_structure *entry,
-               float *restrict luck, uint32_t *columns);
+               uint32_t index, const float *luck, uint32_t *columns);
 
 #endif

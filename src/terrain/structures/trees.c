@@ -111,7 +111,9 @@ void karst_draw_pine(const canvas *on) {
     const float widest = (0.7F + 0.14F * (float)height) * roll_between(seed, SIZE, 0.85F, 1.05F);
     const int32_t tiers = nearest((float)height * roll_between(seed, RISE, 0.68F, 0.85F)) - 2;
     trunk(on, height - 3);
-    karst_paint_box(on, (karst_box){{0, height - 3, 0}, {1, height, 1}}, on->leaves);
+    if (step_of(on) <= 2) {
+        karst_paint_box(on, (karst_box){{0, height - 3, 0}, {1, height, 1}}, on->leaves);
+    }
     // Wide and narrow tiers alternate. From afar the wide ones are thick enough to meet.
     const bool is_far = step_of(on) > 1;
     for (int32_t tier = 0; tier < tiers; tier += 1 + is_far) {
@@ -176,6 +178,20 @@ void karst_draw_acacia(const canvas *on) {
     }
 }
 
+// Leaves that arch out from the top of a palm, each sharing a side with the last.
+static void frond(const canvas *on, karst_int3 at, heading out, int32_t length,
+                  int32_t droop_from) {
+    const karst_int3 start = at;
+    for (int32_t along = 1; along <= length; along++) {
+        at.x = start.x + nearest(out.x * (float)along);
+        paint_voxel(on, at, on->leaves);
+        at.z = start.z + nearest(out.z * (float)along);
+        paint_voxel(on, at, on->leaves);
+        at.y -= along >= droop_from;
+        paint_voxel(on, at, on->leaves);
+    }
+}
+
 void karst_draw_palm(const canvas *on) {
     const int32_t height = on->what.height;
     const heading lean = heading_among(on, 0, 1);
@@ -183,24 +199,19 @@ void karst_draw_palm(const canvas *on) {
     trunk(on, 0);
     for (int32_t y = 0; y < height - 1; y++) {
         const float bend = 0.27F * (float)(y * y) / (float)height;
-        top = (karst_int3){nearest(lean.x * bend), y, nearest(lean.z * bend)};
+        top = (karst_int3){nearest(lean.x * bend), y - 1, nearest(lean.z * bend)};
         stem(on, top, y + 1, 1);
     }
+    top.y = height - 1;
     if (step_of(on) > 1) {
-        crown(on, (blob){(float)top.x, (float)top.y, (float)top.z, 3.2F, 1.2F});
+        crown(on, (blob){(float)top.x, (float)top.y - 1, (float)top.z, 3.3F, 1.2F});
         return;
     }
-    static const int32_t arch[] = {1, 1, 1, 0, 0, -1, -2};
-    for (int32_t frond = 0; frond < 8; frond++) {
-        const heading out = heading_of(2 * frond);
-        const int32_t length = 6 + roll_below(on->what.seed, frond, 2), low = frond % 2;
-        for (int32_t along = 0; along < length; along++) {
-            const float reach = 0.72F * (float)along;
-            paint_voxel(on,
-                        (karst_int3){top.x + nearest(out.x * reach), top.y + arch[along] - low,
-                                     top.z + nearest(out.z * reach)},
-                        on->leaves);
-        }
+    paint_voxel(on, top, on->leaves);
+    for (int32_t side = 0; side < 4; side++) {
+        const int32_t length = 4 + roll_below(on->what.seed, side, 2);
+        frond(on, top, heading_of(side * QUARTER_TURN), length, length - 2);
+        frond(on, (karst_int3){top.x, top.y - 1, top.z}, heading_of(side * QUARTER_TURN + 2), 4, 4);
     }
 }
 

@@ -1,7 +1,7 @@
 // Structures: trees, boulders, ruins, plants and models, set on the land by a table of rules.
 //
 // What stands where depends on coordinates alone, so structures cross chunk borders whole, in any
-// order. These functions allocate nothing, take about 50 KB of stack, and are safe on any thread.
+// order. These functions allocate nothing, take up to 100 KB of stack, and are safe on any thread.
 #ifndef KARST_STRUCTURES_H
 #define KARST_STRUCTURES_H
 
@@ -54,7 +54,7 @@ typedef struct karst_structure {
     /// and at least a third of the structure's width.
     int32_t spacing;
     /// The share of sites that it takes where its rules hold: 0 to 1. Entries of equal spacing
-    /// share their sites, and earlier ones are served first.
+    /// share their sites, and earlier ones are served first. Of two plants, the earlier stays.
     float density;
     /// Not 0 to keep other structures off its ground, except plants. Of two that do, the earlier
     /// entry stays.

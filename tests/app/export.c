@@ -78,6 +78,18 @@ TEST(each_generator_option_changes_the_terrain) {
     }
 }
 
+TEST(a_structure_is_scattered_over_the_biomes_alone) {
+    run_ok("karst export --size 512x200x512 -o plain.ply");
+    run_ok("karst export --size 512x200x512 --structure model.vox -o a.ply && ! cmp -s plain.ply "
+           "a.ply");
+    assert_int_equal(
+        run("karst export --size 9x9x9 --generator hills --structure model.vox -o a.ply").status,
+        2);
+    const outcome missing = run("karst export --size 9x9x9 --structure none.vox -o a.ply");
+    assert_int_equal(missing.status, 1);
+    assert_contains(missing.err, "none.vox");
+}
+
 TEST(baking_darkens_corners_and_costs_triangles) {
     run_ok("karst export model.vox -o plain.obj");
     run_ok("karst export model.vox --bake-light -o baked.obj");
@@ -123,6 +135,7 @@ int main(void) {
         FOLDER_TEST(the_extension_picks_the_format_in_either_case),
         FOLDER_TEST(bytes_do_not_depend_on_threads_or_instruction_set),
         FOLDER_TEST(each_generator_option_changes_the_terrain),
+        FOLDER_TEST(a_structure_is_scattered_over_the_biomes_alone),
         FOLDER_TEST(baking_darkens_corners_and_costs_triangles),
         FOLDER_TEST(stats_count_what_was_written),
         FOLDER_TEST(a_failure_leaves_an_existing_file_as_it_was),

@@ -68,8 +68,7 @@ static void enqueue(notice_queue *queue, notice *added, bool in_batch) {
     queue->added++;
 }
 
-static void dequeue(notice *taken) {
-    notice_queue *queue = taken->queue;
+static void dequeue(notice_queue *queue, notice *taken) {
     *(taken == queue->first ? &queue->first : &taken->previous->next) = taken->next;
     *(taken == queue->last ? &queue->last : &taken->next->previous) = taken->previous;
     taken->queue = NULL;
@@ -113,7 +112,7 @@ static bool retract(event_queue *events, chunk_mesh *mesh) {
     events->triangles -= mesh->triangles;
     events->host_bytes -= mesh->data ? 0 : bytes_in_host(mesh);
     if (mesh->showing.queue == &events->streamed) {
-        dequeue(&mesh->showing);
+        dequeue(&events->streamed, &mesh->showing);
         return false;
     }
     return true;
@@ -147,11 +146,12 @@ void karst_events_withdraw(event_queue *events, chunk_mesh *mesh) {
 bool karst_events_poll(event_queue *events, karst_event *event) {
     memory_release(events->allocator, events->polled_data);
     events->polled_data = NULL;
-    notice *oldest = events->batches.first ? events->batches.first : events->streamed.first;
+    notice_queue *queue = events->batches.first ? &events->batches : &events->streamed;
+    notice *oldest = queue->first;
     if (!oldest) {
         return false;
     }
-    dequeue(oldest);
+    dequeue(queue, oldest);
     chunk_mesh *mesh = oldest->mesh;
     if (oldest == &mesh->showing) {
         *event = mesh->event;

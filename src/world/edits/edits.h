@@ -125,8 +125,8 @@ karst_result karst_note_light(karst_world *world, karst_box changed, karst_error
 karst_result karst_relight_noted(karst_world *world, karst_error *error);
 
 // lamps.c
-// Lists the free lamps that a flood or a relight of a chunk may need, growing `*lamps` to fit.
-karst_result karst_free_lamps_around(karst_world *world, karst_int3 chunk, karst_free_lamp **lamps,
+// Lists the free lamps that a flood or a relight of a chunk may need, growing `*near` to fit.
+karst_result karst_free_lamps_around(karst_world *world, karst_int3 chunk, karst_free_lamp **near,
                                      uint32_t *count, karst_error *error);
 
 // stale.c

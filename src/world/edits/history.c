@@ -69,7 +69,7 @@ void karst_step_record(history_step *step, byte_list patches) {
 void karst_step_let_go(history *past, history_step *step) {
     free_if_unused(past, step);
     // A step can be replayed only after all that lie between, so the farthest go first.
-    while (past->bytes > past->limit) {
+    while (past->oldest && past->newest && past->bytes > past->limit) {
         forget(past, past->done ? past->oldest : past->newest);
     }
 }

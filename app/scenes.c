@@ -20,8 +20,9 @@ static karst_result check_memory(const source *terrain, const karst_device *devi
     const double needed =
         (double)meshes.triangles * (in_software ? SOFTWARE_TRIANGLE_BYTES : TRIANGLE_BYTES);
     const double memory = (double)sysconf(_SC_PHYS_PAGES) * (double)sysconf(_SC_PAGESIZE);
-    // A world that sharpens by steps stops at its budget.
-    const bool is_bounded = world.coarse_first && isfinite(world.detail_distance);
+    // A world that may drop detail stops at its budget.
+    const bool is_bounded =
+        isfinite(world.detail_distance) && (double)world.memory_budget < 0.75 * memory;
     if (needed > 0.75 * memory && !is_bounded) {
         return karst_fail(error, KARST_ERROR_LIMIT,
                           "%s: drawing it would take about %.1f GB of this machine's %.1f GB of "

@@ -9,7 +9,7 @@
 #define PIXEL_LIMIT (8192 * 8192)
 #define LONG_LENS_DEGREES 30
 #define HORIZON_SCOPES 4 // A view that reaches this far past its scope has a horizon to show.
-#define HAZE_SCOPE 2048 // In voxels. Lower hills need thicker haze to stand apart.
+#define HAZE_SCOPE 2048  // In voxels. Lower hills need thicker haze to stand apart.
 #define HORIZON_PITCH (-11 * DEGREE)
 #define OVER_START 24 // Voxels, which clears the trees.
 #define START_PITCH (-5 * DEGREE)

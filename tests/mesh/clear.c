@@ -97,8 +97,9 @@ TEST(random_clear_blocks_and_ground_equal_the_twin) {
     };
     for (uint32_t i = 0; i < COUNT_OF(kinds); i++) {
         test_chunk *chunk = chunk_of(medley, &kinds[i]);
-        chunk->light = i % 3 == 2 ? (karst_light){.uniform_sun = 9} : chunk->light;
-        chunk->light.lamps = i % 2 ? chunk->lamps : NULL;
+        const karst_light uniform = {.uniform_sun = 9, .lamps = i % 2 ? chunk->lamps : NULL};
+        chunk->light.lamps = uniform.lamps;
+        chunk->input.light = i % 3 == 2 ? &uniform : &chunk->light;
         assert_equals_the_twin(chunk, i);
         test_chunk_destroy(chunk);
     }

@@ -16,7 +16,7 @@ static twin_cell cell_at(const void *context, karst_int3 voxel) {
     const size_t index = box_index(region->map, voxel);
     const karst_block block = region->blocks[index];
     const uint32_t flags = region->table->types[block].flags;
-    const bool is_ground = karst_ground_density(region->ground[index]) < KARST_DEFAULT_ISO;
+    const bool is_ground = (float)karst_ground_density(region->ground[index]) < KARST_DEFAULT_ISO;
     return (twin_cell){block, flags & KARST_BLOCK_HIDES_FACES, region->sun[index],
                        .clear = flags & KARST_BLOCK_CLEAR,
                        .is_ground = is_ground || flags & KARST_BLOCK_STOPS_LIGHT};
@@ -140,7 +140,7 @@ static karst_result fill_lakes(void *context, const karst_fill *fill, karst_erro
     const karst_result result = hills.fill(context, &above, error);
     for (size_t i = 0; i < volume; i++) {
         const bool is_low = fill->region.origin.y + (int32_t)i / (size.x * size.z) < 0;
-        const bool is_open = karst_ground_density(above.ground[i]) > KARST_DEFAULT_ISO;
+        const bool is_open = (float)karst_ground_density(above.ground[i]) > KARST_DEFAULT_ISO;
         fill->blocks[i] = is_low && is_open ? KARST_WATER : KARST_AIR;
     }
     free(above.ground);

@@ -78,8 +78,8 @@ static inline void catch_up(walk_axis *axis, int32_t last, double distance, doub
     move_axis(axis, own_distance == distance ? last : cube);
 }
 
-// Goes to the first cube past a box, which must hold the present one.
-static inline void walk_past(grid_walk *walk, karst_box box) {
+// Goes to the ray's last cube in a box, which must hold the present one. Call walk_on next.
+static inline void skip_to_last(grid_walk *walk, karst_box box) {
     const karst_int3 last = {last_cube(&walk->x, box.min.x, box.max.x),
                              last_cube(&walk->y, box.min.y, box.max.y),
                              last_cube(&walk->z, box.min.z, box.max.z)};
@@ -89,6 +89,10 @@ static inline void walk_past(grid_walk *walk, karst_box box) {
     catch_up(&walk->x, last.x, distance, leave.x);
     catch_up(&walk->y, last.y, distance, leave.y);
     catch_up(&walk->z, last.z, distance, leave.z);
+}
+
+static inline void walk_past(grid_walk *walk, karst_box box) {
+    skip_to_last(walk, box);
     walk_on(walk);
 }
 

@@ -38,21 +38,23 @@ static double distance_to_enter(const walk_axis *axis) {
     return axis->direction == 0 ? -INFINITY : distance_to_leave(axis, axis->cube - axis->step);
 }
 
-// The side by which the ray came into its cube; zero if it started within.
-static vec entry_normal(const grid_walk *walk) {
-    const double x = distance_to_enter(&walk->x), y = distance_to_enter(&walk->y),
-                 z = distance_to_enter(&walk->z);
-    if (greater(greater(x, y), z) < 0) {
-        return vec_splat(0);
-    }
-    // Of planes that tie, walk_on crosses Z last and Y first.
-    return z >= greater(x, y) ? (vec){0, 0, -walk->z.step}
-           : x >= y           ? (vec){-walk->x.step, 0, 0}
-                              : (vec){0, -walk->y.step, 0};
+// The side of its first cube on which a ray starts; zero if it starts within.
+static vec starting_side(const grid_walk *walk) {
+    return distance_to_enter(&walk->y) >= 0   ? (vec){0, -walk->y.step, 0}
+           : distance_to_enter(&walk->x) >= 0 ? (vec){-walk->x.step, 0, 0}
+           : distance_to_enter(&walk->z) >= 0 ? (vec){0, 0, -walk->z.step}
+                                              : vec_splat(0);
+}
+
+// Distances tie at an edge, so only the cube that the ray came from is sure to be open.
+static vec entry_normal(const grid_walk *walk, karst_int3 before) {
+    const vec back = vec_sub(vec_of(before), vec_of(walk_cube(walk)));
+    return vec_reach(back) > 0 ? back : starting_side(walk);
 }
 
 void karst_march_blocks(space *around, ray_path *path) {
     grid_walk walk = start_walk(around, path->origin, path->direction);
+    karst_int3 before = walk_cube(&walk);
     while (walk.distance <= path->length) {
         const karst_int3 voxel = walk_cube(&walk);
         const chunk_view *view = space_chunk(around, voxel);
@@ -62,15 +64,15 @@ void karst_march_blocks(space *around, ray_path *path) {
         }
         const uint64_t used_slabs = view->filled ? view->filled->used_slabs : 0;
         if (!(used_slabs >> local_of(voxel.y) & 1)) {
-            walk_past(&walk, unused_run(chunk_around(voxel), used_slabs, voxel.y));
-            continue;
-        }
-        const uint64_t row = view->filled->rows[local_of(voxel.y)][local_of(voxel.z)];
-        if (row >> local_of(voxel.x) & 1 && space_counts(around, block_at(view, voxel))) {
+            skip_to_last(&walk, unused_run(chunk_around(voxel), used_slabs, voxel.y));
+        } else if (view->filled->rows[local_of(voxel.y)][local_of(voxel.z)] >> local_of(voxel.x) &
+                       1 &&
+                   space_counts(around, block_at(view, voxel))) {
             end_path(path, walk.distance,
-                     (touch){KARST_LAYER_BLOCKS, voxel, .normal = entry_normal(&walk)});
+                     (touch){KARST_LAYER_BLOCKS, voxel, .normal = entry_normal(&walk, before)});
             return;
         }
+        before = walk_cube(&walk);
         walk_on(&walk);
     }
 }

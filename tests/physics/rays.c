@@ -108,6 +108,22 @@ TEST(blocks_that_touch_only_at_their_edges_stop_a_ray) {
     site_destroy(&place);
 }
 
+TEST(a_ray_that_meets_a_floor_on_an_edge_or_a_corner_names_the_voxel_above_it) {
+    site place = site_create((site_plan){.block = site_floor});
+    const karst_box slants = {{-5, 1, -5}, {6, 6, 6}};
+    FOR_EACH_IN_BOX (slant, slants) {
+        const vec direction = vec_sub(vec_splat(0), vec_of(slant));
+        // From two steps away, from one, and from the corner itself.
+        for (int steps = 0; steps < 3; steps++) {
+            const vec from = vec_along((vec){2, 0, -3}, direction, -steps);
+            const karst_hit hit = cast(&place, from, direction, 0);
+            assert_vec(hit.normal, 0, 1, 0, 0);
+            assert_voxel(hit.adjacent, hit.voxel.x, 0, hit.voxel.z);
+        }
+    }
+    site_destroy(&place);
+}
+
 static karst_block markers(karst_int3 voxel) {
     const bool is_marked = voxel.x == -1 || voxel.x == -64 || voxel.x == -65;
     return is_marked && voxel.y == -1 && voxel.z == -1 ? KARST_BRICK : KARST_AIR;
@@ -182,6 +198,7 @@ int main(void) {
         cmocka_unit_test(rays_along_the_grid_end_and_agree_with_brute_force),
         cmocka_unit_test(no_ray_slips_between_triangles),
         cmocka_unit_test(blocks_that_touch_only_at_their_edges_stop_a_ray),
+        cmocka_unit_test(a_ray_that_meets_a_floor_on_an_edge_or_a_corner_names_the_voxel_above_it),
         cmocka_unit_test(negative_coordinates_name_the_right_voxel),
         cmocka_unit_test(a_hit_says_what_it_met_and_the_filter_chooses),
         cmocka_unit_test(a_ray_from_a_surface_meets_it_only_if_it_heads_in),

@@ -88,6 +88,7 @@ static void on_key(GLFWwindow *glfw, int key, int scancode, int action, int modi
     (void)scancode;
     (void)modifiers;
     input *in = glfwGetWindowUserPointer(glfw);
+    in->asked.title = true;
     for (size_t i = 0; i < COUNT_OF(held_keys); i++) {
         if (key == held_keys[i].key && action != GLFW_REPEAT) {
             game_hold(in->game, held_keys[i].motion, action == GLFW_PRESS);
@@ -105,6 +106,7 @@ static void on_button(GLFWwindow *glfw, int button, int action, int modifiers) {
     (void)modifiers;
     input *in = glfwGetWindowUserPointer(glfw);
     game *g = in->game;
+    in->asked.title = true;
     const hand which = button == GLFW_MOUSE_BUTTON_LEFT    ? HAND_REMOVE
                        : button == GLFW_MOUSE_BUTTON_RIGHT ? HAND_USE
                                                            : HAND_NONE;
@@ -139,6 +141,7 @@ static void on_enter(GLFWwindow *glfw, int has_entered) {
 static void on_wheel(GLFWwindow *glfw, double x, double y) {
     (void)x;
     input *in = glfwGetWindowUserPointer(glfw);
+    in->asked.title = true;
     double notches;
     in->wheel = modf(in->wheel + y, &notches);
     hotbar_choose(&in->game->hotbar, in->game->hotbar.chosen - (int)notches);

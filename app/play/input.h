@@ -10,6 +10,7 @@
 typedef struct requests {
     tweak change;
     bool screenshot;
+    bool title; // A key, a button or the wheel may have changed what it says.
 } requests;
 
 typedef struct input {

@@ -120,7 +120,7 @@ static karst_result play_frame(sandbox *s, double seconds, karst_error *error) {
     const double start = clock_seconds();
     TRY(karst_scene_update(s->stage.scene, &s->stage.camera, error));
     s->waited += clock_seconds() - start;
-    if (pace_count(&s->stage.pace, seconds)) {
+    if (pace_count(&s->stage.pace, seconds) || (asked.title && s->stage.pace.mean > 0)) {
         title_write(s->window.glfw, &s->stage);
     }
     const karst_result result = show(s, asked.screenshot, error);

@@ -101,6 +101,19 @@ TEST(frames_between_steps_show_even_movement) {
     }
 }
 
+TEST(running_covers_nine_voxels_a_second_and_walking_five) {
+    for (int runs = 0; runs < 2; runs++) {
+        begin(KARST_LAYER_BLOCKS);
+        game_hold(&g, MOTION_AHEAD, true);
+        game_hold(&g, MOTION_FAST, runs);
+        play_for(0.5, 64);
+        const karst_vec3 before = game_eye(&g).position;
+        play_for(1, 64);
+        assert_near(distance_between(before, game_eye(&g).position), runs ? 9 : 5, 1e-3);
+        assert_string_equal(player_state(&g.player), runs ? "running" : "standing");
+    }
+}
+
 TEST(a_tap_between_two_steps_still_jumps_and_a_freeze_holds_it_in_the_air) {
     begin(KARST_LAYER_BLOCKS);
     game_hold(&g, MOTION_UP, true);
@@ -341,6 +354,7 @@ int main(void) {
             a_block_takes_the_place_of_a_plant_and_a_plant_may_go_where_the_player_stands),
         cmocka_unit_test(movement_does_not_depend_on_the_frame_rate),
         cmocka_unit_test(frames_between_steps_show_even_movement),
+        cmocka_unit_test(running_covers_nine_voxels_a_second_and_walking_five),
         cmocka_unit_test(a_tap_between_two_steps_still_jumps_and_a_freeze_holds_it_in_the_air),
         cmocka_unit_test(the_eye_eases_up_a_ledge),
         cmocka_unit_test(flight_keeps_level_and_only_fast_flight_enters_the_ground),

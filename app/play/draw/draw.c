@@ -13,7 +13,6 @@ static void draw_interface(const canvas *c, const stage *s) {
     if (!g->hides_interface) {
         draw_highlight(c, g);
         draw_hotbar(c, &g->hotbar);
-        draw_status(c, g);
     }
     if (g->shows_debug) {
         const canvas small = canvas_in_small_print(c);
@@ -21,6 +20,8 @@ static void draw_interface(const canvas *c, const stage *s) {
     }
     if (g->shows_help) {
         draw_help(c);
+    } else if (!g->hides_interface) {
+        draw_status(c, g);
     }
     draw_notice(c, &g->notice);
 }

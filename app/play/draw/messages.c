@@ -4,7 +4,8 @@
 #include "play/draw/parts.h"
 #include "play/draw/words.h"
 
-#define NOTICE_HEIGHT 66 // Above the bottom, clear of the hotbar.
+#define HOTBAR_HEIGHT 48                   // With its label.
+#define NOTICE_HEIGHT (HOTBAR_HEIGHT + 18) // Above the bottom.
 #define KEYS_WIDTH 74
 #define COLUMN_WIDTH 192
 
@@ -35,7 +36,7 @@ void draw_help(const canvas *c) {
     const float width = 2 * COLUMN_WIDTH + 2 * MARGIN,
                 height = (float)rows * LINE_HEIGHT + 2 * MARGIN;
     const float left = (c->width - width) / 2,
-                top = fmaxf(0, (c->height - height) / 2 - LINE_HEIGHT);
+                top = fmaxf(0, (c->height - HOTBAR_HEIGHT - height) / 2);
     canvas_fill(c, left, top, width, height, PANEL);
     for (size_t i = 0; i < COUNT_OF(controls); i++) {
         const float x = left + 2 * MARGIN + (i < rows ? 0 : COLUMN_WIDTH + MARGIN);

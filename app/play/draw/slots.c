@@ -1,4 +1,5 @@
 // The hotbar, with a picture of what each slot holds.
+#include "names.h"
 #include "play/draw/parts.h"
 
 #define SLOT_SIZE 26.0F
@@ -43,11 +44,25 @@ static karst_rgba dimmed(karst_rgba colour, float share) {
                         (uint8_t)((float)colour.b * share), colour.a};
 }
 
+static void draw_tuft(icon at, karst_rgba colour) {
+    static const karst_point tips[] = {
+        {-0.9F, -0.2F}, {0.9F, -0.3F}, {-0.45F, -0.75F}, {0.5F, -0.7F}, {0, -1}};
+    for (size_t i = 0; i < COUNT_OF(tips); i++) {
+        const float root = tips[i].x / 3;
+        fill(at, (karst_point[]){{root - 0.22F, 1}, tips[i], {root + 0.22F, 1}}, 3,
+             dimmed(colour, 0.76F + 0.06F * (float)i));
+    }
+}
+
 static void draw_block(icon at, const karst_block_type *type) {
     const karst_rgba top = type->colours[KARST_SIDE_POS_Y], side = type->colours[KARST_SIDE_POS_X];
     for (int ring = 0; type->glow && ring < 3; ring++) {
         const float radius = 1.4F - 0.15F * (float)ring;
         fill_arc(at, 0, radius, radius, 1, (karst_rgba){top.r, top.g, top.b, 24});
+    }
+    if (type->flags & KARST_BLOCK_PLANT) {
+        draw_tuft(at, side);
+        return;
     }
     fill(at, (karst_point[]){{0, -1}, {0.87F, -0.5F}, {0, 0}, {-0.87F, -0.5F}}, 4, top);
     fill(at, (karst_point[]){{-0.87F, -0.5F}, {0, 0}, {0, 1}, {-0.87F, 0.5F}}, 4,

@@ -140,9 +140,16 @@ bool player_catch_fall(player *p, karst_box map) {
     return true;
 }
 
+static bool is_running(const player *p) {
+    const double speed = hypot(p->body.velocity.x, p->body.velocity.z);
+    return p->body.flags & KARST_CHARACTER_GROUNDED &&
+           speed > WALKING_SPEED * (1 + RUNNING_FACTOR) / 2;
+}
+
 const char *player_state(const player *p) {
     return p->mode == PLAYER_FLYING                   ? "flying"
            : p->is_waiting                            ? "waiting"
+           : is_running(p)                            ? "running"
            : p->body.flags & KARST_CHARACTER_GROUNDED ? "standing"
            : p->body.flags & KARST_CHARACTER_SWIMMING ? "swimming"
            : p->body.flags & KARST_CHARACTER_SLIDING  ? "sliding"

@@ -1,4 +1,5 @@
 pkg_check_modules(harness_needs REQUIRED IMPORTED_TARGET jansson spng)
+pkg_check_modules(x11 REQUIRED IMPORTED_TARGET x11)
 
 add_library(karst-command-harness STATIC
     harness/process.c harness/files.c harness/picture.c harness/solid.c harness/inputs.c
@@ -17,7 +18,7 @@ foreach(name usage reports export render smooth long_work samples forecast horiz
 endforeach()
 karst_add_test(game LIBRARIES karst-game)
 foreach(name play sandbox)
-    karst_add_test(${name} SOURCES harness/window.c LIBRARIES karst-command-harness)
+    karst_add_test(${name} SOURCES harness/window.c LIBRARIES karst-command-harness PkgConfig::x11)
 endforeach()
 foreach(name usage render smooth long_work horizon play sandbox)
     karst_test_uses_vulkan(app.${name})

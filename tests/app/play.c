@@ -33,7 +33,7 @@ TEST(the_window_resizes_rests_while_minimised_and_comes_back) {
     WAIT_UNTIL(shows_landscape(401, 333));
     xdotool("windowminimize --sync %ld", window_id);
     WAIT_UNTIL(is_idle());
-    xdotool("windowactivate --sync %ld", window_id);
+    restore_window();
     WAIT_UNTIL(shows_landscape(401, 333));
     move_with("w", (karst_vec3){0, 0, -1});
     xdotool("windowsize %ld 200 120", window_id);
@@ -53,8 +53,8 @@ TEST(a_model_is_stood_on_built_on_and_seen_whole_and_stats_come_at_the_end) {
 }
 
 static bool has_built(const char *words) {
-    const outcome title = xdotool("getwindowname %ld", window_id);
-    return strstr(title.out, words) && !strstr(title.out, "loading");
+    const title now = read_title_text();
+    return strstr(now.text, words) && !strstr(now.text, "loading");
 }
 
 // Presses a key, and waits until the title names the new terrain and the picture has changed.

@@ -32,26 +32,37 @@ static double distance_from(karst_vec3 point) {
     return vec3_length(vec3_between(point, read_title().position));
 }
 
+// Long enough for the player to show that they are moving, at any frame rate.
+static void let_steps_pass(void) {
+    catch_up();
+    nanosleep(&(struct timespec){.tv_nsec = 100000000}, NULL);
+    catch_up();
+}
+
 static karst_vec3 come_to_rest(void) {
     karst_vec3 before;
     do {
         before = read_title().position;
-        catch_up();
+        let_steps_pass();
     } while (distance_from(before) > 0);
     return before;
 }
 
-TEST(the_player_starts_on_the_ground_and_walks_jumps_freezes_and_flies) {
+TEST(the_player_starts_on_the_ground_and_walks_runs_jumps_freezes_and_flies) {
     open_standing(PLAIN);
     const karst_vec3 start = read_title().position;
     assert_float_equal(start.y, (24 + EYE_HEIGHT), 0.1);
     move_each_way();
+    press_for("keydown w keydown Control_L", "running");
+    xdotool("keyup Control_L");
+    WAIT_UNTIL(title_has("standing"));
+    xdotool("keyup w");
     move_with("space", (karst_vec3){0, 1, 0});
 
     press_for("key c", "frozen");
     const karst_vec3 frozen = come_to_rest();
     xdotool("keydown w keydown space");
-    catch_up();
+    let_steps_pass();
     assert_true(distance_from(frozen) == 0);
     xdotool("keyup w keyup space key c");
     move_with("w", level_way(0));
@@ -68,8 +79,7 @@ TEST(the_player_starts_on_the_ground_and_walks_jumps_freezes_and_flies) {
     quit_silently();
 }
 
-TEST(ctrl_flies_through_the_ground_that_otherwise_stops_the_player) {
-    open_game(HOVERING);
+static void assert_only_ctrl_flies_through_the_ground(void) {
     WAIT_UNTIL(!title_has("loading"));
     xdotool("keydown Shift_L");
     WAIT_UNTIL(read_title().position.y < 26);
@@ -77,7 +87,6 @@ TEST(ctrl_flies_through_the_ground_that_otherwise_stops_the_player) {
     xdotool("keydown Control_L");
     WAIT_UNTIL(read_title().position.y < 20);
     xdotool("keyup Control_L keyup Shift_L");
-    quit_silently();
 }
 
 static heading turn_of_mouse(void) {
@@ -100,12 +109,11 @@ static void assert_mouse_is_free(void) {
     assert_true(turn.yaw == 0 && turn.pitch == 0);
 }
 
-TEST(the_mouse_looks_until_b_frees_it_and_then_in_flight_while_the_right_button_is_held) {
-    open_game(HOVERING);
+static void assert_b_frees_the_mouse_and_the_right_button_then_looks(void) {
     assert_mouse_looks();
     xdotool("key b");
     catch_up();
-    xdotool("mousemove --window %ld 100 90", window_id);
+    xdotool("mousemove --window %ld 10 10", window_id);
     assert_mouse_is_free();
     xdotool("mousedown 3");
     assert_mouse_looks();
@@ -114,7 +122,6 @@ TEST(the_mouse_looks_until_b_frees_it_and_then_in_flight_while_the_right_button_
     assert_true(title_has("facing grass"));
     xdotool("key b");
     assert_mouse_looks();
-    quit_silently();
 }
 
 // A slow machine may see a click as a held button, so only what any number of dabs does is checked.
@@ -141,8 +148,8 @@ TEST(clicks_place_remove_and_pick_blocks_and_keys_undo_and_redo) {
     quit_silently();
 }
 
-TEST(number_keys_the_wheel_and_q_and_e_choose_what_is_held) {
-    static const char *const steps[][2] = {{"key 2", "stone"},
+static void assert_keys_and_the_wheel_choose_what_is_held(void) {
+    static const char *const steps[][2] = {{"key 2", "glass"},
                                            {"key 3", "planks"},
                                            {"key 4", "lamp"},
                                            {"key e", "red lamp"},
@@ -159,12 +166,19 @@ TEST(number_keys_the_wheel_and_q_and_e_choose_what_is_held) {
                                            {"click 5", "brick"},
                                            {"click 4", "paint"},
                                            {"key 1", "brick"}};
-    open_game(HOVERING);
     for (size_t i = 0; i < COUNT_OF(steps); i++) {
         char words[64];
         snprintf(words, sizeof words, "holding %s", steps[i][1]);
         press_for(steps[i][0], words);
     }
+}
+
+// One launch serves all three, since under sanitizers a launch is most of a short test.
+TEST(in_flight_the_player_chooses_tools_looks_about_and_passes_through_the_ground) {
+    open_game(HOVERING);
+    assert_keys_and_the_wheel_choose_what_is_held();
+    assert_b_frees_the_mouse_and_the_right_button_then_looks();
+    assert_only_ctrl_flies_through_the_ground();
     quit_silently();
 }
 
@@ -198,7 +212,7 @@ TEST(brushes_shape_and_paint_smooth_ground_and_a_held_stroke_is_undone_whole) {
     // A spire stops short of the player.
     xdotool("key 6 minus minus mousedown 3");
     WAIT_UNTIL(faces_ground_at(39, 41));
-    catch_up();
+    let_steps_pass();
     assert_true(faces_ground_at(39, 41));
     stroke_until_ground_at("key z", 23, 23);
 
@@ -207,7 +221,7 @@ TEST(brushes_shape_and_paint_smooth_ground_and_a_held_stroke_is_undone_whole) {
     xdotool("key equal equal equal equal equal 9 mousemove_relative -- 0 -100");
     WAIT_UNTIL(faces_ground_at(23, 23));
     xdotool("mousedown 3");
-    catch_up();
+    let_steps_pass();
     press_for("mousemove_relative 0 300", "pitch -90");
     WAIT_UNTIL(faces_ground_at(23, 23));
     xdotool("mouseup 3");
@@ -234,11 +248,50 @@ static bool is_lit_grass(karst_rgba c) {
     return c.g > 70 && c.g >= c.r && c.g > c.b + 30;
 }
 
-TEST(keys_show_the_body_the_debug_view_and_the_help_and_hide_the_interface) {
-    open_standing(PLAIN);
+static bool is_outline(karst_rgba c) {
+    return c.r < 40 && c.g > 150 && c.b > 230;
+}
+
+static bool is_dark(karst_rgba c) {
+    return c.r < 100 && c.g < 100;
+}
+
+static bool outlines_the_middle(double least_width, double most_width) {
+    const coverage lines = on_screen(is_outline);
+    const double width = lines.right - lines.left;
+    return lines.left < 0.51 && lines.right > 0.49 && lines.top < 0.51 && lines.bottom > 0.49 &&
+           width > least_width && width < most_width;
+}
+
+static void assert_the_target_is_highlighted(void) {
+    WAIT_UNTIL(outlines_the_middle(0.01, 0.1));
+    xdotool("key 7");
+    WAIT_UNTIL(outlines_the_middle(0.15, 0.6));
+    xdotool("key 1 mousemove_relative -- 0 -200");
+    WAIT_UNTIL(title_has("facing nothing") && on_screen(is_outline).area == 0);
+    xdotool("mousemove_relative 0 200");
+    WAIT_UNTIL(outlines_the_middle(0.01, 0.1));
+}
+
+static void assert_screenshots_show_the_game_and_replace_no_file(void) {
+    run_ok("echo mine > karst-0002.png");
+    xdotool("key F12");
+    WAIT_UNTIL(has_said("Saved karst-0001.png"));
+    xdotool("key F12");
+    WAIT_UNTIL(has_said("Saved karst-0003.png"));
+    const coverage grass = png_coverage("karst-0001.png", is_grass);
+    assert_true(grass.width == 400 && grass.height == 240 && grass.area > 0.3);
+    run_ok("grep -qx mine karst-0002.png");
+}
+
+// The ground is smooth, since a plain of blocks has too few quads for its wireframe to show.
+TEST(keys_show_and_hide_the_interface_the_body_the_help_and_the_debug_view_and_take_pictures) {
+    open_standing(PLAIN " --terrain smooth --resolution 400x240");
+    assert_the_target_is_highlighted();
     WAIT_UNTIL(on_screen(is_panel).area > 0.03 && on_screen(is_white).area > 0.0002);
     xdotool("key Tab");
     WAIT_UNTIL(on_screen(is_panel).area < 0.005 && on_screen(is_white).area == 0);
+    assert_true(on_screen(is_outline).area == 0);
 
     assert_true(on_screen(is_suit).area == 0);
     xdotool("key F2");
@@ -255,8 +308,11 @@ TEST(keys_show_the_body_the_debug_view_and_the_help_and_hide_the_interface) {
 
     xdotool("key F1");
     WAIT_UNTIL(on_screen(is_border).area > 0.002 && on_screen(is_panel).area > 0.1);
+    assert_true(on_screen(is_dark).bottom > 0.95); // Only the wireframe is dark below the figures.
     xdotool("key F1");
-    WAIT_UNTIL(on_screen(is_border).area == 0);
+    WAIT_UNTIL(on_screen(is_border).area == 0 && on_screen(is_dark).area == 0);
+
+    assert_screenshots_show_the_game_and_replace_no_file();
     quit_silently();
 }
 
@@ -276,19 +332,6 @@ TEST(night_falls_and_the_torch_and_a_lamp_light_it) {
     quit_silently();
 }
 
-TEST(screenshots_show_the_game_and_replace_no_file) {
-    open_standing(PLAIN);
-    run_ok("echo mine > karst-0002.png");
-    xdotool("key F12");
-    WAIT_UNTIL(has_said("Saved karst-0001.png"));
-    xdotool("key F12");
-    WAIT_UNTIL(has_said("Saved karst-0003.png"));
-    const coverage grass = png_coverage("karst-0001.png", is_grass);
-    assert_true(grass.width == WINDOW_WIDTH && grass.height == WINDOW_HEIGHT && grass.area > 0.3);
-    run_ok("grep -qx mine karst-0002.png");
-    quit_silently();
-}
-
 TEST(a_player_who_walks_off_a_map_is_put_back) {
     open_standing("--generator hills --amplitude 0 --size 8x32x8 --terrain smooth");
     xdotool("keydown w");
@@ -302,16 +345,13 @@ TEST(a_player_who_walks_off_a_map_is_put_back) {
 int main(int argc, char **argv) {
     move_to_own_screen(argc, argv);
     const struct CMUnitTest tests[] = {
-        GAME_TEST(the_player_starts_on_the_ground_and_walks_jumps_freezes_and_flies),
-        GAME_TEST(ctrl_flies_through_the_ground_that_otherwise_stops_the_player),
-        GAME_TEST(
-            the_mouse_looks_until_b_frees_it_and_then_in_flight_while_the_right_button_is_held),
+        GAME_TEST(the_player_starts_on_the_ground_and_walks_runs_jumps_freezes_and_flies),
         GAME_TEST(clicks_place_remove_and_pick_blocks_and_keys_undo_and_redo),
-        GAME_TEST(number_keys_the_wheel_and_q_and_e_choose_what_is_held),
+        GAME_TEST(in_flight_the_player_chooses_tools_looks_about_and_passes_through_the_ground),
         GAME_TEST(brushes_shape_and_paint_smooth_ground_and_a_held_stroke_is_undone_whole),
-        GAME_TEST(keys_show_the_body_the_debug_view_and_the_help_and_hide_the_interface),
+        GAME_TEST(
+            keys_show_and_hide_the_interface_the_body_the_help_and_the_debug_view_and_take_pictures),
         GAME_TEST(night_falls_and_the_torch_and_a_lamp_light_it),
-        GAME_TEST(screenshots_show_the_game_and_replace_no_file),
         GAME_TEST(a_player_who_walks_off_a_map_is_put_back),
     };
     return cmocka_run_group_tests(tests, start_manager, stop_manager);

@@ -1,6 +1,5 @@
 #include "harness/picture.h"
 
-#include <arpa/inet.h>
 #include <math.h>
 #include <spng.h>
 
@@ -16,7 +15,7 @@ bool is_sky(karst_rgba colour) {
     return colour.b > 120 && colour.b > colour.r + 10 && colour.b >= colour.g;
 }
 
-static coverage measure(const karst_rgba *pixels, uint32_t width, uint32_t height,
+coverage pixel_coverage(const karst_rgba *pixels, uint32_t width, uint32_t height,
                         colour_test *test) {
     coverage found = {.width = width, .height = height, .left = 1, .top = 1};
     double count = 0;
@@ -47,33 +46,9 @@ coverage png_coverage(const char *path, colour_test *test) {
     const size_t bytes = sizeof(karst_rgba) * header.width * header.height;
     karst_rgba *pixels = test_memory(bytes);
     assert_int_equal(spng_decode_image(reader, pixels, bytes, SPNG_FMT_RGBA8, 0), 0);
-    const coverage found = measure(pixels, header.width, header.height, test);
+    const coverage found = pixel_coverage(pixels, header.width, header.height, test);
     free(pixels);
     spng_ctx_free(reader);
-    fclose(file);
-    return found;
-}
-
-coverage xwd_coverage(const char *path, colour_test *test) {
-    enum { WIDTH = 4, HEIGHT = 5, BITS_PER_PIXEL = 11, WORDS }; // In the big-endian header.
-    FILE *file = fopen(path, "rb");
-    assert_non_null(file);
-    uint32_t header[WORDS];
-    assert_int_equal(fread(header, sizeof header, 1, file), 1);
-    if (ntohl(header[BITS_PER_PIXEL]) != 32) {
-        fclose(file);
-        return (coverage){0};
-    }
-    const uint32_t width = ntohl(header[WIDTH]), height = ntohl(header[HEIGHT]);
-    const size_t count = (size_t)width * height;
-    karst_rgba *pixels = test_memory(count * sizeof *pixels);
-    assert_int_equal(fseek(file, -(long)(count * sizeof *pixels), SEEK_END), 0);
-    assert_int_equal(fread(pixels, sizeof *pixels, count, file), count);
-    for (size_t i = 0; i < count; i++) { // Blue comes first.
-        pixels[i] = (karst_rgba){pixels[i].b, pixels[i].g, pixels[i].r, 255};
-    }
-    const coverage found = measure(pixels, width, height, test);
-    free(pixels);
     fclose(file);
     return found;
 }

@@ -20,8 +20,7 @@ typedef struct coverage {
 
 coverage png_coverage(const char *path, colour_test *test);
 
-// For the output of xwd, from a screen of 24 bits. All zeros if xwd pieced the picture together
-// in another layout, as it does when the window changes under it.
-coverage xwd_coverage(const char *path, colour_test *test);
+coverage pixel_coverage(const karst_rgba *pixels, uint32_t width, uint32_t height,
+                        colour_test *test);
 
 #endif

@@ -1,15 +1,23 @@
 #include "harness/window.h"
 
+#include <X11/Xlib.h>
+#include <X11/Xutil.h>
 #include <signal.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
+// The title and the pixels are polled, so they are read without starting a program each time.
+static Display *display;
 static process manager;
 process played;
 long window_id;
 
 void move_to_own_screen(int argc, char **argv) {
     if (argc == 1) {
+        // Only the game needs the driver that sanitizers preload, and it is slow to load.
+        const char *preloaded = getenv("LD_PRELOAD");
+        setenv("GAME_PRELOAD", preloaded ? preloaded : "", 1);
+        unsetenv("LD_PRELOAD");
         // -r turns off the repeating of keys, which a busy machine would set off.
         execlp("xvfb-run", "xvfb-run", "-a", "-s", "-screen 0 1024x768x24 -noreset -r", argv[0],
                "inside", (char *)NULL);
@@ -26,7 +34,16 @@ static void kill_if_running(process *running) {
     }
 }
 
+// A window may be unmapped or gone, and the call that asked about it then gives nothing.
+static int ignore_error(Display *from, XErrorEvent *error) {
+    (void)from, (void)error;
+    return 0;
+}
+
 int start_manager(void **state) {
+    display = XOpenDisplay(NULL);
+    assert_non_null(display);
+    XSetErrorHandler(ignore_error);
     with_validation(state);
     manager = start("exec openbox --sm-disable --config-file /dev/null > /dev/null 2>&1");
     WAIT_UNTIL(run("xdotool get_desktop").status == 0);
@@ -36,12 +53,22 @@ int start_manager(void **state) {
 int stop_manager(void **state) {
     (void)state;
     kill_if_running(&manager);
-    return 0;
+    return XCloseDisplay(display);
+}
+
+title read_title_text(void) {
+    title now = {""};
+    char *name = NULL;
+    if (window_id && XFetchName(display, (Window)window_id, &name)) {
+        snprintf(now.text, sizeof now.text, "%s", name);
+        XFree(name);
+    }
+    return now;
 }
 
 int leave_game(void **state) {
     if (played.id) {
-        fputs(run("xdotool getwindowname %ld", window_id).out, stderr);
+        fprintf(stderr, "%s\n", read_title_text().text);
     }
     kill_if_running(&played);
     return leave_folder(state);
@@ -54,17 +81,37 @@ static void assert_playing(void) {
     assert_int_equal(ended.si_pid, 0);
 }
 
+static long active_window(void) {
+    const Atom property = XInternAtom(display, "_NET_ACTIVE_WINDOW", False);
+    Atom type;
+    int format;
+    unsigned long count = 0, left;
+    unsigned char *data = NULL;
+    XGetWindowProperty(display, DefaultRootWindow(display), property, 0, 1, False, AnyPropertyType,
+                       &type, &format, &count, &left, &data);
+    long active = 0;
+    if (data) {
+        memcpy(&active, data, count * sizeof active);
+        XFree(data);
+    }
+    return active;
+}
+
+// The window manager gives a new window the focus.
 static bool find_window(void) {
     assert_playing();
-    const outcome found = run("xdotool search --onlyvisible --name '^Karst .* fps'");
-    window_id = strtol(found.out, NULL, 10);
-    return window_id != 0;
+    window_id = active_window();
+    return title_has(" fps ");
+}
+
+void restore_window(void) {
+    xdotool("windowactivate %ld", window_id);
+    WAIT_UNTIL(active_window() == window_id);
 }
 
 void open_game(const char *arguments) {
-    played = start("exec karst play --resolution %dx%d %s", WINDOW_WIDTH, WINDOW_HEIGHT, arguments);
+    played = start("LD_PRELOAD=$GAME_PRELOAD exec karst play --resolution 160x96 %s", arguments);
     WAIT_UNTIL(find_window());
-    xdotool("windowactivate --sync %ld", window_id);
 }
 
 outcome quit_game(void) {
@@ -79,13 +126,9 @@ void quit_silently(void) {
     assert_string_equal(result.out, "");
 }
 
-static outcome title(void) {
-    return xdotool("getwindowname %ld", window_id);
-}
-
 bool title_has(const char *words) {
-    const outcome now = title();
-    return strstr(now.out, words) != NULL;
+    const title now = read_title_text();
+    return strstr(now.text, words) != NULL;
 }
 
 static double number_after(const char *word, char **text) {
@@ -94,14 +137,14 @@ static double number_after(const char *word, char **text) {
 }
 
 double title_number(const char *after) {
-    outcome now = title();
-    char *text = now.out;
+    title now = read_title_text();
+    char *text = now.text;
     return number_after(after, &text);
 }
 
 pose read_title(void) {
-    outcome now = title();
-    char *text = now.out;
+    title now = read_title_text();
+    char *text = now.text;
     pose eye;
     eye.position.x = number_after("| at", &text);
     eye.position.y = number_after(",", &text);
@@ -133,11 +176,28 @@ void move_with(const char *key, karst_vec3 direction) {
     xdotool("keyup %s", key);
 }
 
-coverage on_screen(colour_test *test) {
+// Gives NULL while the window is being mapped or resized.
+static XImage *grab_window(void) {
     assert_playing();
-    coverage found = {0};
-    // It has no size while the window is being mapped or resized.
-    WAIT_UNTIL(run("xwd -silent -nobdrs -id %ld -out shot.xwd", window_id).status == 0 &&
-               (found = xwd_coverage("shot.xwd", test)).width > 0);
+    XWindowAttributes shape;
+    if (!XGetWindowAttributes(display, (Window)window_id, &shape)) {
+        return NULL;
+    }
+    return XGetImage(display, (Window)window_id, 0, 0, (unsigned)shape.width,
+                     (unsigned)shape.height, AllPlanes, ZPixmap);
+}
+
+coverage on_screen(colour_test *test) {
+    XImage *image;
+    WAIT_UNTIL((image = grab_window()) != NULL);
+    const int width = image->width, height = image->height;
+    karst_rgba *pixels = test_memory(sizeof *pixels * (size_t)width * (size_t)height);
+    for (int i = 0; i < width * height; i++) {
+        const unsigned long rgb = XGetPixel(image, i % width, i / width);
+        pixels[i] = (karst_rgba){(uint8_t)(rgb >> 16), (uint8_t)(rgb >> 8), (uint8_t)rgb, 255};
+    }
+    XDestroyImage(image);
+    const coverage found = pixel_coverage(pixels, (uint32_t)width, (uint32_t)height, test);
+    free(pixels);
     return found;
 }

@@ -5,8 +5,6 @@
 #include "harness/picture.h"
 #include "view/pose.h"
 
-enum { WINDOW_WIDTH = 400, WINDOW_HEIGHT = 240 };
-
 extern process played;
 extern long window_id;
 
@@ -19,7 +17,9 @@ int stop_manager(void **state);
 int leave_game(void **state);
 #define GAME_TEST(name) cmocka_unit_test_setup_teardown(name, enter_folder, leave_game)
 
+// The window is small, and so quick to draw, unless the arguments give a --resolution.
 void open_game(const char *arguments);
+void restore_window(void);
 outcome quit_game(void);
 
 // Also checks that the validation layer, which reports on standard output, had nothing to say.
@@ -27,6 +27,11 @@ void quit_silently(void);
 
 #define xdotool(...) run_ok("xdotool " __VA_ARGS__)
 
+typedef struct title {
+    char text[512];
+} title;
+
+title read_title_text(void);
 bool title_has(const char *words);
 double title_number(const char *after);
 

@@ -6,6 +6,7 @@
     { 160, 160, 160, 255 }
 
 // Each colour is the mean of the default texture that shows the same stuff. Moss has none.
+// A canopy is darker than its leaves, since it stands for the shade between trees too.
 const karst_palette *karst_default_palette(void) {
     static const karst_palette palette = {{
         [KARST_MATERIAL_ROCK] = {126, 125, 123, 255},
@@ -24,9 +25,9 @@ const karst_palette *karst_default_palette(void) {
         [KARST_MATERIAL_IRON_ORE] = {142, 128, 120, 255},
         [KARST_MATERIAL_GOLD_ORE] = {149, 140, 116, 255},
         [KARST_MATERIAL_MOSS] = {84, 114, 58, 255},
-        [KARST_MATERIAL_OAK_CANOPY] = {66, 112, 47, 255},
-        [KARST_MATERIAL_BIRCH_CANOPY] = {108, 141, 60, 255},
-        [KARST_MATERIAL_PINE_CANOPY] = {51, 90, 63, 255},
+        [KARST_MATERIAL_OAK_CANOPY] = {42, 78, 34, 255},
+        [KARST_MATERIAL_BIRCH_CANOPY] = {76, 104, 44, 255},
+        [KARST_MATERIAL_PINE_CANOPY] = {30, 58, 42, 255},
         // The other 237.
         TIMES_64(GREY),
         TIMES_64(GREY),

@@ -46,7 +46,9 @@ void karst_paint_cells(const karst_fill *fill, karst_int3 column, int32_t bottom
     const karst_int3 size = fill->region.size;
     const int32_t step = fill->region.step, floor = fill->region.origin.y;
     // Without tops a sample is one voxel, not a cell.
-    column.y = samples_before(fill->tops ? bottom - step + 1 : bottom, floor, size.y, step);
+    column.y =
+        samples_before(fill->tops ? bottom + 1 - min_i32(step, KARST_COORDINATE_LIMIT) : bottom,
+                       floor, size.y, step);
     for (; column.y < size.y && floor + (int64_t)column.y * step < top; column.y++) {
         const size_t index = box_index((karst_box){.max = size}, column);
         const int64_t height = top - (floor + (int64_t)column.y * step);

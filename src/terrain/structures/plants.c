@@ -6,7 +6,7 @@
 enum { WIDEST_VECTOR = 16 };
 
 // On smooth ground a plant's foot lies under the surface. None grows where that would bury more.
-#define DEEPEST_FOOT 0.6F
+#define DEEPEST_FOOT 0.5F
 
 // The height of a plant's block, or INT32_MIN if the land has no place for one.
 static int32_t level_of_plant(const request *job, const karst_land *land) {

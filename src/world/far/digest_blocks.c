@@ -66,7 +66,7 @@ bool karst_blocks_may_show(const layer_change *change, int32_t level) {
     return level <= CHUNK_LEVEL && is_enough(change->count, level);
 }
 
-static tally tally_cell(const layer_change *change, karst_int3 corner, int32_t step) {
+static inline tally tally_voxels(const layer_change *change, karst_int3 corner, int32_t step) {
     tally sum = {0};
     for (int32_t y = 0; y < step; y++) {
         int32_t filled[2] = {0}, added = 0;
@@ -91,19 +91,38 @@ static tally tally_cell(const layer_change *change, karst_int3 corner, int32_t s
     return sum;
 }
 
+// The small cells are the many, and their loops unroll once the step is a constant.
+static tally tally_cell(const layer_change *change, karst_int3 corner, int32_t step) {
+    switch (step) {
+    case 2: return tally_voxels(change, corner, 2);
+    case 4: return tally_voxels(change, corner, 4);
+    case 8: return tally_voxels(change, corner, 8);
+    default: return tally_voxels(change, corner, step);
+    }
+}
+
 // The commonest of the blocks that top a cell's columns, among those that reach above `floor`.
 static karst_block top_block(const karst_block *blocks, karst_int3 corner, int32_t step,
                              int32_t floor) {
-    int32_t counts[KARST_BLOCK_TYPE_LIMIT] = {0};
-    karst_block best = KARST_AIR;
+    karst_block tops[KARST_CHUNK_AREA];
+    int32_t counts[KARST_BLOCK_TYPE_LIMIT]; // Only those of the tops are cleared.
+    int32_t found = 0;
     for (int32_t z = corner.z; z < corner.z + step; z++) {
         for (int32_t x = corner.x; x < corner.x + step; x++) {
             karst_block top = KARST_AIR;
             for (int32_t y = step - 1; y >= floor && top == KARST_AIR; y--) {
                 top = blocks[karst_chunk_index(x, corner.y + y, z)];
             }
-            counts[top] += top != KARST_AIR;
-            best = counts[top] > counts[best] ? top : best;
+            counts[top] = 0;
+            tops[found] = top;
+            found += top != KARST_AIR;
+        }
+    }
+    karst_block best = KARST_AIR;
+    for (int32_t i = 0, most = 0; i < found; i++) {
+        if (++counts[tops[i]] > most) {
+            most = counts[tops[i]];
+            best = tops[i];
         }
     }
     return best;

@@ -85,8 +85,8 @@ static size_t list_sites(scan *walk, karst_xz *sites, uint32_t *seeds) {
             walk->next.z * walk->spacing + roll_below(seed, SITE_Z, walk->spacing)};
         sites[count] = spot;
         seeds[count] = seed;
-        count += holds_column(walk->roots, spot.x, spot.z) &
-                 (roll_share(seed, SITE_ENTRY) < walk->most_taken);
+        const bool is_lucky = roll_share(seed, SITE_ENTRY) < walk->most_taken;
+        count += is_lucky & holds_column(walk->roots, spot.x, spot.z);
     }
     return count;
 }

@@ -43,6 +43,7 @@ typedef struct karst_structure {
     /// A tree's leaves, or the moss on stone. From afar, trees and models merge into a canopy of
     /// this block, or of this material on smooth ground. A model whose block is air makes none.
     karst_substance foliage;
+    karst_block soil; ///< The only surface that it stands on, or air for any.
 
     const karst_model *model;                      ///< Must outlive any world that uses the table.
     karst_block block_map[KARST_BLOCK_TYPE_LIMIT]; ///< For each palette entry. Air is left out.
@@ -61,7 +62,6 @@ typedef struct karst_structure {
     uint32_t clears;
 
     uint32_t biomes;         ///< Bit i allows biome i.
-    karst_block soil;        ///< The only surface that it stands on, or air for any.
     float max_slope;         ///< Rise over run: 0 or more.
     karst_interval altitude; ///< Heights of the land.
     /// It thins out, and grows shorter, over the last 0.2 at either end. That makes a tree line.

@@ -52,7 +52,7 @@ TEST(trunks_show_no_grid) {
     }
     for (int32_t i = 0; i < SPACING * SPACING; i++) {
         assert_about(counts[i / SPACING][i % SPACING],
-                     world.table.entries[0].density * SITES / (SPACING * SPACING), 0.35);
+                     world.table.entries[0].density * SITES / SPACING / SPACING, 0.35);
     }
     release_sampled(&all);
 }

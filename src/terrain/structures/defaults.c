@@ -8,7 +8,7 @@
 
 // clang-format off
 #define ANYWHERE(title, form, share)                                                               \
-    {.name = title, form, .biomes = KARST_ANY_BIOME, .density = (share), .patch = {0, 1},          \
+    {.name = {title}, form, .biomes = KARST_ANY_BIOME, .density = (share), .patch = {0, 1},        \
      .temperature = {-INFINITY, INFINITY}}
 // clang-format on
 

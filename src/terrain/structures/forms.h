@@ -31,7 +31,7 @@ enum { TREE_SPACING = 6 };
 #define PLANT_FORM(block) FORM(PLANT, 1,  1, block,       AIR,               MOSS,  1,            0.8F, 0)
 
 #define ENTRY(title, form, where, share, size, from, to, coldest)                                  \
-    {.name = title, form, .biomes = (where), .density = (share), .patch_size = (size),             \
+    {.name = {title}, form, .biomes = (where), .density = (share), .patch_size = (size),           \
      .patch = {(from), (to)}, .temperature = {(coldest), INFINITY}}
 // clang-format on
 

@@ -166,8 +166,8 @@ static karst_result settle(const request *job, placed *what) {
 }
 
 static karst_result next_batch(const request *job, scan *walk, batch *found) {
-    karst_xz sites[BATCH];
-    uint32_t seeds[BATCH];
+    karst_xz sites[BATCH] = {0};
+    uint32_t seeds[BATCH] = {0};
     karst_land land[BATCH];
     const size_t count = list_sites(walk, sites, seeds);
     found->count = 0;

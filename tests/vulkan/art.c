@@ -54,20 +54,18 @@ TEST(each_side_of_each_default_block_has_the_mean_colour_of_its_texture) {
     assert_int_equal(wrong, 0);
 }
 
+// Moss and the canopies, which come last, have no textures of their own.
 TEST(each_default_material_has_the_mean_colour_of_its_texture) {
     static const int layers[] = {
         KARST_TEXTURE_STONE,      KARST_TEXTURE_DIRT,       KARST_TEXTURE_GRASS_TOP,
         KARST_TEXTURE_SAND,       KARST_TEXTURE_SNOW,       KARST_TEXTURE_GRAVEL,
         KARST_TEXTURE_SANDSTONE,  KARST_TEXTURE_CLAY,       KARST_TEXTURE_DRY_GRASS_TOP,
         KARST_TEXTURE_TUNDRA_TOP, KARST_TEXTURE_PODZOL_TOP, KARST_TEXTURE_ICE,
-        KARST_TEXTURE_COAL_ORE,   KARST_TEXTURE_IRON_ORE,   KARST_TEXTURE_GOLD_ORE,
-        KARST_TEXTURE_NONE,       KARST_TEXTURE_OAK_LEAVES, KARST_TEXTURE_BIRCH_LEAVES,
-        KARST_TEXTURE_PINE_LEAVES};
+        KARST_TEXTURE_COAL_ORE,   KARST_TEXTURE_IRON_ORE,   KARST_TEXTURE_GOLD_ORE};
     int wrong = 0;
     for (size_t material = 0; material < COUNT_OF(layers); material++) {
         const karst_rgba flat = karst_default_palette()->colours[material];
-        wrong += layers[material] != KARST_TEXTURE_NONE &&
-                 !is_mean(flat, layers[material], false, "the palette");
+        wrong += !is_mean(flat, layers[material], false, "the palette");
     }
     assert_int_equal(wrong, 0);
 }

@@ -46,13 +46,13 @@ TEST(density_is_the_share_of_sites_and_earlier_entries_are_served_first) {
 TEST(trunks_show_no_grid) {
     const test_land world = level_land(karst_structure_defaults(KARST_STRUCTURE_OAK));
     sampled all = sample_of(&world, SIDE, 0, 1);
-    int32_t counts[SPACING][SPACING] = {{0}};
+    int32_t counts[SPACING * SPACING] = {0};
     for (int32_t i = 0; i < SIDE * SIDE; i++) {
-        counts[i / SIDE % SPACING][i % SPACING] += all.blocks[i] == KARST_OAK_LOG;
+        counts[i / SIDE % SPACING * SPACING + i % SPACING] += all.blocks[i] == KARST_OAK_LOG;
     }
-    for (int32_t i = 0; i < SPACING * SPACING; i++) {
-        assert_about(counts[i / SPACING][i % SPACING],
-                     world.table.entries[0].density * SITES / SPACING / SPACING, 0.35);
+    const double mean = (double)world.table.entries[0].density * SITES / SPACING / SPACING;
+    for (size_t i = 0; i < COUNT_OF(counts); i++) {
+        assert_about(counts[i], mean, 0.35);
     }
     release_sampled(&all);
 }

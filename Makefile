@@ -21,11 +21,12 @@ test: all
 	@tools/install-packages test
 	ctest --test-dir build --output-on-failure --parallel 2
 
-bench: TARGET = karst-compare karst-flight
+bench: TARGET = karst-compare karst-flight karst-horizon
 bench: all
 	@tools/install-packages bench
 	build/bench/karst-compare $(ARGS)
 	build/bench/karst-flight
+	build/bench/karst-horizon
 
 lint:
 	@tools/install-packages build lint

@@ -9,14 +9,13 @@
 enum {
     FRAME_RATE = 60,
     SPEED = 200, // Voxels a second.
-    FLIGHT_FRAMES = 20 * FRAME_RATE,
+    FLIGHT_FRAMES = 10 * FRAME_RATE,
     COLD_STARTS = 5,
 };
 
 typedef struct land {
     const char *name;
-    karst_terrain_desc terrain;
-    karst_generator (*generator)(const karst_terrain_desc *desc); // NULL for biomes.
+    karst_generator generator;
     double altitude;
 } land;
 
@@ -42,10 +41,7 @@ static double now(void) {
 
 static void set_out(trip *on, const land *over, double view_distance) {
     karst_world_desc desc = karst_world_defaults();
-    karst_biomes_desc biomes = karst_biomes_defaults();
-    biomes.terrain = over->terrain;
-    desc.generator =
-        over->generator ? over->generator(&over->terrain) : karst_generator_biomes(&biomes);
+    desc.generator = over->generator;
     desc.view_distance = view_distance;
     desc.outputs = KARST_OUTPUT_PACKED;
     *on = (trip){.next_frame = now()};
@@ -139,26 +135,37 @@ static void time_flight(const land *over) {
     karst_world_destroy(on.world);
 }
 
+// Fills in four lands of a layer. Their settings last as long as the program.
+static void choose_lands(land lands[4], uint32_t layer) {
+    static karst_terrain_desc terrains[2][3];
+    static karst_biomes_desc biomes[2];
+    const bool is_smooth = layer == KARST_LAYER_GROUND;
+    karst_terrain_desc *own = terrains[is_smooth];
+    own[0] = karst_hills_defaults();
+    own[1] = karst_caves_defaults();
+    own[2] = karst_ridged_defaults();
+    own[2].amplitude = 1000;
+    own[2].frequency = 0.0004F;
+    biomes[is_smooth] = karst_biomes_defaults();
+    own[0].layer = own[1].layer = own[2].layer = biomes[is_smooth].terrain.layer = layer;
+    lands[0] =
+        (land){is_smooth ? "smooth hills" : "block hills", karst_generator_hills(&own[0]), 80};
+    lands[1] =
+        (land){is_smooth ? "smooth caves" : "block caves", karst_generator_caves(&own[1]), 80};
+    lands[2] = (land){is_smooth ? "smooth mountains" : "block mountains",
+                      karst_generator_ridged(&own[2]), 200};
+    lands[3] = (land){is_smooth ? "smooth biomes" : "block biomes",
+                      karst_generator_biomes(&biomes[is_smooth]), 100};
+}
+
 int main(void) {
-    karst_terrain_desc mountains = karst_ridged_defaults();
-    mountains.amplitude = 1000;
-    mountains.frequency = 0.0003F;
-    mountains.octaves = 9;
-    land lands[] = {
-        {"biomes blocks", karst_biomes_defaults().terrain, NULL, 100},
-        {"biomes smooth", karst_biomes_defaults().terrain, NULL, 100},
-        {"hills blocks", karst_hills_defaults(), karst_generator_hills, 80},
-        {"hills smooth", karst_hills_defaults(), karst_generator_hills, 80},
-        {"caves blocks", karst_caves_defaults(), karst_generator_caves, 80},
-        {"caves smooth", karst_caves_defaults(), karst_generator_caves, 80},
-        {"mountains blocks", mountains, karst_generator_ridged, 200},
-        {"mountains smooth", mountains, karst_generator_ridged, 200},
-    };
+    land lands[8];
+    choose_lands(lands, KARST_LAYER_BLOCKS);
+    choose_lands(lands + 4, KARST_LAYER_GROUND);
     const size_t count = sizeof lands / sizeof *lands;
     printf("%-18s %8s %8s %8s %8s %8s %10s\n", "cold start", "view", "seconds", "world MB",
            "all MB", "meshes", "M triangles");
     for (size_t i = 0; i < count; i++) {
-        lands[i].terrain.layer = i % 2 ? KARST_LAYER_GROUND : KARST_LAYER_BLOCKS;
         time_cold_start(&lands[i], 1024);
         time_cold_start(&lands[i], 65536);
     }

@@ -3,7 +3,7 @@
 #include "world/launch.h"
 
 enum {
-    TURNS_AWAKE_NEAR_VIEWERS = 120,
+    TURNS_AWAKE_NEAR_VIEWERS = 30,
     TURNS_AWAKE_ELSEWHERE = 16,
     CROWD = 256, // With more active chunks than this, each sleeps as soon as it can.
 };

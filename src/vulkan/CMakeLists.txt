@@ -11,7 +11,8 @@ karst_add_library(karst-vulkan vulkan
     art/coats.c art/default_textures.c art/patterns.c
     mesher/batch.c mesher/dispatch.c mesher/grid.c mesher/kernels.c mesher/mesher.c mesher/queue.c)
 target_sources(karst-vulkan PRIVATE frame.c overlay/overlay.c overlay/screen.c overlay/space.c)
-target_sources(karst-vulkan PRIVATE cascades.c drawing.c face_order.c maps.c mips.c water_views.c)
+target_sources(karst-vulkan PRIVATE cascades.c drawing.c face_order.c ground_looks.c maps.c mips.c
+    water_views.c)
 target_link_libraries(karst-vulkan PUBLIC karst PkgConfig::vulkan
     PRIVATE m $<BUILD_INTERFACE:karst-smooth-cases>)
 # Only the inline functions of cglm and stb are used, so neither is linked.
@@ -36,6 +37,7 @@ karst_add_shaders(karst-vulkan
     shaders/blocks.vert shaders/blocks.frag shaders/far.vert shaders/far.frag
     shaders/cut_out.frag shaders/holes.frag shaders/translucent.frag shaders/sea.frag
     shaders/ground.vert shaders/ground.frag
+    shaders/textured_ground.vert shaders/textured_ground.frag
     shaders/sky.vert shaders/sky.frag
     shaders/overlay.vert shaders/overlay.frag
     shaders/mesher/signs.comp shaders/mesher/count.comp shaders/mesher/scan.comp

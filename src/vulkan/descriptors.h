@@ -22,6 +22,7 @@ enum {
     BINDING_SHADOWS,
     BINDING_DEPTHS,
     BINDING_MIRROR,
+    BINDING_TILES, // The textures again, repeating.
     FRAME_BINDING_COUNT,
 };
 

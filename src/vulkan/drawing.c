@@ -30,6 +30,7 @@ static karst_result find_pipelines(frame_plan *plan, const karst_look *look, kar
     if (plan->has_view[BED] || plan->has_view[FIRST_CASCADE]) {
         TRY(karst_pipelines_get(device, all, key, &plan->depth, error));
     }
+    key.has_ground_textures = plan->renderer->has_ground_textures;
     key.shadow_taps = plan->quality.shadow_taps;
     if (plan->has_view[MIRROR]) {
         key.colour_format = MIRROR_FORMAT;
@@ -190,7 +191,7 @@ karst_result karst_renderer_draw(karst_renderer *renderer, const karst_frame *fr
     view *eye = &plan.views[EYE];
     TRY(karst_view_make(camera, &settings, (VkExtent2D){frame->width, frame->height},
                         device->limits.subPixelPrecisionBits, eye, error));
-    eye->uniforms.palette = renderer->palette;
+    eye->uniforms.ground = renderer->ground;
     karst_view_set_murk(eye, &settings, renderer->looks.tints[settings.liquid]);
     if (settings.flags & KARST_LOOK_WIREFRAME && !device->has_wireframes) {
         return FAIL(error, KARST_ERROR_DEVICE, "%s cannot draw wireframes", device->info.name);

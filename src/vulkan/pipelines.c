@@ -189,6 +189,10 @@ static void destroy_set(const karst_device *device, const pipeline_set *set) {
 // False if the set has no use for the pass.
 static bool describe_pass(const pipeline_key *key, pass_kind pass, pass_desc *desc) {
     *desc = passes[pass];
+    if (pass == PASS_GROUND && key->has_ground_textures) {
+        desc->shaders[0] = SHADER_TEXTURED_GROUND_VERTEX;
+        desc->shaders[1] = SHADER_TEXTURED_GROUND_FRAGMENT;
+    }
     if (!key->colour_format) {
         desc->shaders[1] = desc->cover == COVER_SOLID ? SHADER_NONE : SHADER_HOLES_FRAGMENT;
         desc->cover = pass == PASS_TRANSLUCENT ? COVER_SOLID : desc->cover;

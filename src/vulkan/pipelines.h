@@ -26,6 +26,7 @@ typedef struct pipeline_key {
     VkFormat depth_format;
     uint32_t samples;
     VkBool32 is_textured;
+    VkBool32 has_ground_textures;
     VkBool32 has_grain;
     VkBool32 is_wireframe; // The set outlines what another has drawn.
     VkBool32 is_submerged;

@@ -3,7 +3,7 @@
 #include "vulkan/frame.h"
 
 karst_renderer_desc karst_renderer_defaults(void) {
-    return (karst_renderer_desc){.frames_in_flight = KARST_WINDOW_FRAMES_IN_FLIGHT,
+    return (karst_renderer_desc){.ground_repeat = 2, .frames_in_flight = KARST_WINDOW_FRAMES_IN_FLIGHT,
                                  .upload_bytes_per_frame = 8 << 20};
 }
 
@@ -26,6 +26,7 @@ static karst_result create_slot(karst_renderer *renderer, frame_slot *slot, kars
                           pool_buffer(&renderer->store.resident, looks), looks.bytes);
     karst_describe_image(device, slot->descriptors, BINDING_TEXTURES, renderer->textures.sampler,
                          renderer->textures.image.view);
+    karst_describe_image(device, slot->descriptors, BINDING_TILES, renderer->textures.tiling, renderer->textures.image.view);
     return KARST_OK;
 }
 
@@ -51,13 +52,14 @@ static karst_result choose_mesher(karst_renderer *renderer, karst_mesher_choice 
 static karst_result build_renderer(karst_renderer *renderer, const karst_block_table *blocks,
                                    const karst_renderer_desc *desc, karst_error *error) {
     TRY(karst_block_table_check(blocks, error));
-    TRY(karst_renderer_set_palette(renderer, desc->palette, error));
     TRY(karst_pipelines_create(renderer->device, &renderer->pipelines, error));
     renderer->store =
         karst_storage_make(renderer->device, renderer->pipelines.set_layouts[SET_PAGE]);
     TRY(karst_textures_create(&renderer->store.passing, &desc->textures, blocks,
                               &renderer->textures, error));
     TRY(store_looks(renderer, blocks, error));
+    TRY(karst_ground_looks_make(desc, &renderer->textures, &renderer->ground, &renderer->has_ground_textures, error));
+    TRY(karst_renderer_set_palette(renderer, desc->palette, error));
     TRY(karst_quad_indices_create(&renderer->store, &renderer->quad_indices, error));
     for (uint32_t i = 0; i < renderer->frames_in_flight; i++) {
         TRY(create_slot(renderer, &renderer->slots[i], error));
@@ -145,7 +147,7 @@ void karst_renderer_clear(karst_renderer *renderer) {
 karst_result karst_renderer_set_palette(karst_renderer *renderer, const karst_palette *palette,
                                         karst_error *error) {
     REQUIRE(renderer, error, "the renderer is NULL");
-    karst_linear_palette_make(palette ? palette : karst_default_palette(), &renderer->palette);
+    karst_ground_looks_set_palette(&renderer->ground, palette ? palette : karst_default_palette());
     return KARST_OK;
 }
 

@@ -23,7 +23,8 @@ struct karst_renderer {
     block_looks looks;
     stored stored_looks;
     stored quad_indices;
-    linear_palette palette;
+    ground_looks ground;
+    bool has_ground_textures;
     chunk_meshes meshes;
     karst_mesher_choice mesher;
     changes changes;

@@ -30,6 +30,12 @@ static const uint32_t ground_vertex[] = {
 static const uint32_t ground_fragment[] = {
 #include "ground.frag.inc"
 };
+static const uint32_t textured_ground_vertex[] = {
+#include "textured_ground.vert.inc"
+};
+static const uint32_t textured_ground_fragment[] = {
+#include "textured_ground.frag.inc"
+};
 static const uint32_t sky_vertex[] = {
 #include "sky.vert.inc"
 };
@@ -69,6 +75,8 @@ static const shader_code code_of[] = {
     [SHADER_FAR_FRAGMENT] = {far_fragment, sizeof far_fragment},
     [SHADER_GROUND_VERTEX] = {ground_vertex, sizeof ground_vertex},
     [SHADER_GROUND_FRAGMENT] = {ground_fragment, sizeof ground_fragment},
+    [SHADER_TEXTURED_GROUND_VERTEX] = {textured_ground_vertex, sizeof textured_ground_vertex},
+    [SHADER_TEXTURED_GROUND_FRAGMENT] = {textured_ground_fragment, sizeof textured_ground_fragment},
     [SHADER_SKY_VERTEX] = {sky_vertex, sizeof sky_vertex},
     [SHADER_SKY_FRAGMENT] = {sky_fragment, sizeof sky_fragment},
     [SHADER_OVERLAY_VERTEX] = {overlay_vertex, sizeof overlay_vertex},

@@ -68,13 +68,13 @@ static karst_result stage_levels(buffer_pool *staging, const karst_rgba *pixels,
     return KARST_OK;
 }
 
-static karst_result create_sampler(const karst_device *device, VkSampler *sampler,
+static karst_result create_sampler(const karst_device *device, bool tiles, VkSampler *sampler,
                                    karst_error *error) {
     const bool is_anisotropic = device->has_anisotropy && !device->info.is_software;
     // Clamping keeps a texture's top from bleeding into its bottom. But an anisotropic filter's
     // taps can span several voxels, and clamped they would nearly all fall on the texture's rim.
     const VkSamplerAddressMode past_edges =
-        is_anisotropic ? VK_SAMPLER_ADDRESS_MODE_REPEAT : VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE;
+        is_anisotropic || tiles ? VK_SAMPLER_ADDRESS_MODE_REPEAT : VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE;
     const VkSamplerCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO,
         .magFilter = VK_FILTER_LINEAR,
@@ -116,7 +116,8 @@ static karst_result create_from(buffer_pool *staging, karst_textures source,
         .layers = array->layer_count,
     };
     TRY(karst_gpu_image_create(device, &desc, &array->image, error));
-    TRY(create_sampler(device, &array->sampler, error));
+    TRY(create_sampler(device, false, &array->sampler, error));
+    TRY(create_sampler(device, true, &array->tiling, error));
     return stage_levels(staging, source.pixels, blocks, array, error);
 }
 
@@ -135,6 +136,7 @@ karst_result karst_textures_create(buffer_pool *staging, const karst_textures *s
 void karst_textures_destroy(const karst_device *device, texture_array *array) {
     memory_release(&device->allocator, array->means);
     vkDestroySampler(device->handle, array->sampler, NULL);
+    vkDestroySampler(device->handle, array->tiling, NULL);
     karst_gpu_image_destroy(device, &array->image);
 }
 

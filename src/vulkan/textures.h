@@ -7,7 +7,7 @@
 
 typedef struct texture_array {
     gpu_image image;
-    VkSampler sampler;
+    VkSampler sampler, tiling; // For blocks, and for ground.
     uint32_t size, levels, layer_count;
     karst_rgba *means; // Of each layer: its last mip level.
     pool_span staged;  // None once the copy is recorded.

@@ -18,24 +18,17 @@ static const float LONG_MIST = 8;
 // In cells of their noise.
 static const double CLOUD_SPEED = 0.004, CLOUD_PERIOD = 256;
 
-static void set_colour(karst_rgba colour, vec3 linear) {
+void karst_linear_colour(karst_rgba colour, vec3 linear) {
     linear[0] = linear_from_srgb(colour.r);
     linear[1] = linear_from_srgb(colour.g);
     linear[2] = linear_from_srgb(colour.b);
 }
 
-void karst_linear_palette_make(const karst_palette *palette, linear_palette *linear) {
-    *linear = (linear_palette){0};
-    for (int material = 0; material < KARST_MATERIAL_LIMIT; material++) {
-        set_colour(palette->colours[material], linear->colours[material]);
-    }
-}
-
 static void set_sky(const karst_look *look, view_uniforms *uniforms) {
     uniforms->sky_knee = NO_KNEE;
     if (look->flags & KARST_LOOK_PLAIN_BACKGROUND) {
-        set_colour(look->background, uniforms->horizon_colour);
-        set_colour(look->background, uniforms->zenith_colour);
+        karst_linear_colour(look->background, uniforms->horizon_colour);
+        karst_linear_colour(look->background, uniforms->zenith_colour);
         return;
     }
     for (int i = 0; i < KARST_COLOUR_COUNT; i++) {
@@ -85,7 +78,7 @@ static void set_brightness(const karst_look *look, view *result) {
 void karst_view_set_murk(view *result, const karst_look *look, karst_rgba tint) {
     float *murk = result->uniforms.water.murk_colour;
     const outdoor_light *light = &result->uniforms.light;
-    set_colour(tint, murk);
+    karst_linear_colour(tint, murk);
     // Less of the day reaches deep water.
     const float reaching = 0.1f + 0.75f * expf(-look->liquid_depth / 24);
     static const vec3 SHALLOWS = {0.9f, 1.5f, 0.95f};

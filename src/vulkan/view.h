@@ -3,16 +3,13 @@
 #define KARST_VULKAN_VIEW_H
 
 #include "karst/vulkan/renderer.h"
+#include "vulkan/ground_looks.h"
 #include "vulkan/look.h"
 #include "vulkan/quality.h"
 
 enum { OCCLUSION_LEVELS = 4, SUN_LEVELS = KARST_FULL_SUN + 1, GRAIN_PERIOD = 1024 };
 
-typedef struct linear_palette {
-    vec4 colours[KARST_MATERIAL_LIMIT];
-} linear_palette;
-
-void karst_linear_palette_make(const karst_palette *palette, linear_palette *linear);
+void karst_linear_colour(karst_rgba colour, vec3 linear);
 
 // Takes a place along the sun's axes to one in a shadow map.
 typedef struct cascade_uniforms {
@@ -70,7 +67,7 @@ typedef struct view_uniforms {
     shadow_uniforms shadows;
     water_uniforms water;
     vec4 brightness[OCCLUSION_LEVELS][SUN_LEVELS]; // light_shares.
-    linear_palette palette;                        // Left for the renderer to fill in.
+    ground_looks ground;                        // Left for the renderer to fill in.
 } view_uniforms;
 
 typedef enum view_purpose { VIEW_EYE, VIEW_SUN, VIEW_BED, VIEW_MIRROR } view_purpose;

@@ -9,6 +9,7 @@
 
 enum {
     KARST_FRAMES_IN_FLIGHT_LIMIT = 8,
+    KARST_GROUND_TEXTURE_LIMIT = 16, ///< The most layers that materials may use between them.
 };
 
 /// Where a scene's smooth ground is meshed.
@@ -22,6 +23,10 @@ enum {
 typedef struct karst_renderer_desc {
     karst_textures textures;      ///< Copied. With no pixels, the default ones: KARST_TEXTURE_*.
     const karst_palette *palette; ///< Copied. NULL is the default one.
+    /// For each material of smooth ground, a layer of the textures to show in place of its colour,
+    /// projected along the three axes. All are KARST_TEXTURE_NONE by default.
+    uint16_t ground_textures[KARST_MATERIAL_LIMIT];
+    uint32_t ground_repeat; ///< Their width in voxels: a power of two, up to 1,024. 2 by default.
     /// The host's promise: when it calls draw, the commands of the draw this many calls earlier
     /// have finished. The default suits a karst_window, or any number of pictures.
     uint32_t frames_in_flight;

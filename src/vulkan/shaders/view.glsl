@@ -68,7 +68,8 @@ layout(set = 0, binding = 0, std140) uniform View {
     float eye_depth;
 
     vec4 brightness[64];
-    vec4 palette[256];
+    vec4 materials[256];
+    vec4 slots[16];
 }
 view;
 

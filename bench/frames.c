@@ -1,6 +1,7 @@
 // karst-frames: what it costs a scene to stream a view in, to edit it and to draw it.
 #include "base/result.h"
 #include "bench/measure.h"
+#include "karst/biomes.h"
 #include "karst/vulkan.h"
 
 #include <stdio.h>
@@ -16,6 +17,7 @@ typedef struct stage {
     VkQueryPool clocks;
     karst_world_desc world;
     karst_camera camera;
+    karst_look look;
     karst_scene *scene;
     karst_picture *picture;
 } stage;
@@ -41,7 +43,7 @@ static karst_result draw(const stage *on, double *recording, double *running, ka
     vkCmdResetQueryPool(frame.commands, on->clocks, 0, 2);
     vkCmdWriteTimestamp(frame.commands, VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT, on->clocks, 0);
     const double start = now();
-    TRY(karst_scene_draw(on->scene, &frame, NULL, error));
+    TRY(karst_scene_draw(on->scene, &frame, &on->look, error));
     *recording = now() - start;
     vkCmdWriteTimestamp(frame.commands, VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT, on->clocks, 1);
     const karst_rgba *pixels;
@@ -59,7 +61,10 @@ static karst_result draw(const stage *on, double *recording, double *running, ka
     return KARST_OK;
 }
 
-static karst_result time_frames(stage *on, uint32_t samples, karst_error *error) {
+static karst_result time_frames(stage *on, karst_quality quality, karst_error *error) {
+    static const char *const names[] = {[KARST_QUALITY_LOW] = "low", "medium", "high"};
+    const uint32_t samples = quality == KARST_QUALITY_LOW ? 1 : 4;
+    on->look.quality = quality;
     TRY(new_picture(on, WIDTH, HEIGHT, samples, error));
     double recording[TIMED_FRAMES], running[TIMED_FRAMES], working[TIMED_FRAMES];
     for (int i = 0; i < TIMED_FRAMES; i++) {
@@ -68,10 +73,10 @@ static karst_result time_frames(stage *on, uint32_t samples, karst_error *error)
         working[i] = bench_nanoseconds(CLOCK_PROCESS_CPUTIME_ID) - start;
     }
     const karst_renderer_stats stats = stats_of(on);
-    printf("frame of %u sample(s): device %.3f ms, recording %.3f, all threads %.1f; "
+    printf("%s, %u sample(s): device %.3f ms, recording %.3f, all threads %.1f; "
            "%llu of %llu meshes, "
            "%.2f of %.2f million triangles, %.0f MB\n",
-           samples, bench_quantile(running, TIMED_FRAMES, 0.5) / 1e6,
+           names[quality], samples, bench_quantile(running, TIMED_FRAMES, 0.5) / 1e6,
            bench_quantile(recording, TIMED_FRAMES, 0.5) / 1e6,
            bench_quantile(working, TIMED_FRAMES, 0.5) / 1e6, (unsigned long long)stats.chunks_drawn,
            (unsigned long long)stats.chunks, (double)stats.triangles_drawn / 1e6,
@@ -111,7 +116,8 @@ static karst_result stream(const stage *on, size_t *count, double *updates, kars
 static karst_result time_edits(const stage *on, karst_error *error) {
     double delays[TIMED_FRAMES] = {0}, unused;
     for (int i = 0; i < TIMED_FRAMES; i++) {
-        const karst_shape ball = karst_shape_sphere((karst_vec3){128, 70, 78 + 10 * i}, 3);
+        const karst_vec3 eye = on->camera.position;
+        const karst_shape ball = karst_shape_sphere((karst_vec3){eye.x - 32, eye.y, eye.z - 42 + 10 * i}, 3);
         const karst_edit edit = on->world.generator.layers & KARST_LAYER_GROUND
                                     ? karst_edit_add(ball, KARST_MATERIAL_ROCK)
                                     : karst_edit_fill(ball, KARST_STONE);
@@ -172,8 +178,10 @@ static karst_result run(stage *on, bool is_smooth, karst_error *error) {
         TRY(time_streaming(on, KARST_MESHER_GPU, error));
     }
     TRY(time_streaming(on, KARST_MESHER_CPU, error));
-    TRY(time_frames(on, 1, error));
-    return time_frames(on, 4, error);
+    for (karst_quality quality = KARST_QUALITY_LOW; quality <= KARST_QUALITY_HIGH; quality++) {
+        TRY(time_frames(on, quality, error));
+    }
+    return KARST_OK;
 }
 
 int main(int count, char **arguments) {
@@ -182,11 +190,16 @@ int main(int count, char **arguments) {
         fprintf(stderr, "usage: karst-frames blocks|smooth VIEW_DISTANCE [THREADS]\n");
         return 2;
     }
-    karst_terrain_desc hills = karst_hills_defaults();
-    hills.layer = is_smooth ? KARST_LAYER_GROUND : KARST_LAYER_BLOCKS;
+    karst_biomes_desc biomes = karst_biomes_defaults();
+    biomes.terrain.layer = is_smooth ? KARST_LAYER_GROUND : KARST_LAYER_BLOCKS;
+    karst_start start = {0};
+    (void)karst_biomes_find_start(&biomes, &start, NULL); // The defaults are sound.
+    start.feet.y += 40;
     stage on = {.world = karst_world_defaults(),
-                .camera = karst_camera_look_at((karst_vec3){160, 70, 120}, (karst_vec3){0, 20, 0})};
-    on.world.generator = karst_generator_hills(&hills);
+                .camera = karst_camera_look_at(start.feet, start.look_at),
+                .look = karst_look_defaults()};
+    on.look.quality = KARST_QUALITY_LOW;
+    on.world.generator = karst_generator_biomes(&biomes);
     on.world.view_distance = strtod(arguments[2], NULL);
     on.world.query_distance = 96;
     on.world.jobs_per_frame = 1024; // So that the renderer sets the pace.

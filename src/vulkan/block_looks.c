@@ -13,6 +13,7 @@ karst_result karst_block_looks_make(const karst_block_table *table, const textur
     for (uint32_t block = KARST_AIR + 1; block < table->count; block++) {
         const karst_block_type *type = &table->types[block];
         looks->is_water[block] = type->flags & KARST_BLOCK_LIQUID && type->glow == 0;
+        const bool is_foliage = type->flags & KARST_BLOCK_CUT_OUT;
         for (int side = 0; side < KARST_SIDE_COUNT; side++) {
             const uint32_t layer = type->textures[side];
             REQUIRE(layer < textures->layer_count, error,
@@ -25,7 +26,7 @@ karst_result karst_block_looks_make(const karst_block_table *table, const textur
                 root_of(colour.r) | root_of(colour.g) << 10 | root_of(colour.b) << 20;
             looks->sides.close_up[side][block] = glows | (has_texture ? 1u << 31 | layer : flat);
             looks->sides.from_afar[side][block] = glows | flat;
-            looks->sides.blending[side][block] = colour.a | (uint32_t)looks->is_water[block] << 8;
+            looks->sides.blending[side][block] = colour.a | (uint32_t)looks->is_water[block] << 8 | (uint32_t)is_foliage << 9;
             if (side == KARST_SIDE_POS_Y) {
                 looks->tints[block] = colour;
             }

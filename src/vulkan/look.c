@@ -122,6 +122,11 @@ tone_curve karst_tone_curve_of(const karst_look *look) {
                                            : (tone_curve){look->exposure, 0.6f};
 }
 
+static float rolled_off(float value, float knee) {
+    const float over = fmaxf(value - knee, 0), room = 1 - knee;
+    return fminf(value, knee) + over * room / (over + room);
+}
+
 karst_result karst_look_tone(const karst_look *look, float colour[KARST_COLOUR_COUNT],
                              karst_error *error) {
     const karst_look settings = look ? *look : karst_look_defaults();
@@ -129,10 +134,12 @@ karst_result karst_look_tone(const karst_look *look, float colour[KARST_COLOUR_C
     REQUIRE(colour && isfinite(colour[0] + colour[1] + colour[2]), error,
             "the colour is NULL or not finite");
     const tone_curve curve = karst_tone_curve_of(&settings);
+    glm_vec3_scale(colour, curve.exposure, colour);
+    // Bright colours keep their hue, and dazzling ones turn white as each channel rolls off alone.
+    const float peak = fmaxf(glm_vec3_max(colour), 1e-9f), over = fmaxf(peak - curve.knee, 0);
+    const float scale = rolled_off(peak, curve.knee) / peak;
     for (int i = 0; i < KARST_COLOUR_COUNT; i++) {
-        const float exposed = colour[i] * curve.exposure, room = 1 - curve.knee;
-        const float over = fmaxf(exposed - curve.knee, 0);
-        colour[i] = fminf(exposed, curve.knee) + over * room / (over + room);
+        colour[i] = glm_lerp(rolled_off(colour[i], curve.knee), colour[i] * scale, 1 / (1 + 0.25f * over * over));
     }
     return KARST_OK;
 }

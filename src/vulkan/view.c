@@ -40,7 +40,7 @@ static void set_sky(const karst_look *look, view_uniforms *uniforms) {
     }
     const float strength = glm_smoothstep(0.1f, 0.5f, uniforms->light.from_sun[KARST_RED]);
     uniforms->dusk =
-        strength * (1 - glm_smoothstep(0.05f, 0.45f, uniforms->light.sun_direction[1]));
+        strength * (1 - glm_smoothstep(0.05f, 0.38f, uniforms->light.sun_direction[1]));
     uniforms->sky_knee = uniforms->tone.knee;
     uniforms->clouds = look->clouds;
     uniforms->cloud_drift = (float)fmod(look->seconds * CLOUD_SPEED, CLOUD_PERIOD);

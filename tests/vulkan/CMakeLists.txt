@@ -18,7 +18,7 @@ endfunction()
 add_library(karst-vulkan-rig STATIC bare.c rig.c)
 target_link_libraries(karst-vulkan-rig PUBLIC karst-vulkan karst-test-support)
 
-foreach(name arguments batches clear failures ground hardware horizon horizon_skyline host levels lights memory mesher overlay queue ranges scene seams shading shadows surfaces)
+foreach(name arguments batches clear failures ground hardware horizon horizon_skyline host levels lights memory mesher overlay queue ranges scene seams shading shadows surfaces triplanar water)
     karst_add_test(${name} LIBRARIES karst-vulkan-rig)
     karst_test_uses_vulkan(vulkan.${name})
 endforeach()

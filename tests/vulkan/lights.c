@@ -71,6 +71,51 @@ TEST(blocks_and_ground_get_the_light_that_a_host_is_told_of) {
     close_renderer();
 }
 
+TEST(tones_are_mapped_as_a_host_is_told_and_never_clip) {
+    open_renderer();
+    set_floor(WHITE, KARST_FULL_SUN, 0);
+    karst_look look = plain_look();
+    look.flags = KARST_LOOK_PLAIN_BACKGROUND;
+    for (int stop = 0; stop < 6; stop++) {
+        look.exposure = (float)(1 << stop) / 4;
+        float light[KARST_COLOUR_COUNT];
+        assert_ok(karst_look_shade(&look, (karst_light_sample){.sun = KARST_FULL_SUN},
+                                   (karst_vec3){0, 1, 0}, light, NULL));
+        for (int i = 0; i < KARST_COLOUR_COUNT; i++) {
+            light[i] *= (float)linear_light(200);
+        }
+        assert_ok(karst_look_tone(&look, light, NULL));
+        const uint8_t seen = middle_in(look).g;
+        assert_true(seen < 255 && fabs(linear_light(seen) - light[KARST_GREEN]) < 0.01);
+    }
+    const shot sky = shoot_meshes_in(picture, renderer, camera_above(-99, 9, 0), look);
+    assert_int_equal(count_pixels(&sky, MAGENTA), SHOT_SIZE * SHOT_SIZE);
+    close_renderer();
+}
+
+static int bright_pixels_overhead(double hour, float clouds) {
+    karst_look look = karst_look_defaults();
+    assert_ok(karst_look_set_hour(&look, hour, NULL));
+    look.quality = KARST_QUALITY_MEDIUM;
+    look.clouds = clouds;
+    karst_camera camera = karst_camera_look_at((karst_vec3){0}, (karst_vec3){0, 1, -1.2});
+    camera.field_of_view = 20;
+    const shot view = shoot_meshes_in(picture, renderer, camera, look);
+    int count = 0;
+    for (int i = 0; i < SHOT_SIZE * SHOT_SIZE; i++) {
+        count += view.pixels[i / SHOT_SIZE][i % SHOT_SIZE].r > (hour == 0 ? 50 : 150);
+    }
+    return count;
+}
+
+TEST(the_sky_has_stars_by_night_and_clouds_as_asked) {
+    open_renderer();
+    assert_in_range(bright_pixels_overhead(0, 0), 5, 300);
+    assert_int_equal(bright_pixels_overhead(12, 0), 0);
+    assert_true(bright_pixels_overhead(12, 1) > SHOT_SIZE * SHOT_SIZE * 3 / 4);
+    close_renderer();
+}
+
 TEST(walls_and_roofs_get_the_light_that_a_host_is_told_of) {
     open_renderer();
     const karst_quad quads[KARST_SIDE_COUNT] = {0};
@@ -177,6 +222,13 @@ TEST(senseless_hours_looks_and_levels_are_refused) {
     assert_refused(karst_look_shade(NULL, dark, (karst_vec3){0}, light, &error), "normal");
     assert_refused(karst_look_shade(NULL, (karst_light_sample){.sun = 16}, up, light, &error),
                    "levels");
+    assert_refused(karst_look_tone(NULL, (float[]){0, NAN, 0}, &error), "finite");
+    look.quality = KARST_QUALITY_HIGH + 1;
+    assert_refused(karst_look_tone(&look, light, &error), "quality");
+    look.liquid = KARST_BLOCK_TYPE_LIMIT;
+    assert_refused(karst_look_tone(&look, light, &error), "liquid");
+    look.seconds = INFINITY;
+    assert_refused(karst_look_tone(&look, light, &error), "seconds");
     look.daylight = 1.5f;
     assert_refused(karst_look_shade(&look, dark, up, light, &error), "daylight");
     look.zenith_colour[KARST_BLUE] = NAN;
@@ -186,6 +238,8 @@ TEST(senseless_hours_looks_and_levels_are_refused) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         DEVICE_TEST(blocks_and_ground_get_the_light_that_a_host_is_told_of),
+        DEVICE_TEST(tones_are_mapped_as_a_host_is_told_and_never_clip),
+        DEVICE_TEST(the_sky_has_stars_by_night_and_clouds_as_asked),
         DEVICE_TEST(walls_and_roofs_get_the_light_that_a_host_is_told_of),
         STAGED_TEST(each_corner_of_a_face_has_its_own_lamplight),
         DEVICE_TEST(a_block_that_glows_shows_its_own_colour_in_any_light),

@@ -38,7 +38,7 @@ typedef struct karst_look {
     float haze;
     float occlusion_strength; ///< 0 (off) to 1; 0.75 by default.
     float grain;    ///< How rough smooth ground looks from close by: 0 (off) to 2; 1 by default.
-    float exposure; ///< Scales the light of terrain before tone mapping: 0 to 16; 1.1 by default.
+    float exposure; ///< Scales the light of terrain before tone mapping: 0 to 16; 1.15 by default.
     float clouds;   ///< From 0, a clear sky, to 1, an overcast one; 0.42 by default.
     float stars;    ///< How brightly they show, from 0 to 1.
     double seconds; ///< Any steady clock. It moves ripples, plants and clouds.

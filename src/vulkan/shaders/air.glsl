@@ -2,7 +2,7 @@
 #include "sky.glsl"
 
 // Blue is scattered most, so middle distances turn blue before far ones turn pale.
-const vec3 SCATTERING = vec3(0.68, 0.85, 1.45);
+const vec3 SCATTERING = vec3(0.62, 0.94, 1.5);
 const vec3 ABSORPTION = vec3(0.11, 0.045, 0.04); // By a liquid, for each voxel.
 
 // The liquid round the eye, which is brighter towards its surface.
@@ -13,6 +13,16 @@ vec3 murk_towards(vec3 direction) {
 vec3 seen_through_liquid(vec3 colour, vec3 direction, float range) {
     float wet = min(range, view.eye_depth / max(direction.y, 1e-6));
     return mix(murk_towards(direction), colour, exp(-ABSORPTION * wet));
+}
+
+// What is left of daylight at a place under the liquid, with the bright net that ripples focus.
+vec3 light_through_liquid(vec3 place, float outdoors) {
+    float under = max(view.eye_depth - place.y, 0.0);
+    vec2 point = view.eye_in_grain.xz + place.xz;
+    float folds = flat_noise(point + 0.5 * view.seconds).z +
+                  flat_noise(mat2(1, 1, -1, 1) * point - 0.25 * view.seconds).z;
+    float net = exp2(-9.0 * abs(folds)) * min(under, 1.0) * min(3.0 * outdoors, 1.0);
+    return exp(-ABSORPTION * under * min(8.0 * outdoors, 1.0)) * (1.0 + net * view.from_sun.g);
 }
 
 // Haze starts slowly, which keeps the foreground rich. It then grows as a root, which gives depth
@@ -45,6 +55,7 @@ vec3 seen_through_air(vec3 colour, float outdoors, float depth) {
     // The first terms of exp.
     vec3 clear = (1.0 - fog * fog) / (1.0 + haze + 0.5 * haze * haze);
     vec3 sky = sky_colour(ray / ray_length, smoothstep(0.7, 1.0, fog), vec3(0.0));
+    colour *= is_submerged ? light_through_liquid(ray * depth, outdoors) : vec3(1.0);
     vec3 seen = sky + (rolled_off(colour * view.exposure, view.knee) - sky) * clear;
     return is_submerged ? seen_through_liquid(seen, ray / ray_length, range) : seen;
 }

@@ -52,6 +52,7 @@ void main() {
     }
     // A plant is lit like the ground that it stands on.
     float thinness = is_plant ? 1.0 : wall_thinness(side, extent.y, depth);
-    light = mix(light_on(normal), light_on(UP), thinness);
-    facing_and_thinness = vec2(mix(facing_sun(normal), facing_sun(UP), thinness), thinness);
+    SideLight lit = light_on_side(side, thinness, is_cut_out && !is_plant);
+    light = lit.light;
+    facing_and_thinness = vec2(lit.facing, thinness);
 }

@@ -23,6 +23,6 @@ void main() {
     // A plant's foot and the inside of a crown get less of the sky.
     float openness = face.is_plant ? 0.8 + 0.4 * face.within.y : gl_FrontFacing ? 1.0 : 0.55;
     shares *= openness;
-    vec3 lit = lit_colour(face, colour.rgb, shares, facing_and_thinness.x);
+    vec3 lit = lit_colour(face, colour.rgb, shares);
     set_pixel(vec4(lit, 1.0), shares.x, depth);
 }

@@ -3,8 +3,8 @@
 #include "far_quad.glsl"
 
 void main() {
-    float sun = sun_share(pixel_ray() * depth + UP * normal_and_lift.w, normal_and_lift.xyz,
-                          colour_and_facing.a, shares.xw);
+    vec3 place = pixel_ray() * depth + view.sun_direction * normal_and_reach.w;
+    float sun = sun_share(place, normal_and_reach.xyz, colour_and_facing.a, shares.xw);
     vec3 colour = colour_and_facing.rgb * (ambient_and_opacity.rgb + view.from_sun * sun);
     set_pixel(vec4(colour, 1.0), shares.x, depth);
 }

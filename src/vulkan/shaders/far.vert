@@ -9,7 +9,7 @@ layout(location = 0) centroid out float depth;
 layout(location = 1) flat out vec4 colour_and_facing;
 layout(location = 2) flat out vec4 ambient_and_opacity;
 layout(location = 3) flat out vec4 shares;
-layout(location = 4) flat out vec4 normal_and_lift; // For finding it in the shadow maps.
+layout(location = 4) flat out vec4 normal_and_reach; // For finding it in the shadow maps.
 
 // Occlusion comes in quarters of a step.
 vec4 shares_of_quad(uint occlusion, uint sun) {
@@ -32,15 +32,14 @@ void main() {
     depth = gl_Position.w;
 
     uint look = from_afar[side << 8 | block];
-    vec3 normal = normal_of(side);
+    uint blend = blending[side << 8 | block];
     float thinness = wall_thinness(side, extent.y, depth);
     vec3 colour = mix(flat_colour(look), flat_colour(from_afar[TOP << 8 | block]), thinness);
-    float facing = mix(facing_sun(normal), facing_sun(UP), thinness);
+    SideLight lit = light_on_side(side, thinness, is_foliage(blend));
     shares = shares_of_quad(quad.y >> 8 & 15, quad.x >> 28);
-    vec3 ambient = mix_light(mix(light_on(normal), light_on(UP), thinness), shares, vec3(0.0));
-    colour_and_facing = vec4(colour, glows(look) ? 0.0 : facing);
+    colour_and_facing = vec4(colour, glows(look) ? 0.0 : lit.facing);
     ambient_and_opacity =
-        vec4(glows(look) ? vec3(1.0) : ambient, opacity_of(blending[side << 8 | block]));
-    // What is lit only for being thin stands in its own shadow, so it looks from its top.
-    normal_and_lift = facing_sun(normal) == 0.0 ? vec4(UP, extent.y) : vec4(normal, 0.0);
+        vec4(glows(look) ? vec3(1.0) : mix_light(lit.light, shares, vec3(0.0)), opacity_of(blend));
+    float reach = reach_for_sun(side, min(extent.y, cell));
+    normal_and_reach = vec4(reach > 0.0 ? view.sun_direction : normal_of(side), reach);
 }

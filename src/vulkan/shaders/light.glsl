@@ -48,4 +48,24 @@ float wall_thinness(uint side, float height, float depth) {
     return side >> 1 == 1 ? 0.0 : 0.72 - 0.72 * smoothstep(1.0, 4.5, pixels);
 }
 
+// How a block's side is lit, near or far.
+struct SideLight {
+    vec4 light;
+    float facing;
+};
+
+// Leaves face every way, and light passes through them.
+SideLight light_on_side(uint side, float thinness, bool is_leafy) {
+    vec3 normal = normal_of(side);
+    float facing = mix(facing_sun(normal), facing_sun(UP), thinness);
+    vec4 light = mix(light_on(normal), light_on(UP), max(thinness, is_leafy ? 0.5 : 0.0));
+    return SideLight(light, is_leafy ? 0.3 + 0.7 * facing : facing);
+}
+
+// A side that is turned from the sun is lit only if it is thin or leafy, and stands in its own
+// shadow. This gives how far towards the sun it looks for other shadows.
+float reach_for_sun(uint side, float height) {
+    return facing_sun(normal_of(side)) == 0.0 ? 1.5 * height : 0.0;
+}
+
 #endif

@@ -21,3 +21,7 @@ float opacity_of(uint blend) {
 bool is_water(uint blend) {
     return (blend & 256) != 0;
 }
+
+bool is_foliage(uint blend) {
+    return (blend & 512) != 0;
+}

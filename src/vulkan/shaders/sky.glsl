@@ -12,8 +12,10 @@ vec3 pixel_ray() {
 
 // karst_look_tone, after the exposure.
 vec3 rolled_off(vec3 colour, float knee) {
-    vec3 over = max(colour - knee, 0.0);
-    return min(colour, knee) + over * (1.0 - knee) / (over + (1.0 - knee));
+    vec4 values = vec4(colour, max(max(colour.r, colour.g), max(colour.b, 1e-9)));
+    vec4 over = max(values - knee, 0.0);
+    vec4 rolled = min(values, knee) + over * (1.0 - knee) / (over + (1.0 - knee));
+    return mix(rolled.rgb, colour * (rolled.a / values.a), 1.0 / (1.0 + 0.25 * over.a * over.a));
 }
 
 vec3 clear_sky(vec3 direction) {
@@ -26,6 +28,8 @@ vec3 clear_sky(vec3 direction) {
     vec3 horizon = view.horizon_colour + (view.dusk_colour - view.horizon_colour) * away;
     float band = low * low * (1.0 - 0.4 * (1.0 - low) * sign(view.disc_colour.r));
     vec3 colour = view.zenith_colour + (horizon - view.zenith_colour) * band;
+    // Orange and blue alone would meet in mauve.
+    colour += view.from_sky * vec3(0.0, 0.55, 0.1) * (view.dusk * band * (1.0 - band));
     float glow = 0.0008 / (0.002 + from_sun) + 0.02 * view.dusk * low / (0.06 + from_sun);
     return colour + view.disc_colour * (glow * view.from_sun.r);
 }

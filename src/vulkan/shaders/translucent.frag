@@ -14,7 +14,7 @@ void main() {
         vec3 ambient = mix_light(light, shares, face_lamps(face));
         colour = water_colour(tint, face.side, ambient, shares, depth);
     } else {
-        colour.rgb = lit_colour(face, colour.rgb, shares, facing_and_thinness.x);
+        colour.rgb = lit_colour(face, colour.rgb, shares);
     }
     set_pixel(colour, shares.x, depth);
 }

@@ -102,7 +102,7 @@ vec4 water_colour(vec4 tint, uint side, vec3 ambient, vec4 shares, float depth) 
     if (!gl_FrontFacing && is_submerged) {
         // From below, the sky shows through a round window, and the rest mirrors the depths.
         float mirrored = side == TOP ? 1.0 - 0.9 * smoothstep(0.5, 0.75, dot(direction, normal)) : 0.2;
-        return vec4(view.murk_colour * (1.7 + 9.0 * (ripples.x + ripples.y)), mirrored);
+        return vec4(view.murk_colour * (2.0 + 7.0 * (ripples.x + ripples.y)), mirrored);
     }
     float sun = sun_share(place, UP, 1.0, shares.xw);
     float under = side == TOP ? depth_of_bed(place) : 2.0;

@@ -117,7 +117,8 @@ static karst_result time_edits(const stage *on, karst_error *error) {
     double delays[TIMED_FRAMES] = {0}, unused;
     for (int i = 0; i < TIMED_FRAMES; i++) {
         const karst_vec3 eye = on->camera.position;
-        const karst_shape ball = karst_shape_sphere((karst_vec3){eye.x - 32, eye.y, eye.z - 42 + 10 * i}, 3);
+        const karst_shape ball =
+            karst_shape_sphere((karst_vec3){eye.x - 32, eye.y, eye.z - 42 + 10 * i}, 3);
         const karst_edit edit = on->world.generator.layers & KARST_LAYER_GROUND
                                     ? karst_edit_add(ball, KARST_MATERIAL_ROCK)
                                     : karst_edit_fill(ball, KARST_STONE);

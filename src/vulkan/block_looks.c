@@ -26,7 +26,8 @@ karst_result karst_block_looks_make(const karst_block_table *table, const textur
                 root_of(colour.r) | root_of(colour.g) << 10 | root_of(colour.b) << 20;
             looks->sides.close_up[side][block] = glows | (has_texture ? 1u << 31 | layer : flat);
             looks->sides.from_afar[side][block] = glows | flat;
-            looks->sides.blending[side][block] = colour.a | (uint32_t)looks->is_water[block] << 8 | (uint32_t)is_foliage << 9;
+            looks->sides.blending[side][block] =
+                colour.a | (uint32_t)looks->is_water[block] << 8 | (uint32_t)is_foliage << 9;
             if (side == KARST_SIDE_POS_Y) {
                 looks->tints[block] = colour;
             }

@@ -10,7 +10,8 @@ typedef struct side_looks {
     // Otherwise it is the square roots of linear red, green and blue, ten bits each from bit 0.
     uint32_t close_up[KARST_SIDE_COUNT][KARST_BLOCK_TYPE_LIMIT];
     uint32_t from_afar[KARST_SIDE_COUNT][KARST_BLOCK_TYPE_LIMIT]; // A texture gives its mean.
-    // Its alpha, or its texture's mean. Bit 8 is set if the block is drawn as water, and bit 9 if it is cut out.
+    // Its alpha, or its texture's mean. Bit 8 is set if the block is drawn as water, and bit 9 if
+    // it is cut out.
     uint32_t blending[KARST_SIDE_COUNT][KARST_BLOCK_TYPE_LIMIT];
 } side_looks;
 

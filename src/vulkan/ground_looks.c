@@ -4,8 +4,9 @@
 
 karst_result karst_ground_looks_make(const karst_renderer_desc *desc, const texture_array *textures,
                                      ground_looks *looks, bool *is_textured, karst_error *error) {
-    REQUIRE(__builtin_popcount(desc->ground_repeat) == 1 && desc->ground_repeat <= GRAIN_PERIOD, error,
-            "the ground's repeat must be a power of two up to %d, not %u", GRAIN_PERIOD, desc->ground_repeat);
+    REQUIRE(__builtin_popcount(desc->ground_repeat) == 1 && desc->ground_repeat <= GRAIN_PERIOD,
+            error, "the ground's repeat must be a power of two up to %d, not %u", GRAIN_PERIOD,
+            desc->ground_repeat);
     int count = 0;
     for (int material = 0; material < KARST_MATERIAL_LIMIT; material++) {
         const uint32_t layer = desc->ground_textures[material];
@@ -35,6 +36,7 @@ void karst_ground_looks_set_palette(ground_looks *looks, const karst_palette *pa
     for (int material = 0; material < KARST_MATERIAL_LIMIT; material++) {
         // A textured material's colour all comes from its slot.
         const bool is_flat = looks->materials[material][3] == 0;
-        karst_linear_colour(is_flat ? palette->colours[material] : (karst_rgba){0}, looks->materials[material]);
+        karst_linear_colour(is_flat ? palette->colours[material] : (karst_rgba){0},
+                            looks->materials[material]);
     }
 }

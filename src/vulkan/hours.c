@@ -3,7 +3,7 @@
 #include "vulkan/look.h"
 
 // The sun's path leans this far towards +Z, in radians, so that at noon no wall is like another.
-static const double LEAN = 0.21;
+static const double LEAN = 0.48;
 
 typedef struct phase {
     float sun_height; // The sine of its elevation.
@@ -24,8 +24,8 @@ static const phase phases[] = {
     { 0.14f, 0.76f, {1.80f, 1.04f, 0.44f}, {0.42f, 0.46f, 0.66f}, {0.950f, 0.660f, 0.420f}, {0.040f, 0.180f, 0.440f}},
     { 0.27f, 0.92f, {1.55f, 1.12f, 0.60f}, {0.38f, 0.45f, 0.60f}, {0.820f, 0.790f, 0.700f}, {0.036f, 0.210f, 0.550f}},
     { 0.45f, 1.00f, {1.16f, 0.96f, 0.64f}, {0.36f, 0.44f, 0.58f}, {0.590f, 0.740f, 0.900f}, {0.040f, 0.225f, 0.620f}},
-    { 0.80f, 1.00f, {0.80f, 0.70f, 0.52f}, {0.36f, 0.44f, 0.58f}, {0.560f, 0.745f, 0.960f}, {0.040f, 0.225f, 0.650f}},
-    { 1.00f, 1.00f, {0.70f, 0.62f, 0.47f}, {0.36f, 0.43f, 0.56f}, {0.560f, 0.745f, 0.960f}, {0.040f, 0.225f, 0.650f}},
+    { 0.80f, 1.00f, {0.86f, 0.75f, 0.55f}, {0.36f, 0.44f, 0.58f}, {0.560f, 0.745f, 0.960f}, {0.040f, 0.225f, 0.650f}},
+    { 0.90f, 1.00f, {0.77f, 0.68f, 0.51f}, {0.36f, 0.43f, 0.56f}, {0.560f, 0.745f, 0.960f}, {0.040f, 0.225f, 0.650f}},
 };
 // clang-format on
 

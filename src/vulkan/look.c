@@ -139,7 +139,8 @@ karst_result karst_look_tone(const karst_look *look, float colour[KARST_COLOUR_C
     const float peak = fmaxf(glm_vec3_max(colour), 1e-9f), over = fmaxf(peak - curve.knee, 0);
     const float scale = rolled_off(peak, curve.knee) / peak;
     for (int i = 0; i < KARST_COLOUR_COUNT; i++) {
-        colour[i] = glm_lerp(rolled_off(colour[i], curve.knee), colour[i] * scale, 1 / (1 + 0.25f * over * over));
+        colour[i] = glm_lerp(rolled_off(colour[i], curve.knee), colour[i] * scale,
+                             1 / (1 + 0.25f * over * over));
     }
     return KARST_OK;
 }

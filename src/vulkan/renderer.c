@@ -3,7 +3,8 @@
 #include "vulkan/frame.h"
 
 karst_renderer_desc karst_renderer_defaults(void) {
-    return (karst_renderer_desc){.ground_repeat = 2, .frames_in_flight = KARST_WINDOW_FRAMES_IN_FLIGHT,
+    return (karst_renderer_desc){.ground_repeat = 2,
+                                 .frames_in_flight = KARST_WINDOW_FRAMES_IN_FLIGHT,
                                  .upload_bytes_per_frame = 8 << 20};
 }
 
@@ -26,7 +27,8 @@ static karst_result create_slot(karst_renderer *renderer, frame_slot *slot, kars
                           pool_buffer(&renderer->store.resident, looks), looks.bytes);
     karst_describe_image(device, slot->descriptors, BINDING_TEXTURES, renderer->textures.sampler,
                          renderer->textures.image.view);
-    karst_describe_image(device, slot->descriptors, BINDING_TILES, renderer->textures.tiling, renderer->textures.image.view);
+    karst_describe_image(device, slot->descriptors, BINDING_TILES, renderer->textures.tiling,
+                         renderer->textures.image.view);
     return KARST_OK;
 }
 
@@ -58,7 +60,8 @@ static karst_result build_renderer(karst_renderer *renderer, const karst_block_t
     TRY(karst_textures_create(&renderer->store.passing, &desc->textures, blocks,
                               &renderer->textures, error));
     TRY(store_looks(renderer, blocks, error));
-    TRY(karst_ground_looks_make(desc, &renderer->textures, &renderer->ground, &renderer->has_ground_textures, error));
+    TRY(karst_ground_looks_make(desc, &renderer->textures, &renderer->ground,
+                                &renderer->has_ground_textures, error));
     TRY(karst_renderer_set_palette(renderer, desc->palette, error));
     TRY(karst_quad_indices_create(&renderer->store, &renderer->quad_indices, error));
     for (uint32_t i = 0; i < renderer->frames_in_flight; i++) {

@@ -73,8 +73,9 @@ static karst_result create_sampler(const karst_device *device, bool tiles, VkSam
     const bool is_anisotropic = device->has_anisotropy && !device->info.is_software;
     // Clamping keeps a texture's top from bleeding into its bottom. But an anisotropic filter's
     // taps can span several voxels, and clamped they would nearly all fall on the texture's rim.
-    const VkSamplerAddressMode past_edges =
-        is_anisotropic || tiles ? VK_SAMPLER_ADDRESS_MODE_REPEAT : VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE;
+    const VkSamplerAddressMode past_edges = is_anisotropic || tiles
+                                                ? VK_SAMPLER_ADDRESS_MODE_REPEAT
+                                                : VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE;
     const VkSamplerCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO,
         .magFilter = VK_FILTER_LINEAR,

@@ -115,6 +115,9 @@ void karst_view_set_camera(view *result, const karst_camera *camera, VkExtent2D 
         uniforms->eye_in_grain[k] = (float)(coordinates[k] - periods * GRAIN_PERIOD);
     }
 
+    uniforms->eye_in_land[0] = (float)(eye.x - floor(eye.x / LAND_PERIOD) * LAND_PERIOD);
+    uniforms->eye_in_land[1] = (float)(eye.z - floor(eye.z / LAND_PERIOD) * LAND_PERIOD);
+
     lens optics = karst_lens_of(camera, aspect);
     karst_view_set_matrix(result, optics.clip_from_relative);
     glm_vec3_add(optics.forward, optics.up, uniforms->corner_ray);

@@ -7,7 +7,12 @@
 #include "vulkan/look.h"
 #include "vulkan/quality.h"
 
-enum { OCCLUSION_LEVELS = 4, SUN_LEVELS = KARST_FULL_SUN + 1, GRAIN_PERIOD = 1024 };
+enum {
+    OCCLUSION_LEVELS = 4,
+    SUN_LEVELS = KARST_FULL_SUN + 1,
+    GRAIN_PERIOD = 1024,
+    LAND_PERIOD = 1 << 19
+};
 
 void karst_linear_colour(karst_rgba colour, vec3 linear);
 
@@ -63,11 +68,12 @@ typedef struct view_uniforms {
     float clouds;
     float cloud_drift;
     float stars;
+    vec2 eye_in_land; // The camera's X and Z, modulo LAND_PERIOD.
     float sky_knee;
     shadow_uniforms shadows;
     water_uniforms water;
     vec4 brightness[OCCLUSION_LEVELS][SUN_LEVELS]; // light_shares.
-    ground_looks ground;                        // Left for the renderer to fill in.
+    ground_looks ground;                           // Left for the renderer to fill in.
 } view_uniforms;
 
 typedef enum view_purpose { VIEW_EYE, VIEW_SUN, VIEW_BED, VIEW_MIRROR } view_purpose;

@@ -29,7 +29,9 @@ FAILING(vkQueueSubmit, (VkQueue a, uint32_t b, const VkSubmitInfo *c, VkFence d)
 
 static karst_result draw_a_floor(karst_renderer *renderer, karst_picture *picture,
                                  karst_error *error) {
-    const karst_quad_mesh mesh = floor_mesh(8, KARST_SAND);
+    // Glass in two planes has to be sorted.
+    karst_quad_mesh mesh = floor_mesh(65, KARST_GLASS);
+    mesh.clear[KARST_SIDE_POS_Y].translucent = 2 * KARST_CHUNK_SIZE;
     const karst_camera camera = camera_above(32, 4, 4);
     karst_frame frame;
     const karst_rgba *pixels;

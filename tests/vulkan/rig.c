@@ -200,7 +200,7 @@ karst_look plain_look(void) {
     look.quality = KARST_QUALITY_LOW;
     look.background = MAGENTA;
     look.fog_distance = INFINITY;
-    look.grain = 0;
+    look.grain = look.clouds = 0;
     look.sun_direction = (karst_vec3){0, 1, 0};
     return look;
 }

@@ -71,10 +71,12 @@ TEST(senseless_ground_textures_are_refused) {
     karst_error error;
     karst_renderer_desc desc = textured_desc();
     desc.ground_repeat = 3;
-    assert_refused(karst_renderer_create(device, flat_blocks(), &desc, &renderer, &error), "repeat");
+    assert_refused(karst_renderer_create(device, flat_blocks(), &desc, &renderer, &error),
+                   "repeat");
     desc = textured_desc();
     desc.ground_textures[7] = LAYERS;
-    assert_refused(karst_renderer_create(device, flat_blocks(), &desc, &renderer, &error), "material 7");
+    assert_refused(karst_renderer_create(device, flat_blocks(), &desc, &renderer, &error),
+                   "material 7");
     for (uint16_t layer = 0; layer < LAYERS; layer++) {
         desc.ground_textures[layer] = layer;
     }

@@ -38,8 +38,8 @@ TEST(water_is_bluer_the_deeper_it_is_and_mirrors_more_at_a_glance) {
         assert_true(blueness > 1.15 * last);
         last = blueness;
     }
-    const karst_vec3 deep = {50, SURFACE, 50};
-    const karst_camera low = karst_camera_look_at((karst_vec3){50, SURFACE + 3, 2}, deep);
+    const karst_vec3 deep = {50, SURFACE, 14};
+    const karst_camera low = karst_camera_look_at((karst_vec3){50, SURFACE + 3, 62}, deep);
     const shot glance = shoot(picture, scene, low, look);
     assert_in_range(pixel_at(&glance, low, deep).r, pixel_at(&view, above, deep).r + 40, 255);
     karst_picture_destroy(picture);
@@ -49,15 +49,14 @@ TEST(water_is_bluer_the_deeper_it_is_and_mirrors_more_at_a_glance) {
 TEST(at_high_quality_water_mirrors_the_land_on_the_right_side) {
     karst_scene *scene = pool_scene();
     picture = new_picture(device, 1);
-    const karst_camera camera = karst_camera_look_at((karst_vec3){24, SURFACE + 2, 32},
-                                                     (karst_vec3){60, SURFACE, 44});
-    for (karst_quality quality = KARST_QUALITY_MEDIUM; quality <= KARST_QUALITY_HIGH; quality++) {
-        const shot view = shoot(picture, scene, camera, daylight_at(quality));
-        const karst_rgba before = pixel_at(&view, camera, (karst_vec3){42, SURFACE, 32});
-        const karst_rgba beside = pixel_at(&view, camera, (karst_vec3){38, SURFACE, 42});
-        assert_int_equal(before.r > before.b, quality == KARST_QUALITY_HIGH);
-        assert_true(beside.r < beside.b);
-    }
+    const karst_camera camera =
+        karst_camera_look_at((karst_vec3){24, SURFACE + 2, 32}, (karst_vec3){60, SURFACE, 44});
+    const shot plain = shoot(picture, scene, camera, daylight_at(KARST_QUALITY_MEDIUM));
+    const shot view = shoot(picture, scene, camera, daylight_at(KARST_QUALITY_HIGH));
+    const karst_vec3 before = {42, SURFACE, 32}, beside = {38, SURFACE, 42};
+    assert_true(pixel_at(&view, camera, before).b + 15 < pixel_at(&plain, camera, before).b);
+    assert_in_range(
+        colour_distance(pixel_at(&view, camera, beside), pixel_at(&plain, camera, beside)), 0, 3);
     karst_picture_destroy(picture);
     karst_scene_destroy(scene);
 }
@@ -66,13 +65,15 @@ TEST(from_under_water_distance_fades_to_blue_and_the_sky_shows_overhead) {
     karst_scene *scene = pool_scene();
     picture = new_picture(device, 1);
     const karst_look look = daylight_at(KARST_QUALITY_LOW);
-    const karst_vec3 lamp = {60, 10, 32}, eye = {24, 10, 32};
+    const karst_vec3 lamp = {60, 10.4, 32.4}, eye = {24, 10.4, 32.4};
     const karst_rgba near =
-        shoot(picture, scene, karst_camera_look_at((karst_vec3){58, 10, 32}, lamp), look).pixels[64][64];
+        shoot(picture, scene, karst_camera_look_at((karst_vec3){58, 10.4, 32.4}, lamp), look)
+            .pixels[64][64];
     const shot level = shoot(picture, scene, karst_camera_look_at(eye, lamp), look);
     assert_in_range(near.r, near.b + 40, 255);
     assert_in_range(level.pixels[64][64].b, level.pixels[64][64].r + 40, 255);
-    const shot up = shoot(picture, scene, karst_camera_look_at(eye, (karst_vec3){24, 99, 32}), look);
+    const shot up =
+        shoot(picture, scene, karst_camera_look_at(eye, (karst_vec3){24, 99, 32.4}), look);
     assert_true(up.pixels[64][64].b > level.pixels[50][10].b + 20);
     karst_picture_destroy(picture);
     karst_scene_destroy(scene);
@@ -131,16 +132,19 @@ TEST(the_far_sea_looks_like_the_near_one) {
 }
 
 static karst_ground island(int32_t x, int32_t y, int32_t z) {
-    return ground_at_distance((y + 0.5 - 11 + 0.4 * hypot(x - 15.5, z - 15.5)) / 1.08, KARST_MATERIAL_ROCK);
+    return ground_at_distance((y + 0.5 - 11 + 0.4 * hypot(x - 15.5, z - 15.5)) / 1.08,
+                              KARST_MATERIAL_ROCK);
 }
 
 // As karst_sea asks: in each voxel that is not solid, and in the one under that.
 static karst_block sea_round_island(int32_t x, int32_t y, int32_t z) {
-    return y < 8 && karst_ground_density(island(x, y + 1, z)) > KARST_DEFAULT_ISO ? KARST_WATER : KARST_AIR;
+    return y < 8 && karst_ground_density(island(x, y + 1, z)) > KARST_DEFAULT_ISO ? KARST_WATER
+                                                                                  : KARST_AIR;
 }
 
 TEST(water_meets_a_smooth_shore_with_no_gap) {
-    karst_scene *scene = toy_scene(device, (toy_world){sea_round_island, {32, 16, 32}, .ground_at = island});
+    karst_scene *scene =
+        toy_scene(device, (toy_world){sea_round_island, {32, 16, 32}, .ground_at = island});
     picture = new_picture(device, 1);
     const karst_camera camera = camera_above(16, 26, 16);
     const shot view = shoot(picture, scene, camera, plain_look());

@@ -57,7 +57,7 @@ vec3 face_lamps(Face face) {
     if (!has_lamps || quad_facts.z == 0) {
         return vec3(0.0);
     }
-    uint low = words[quad_facts.z + 2 * face.index], high = words[quad_facts.z + 2 * face.index + 1];
+    uint first = quad_facts.z + 2 * face.index, low = words[first], high = words[first + 1];
     return blend_corners(lamp_levels(low).rgbb, lamp_levels(low >> 16).rgbb, lamp_levels(high).rgbb,
                          lamp_levels(high >> 16).rgbb, face.within).rgb;
 }

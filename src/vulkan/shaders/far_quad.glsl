@@ -8,3 +8,4 @@ layout(location = 1) flat in vec4 colour_and_facing;
 layout(location = 2) flat in vec4 ambient_and_opacity;
 layout(location = 3) flat in vec4 shares;
 layout(location = 4) flat in vec4 normal_and_reach;
+layout(location = 5) flat in float mottling;

@@ -31,5 +31,6 @@ void set_ground_pixel(vec3 colour) {
     float relief = dot(grain.xyz, 0.065 * (ray - UP));
     vec3 lit = light.rgb * outdoors + view.from_sun * sun +
                light.a * indoors_and_sunlit.rgb * max(1.0 + relief, 0.0);
+    colour = mottled(colour, place);
     set_pixel(vec4(colour * (1.0 + 0.1 * grain.w) * lit, 1.0), outdoors, depth);
 }

@@ -24,7 +24,8 @@ void set_vertex() {
         return;
     }
 
-    vec3 colour = mix(view.materials[look.x].rgb, view.materials[look.y].rgb, float(look.z) / 255.0);
+    vec3 colour =
+        mix(view.materials[look.x].rgb, view.materials[look.y].rgb, float(look.z) / 255.0);
     vec4 shares = shares_of(0, min(look.w, 15));
     colour_and_outdoors = vec4(colour, shares.x);
     normal_and_depth = vec4(vec3(normal_and_lamps.xyz) / 32767.0, gl_Position.w);

@@ -45,7 +45,7 @@ vec3 mix_light(vec4 light, vec4 shares, vec3 lamps) {
 // this much of the look of the top.
 float wall_thinness(uint side, float height, float depth) {
     float pixels = height / max(depth * view.pixel_angle, 1e-9);
-    return side >> 1 == 1 ? 0.0 : 0.72 - 0.72 * smoothstep(1.0, 4.5, pixels);
+    return side >> 1 == 1 ? 0.0 : 0.8 - 0.8 * smoothstep(1.0, 4.5, pixels);
 }
 
 // How a block's side is lit, near or far.

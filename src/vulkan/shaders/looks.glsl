@@ -25,3 +25,8 @@ bool is_water(uint blend) {
 bool is_foliage(uint blend) {
     return (blend & 512) != 0;
 }
+
+// Takes a look from close up. Flat colours, such as a model's, stay as they are.
+bool is_mottled(uint look) {
+    return look >> 30 == 2;
+}

@@ -1,5 +1,5 @@
 // How much of the sun reaches a surface. cascades.c lays out the maps.
-#include "view.glsl"
+#include "landscape.glsl"
 
 layout(set = 0, binding = 3) uniform sampler2DArrayShadow shadow_maps;
 
@@ -41,5 +41,5 @@ float sun_share(vec3 place, vec3 normal, float facing, vec2 shares) {
         float seen = sample_cascade(int(index), along_sun, normal_along_sun);
         share += (seen * shares.y - shares.x) * (index == first ? 1.0 - next_share : next_share);
     }
-    return facing * share;
+    return facing * share * sun_past_clouds(place);
 }

@@ -1,4 +1,5 @@
 // The sky, which the background, the fog and water all show.
+#include "flat_noise.glsl"
 #include "view.glsl"
 
 // The ray through a point of the frame, one voxel long along the camera's axis.
@@ -34,27 +35,12 @@ vec3 clear_sky(vec3 direction) {
     return colour + view.disc_colour * (glow * view.from_sun.r);
 }
 
-// Value noise round 0 that repeats every 256: its slope, then its value.
-vec3 flat_noise(vec2 point) {
-    vec2 cell = floor(point), within = point - cell;
-    uvec4 ends = (uvec4(ivec4(cell.xxyy) + ivec4(0, 1, 0, 1)) & 255) *
-                 uvec4(0x8DA6B343u, 0x8DA6B343u, 0xD8163841u, 0xD8163841u);
-    uvec4 bits = ends.xyxy ^ ends.zzww ^ 0x5BD1E995u;
-    vec4 corners = vec4(ivec4(bits * bits)) / 2147483648.0;
-    vec2 ease = within * within * (3.0 - 2.0 * within);
-    vec2 row = mix(corners.xy, corners.zw, ease.y), rise = corners.zw - corners.xy;
-    vec2 slope = vec2(row.y - row.x, mix(rise.x, rise.y, ease.x)) * 6.0 * within * (1.0 - within);
-    return vec3(slope, mix(row.x, row.y, ease.x));
-}
-
 // A layer of cloud at no finite distance: its colour, and how much it covers. `blur` is the angle
 // under which detail is left out.
 vec4 clouds_towards(vec3 direction, float blur, bool is_wanted) {
     float nearness = max(direction.y, 0.0) + 0.14;
     vec2 point = 1.3 * direction.xz / nearness + vec2(view.cloud_drift, 40.0);
     float footprint = 1.3 * blur / (nearness * nearness);
-    // Whole numbers keep the period as each octave turns and shrinks.
-    const mat2 NEXT = mat2(2, 1, -1, 2);
     vec2 sunward = view.sun_direction.xz - 0.6 * direction.xz;
     float density = 0.0, rise = 0.0, weight = 1.0;
     int octaves = is_wanted && direction.y > 0.0 ? cloud_octaves : 0;
@@ -62,9 +48,9 @@ vec4 clouds_towards(vec3 direction, float blur, bool is_wanted) {
         vec3 noise = flat_noise(point) * weight * clamp(1.5 - 2.0 * footprint, 0.0, 1.0);
         density += noise.z;
         rise += dot(noise.xy, sunward);
-        point = NEXT * point;
-        sunward = NEXT * sunward * 0.5;
-        footprint *= 2.24;
+        point = NEXT_OCTAVE * point;
+        sunward = NEXT_OCTAVE * sunward * 0.5;
+        footprint *= OCTAVE_RATIO;
         weight *= 0.52;
     }
     float thickness = max(density + 2.4 * view.clouds - 1.2, 0.0);

@@ -14,9 +14,10 @@ vec3 triplanar(vec4 slot, vec3 axis_shares, vec3 place, vec3 per_x, vec3 per_y) 
     vec3 colour = vec3(0.0);
     for (int axis = 0; axis < 3; axis++) {
         if (axis_shares[axis] > 0.0) {
-            colour += axis_shares[axis] *
-                      textureGrad(tiles, vec3(projected(place, axis) * slot.y, slot.x),
-                                  projected(per_x, axis) * slot.y, projected(per_y, axis) * slot.y).rgb;
+            vec4 texel = textureGrad(tiles, vec3(projected(place * slot.y, axis), slot.x),
+                                     projected(per_x * slot.y, axis),
+                                     projected(per_y * slot.y, axis));
+            colour += axis_shares[axis] * texel.rgb;
         }
     }
     return colour;

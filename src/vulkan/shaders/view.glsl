@@ -52,6 +52,7 @@ layout(set = 0, binding = 0, std140) uniform View {
     float clouds;
     float cloud_drift;
     float stars;
+    vec2 eye_in_land;
     float sky_knee;
 
     mat3 sun_from_relative;
@@ -59,7 +60,7 @@ layout(set = 0, binding = 0, std140) uniform View {
     float first_reach;
     float cascades_per_doubling;
     float cascade_count;
-    float unused;
+    float unused; // The next starts a new row of 16 bytes.
 
     vec2 map_size;
     float bed_layer;

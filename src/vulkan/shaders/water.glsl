@@ -3,7 +3,8 @@
 // In one layer, the depth of what lies under water, as the camera sees it.
 layout(set = 0, binding = 4) uniform sampler2DArray depth_maps;
 
-// The land as the water of one height mirrors it, with left and right swapped. The sky has no alpha.
+// The land as the water of one height mirrors it, with left and right swapped.
+// Where the sky shows, it is all zeros.
 layout(set = 0, binding = 5) uniform sampler2DArray mirror_map;
 
 const float DEEP = 64.0;
@@ -32,8 +33,7 @@ float depth_of_bed(vec3 place) {
 
 // The slope of the ripples, then the roughness of those too small to see.
 vec3 ripples_at(vec3 place, float footprint) {
-    // Whole numbers and quarters keep the periods of place and time.
-    const mat2 NEXT = mat2(2, 1, -1, 2);
+    // Quarters keep the periods of place and time.
     vec2 point = 0.25 * (view.eye_in_grain.xz + place.xz);
     mat2 back = mat2(1.0);
     vec3 ripples = vec3(0.0);
@@ -42,9 +42,9 @@ vec3 ripples_at(vec3 place, float footprint) {
         float kept = clamp(1.2 - 1.6 * footprint / cell, 0.0, 1.0);
         vec2 flow = view.seconds * (i % 2 == 0 ? vec2(0.25, 0.0) : vec2(-0.25, 0.5));
         ripples += vec3(back * flat_noise(point + flow).xy * kept, 1.0 - kept);
-        point = NEXT * point;
-        back = back * transpose(NEXT) / 2.236;
-        cell /= 2.236;
+        point = NEXT_OCTAVE * point;
+        back = back * transpose(NEXT_OCTAVE) / OCTAVE_RATIO;
+        cell /= OCTAVE_RATIO;
     }
     return ripples * vec3(0.022, 0.022, cloud_octaves > 0 ? 0.25 : 0.5);
 }
@@ -59,12 +59,13 @@ vec4 mirrored_land(vec3 place, vec3 normal, float roughness) {
     // A ripple turns the mirrored ray far more up and down than sideways.
     vec3 ahead = normalize(vec3(place.x, 0.0, place.z) + 1e-6), aside = cross(ahead, UP);
     vec2 turn = vec2(0.25 * dot(normal, aside), 0.6 * dot(normal, ahead)) / view.pixel_angle;
-    bool is_mirrored = view.water_height < 0.0 &&
-                       abs(place.y - view.water_height) < 0.25 + 0.002 * abs(place.y);
+    bool is_mirrored =
+        view.water_height < 0.0 && abs(place.y - view.water_height) < 0.25 + 0.002 * abs(place.y);
+    float streak = 0.5 + 0.002 * roughness / view.pixel_angle;
     const int TAPS = 4;
     vec4 sum = vec4(0.0);
     for (int i = 0; i < (is_mirrored ? TAPS : 0); i++) {
-        vec2 blur = vec2(float(i & 1) - 0.5, float(i) * (0.5 + 0.002 * roughness / view.pixel_angle));
+        vec2 blur = vec2(float(i & 1) - 0.5, float(i) * streak);
         vec2 point = (gl_FragCoord.xy + turn + blur) / view.frame_size;
         point = clamp(vec2(1.0 - point.x, point.y) * view.map_size, vec2(0.5), view.map_size - 0.5);
         sum += textureLod(mirror_map, vec3(point / vec2(textureSize(mirror_map, 0)), 0.0), 0.0);
@@ -72,7 +73,8 @@ vec4 mirrored_land(vec3 place, vec3 normal, float roughness) {
     return sum / float(TAPS);
 }
 
-// The sky, the land and the sun as water mirrors them. Ripples too small to see tilt it towards the eye.
+// The sky, the land and the sun as water mirrors them, then its reflectance.
+// Ripples too small to see tilt it towards the eye.
 vec4 reflection(vec3 place, vec3 normal, float roughness, float outdoors, float sun) {
     vec3 direction = normalize(place);
     float cosine = max(-dot(direction, normal), 0.0);
@@ -86,7 +88,8 @@ vec4 reflection(vec3 place, vec3 normal, float roughness, float outdoors, float 
     float spread = 0.001 + 0.008 * roughness;
     vec3 astray = normalize(view.sun_direction - direction) - normal;
     float falloff = spread / (spread + dot(astray, astray));
-    vec3 glint = view.from_sun * view.disc_colour.r * (sun * 0.06 / spread * falloff * falloff * falloff);
+    falloff *= falloff * falloff;
+    vec3 glint = view.from_sun * view.disc_colour.r * (sun * 0.06 / spread * falloff);
     vec4 land = mirrored_land(place, normal, roughness);
     return vec4((sky * outdoors + glint) * (1.0 - land.a) + land.rgb,
                 reflectance(cosine + 0.04 + 0.1 * roughness));
@@ -101,15 +104,17 @@ vec4 water_colour(vec4 tint, uint side, vec3 ambient, vec4 shares, float depth) 
     normal = normalize(normal - vec3(ripples.x, 0.0, ripples.y));
     if (!gl_FrontFacing && is_submerged) {
         // From below, the sky shows through a round window, and the rest mirrors the depths.
-        float mirrored = side == TOP ? 1.0 - 0.9 * smoothstep(0.5, 0.75, dot(direction, normal)) : 0.2;
+        float window = smoothstep(0.5, 0.75, dot(direction, normal));
+        float mirrored = side == TOP ? 1.0 - 0.9 * window : 0.2;
         return vec4(view.murk_colour * (2.0 + 7.0 * (ripples.x + ripples.y)), mirrored);
     }
     float sun = sun_share(place, UP, 1.0, shares.xw);
     float under = side == TOP ? depth_of_bed(place) : 2.0;
-    float thickness = (0.25 + under) * (1.0 + 0.8 * (1.0 - steepness)) / ALPHA_THICKNESS;
+    // The first voxel counts double, or shallows would look grey over sand.
+    float thickness = (0.25 + under + min(under, 0.9)) * (1.8 - 0.8 * steepness) / ALPHA_THICKNESS;
     float opacity = 1.0 - pow(max(1.0 - tint.a, 1e-6), gl_FrontFacing ? thickness : 0.1);
     // Shallows are paler and greener, since less of their light has been absorbed.
-    vec3 body = tint.rgb * mix(vec3(0.55, 0.6, 0.62), vec3(0.6, 1.9, 0.95), exp2(-0.28 * under));
+    vec3 body = tint.rgb * mix(vec3(0.55, 0.6, 0.62), vec3(0.35, 2.1, 1.05), exp2(-0.28 * under));
     body *= ambient + view.from_sun * (facing_sun(UP) * mix(shares.x, sun, 0.6));
 
     vec4 mirror = reflection(place, normal, ripples.z, shares.x, sun);

@@ -1,7 +1,7 @@
 // The biomes generator: continents, rivers, mountains and caves, under a table of biomes.
 //
 // Its functions need no world, allocate nothing and are safe on any thread. They give the same bits
-// on every instruction set and compiler.
+// on every instruction set and compiler, and take up to about 150 KB of stack.
 #ifndef KARST_BIOMES_H
 #define KARST_BIOMES_H
 

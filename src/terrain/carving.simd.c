@@ -31,11 +31,17 @@ ALWAYS_INLINE void carve_lanes(const column_lanes *lanes, vf32 roofs, int32_t co
     const float floor_rounding = FLOOR_ROUNDING / step;
     // A far surface's samples lie deeper, and nearer to caves. This keeps the share that is rock.
     const float wall_bias = sqrtf(step);
+    // This far from every cave, no wall is bared, and no lip wears down to what the layer can show.
+    const float untouched =
+        is_ground ? PAST_FLOOR + LIP_ROUNDING : 2 * KARST_DENSITY_PER_STEP + LIP_ROUNDING;
     size_t index = sheet.first;
     for (int32_t slice = 0; slice < sheet.slices; slice++, index += sheet.slice_pitch) {
         const float centre = slice_centre(&sheet, slice);
         const vf32 distance = load_first_f32(distances + slice * sheet.grid.width, count);
         const vf32 hollow = confine_f32(distance * gain, -FAR, FAR);
+        if (!any_bit((vu64)(hollow > -untouched))) {
+            continue;
+        }
         const vf32 uncarved = solidity_under(lanes->heights, lanes->gains, centre);
         const vf32 over_floor = -solidity_under(floors, lanes->gains, centre);
         const vf32 cave =

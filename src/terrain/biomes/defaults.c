@@ -24,7 +24,7 @@ static const karst_biomes_desc defaults = {
         [KARST_BIOME_BEACH] = {"beach", UNDER(1.5F), OVER(-0.6F), ANY,
             OF(SAND), OF(SAND), OF(SAND), 0, BARE, 1.2F, 0, 0, 0},
         [KARST_BIOME_PEAKS] = {"peaks", OVER(130), UNDER(-0.7F), ANY,
-            OF(SNOW), OF(SNOW), OF(SNOW), 0, BARE, 1.4F, 0, 0, 0},
+            OF(SNOW), OF(SNOW), OF(SNOW), 0, BARE, 1.75F, 0, 0, 0},
         [KARST_BIOME_MOUNTAINS] = {"mountains", OVER(130), UNDER(-0.54F), ANY,
             OF(TUNDRA), ROCK, OF(GRAVEL), 0.15F, BARE, 0.75F, 0, 0, 0},
         [KARST_BIOME_TUNDRA] = {"tundra", ANY, UNDER(-0.6F), ANY,

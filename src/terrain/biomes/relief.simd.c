@@ -173,30 +173,36 @@ ALWAYS_INLINE vf32 height_at(const relief_plan *plan, column_spots columns) {
     return plan->sea + plan->survey.stature * height;
 }
 
-static void shape_vector(const relief_plan *plan, const column_spots *columns, float *heights) {
-    store_f32(heights, height_at(plan, *columns));
+// Reads and writes whole vectors.
+static void shape_columns(const karst_biomes_desc *desc, int32_t finest, const int32_t *x,
+                          const int32_t *z, karst_xz offset, int32_t count, float *heights) {
+    const relief_plan plan = plan_relief(desc, finest);
+    for (int32_t i = 0; i < count; i += LANES_32) {
+        const column_spots columns = {.x = (vi32)(load_u32(&x[i]) + (uint32_t)offset.x),
+                                      .z = (vi32)(load_u32(&z[i]) + (uint32_t)offset.z)};
+        store_f32(&heights[i], height_at(&plan, columns));
+    }
 }
 
 void KERNEL(shape_biomes)(const karst_terrain_desc *desc, const flat_grid *grid, int32_t finest,
                           surface *ground) {
-    const relief_plan plan = plan_relief(biomes_of(desc), finest);
-    _Alignas(64) float heights[SURFACE_WIDTH * SURFACE_DEPTH + LANES_32];
-    for (int32_t first = 0; first < grid->width * grid->depth; first += LANES_32) {
+    enum { ROOM = SURFACE_WIDTH * SURFACE_DEPTH + LANES_32 };
+    _Alignas(64) int32_t x[ROOM], z[ROOM];
+    _Alignas(64) float heights[ROOM];
+    const int32_t count = grid->width * grid->depth;
+    for (int32_t first = 0; first < count; first += LANES_32) {
         const column_spots columns = spots_in_grid(grid, first);
-        shape_vector(&plan, &columns, &heights[first]);
+        store_i32(&x[first], columns.x);
+        store_i32(&z[first], columns.z);
     }
+    shape_columns(biomes_of(desc), finest, x, z, (karst_xz){0, 0}, count, heights);
     const size_t width = (size_t)grid->width;
-    for (size_t z = 0; z < (size_t)grid->depth; z++) {
-        memcpy(ground->heights[z], &heights[z * width], width * sizeof *heights);
+    for (size_t row = 0; row < (size_t)grid->depth; row++) {
+        memcpy(ground->heights[row], &heights[row * width], width * sizeof *heights);
     }
 }
 
 void KERNEL(shape_batch)(const karst_biomes_desc *desc, const column_batch *batch, karst_xz offset,
                          int32_t finest, float *heights) {
-    const relief_plan plan = plan_relief(desc, finest);
-    for (int32_t first = 0; first < batch->count; first += LANES_32) {
-        const column_spots columns = {.x = (vi32)(load_u32(&batch->x[first]) + (uint32_t)offset.x),
-                                      .z = (vi32)(load_u32(&batch->z[first]) + (uint32_t)offset.z)};
-        shape_vector(&plan, &columns, &heights[first]);
-    }
+    shape_columns(desc, finest, batch->x, batch->z, offset, batch->count, heights);
 }

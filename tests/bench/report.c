@@ -84,8 +84,8 @@ TEST(the_gpus_rows_name_their_device_and_are_left_out_without_one) {
     karst_terrain_desc terrain;
     const karst_world_desc source = small_ground(&terrain);
     json_t *rows = run_json((bench_options){.filter = "mesh.smooth", .source = &source});
-    assert_int_equal(json_array_size(rows), 3);
-    const json_t *cpu = json_array_get(rows, 0), *gpu = json_array_get(rows, 1);
+    assert_int_equal(json_array_size(rows), 4);
+    const json_t *cpu = json_array_get(rows, 0), *gpu = json_array_get(rows, 2);
     assert_null(json_object_get(cpu, "device"));
     assert_true(json_is_string(json_object_get(gpu, "device")));
     assert_int_equal(json_integer_value(json_object_get(gpu, "triangles")),
@@ -95,7 +95,7 @@ TEST(the_gpus_rows_name_their_device_and_are_left_out_without_one) {
 
     assert_int_equal(setenv("VK_ICD_FILENAMES", "no-such-driver.json", 1), 0);
     rows = run_json((bench_options){.filter = "mesh.smooth", .source = &source});
-    assert_int_equal(json_array_size(rows), 1);
+    assert_int_equal(json_array_size(rows), 2);
     json_decref(rows);
     assert_refused((bench_options){.filter = "mesh.smooth.gpu", .source = &source},
                    KARST_ERROR_DEVICE, "Vulkan");

@@ -5,7 +5,10 @@
 
 #include <unistd.h>
 
-enum { TASKS_PER_THREAD = 8 };
+enum {
+    TASKS_PER_THREAD = 8,
+    STACK_BYTES = 8 << 20, // Some systems' default is less than the generators take.
+};
 
 // Called with the lock held, which it lets go of while the task runs.
 static bool run_next(workers *pool) {
@@ -58,11 +61,17 @@ karst_result karst_workers_start(workers *pool, int32_t threads, const karst_tas
     if (threads == KARST_THREADS_AUTO) {
         threads = clamp_i32((int32_t)sysconf(_SC_NPROCESSORS_ONLN) - 1, 1, KARST_THREAD_LIMIT);
     }
-    for (; pool->thread_count < threads; pool->thread_count++) {
-        if (pthread_create(&pool->threads[pool->thread_count], NULL, work_until_stopped, pool)) {
-            return FAIL(error, KARST_ERROR_SYSTEM, "cannot start worker thread %d of %d",
-                        pool->thread_count + 1, threads);
-        }
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, STACK_BYTES);
+    while (pool->thread_count < threads && !pthread_create(&pool->threads[pool->thread_count],
+                                                           &attributes, work_until_stopped, pool)) {
+        pool->thread_count++;
+    }
+    pthread_attr_destroy(&attributes);
+    if (pool->thread_count < threads) {
+        return FAIL(error, KARST_ERROR_SYSTEM, "cannot start worker thread %d of %d",
+                    pool->thread_count + 1, threads);
     }
     return KARST_OK;
 }

@@ -4,15 +4,14 @@ pkg_check_modules(stb REQUIRED stb)
 find_program(KARST_GLSLANG NAMES glslang glslangValidator REQUIRED)
 
 karst_add_library(karst-vulkan vulkan
-    adapter.c attachments.c block_looks.c camera.c changes.c chunk_mesh.c chunk_meshes.c commands.c
-    culling.c descriptors.c device.c draw_list.c extents.c hours.c look.c
-    picture.c pipelines.c pool.c ranges.c renderer.c resources.c scene.c shaders.c status.c
-    storage.c swapchain.c textures.c view.c window.c
+    adapter.c attachments.c block_looks.c camera.c cascades.c changes.c chunk_mesh.c chunk_meshes.c
+    commands.c culling.c descriptors.c device.c draw_list.c drawing.c extents.c face_order.c frame.c
+    ground_looks.c hours.c look.c maps.c mips.c picture.c pipelines.c pool.c ranges.c renderer.c
+    resources.c scene.c shaders.c status.c storage.c swapchain.c textures.c view.c water_views.c
+    window.c
     art/coats.c art/default_textures.c art/patterns.c
-    mesher/batch.c mesher/dispatch.c mesher/grid.c mesher/kernels.c mesher/mesher.c mesher/queue.c)
-target_sources(karst-vulkan PRIVATE frame.c overlay/overlay.c overlay/screen.c overlay/space.c)
-target_sources(karst-vulkan PRIVATE cascades.c drawing.c face_order.c ground_looks.c maps.c mips.c
-    water_views.c)
+    mesher/batch.c mesher/dispatch.c mesher/grid.c mesher/kernels.c mesher/mesher.c mesher/queue.c
+    overlay/overlay.c overlay/screen.c overlay/space.c)
 target_link_libraries(karst-vulkan PUBLIC karst PkgConfig::vulkan
     PRIVATE m $<BUILD_INTERFACE:karst-smooth-cases>)
 # Only the inline functions of cglm and stb are used, so neither is linked.

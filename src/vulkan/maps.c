@@ -5,16 +5,9 @@
 
 static karst_result create_sampler(const karst_device *device, VkFilter filter, bool compares,
                                    VkSampler *sampler, karst_error *error) {
-    const VkSamplerCreateInfo info = {
-        .sType = VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO,
-        .magFilter = filter,
-        .minFilter = filter,
-        .addressModeU = VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE,
-        .addressModeV = VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE,
-        .addressModeW = VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE,
-        .compareEnable = compares,
-        .compareOp = VK_COMPARE_OP_GREATER_OR_EQUAL,
-    };
+    VkSamplerCreateInfo info = sampler_info(filter, VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE);
+    info.compareEnable = compares;
+    info.compareOp = VK_COMPARE_OP_GREATER_OR_EQUAL;
     TRY_CREATE(vkCreateSampler, device->handle, &info, sampler, "create a sampler", error);
     return KARST_OK;
 }

@@ -147,17 +147,10 @@ karst_result karst_pass_create(const karst_device *device, VkPipelineLayout layo
                                const pipeline_key *key, const pass_desc *pass, VkPipeline *pipeline,
                                karst_error *error) {
     // In the order of shaders/view.glsl.
-    const uint32_t values[] = {
-        key->is_textured,
-        pass->has_lamps,
-        key->has_grain,
-        key->is_wireframe,
-        !key->colour_format,
-        key->samples,
-        key->shadow_taps,
-        key->cloud_octaves,
-        key->is_submerged,
-        pass->shaders[1] == SHADER_CUT_OUT_FRAGMENT || pass->cover == COVER_CUT_OUT};
+    const uint32_t values[] = {key->is_textured,  pass->has_lamps,     key->has_grain,
+                               key->is_wireframe, !key->colour_format, key->samples,
+                               key->shadow_taps,  key->cloud_octaves,  key->is_submerged,
+                               pass->is_cut_out};
     VkSpecializationMapEntry entries[COUNT_OF(values)];
     for (uint32_t i = 0; i < COUNT_OF(values); i++) {
         entries[i] = (VkSpecializationMapEntry){i, i * (uint32_t)sizeof *values, sizeof *values};
@@ -189,6 +182,7 @@ static void destroy_set(const karst_device *device, const pipeline_set *set) {
 // False if the set has no use for the pass.
 static bool describe_pass(const pipeline_key *key, pass_kind pass, pass_desc *desc) {
     *desc = passes[pass];
+    desc->is_cut_out = desc->cover == COVER_CUT_OUT;
     if (pass == PASS_GROUND && key->has_ground_textures) {
         desc->shaders[0] = SHADER_TEXTURED_GROUND_VERTEX;
         desc->shaders[1] = SHADER_TEXTURED_GROUND_FRAGMENT;

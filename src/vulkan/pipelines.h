@@ -49,6 +49,7 @@ typedef struct pass_desc {
     const VkPipelineVertexInputStateCreateInfo *input;
     pass_cover cover;
     VkBool32 has_lamps;
+    VkBool32 is_cut_out; // Its quads are, even where it only outlines them.
 } pass_desc;
 
 karst_result karst_pass_create(const karst_device *device, VkPipelineLayout layout,

@@ -52,6 +52,15 @@ karst_result karst_layer_view_create(const karst_device *device, const image_des
                                      VkImage image, uint32_t layer, VkImageView *view,
                                      karst_error *error);
 
+// For an image with one level.
+static inline VkSamplerCreateInfo sampler_info(VkFilter filter, VkSamplerAddressMode past_edges) {
+    return (VkSamplerCreateInfo){.sType = VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO,
+                                 .magFilter = filter,
+                                 .minFilter = filter,
+                                 .addressModeU = past_edges,
+                                 .addressModeV = past_edges};
+}
+
 // One side of a barrier. Buffers have no layout.
 typedef struct resource_use {
     VkPipelineStageFlags2 stages;

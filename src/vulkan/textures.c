@@ -76,18 +76,11 @@ static karst_result create_sampler(const karst_device *device, bool tiles, VkSam
     const VkSamplerAddressMode past_edges = is_anisotropic || tiles
                                                 ? VK_SAMPLER_ADDRESS_MODE_REPEAT
                                                 : VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE;
-    const VkSamplerCreateInfo info = {
-        .sType = VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO,
-        .magFilter = VK_FILTER_LINEAR,
-        .minFilter = VK_FILTER_LINEAR,
-        .mipmapMode = VK_SAMPLER_MIPMAP_MODE_LINEAR,
-        .addressModeU = past_edges,
-        .addressModeV = past_edges,
-        .addressModeW = VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE,
-        .anisotropyEnable = is_anisotropic,
-        .maxAnisotropy = fminf(device->limits.maxSamplerAnisotropy, 16),
-        .maxLod = VK_LOD_CLAMP_NONE,
-    };
+    VkSamplerCreateInfo info = sampler_info(VK_FILTER_LINEAR, past_edges);
+    info.mipmapMode = VK_SAMPLER_MIPMAP_MODE_LINEAR;
+    info.anisotropyEnable = is_anisotropic;
+    info.maxAnisotropy = fminf(device->limits.maxSamplerAnisotropy, 16);
+    info.maxLod = VK_LOD_CLAMP_NONE;
     TRY_CREATE(vkCreateSampler, device->handle, &info, sampler, "create a sampler", error);
     return KARST_OK;
 }

@@ -31,6 +31,12 @@ TEST(the_land_is_darker_at_night) {
     assert_true(night > 0 && night < noon / 2);
 }
 
+TEST(hills_cast_shadows_unless_the_quality_is_low) {
+#define EVENING "--generator hills --view-distance 200 --amplitude 60 --time 17.3 "
+    const double flat = render(EVENING "--quality low", is_grass).brightness;
+    assert_in_range(100 * render(EVENING, is_grass).brightness / flat, 50, 97);
+}
+
 TEST(a_long_map_is_framed_with_no_fog) {
     assert_framed(render("--generator hills --size 2000x64x100 --amplitude 0 --resolution 320x180",
                          is_grass));
@@ -100,6 +106,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         FOLDER_TEST(a_tiny_model_is_framed_in_any_shape_of_picture),
         FOLDER_TEST(the_land_is_darker_at_night),
+        FOLDER_TEST(hills_cast_shadows_unless_the_quality_is_low),
         FOLDER_TEST(a_long_map_is_framed_with_no_fog),
         FOLDER_TEST(a_map_is_seen_whole_unless_it_is_too_wide_for_the_view_distance),
         FOLDER_TEST(a_flat_map_sits_in_the_middle_of_a_tall_picture),

@@ -109,6 +109,7 @@ TEST(an_option_that_would_do_nothing_is_refused) {
     static const refusal refusals[] = {
         {"karst info model.vox --seed 1", "--seed does not apply to info"},
         {"karst render -o a.png --time 25", "--time takes"},
+        {"karst render -o a.png --quality best", "--quality takes low, medium or high"},
         {"karst play -o a.png", "--output does not apply to play"},
         {"karst render -o a.png --bake-light", "--bake-light does not apply to render"},
         {"karst render model.vox -o a.png --seed 1", "--seed does not apply to a .vox"},

@@ -77,8 +77,8 @@ TEST(senseless_ground_textures_are_refused) {
     desc.ground_textures[7] = LAYERS;
     assert_refused(karst_renderer_create(device, flat_blocks(), &desc, &renderer, &error),
                    "material 7");
-    for (uint16_t layer = 0; layer < LAYERS; layer++) {
-        desc.ground_textures[layer] = layer;
+    for (int layer = 0; layer < LAYERS; layer++) {
+        desc.ground_textures[layer] = (uint16_t)layer;
     }
     assert_fails(karst_renderer_create(device, flat_blocks(), &desc, &renderer, &error),
                  KARST_ERROR_LIMIT, error, "16 textures");

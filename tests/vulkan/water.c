@@ -138,8 +138,8 @@ static karst_ground island(int32_t x, int32_t y, int32_t z) {
 
 // As karst_sea asks: in each voxel that is not solid, and in the one under that.
 static karst_block sea_round_island(int32_t x, int32_t y, int32_t z) {
-    return y < 8 && karst_ground_density(island(x, y + 1, z)) > KARST_DEFAULT_ISO ? KARST_WATER
-                                                                                  : KARST_AIR;
+    const float density_above = karst_ground_density(island(x, y + 1, z));
+    return y < 8 && density_above > KARST_DEFAULT_ISO ? KARST_WATER : KARST_AIR;
 }
 
 TEST(water_meets_a_smooth_shore_with_no_gap) {

@@ -148,12 +148,25 @@ TEST(blocks_and_ground_are_one_land_with_the_same_water_and_crystals) {
     free(others);
 }
 
+// Strips of sea between sheer cliffs, which grow taller along Z.
+static karst_result sea_cliffs(void *context, const karst_region *region, karst_simd simd,
+                               float *heights, karst_error *error) {
+    (void)context, (void)simd, (void)error;
+    for (int32_t i = 0; i < region->size.x * region->size.z; i++) {
+        const int32_t x = region->origin.x + i % region->size.x;
+        const int32_t z = region->origin.z + i / region->size.x;
+        heights[i] = (float)(x & 8 ? 0 : 30 + z / 3);
+    }
+    return KARST_OK;
+}
+
 // Narrow, tall land has the steepest shores.
 TEST(caves_run_under_sea_level_and_never_meet_water) {
     enum { WIDTH = 200, AREA = WIDTH * WIDTH };
     size_t water = 0, dry = 0, leaks = 0;
-    for (uint32_t seed = 0; seed < 8; seed++) {
+    for (uint32_t seed = 0; seed < 16; seed++) {
         karst_biomes_desc desc = bare_land(seed, KARST_LAYER_BLOCKS);
+        desc.terrain.surface.sample = seed < 8 ? NULL : sea_cliffs;
         desc.terrain.frequency *= (float)(1 + 3 * seed);
         const karst_region region = {{0, -8, 0}, {WIDTH, 32, WIDTH}, 1};
         uint16_t *blocks = layer_of(&desc, KARST_LAYER_BLOCKS, region, KARST_SIMD_BEST);

@@ -6,6 +6,10 @@ static const float LAPSE = 1.5F; // The fall in temperature over the amplitude.
 // Caves open only this far over the sea, and further on steep land, so that none meets water.
 static const float LOWEST_MOUTH = 6;
 
+// A face steeper than this can fall from a mouth to the sea in one column, and has no roof to speak
+// of. So it has no caves, unless their floor is well over the sea.
+static const float SHEER = 14, DRY_FLOOR = 16;
+
 typedef struct cover_lanes {
     climate weather;
     vi32 biome, is_cliff;
@@ -86,12 +90,15 @@ ALWAYS_INLINE cover_lanes cover_at(const karst_biomes_desc *desc, const survey_p
     return lanes;
 }
 
-ALWAYS_INLINE vi32 roofs_over(vf32 openness, vf32 elevation, vf32 gains, int32_t step) {
+ALWAYS_INLINE vi32 roofs_over(vf32 openness, vf32 elevation, vf32 gains, float carve_depth,
+                              int32_t step) {
     const vf32 reach = elevation - LOWEST_MOUTH;
     const vi32 is_open = (openness > 0) & (reach * gains > KARST_DENSITY_PER_STEP);
     const vi32 open = truncate_f32(ROOF_AT_SURFACE + ROOF_UNITS * (FULL_ROOF - 14 * openness));
-    return select_i32(is_open, open,
-                      splat_i32(step > 1 ? SEALED_ROOF : ROOF_AT_SURFACE + ROOF_UNITS * FULL_ROOF));
+    const vi32 shut = splat_i32(step > 1 ? SEALED_ROOF : ROOF_AT_SURFACE + ROOF_UNITS * FULL_ROOF);
+    const vi32 is_sea_cliff =
+        (gains < KARST_DENSITY_PER_STEP / SHEER) & (elevation < carve_depth + DRY_FLOOR);
+    return select_i32(is_sea_cliff, splat_i32(SEALED_ROOF), select_i32(is_open, open, shut));
 }
 
 void KERNEL(band_biomes)(const karst_terrain_desc *desc, const flat_grid *grid, const strata *fine,
@@ -109,7 +116,7 @@ void KERNEL(band_biomes)(const karst_terrain_desc *desc, const flat_grid *grid, 
         store_first_as_u8(&columns->depths[i], lanes.depth, LANES_32);
         store_first_as_u8(&columns->roofs[i],
                           roofs_over(lanes.openness, height - (float)sea_level(desc),
-                                     load_f32(&fine->gains[i]), grid->step),
+                                     load_f32(&fine->gains[i]), desc->carve_depth, grid->step),
                           LANES_32);
     }
 }

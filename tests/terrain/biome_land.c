@@ -190,6 +190,18 @@ TEST(the_start_is_on_dry_land_and_looks_at_water_and_mountains) {
     assert_true(start.feet.y == 24);
 }
 
+TEST(with_no_level_ground_the_start_is_still_on_the_surface) {
+    karst_biomes_desc desc = bare_land(0, KARST_LAYER_BLOCKS);
+    desc.terrain.amplitude = 100000;
+    karst_start start;
+    assert_ok(karst_biomes_find_start(&desc, &start, NULL));
+    const karst_land land = land_in(&desc, karst_voxel_at(start.feet), 1);
+    assert_true(land.slope > 0.35F && start.feet.y == first_air(&land));
+    desc.terrain.layer = KARST_LAYER_GROUND;
+    assert_ok(karst_biomes_find_start(&desc, &start, NULL));
+    assert_true(start.feet.y == land.height);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_world_has_every_biome_tall_mountains_and_no_walls),
@@ -199,6 +211,7 @@ int main(void) {
         cmocka_unit_test(a_table_that_makes_no_sense_is_refused_with_its_entry_named),
         cmocka_unit_test(queries_refuse_bad_arguments),
         cmocka_unit_test(the_start_is_on_dry_land_and_looks_at_water_and_mountains),
+        cmocka_unit_test(with_no_level_ground_the_start_is_still_on_the_surface),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

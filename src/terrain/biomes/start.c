@@ -44,6 +44,11 @@ static bool is_wooded(const karst_land *land) {
     return land->biome == KARST_BIOME_FOREST || land->biome == KARST_BIOME_TAIGA;
 }
 
+static double surface_of(const search *job, const karst_land *land) {
+    const bool is_ground = job->desc->terrain.layer == KARST_LAYER_GROUND;
+    return is_ground ? land->height : (double)top_of(land->height);
+}
+
 static karst_xz along(karst_xz from, int32_t bearing, float distance) {
     return (karst_xz){from.x + (int32_t)(sines[bearing] * distance),
                       from.z + (int32_t)(cosine(bearing) * distance)};
@@ -147,8 +152,7 @@ static karst_result judge(search *job, karst_xz at, const karst_land *footing) {
         score -= 6 * clutter;
     }
     if (score > job->best_score) {
-        const bool is_ground = job->desc->terrain.layer == KARST_LAYER_GROUND;
-        const double y = is_ground ? footing->height : (double)feet.y;
+        const double y = surface_of(job, footing);
         const karst_xz ahead = along(at, best, 1000);
         job->best_score = score;
         *job->best = (karst_start){{at.x + 0.5, y, at.z + 0.5}, {ahead.x + 0.5, y, ahead.z + 0.5}};
@@ -189,7 +193,7 @@ karst_result karst_biomes_find_start(const karst_biomes_desc *desc, karst_start 
                   -INFINITY,
                   start,
                   error};
-    const double y = fmaxf(ceilf(origin.height), job.sea);
+    const double y = fmax(surface_of(&job, &origin), job.sea);
     *start = (karst_start){{0.5, y, 0.5}, {0.5, y, -1000}};
 
     // It looks further afield until it has a view worth the name.

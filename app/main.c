@@ -4,6 +4,7 @@
 #include "names.h"
 #include "output.h"
 #include "progress.h"
+#include "source/generated.h"
 
 #include <fcntl.h>
 #include <signal.h>
@@ -57,6 +58,9 @@ static karst_result run_command(const command *chosen, const options *opts, kars
     progress_end(&line);
     TRY(opened);
     const karst_result result = chosen->run(opts, &terrain, error);
+    if (result >= 0) { // A failure has the only line.
+        generated_warn_if_buried(opts, &terrain);
+    }
     source_close(&terrain);
     return result;
 }

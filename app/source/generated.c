@@ -4,6 +4,7 @@
 #include "source/scattered.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 #define VOLUME_LIMIT (4096.0 * 4096 * 4096)
@@ -42,6 +43,35 @@ karst_result generated_start(const source *terrain, pose *start, karst_error *er
     TRY(karst_biomes_find_start(&((const generated *)terrain->state)->settings, &found, error));
     *start = (pose){found.feet, heading_of(vec3_between(found.feet, found.look_at))};
     return KARST_OK;
+}
+
+void generated_warn_if_buried(const options *opts, const source *terrain) {
+    if (!terrain->has_biomes || !terrain->finite || option_given(opts, OPTION_ORIGIN)) {
+        return;
+    }
+    enum { ACROSS = 16, COUNT = ACROSS * ACROSS };
+    const karst_int3 size = box_size(terrain->map);
+    karst_xz columns[COUNT];
+    for (int32_t i = 0; i < COUNT; i++) {
+        columns[i] = (karst_xz){i % ACROSS * (size.x - 1) / (ACROSS - 1),
+                                i / ACROSS * (size.z - 1) / (ACROSS - 1)};
+    }
+    karst_land land[COUNT];
+    if (karst_land_at(&((const generated *)terrain->state)->settings, columns, COUNT, 1, opts->simd,
+                      land, NULL) < 0) {
+        return;
+    }
+    float lowest = INFINITY, highest = -INFINITY;
+    for (int32_t i = 0; i < COUNT; i++) {
+        lowest = fminf(lowest, land[i].height);
+        highest = fmaxf(highest, land[i].height);
+    }
+    if (lowest > (float)size.y) {
+        fprintf(stderr,
+                "karst: this map is underground: the land lies at heights of about %.0f to %.0f, "
+                "so give a taller --size or a higher --origin\n",
+                lowest, highest);
+    }
 }
 
 static void apply_options(const options *opts, karst_terrain_desc *desc) {

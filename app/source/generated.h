@@ -19,4 +19,7 @@ const karst_terrain_desc *generated_settings(const source *terrain);
 // place.
 karst_result generated_start(const source *terrain, pose *start, karst_error *error);
 
+// Says on standard error if a map of --size, with no --origin, lies wholly under the biomes' land.
+void generated_warn_if_buried(const options *opts, const source *terrain);
+
 #endif

@@ -90,6 +90,15 @@ TEST(a_structure_is_scattered_over_the_biomes_alone) {
     assert_contains(missing.err, "none.vox");
 }
 
+TEST(a_map_that_misses_the_land_says_where_that_is) {
+    const outcome buried =
+        run("karst export --amplitude 0 --base-height 300 --size 9x64x9 -o a.ply");
+    assert_int_equal(buried.status, 0);
+    assert_contains(buried.err, "underground: the land lies at heights of about 300 to 300");
+    run_ok("karst export --amplitude 0 --base-height 300 --size 9x64x9 --origin 0,0,0 -o a.ply");
+    run_ok("karst export --amplitude 0 --base-height 300 --size 9x301x9 -o a.ply");
+}
+
 TEST(baking_darkens_corners_and_costs_triangles) {
     run_ok("karst export model.vox -o plain.obj");
     run_ok("karst export model.vox --bake-light -o baked.obj");
@@ -136,6 +145,7 @@ int main(void) {
         FOLDER_TEST(bytes_do_not_depend_on_threads_or_instruction_set),
         FOLDER_TEST(each_generator_option_changes_the_terrain),
         FOLDER_TEST(a_structure_is_scattered_over_the_biomes_alone),
+        FOLDER_TEST(a_map_that_misses_the_land_says_where_that_is),
         FOLDER_TEST(baking_darkens_corners_and_costs_triangles),
         FOLDER_TEST(stats_count_what_was_written),
         FOLDER_TEST(a_failure_leaves_an_existing_file_as_it_was),

@@ -78,6 +78,8 @@ static const option_spec specs[OPTION_COUNT] = {
                               WHOLE(16, 1 << 24)},
     [OPTION_PALETTE] = {"palette", .placeholder = "FILE.png",
                         .help = "colours of smooth ground, a pixel a material"},
+    [OPTION_TEXTURES] = {"textures", .placeholder = "DIRECTORY",
+                         .help = "block textures: stone.png, grass_top.png and so on"},
     [OPTION_BAKE_LIGHT] = {"bake-light", .help = "multiply occlusion and light into colours"},
     [OPTION_AO_STRENGTH] = {"ao-strength", "S", "of ambient occlusion, from 0 to 1", REAL(0, 1)},
     [OPTION_MESHER] = {"mesher", "cpu|gpu", "where smooth ground is meshed",

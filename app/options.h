@@ -28,6 +28,7 @@ typedef enum option_id {
     OPTION_DETAIL_DISTANCE,
     OPTION_MEMORY_BUDGET,
     OPTION_PALETTE,
+    OPTION_TEXTURES,
     OPTION_BAKE_LIGHT,
     OPTION_AO_STRENGTH,
     OPTION_MESHER,
@@ -54,7 +55,8 @@ typedef uint64_t option_set;
 #define WORLD_OPTIONS                                                                              \
     (REACH_OPTIONS | OPTION(AO_STRENGTH) | OPTION(THREADS) | OPTION(JOBS_PER_FRAME) |              \
      OPTION(STATS) | OPTION(PALETTE) | OPTION(MESHER))
-#define PICTURE_OPTIONS (OPTION(LOOK_AT) | OPTION(RESOLUTION) | OPTION(TIME) | OPTION(QUALITY))
+#define PICTURE_OPTIONS                                                                            \
+    (OPTION(LOOK_AT) | OPTION(RESOLUTION) | OPTION(TIME) | OPTION(QUALITY) | OPTION(TEXTURES))
 
 // The choices of --terrain and of --mesher.
 enum { TERRAIN_BLOCKS, TERRAIN_SMOOTH };

@@ -2,6 +2,7 @@
 
 #include "failure.h"
 #include "forecast.h"
+#include "textures.h"
 
 #include <math.h>
 #include <unistd.h>
@@ -41,7 +42,12 @@ karst_result scene_create(const options *opts, const source *terrain, karst_devi
     if (terrain->layer == KARST_LAYER_BLOCKS || option_given(opts, OPTION_MESHER)) {
         desc.mesher = option_asks_for_gpu(opts) ? KARST_MESHER_GPU : KARST_MESHER_CPU;
     }
-    return karst_scene_create(device, world, &desc, scene, error);
+    if (option_given(opts, OPTION_TEXTURES)) {
+        TRY(textures_read(opts->values[OPTION_TEXTURES].text, &desc.textures, error));
+    }
+    const karst_result result = karst_scene_create(device, world, &desc, scene, error);
+    textures_free(&desc.textures);
+    return result;
 }
 
 karst_result scene_report(const options *opts, karst_scene *scene, world_use use, double waited,

@@ -5,7 +5,7 @@
 #include "karst/vulkan/scene.h"
 #include "worlds.h"
 
-// With the source's palette and the mesher of --mesher.
+// With the source's palette, the mesher of --mesher and the pictures of --textures.
 // Fails if what lies in reach of `camera` would plainly exhaust the machine's memory.
 karst_result scene_create(const options *opts, const source *terrain, karst_device *device,
                           const karst_world_desc *world, karst_vec3 camera, karst_scene **scene,

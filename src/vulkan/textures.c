@@ -1,6 +1,5 @@
 #include "vulkan/textures.h"
 
-#include "vulkan/art/default_textures.h"
 #include "vulkan/mips.h"
 
 #include <math.h>
@@ -121,10 +120,8 @@ karst_result karst_textures_create(buffer_pool *staging, const karst_textures *s
     if (source->pixels) {
         return create_from(staging, *source, blocks, array, error);
     }
-    default_textures painted;
-    karst_paint_default_textures(&painted);
-    const karst_textures defaults = {(const karst_rgba *)&painted, TILE_SIZE, KARST_TEXTURE_COUNT};
-    return create_from(staging, defaults, blocks, array, error);
+    karst_rgba painted[KARST_DEFAULT_TEXTURE_PIXELS];
+    return create_from(staging, karst_textures_paint_defaults(painted), blocks, array, error);
 }
 
 void karst_textures_destroy(const karst_device *device, texture_array *array) {

@@ -1,5 +1,6 @@
 // karst render.
 #include "harness/picture.h"
+#include "karst/export.h"
 
 #include <math.h>
 
@@ -97,6 +98,38 @@ TEST(a_picture_does_not_depend_on_threads_or_instruction_set) {
     assert_true(number_of(&stats, "world_seconds") > 0);
 }
 
+static void write_red(const char *path, uint32_t width, uint32_t height) {
+    karst_rgba pixels[32 * 32];
+    for (size_t i = 0; i < COUNT_OF(pixels); i++) {
+        pixels[i] = (karst_rgba){255, 0, 0, 255};
+    }
+    assert_ok(karst_png_write(path, pixels, width, height, NULL));
+}
+
+TEST(a_texture_replaces_the_one_that_it_is_named_for_and_no_other) {
+#define LAWN NEARBY "--amplitude 0 --camera 0,30,0 --look-at 0,0,0 "
+    run_ok("mkdir tops sides && karst render " LAWN "--resolution 160x90 -o usual.png");
+    write_red("tops/grass_top.png", 2, 2);
+    assert_true(render(LAWN "--textures tops", is_model).area > 0.9);
+    write_red("sides/grass_side.png", 16, 16);
+    render(LAWN "--textures sides", is_grass);
+    run_ok("cmp usual.png a.png");
+    write_red("sides/grass_side.png", 32, 32);
+    assert_true(render(LAWN "--textures sides", is_grass).area > 0.9);
+}
+
+TEST(textures_that_cannot_be_used_are_named) {
+    run_ok("mkdir empty oblong");
+    write_red("oblong/water.png", 4, 2);
+    static const char *const cases[][2] = {{"absent", "absent: No such file"},
+                                           {"empty", "empty: no file is named for a texture"},
+                                           {"oblong", "oblong/water.png: a texture must be"}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        const outcome result = run("karst render model.vox --textures %s -o a.png", cases[i][0]);
+        assert_refused(&result, 1, cases[i][1]);
+    }
+}
+
 TEST(these_tests_run_under_the_validation_layer) {
     run_ok("VK_LOADER_DEBUG=layer karst render model.vox --resolution 8x8 -o a.png 2> log &&"
            "grep -q 'Insert instance layer.*KHRONOS_validation' log");
@@ -115,6 +148,8 @@ int main(void) {
         FOLDER_TEST(the_camera_can_look_straight_up_and_down),
         FOLDER_TEST(occlusion_strength_darkens_the_picture),
         FOLDER_TEST(a_picture_does_not_depend_on_threads_or_instruction_set),
+        FOLDER_TEST(a_texture_replaces_the_one_that_it_is_named_for_and_no_other),
+        FOLDER_TEST(textures_that_cannot_be_used_are_named),
         FOLDER_TEST(these_tests_run_under_the_validation_layer),
     };
     return cmocka_run_group_tests(tests, without_display, NULL);

@@ -100,7 +100,7 @@ TEST(only_leaves_and_plants_have_holes_and_only_blended_blocks_are_translucent) 
 }
 
 int main(void) {
-    karst_paint_default_textures(&painted);
+    karst_textures_paint_defaults((karst_rgba *)&painted);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_side_of_each_default_block_has_the_mean_colour_of_its_texture),
         cmocka_unit_test(each_default_material_has_the_mean_colour_of_its_texture),

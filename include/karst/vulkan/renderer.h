@@ -10,6 +10,9 @@
 enum {
     KARST_FRAMES_IN_FLIGHT_LIMIT = 8,
     KARST_GROUND_TEXTURE_LIMIT = 16, ///< The most layers that materials may use between them.
+    KARST_DEFAULT_TEXTURE_SIZE = 16,
+    KARST_DEFAULT_TEXTURE_PIXELS =
+        KARST_TEXTURE_COUNT * KARST_DEFAULT_TEXTURE_SIZE * KARST_DEFAULT_TEXTURE_SIZE,
 };
 
 /// Where a scene's smooth ground is meshed.
@@ -53,6 +56,10 @@ typedef struct karst_renderer_stats {
 typedef struct karst_renderer karst_renderer;
 
 KARST_API karst_renderer_desc karst_renderer_defaults(void);
+
+/// Paints the default textures into KARST_DEFAULT_TEXTURE_PIXELS of yours, so that you can change
+/// some or add more. The result points to them, and is empty for NULL. Safe on any thread.
+KARST_API karst_textures karst_textures_paint_defaults(karst_rgba *pixels);
 
 /// `blocks` and `desc` are copied, and may be NULL for the defaults.
 KARST_API karst_result karst_renderer_create(karst_device *device, const karst_block_table *blocks,

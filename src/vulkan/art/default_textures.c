@@ -69,8 +69,13 @@ static void paint_tile(tile texels, const coat coats[COAT_LIMIT]) {
     }
 }
 
-void karst_paint_default_textures(default_textures *textures) {
+karst_textures karst_textures_paint_defaults(karst_rgba *pixels) {
+    if (!pixels) {
+        return (karst_textures){0};
+    }
+    default_textures *textures = (default_textures *)pixels;
     for (int layer = 0; layer < KARST_TEXTURE_COUNT; layer++) {
         paint_tile(textures->tiles[layer], karst_texture_coats[layer]);
     }
+    return (karst_textures){pixels, TILE_SIZE, KARST_TEXTURE_COUNT};
 }

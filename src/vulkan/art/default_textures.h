@@ -2,14 +2,12 @@
 #ifndef KARST_VULKAN_ART_DEFAULT_TEXTURES_H
 #define KARST_VULKAN_ART_DEFAULT_TEXTURES_H
 
-#include "karst/blocks.h"
+#include "karst/vulkan/renderer.h"
 
-enum { TILE_SIZE = 16 };
+enum { TILE_SIZE = KARST_DEFAULT_TEXTURE_SIZE };
 
 typedef struct default_textures {
     karst_rgba tiles[KARST_TEXTURE_COUNT][TILE_SIZE][TILE_SIZE];
 } default_textures;
-
-void karst_paint_default_textures(default_textures *textures);
 
 #endif

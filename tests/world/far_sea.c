@@ -108,6 +108,27 @@ TEST(the_bed_is_as_dark_from_afar_as_from_near_and_plants_vanish) {
     }
 }
 
+TEST(the_outer_walls_of_smooth_ground_are_lit_under_sea_level) {
+    const coast land = {-8, 0, 8, KARST_LAYER_GROUND};
+    far_host *game = visit(&land, (karst_vec3){100, 10, 10});
+    int walls = 0;
+    for (const far_mesh *mesh = game->meshes; mesh < game->meshes + game->mesh_count; mesh++) {
+        for (size_t i = 0; mesh->id.level > 0 && i < mesh->ground_count; i++) {
+            const face *shown = &mesh->faces[i];
+            float highest = -INFINITY;
+            for (int corner = 0; corner < 3; corner++) {
+                highest = fmaxf(highest, (float)mesh->origin.y + shown->corners[corner][1]);
+            }
+            if (highest < (float)land.bed - 1) {
+                assert_int_equal(shown->sun, KARST_FULL_SUN);
+                walls++;
+            }
+        }
+    }
+    assert_true(walls > 100);
+    far_host_destroy(game);
+}
+
 TEST(from_afar_a_pit_stays_dry_and_a_mole_of_leaves_stands_out_of_the_sea) {
     FOR_EACH_LAYER (layer) {
         const coast land = {-8, 0, 8, layer};
@@ -145,6 +166,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(one_surface_covers_the_sea_at_every_level_and_none_the_land),
         cmocka_unit_test(the_bed_is_as_dark_from_afar_as_from_near_and_plants_vanish),
+        cmocka_unit_test(the_outer_walls_of_smooth_ground_are_lit_under_sea_level),
         cmocka_unit_test(from_afar_a_pit_stays_dry_and_a_mole_of_leaves_stands_out_of_the_sea),
         cmocka_unit_test(a_sea_of_no_liquid_or_with_no_layer_of_blocks_is_refused),
     };

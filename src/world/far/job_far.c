@@ -172,9 +172,9 @@ static karst_result read_ground(const far_job *far, const far_part *part, uint32
     *slab = (karst_seam_slab){slices.ground, {.uniform_sun = KARST_FULL_SUN}};
 
     // What lies under the map is lit, as at full detail.
-    const int32_t floor = karst_far_map(far->desc, slices.level, LAYER_GROUND).min.y;
+    const karst_box map = karst_far_map(far->desc, slices.level, LAYER_GROUND);
     const far_window shady =
-        window_slices(&slices, max_i32(max_i32(stack->varied.min.y, floor), box.min.y + 1),
+        window_slices(&slices, max_i32(max_i32(stack->varied.min.y, map.min.y), box.min.y + 1),
                       min_i32(stack->varied.max.y, box.max.y - 1));
     const uint8_t solid = highest_solid_density(far->desc->iso);
     const bool has_shade = PICK_KERNEL(has_shade, simd)(stack->sky, &shady, solid);
@@ -194,7 +194,7 @@ static karst_result read_ground(const far_job *far, const far_part *part, uint32
         PICK_KERNEL(shade_ground, simd)(stack->sky, &shady, sun, lit);
     }
     if (is_sunken) {
-        PICK_KERNEL(shade_sea_bed, simd)(&sunken, sea_height(far->desc), solid, sun, lit);
+        PICK_KERNEL(shade_sea_bed, simd)(&sunken, map, sea_height(far->desc), solid, sun, lit);
     }
     slab->light.sun = sun;
     return KARST_OK;

@@ -16,7 +16,8 @@ DECLARE_KERNEL(void, shade_ground, const int32_t *sky, const far_window *window,
                karst_box sun_box);
 
 // Dims the same samples by a level for each voxel from a sea's height down to the nearest ground.
-DECLARE_KERNEL(void, shade_sea_bed, const far_window *window, int32_t sea, uint8_t solid,
-               uint8_t *sun, karst_box sun_box);
+// The sea ends with the columns of `map`.
+DECLARE_KERNEL(void, shade_sea_bed, const far_window *window, karst_box map, int32_t sea,
+               uint8_t solid, uint8_t *sun, karst_box sun_box);
 
 #endif

@@ -51,10 +51,14 @@ void KERNEL(shade_ground)(const int32_t *sky, const far_window *window, uint8_t 
 }
 
 // Light fades within less than a step, so it goes by the depth of the bed, not of the sample.
-void KERNEL(shade_sea_bed)(const far_window *window, int32_t sea, uint8_t solid, uint8_t *sun,
-                           karst_box sun_box) {
-    const karst_box inner =
-        with_heights(box_grown(window->box, -1), window->box.min.y, window->box.max.y);
+void KERNEL(shade_sea_bed)(const far_window *window, karst_box map, int32_t sea, uint8_t solid,
+                           uint8_t *sun, karst_box sun_box) {
+    const int32_t bottom = window->box.min.y, top = window->box.max.y;
+    const karst_box inner = box_intersection(with_heights(box_grown(window->box, -1), bottom, top),
+                                             with_heights(map, bottom, top));
+    if (box_is_empty(inner)) {
+        return;
+    }
     const int32_t width = box_size(inner).x, step = 1 << window->level;
     for (karst_int3 at = inner.min; at.y < inner.max.y; at.y++) {
         const int32_t sample_depth = sea - at.y * step;

@@ -27,8 +27,8 @@ karst_result survey_find_scope(const survey *land, double view_distance, double 
 karst_result survey_find_vantage(const survey *land, double scope, karst_vec3 *position,
                                  karst_error *error);
 
-// A point on level ground with nothing above it: on a knoll in a landscape, and low and far from
-// the middle on an object, so that much is in view. Gives KARST_DONE if it finds no ground.
+// A point on dry, level ground with nothing above it: on a knoll in a landscape, and low and far
+// from the middle on an object, so that much is in view. Gives KARST_DONE if it finds no ground.
 karst_result survey_find_footing(const survey *land, karst_vec3 *position, karst_error *error);
 
 // The way from `position` in which the ground lies lowest, and so shows most.

@@ -53,8 +53,8 @@ karst_result karst_look_check(const karst_look *look, karst_error *error) {
 
 outdoor_light karst_outdoor_light_of(const karst_look *look) {
     // What the land throws back of the light of sky and sun; it is warmer.
-    static const vec3 BOUNCE = {0.66f, 0.62f, 0.55f};
-    static const float SUN_BOUNCE = 0.22f;
+    static const vec3 BOUNCE = {0.5f, 0.48f, 0.44f};
+    static const float SUN_BOUNCE = 0.34f;
     outdoor_light light = {0};
     karst_direction_of(look->sun_direction, light.sun_direction);
     float strongest = 0;
@@ -66,7 +66,7 @@ outdoor_light karst_outdoor_light_of(const karst_look *look) {
             (light.from_sky[i] + SUN_BOUNCE * light.from_sun[i] * fmaxf(light.sun_direction[1], 0));
         strongest = fmaxf(strongest, look->sun_colour[i]);
     }
-    light.sky_lean = 0.75f * fminf(2 * strongest, 1);
+    light.sky_lean = 0.5f * fminf(2 * strongest, 1);
     return light;
 }
 
@@ -104,7 +104,7 @@ karst_result karst_look_shade(const karst_look *look, karst_light_sample levels,
 
     outdoor_light day = karst_outdoor_light_of(&settings);
     const float facing = glm_vec3_dot(way, day.sun_direction);
-    const float sky_share = glm_clamp_zo(0.4f + 0.3f * way[1] + day.sky_lean * facing);
+    const float sky_share = glm_clamp_zo(0.48f + 0.46f * way[1] + day.sky_lean * facing);
     const float indoors = 0.78f + 0.14f * way[1] + 0.08f * way[1] * way[1] + 0.1f * way[0] * way[0];
     const light_shares shares = karst_light_shares_of(&settings, levels.sun);
     vec3 lamps;

@@ -13,7 +13,7 @@ vec3 normal_of(uint side) {
 // The light of sky and land, then the strength of indoor light.
 vec4 light_on(vec3 normal) {
     float facing = dot(normal, view.sun_direction);
-    float sky_share = clamp(0.4 + 0.3 * normal.y + view.sky_lean * facing, 0.0, 1.0);
+    float sky_share = clamp(0.48 + 0.46 * normal.y + view.sky_lean * facing, 0.0, 1.0);
     // Indoor light comes from no one direction. This only tells floors, walls and roofs apart.
     return vec4(mix(view.from_ground, view.from_sky, sky_share),
                 0.78 + 0.14 * normal.y + 0.08 * normal.y * normal.y + 0.1 * normal.x * normal.x);

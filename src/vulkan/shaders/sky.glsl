@@ -56,9 +56,9 @@ vec4 clouds_towards(vec3 direction, float blur, bool is_wanted) {
     float thickness = max(density + 2.4 * view.clouds - 1.2, 0.0);
     float cover = smoothstep(0.0, 0.55, thickness) * smoothstep(0.0, 0.16, direction.y);
     // The side that thins towards the sun is lit, and thick middles are grey.
-    float lit = clamp(0.85 - 0.3 * rise - 0.55 * thickness, 0.1, 1.2);
-    vec3 shade = 0.55 * view.horizon_colour + 0.3 * view.from_sky;
-    return vec4(shade + view.from_sun * lit * 0.9,
+    float lit = clamp(0.9 - 0.42 * rise - 0.7 * thickness, 0.05, 1.3);
+    vec3 shade = (0.55 - 0.25 * view.dusk) * view.horizon_colour + 0.3 * view.from_sky;
+    return vec4(shade + view.from_sun * lit * (0.9 - 0.35 * view.dusk),
                 octaves > 0 ? cover * min(8.0 * view.clouds, 0.96) : 0.0);
 }
 

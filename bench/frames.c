@@ -185,22 +185,33 @@ static karst_result run(stage *on, bool is_smooth, karst_error *error) {
     return KARST_OK;
 }
 
+// `desc` must last until the world is created.
+static void choose_terrain(stage *on, bool has_biomes, bool is_smooth, karst_biomes_desc *desc) {
+    *desc = karst_biomes_defaults();
+    desc->terrain = has_biomes ? desc->terrain : karst_hills_defaults();
+    desc->terrain.layer = is_smooth ? KARST_LAYER_GROUND : KARST_LAYER_BLOCKS;
+    karst_start start = {{160, 70, 120}, {0, 20, 0}};
+    if (has_biomes && karst_biomes_find_start(desc, &start, NULL) == KARST_OK) {
+        start.feet.y += 40;
+    }
+    on->camera = karst_camera_look_at(start.feet, start.look_at);
+    on->world.generator =
+        has_biomes ? karst_generator_biomes(desc) : karst_generator_hills(&desc->terrain);
+}
+
 int main(int count, char **arguments) {
+    const bool has_biomes = count > 1 && !strcmp(arguments[1], "--biomes");
+    count -= has_biomes;
+    arguments += has_biomes;
     const bool is_smooth = count > 1 && !strcmp(arguments[1], "smooth");
     if (count < 3 || count > 4 || (!is_smooth && strcmp(arguments[1], "blocks") != 0)) {
-        fprintf(stderr, "usage: karst-frames blocks|smooth VIEW_DISTANCE [THREADS]\n");
+        fprintf(stderr, "usage: karst-frames [--biomes] blocks|smooth VIEW_DISTANCE [THREADS]\n");
         return 2;
     }
-    karst_biomes_desc biomes = karst_biomes_defaults();
-    biomes.terrain.layer = is_smooth ? KARST_LAYER_GROUND : KARST_LAYER_BLOCKS;
-    karst_start start = {0};
-    (void)karst_biomes_find_start(&biomes, &start, NULL); // The defaults are sound.
-    start.feet.y += 40;
-    stage on = {.world = karst_world_defaults(),
-                .camera = karst_camera_look_at(start.feet, start.look_at),
-                .look = karst_look_defaults()};
+    stage on = {.world = karst_world_defaults(), .look = karst_look_defaults()};
     on.look.quality = KARST_QUALITY_LOW;
-    on.world.generator = karst_generator_biomes(&biomes);
+    karst_biomes_desc terrain;
+    choose_terrain(&on, has_biomes, is_smooth, &terrain);
     on.world.view_distance = strtod(arguments[2], NULL);
     on.world.query_distance = 96;
     on.world.jobs_per_frame = 1024; // So that the renderer sets the pace.

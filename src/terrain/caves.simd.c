@@ -62,20 +62,30 @@ ALWAYS_INLINE vf32 distance_from_wall(const cave_style *style, const vf32 noise[
     return greater_f32(tunnel, chamber) + style->roughness * noise[ROUGHNESS];
 }
 
+// The planes of one field stay in registers all through a cell, as those of all four would not.
+ALWAYS_INLINE void sweep_field(const field_sweep *sweep, int32_t slices, vf32 *noise) {
+    const axis_table *y = &sweep->y;
+    ramp above = {0};
+    for (int32_t slice = 0; slice < slices;) {
+        const uint32_t cell = y->low_key[slice];
+        const ramp below = adjoins_last_cell(y, slice) ? above : plane_at(sweep, cell);
+        above = plane_at(sweep, y->high_key[slice]);
+        do {
+            noise[slice] = merge_ramps(below, above, blend_at(y, slice));
+        } while (++slice < slices && y->low_key[slice] == cell);
+    }
+}
+
 ALWAYS_INLINE void sweep_lanes(const cave_style *style, const field_sweep *sweeps, karst_int3 size,
                                int32_t count, float *distances) {
-    ramp below[FIELD_COUNT], above[FIELD_COUNT];
+    vf32 fields[FIELD_COUNT][SHEET_SLICES];
+    FOR_EACH_FIELD(field) {
+        sweep_field(&sweeps[field], size.y, fields[field]);
+    }
     for (int32_t slice = 0; slice < size.y; slice++) {
         vf32 noise[FIELD_COUNT];
         FOR_EACH_FIELD(field) {
-            const axis_table *y = &sweeps[field].y;
-            if (enters_cell(y, slice)) {
-                below[field] = adjoins_last_cell(y, slice)
-                                   ? above[field]
-                                   : plane_at(&sweeps[field], y->low_key[slice]);
-                above[field] = plane_at(&sweeps[field], y->high_key[slice]);
-            }
-            noise[field] = merge_ramps(below[field], above[field], blend_at(y, slice));
+            noise[field] = fields[field][slice];
         }
         store_first_f32(distances + slice * size.x, distance_from_wall(style, noise), count);
     }

@@ -91,13 +91,28 @@ ALWAYS_INLINE vf32 eased(vf32 value, float from, float to) {
     return ease(confine_f32((value - from) * (1 / (to - from)), 0, 1));
 }
 
-// From about -1 to 1, with a standard deviation of 0.36. Slopes are per cell.
-ALWAYS_INLINE sloped sloped_noise(lattice at) {
+// The cell of each lane, and the gradients at its corners. Finding them is half of the work.
+typedef struct known_cells {
+    vu32 u, v; // Of the first corner.
+    vf32 along_u[4], along_v[4];
+} known_cells;
+
+ALWAYS_INLINE known_cells cells_at(lattice at) {
     const cell_corners cell = corners_at(at);
-    vf32 along_u[4], along_v[4], values[4];
+    known_cells known = {.u = at.u - at.u % SPOT_CELL, .v = at.v - at.v % SPOT_CELL};
     _Pragma("GCC unroll 4") for (int32_t i = 0; i < 4; i++) {
-        along_u[i] = look_up_signed_f32(gradients_2d_x, cell.hashes[i]);
-        along_v[i] = look_up_signed_f32(gradients_2d_z, cell.hashes[i]);
+        known.along_u[i] = look_up_signed_f32(gradients_2d_x, cell.hashes[i]);
+        known.along_v[i] = look_up_signed_f32(gradients_2d_z, cell.hashes[i]);
+    }
+    return known;
+}
+
+// From about -1 to 1, with a standard deviation of 0.36. Slopes are per cell.
+ALWAYS_INLINE sloped sloped_noise(const known_cells *known, lattice at) {
+    const cell_corners cell = corners_at(at);
+    const vf32 *along_u = known->along_u, *along_v = known->along_v;
+    vf32 values[4];
+    _Pragma("GCC unroll 4") for (int32_t i = 0; i < 4; i++) {
         values[i] =
             along_u[i] * (i & 1 ? cell.u - 1 : cell.u) + along_v[i] * (i & 2 ? cell.v - 1 : cell.v);
     }
@@ -110,20 +125,17 @@ ALWAYS_INLINE sloped sloped_noise(lattice at) {
                     scale * (mix_corners(along_v, u, v) + 6 * cell.v * (1 - cell.v) * rise_v)};
 }
 
-ALWAYS_INLINE vf32 noise_at(lattice at) {
-    return sloped_noise(at).value;
+// The same for columns that may have left the `known` cells, which then follow them.
+ALWAYS_INLINE sloped sloped_noise_near(known_cells *known, lattice at) {
+    if (any_bit((vu64)(((at.u ^ known->u) | (at.v ^ known->v)) >> SPOT_BITS))) {
+        *known = cells_at(at);
+    }
+    return sloped_noise(known, at);
 }
 
-// Sums octaves, the first with a weight of 1, until their cells are under `finest` voxels.
-ALWAYS_INLINE vf32 octaves_at(lattice at, int32_t octaves, float gain, float finest) {
-    vf32 sum = splat_f32(0);
-    float weight = 1;
-    for (int32_t octave = 0; octave < octaves && at.cell >= finest; octave++) {
-        sum += weight * noise_at(at);
-        weight *= gain;
-        at = finer(at);
-    }
-    return sum;
+ALWAYS_INLINE vf32 noise_at(lattice at) {
+    const known_cells known = cells_at(at);
+    return sloped_noise(&known, at).value;
 }
 
 #endif

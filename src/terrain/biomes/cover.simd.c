@@ -18,6 +18,26 @@ typedef struct cover_lanes {
     vf32 openness; // 0 under a full roof, up to 1 under none.
 } cover_lanes;
 
+// The noise over a sheaf.
+typedef struct cover_noise {
+    climates weather;
+    // These fray every border, so that none follows a smooth curve or a contour line.
+    vf32 patches[SHEAF_VECTORS], blotches[SHEAF_VECTORS], fringes[SHEAF_VECTORS];
+    vf32 mouths[SHEAF_VECTORS];
+} cover_noise;
+
+static void sample_noise(const survey_plan *plan, const sheaf *columns, cover_noise *noise) {
+    find_climates(plan, columns, &noise->weather);
+    sheaf_lattice at;
+    lay_lattice(&at, columns, 110, plan->salts[PATCHES]);
+    next_octave(&at, noise->patches);
+    next_octave(&at, noise->blotches);
+    lay_lattice(&at, columns, 15, plan->salts[FRINGES]);
+    sum_octaves(&at, 2, 0.7F, 0, noise->fringes);
+    lay_lattice(&at, columns, 130, plan->salts[MOUTHS]);
+    next_octave(&at, noise->mouths);
+}
+
 ALWAYS_INLINE vi32 lies_in(karst_interval range, vf32 value) {
     return (value >= range.min) & (value < range.max);
 }
@@ -45,17 +65,15 @@ ALWAYS_INLINE void paint(cover_lanes *lanes, vi32 where, const karst_biome *biom
     lanes->depth = select_i32(where & is_deep, splat_i32(DEEPEST_SOIL), lanes->depth);
 }
 
-ALWAYS_INLINE cover_lanes cover_at(const karst_biomes_desc *desc, const survey_plan *plan,
-                                   const column_spots *at, vf32 height, vf32 slope) {
-    // These fray every border, so that none follows a smooth curve or a contour line.
-    const lattice broad = lattice_at(at, 110, plan->salts[PATCHES]);
-    const vf32 blotches = noise_at(finer(broad)), patches = noise_at(broad) + 0.6F * blotches;
-    const vf32 fringes = octaves_at(lattice_at(at, 15, plan->salts[FRINGES]), 2, 0.7F, 0);
+ALWAYS_INLINE cover_lanes cover_at(const karst_biomes_desc *desc, const cover_noise *noise,
+                                   int32_t vector, vf32 height, vf32 slope) {
+    const vf32 blotches = noise->blotches[vector], fringes = noise->fringes[vector];
+    const vf32 patches = noise->patches[vector] + 0.6F * blotches;
     const vf32 elevation = height - (float)sea_level(&desc->terrain);
     const vf32 raised = greater_f32(elevation, splat_f32(0));
     const vf32 frayed = elevation * (1 + 0.2F * patches + 0.06F * fringes);
 
-    cover_lanes lanes = {.weather = climate_at(plan, at->x, at->z),
+    cover_lanes lanes = {.weather = climate_of(&noise->weather, vector),
                          .depth = truncate_f32(4.5F + 0.9F * fringes)};
     lanes.weather.temperature +=
         (0.05F * patches + 0.018F * fringes) - raised * (LAPSE / fmaxf(desc->terrain.amplitude, 1));
@@ -84,7 +102,7 @@ ALWAYS_INLINE cover_lanes cover_at(const karst_biomes_desc *desc, const survey_p
     }
 
     // Steep faces have more mouths, which undercut them.
-    const vf32 mouths = noise_at(lattice_at(at, 130, plan->salts[MOUTHS]));
+    const vf32 mouths = noise->mouths[vector];
     lanes.openness = lesser_f32(eased(mouths + 0.1F * confine_f32(slope, 0, 2), 0.48F, 0.62F),
                                 eased(elevation, LOWEST_MOUTH, LOWEST_MOUTH + 6));
     return lanes;
@@ -101,15 +119,18 @@ ALWAYS_INLINE vi32 roofs_over(vf32 openness, vf32 elevation, vf32 gains, float c
     return select_i32(is_sea_cliff, splat_i32(SEALED_ROOF), select_i32(is_open, open, shut));
 }
 
-void KERNEL(band_biomes)(const karst_terrain_desc *desc, const flat_grid *grid, const strata *fine,
-                         strata *columns) {
+static void band_sheaf(const karst_terrain_desc *desc, const flat_grid *grid, int32_t first,
+                       const strata *fine, strata *columns) {
     const survey_plan plan = plan_survey(desc, 1);
+    sheaf at;
+    gather_grid(&at, grid, first);
+    cover_noise noise;
+    sample_noise(&plan, &at, &noise);
     const int32_t shift = desc->layer == KARST_LAYER_GROUND ? 8 : 0;
-    for (int32_t i = 0; i < grid->width * grid->depth; i += LANES_32) {
-        const column_spots at = spots_in_grid(grid, i);
+    for (int32_t vector = 0, i = first; vector < at.count; vector++, i += LANES_32) {
         const vf32 height = load_f32(&fine->heights[i]);
         const cover_lanes lanes =
-            cover_at(biomes_of(desc), &plan, &at, height, load_f32(&fine->slopes[i]));
+            cover_at(biomes_of(desc), &noise, vector, height, load_f32(&fine->slopes[i]));
         store_first_as_u8(&columns->cover[i], lanes.cover >> shift & 0xFF, LANES_32);
         store_first_as_u8(&columns->soil[i], lanes.soil >> shift & 0xFF, LANES_32);
         store_first_as_u8(&columns->layers[i], lanes.layer >> shift & 0xFF, LANES_32);
@@ -121,15 +142,25 @@ void KERNEL(band_biomes)(const karst_terrain_desc *desc, const flat_grid *grid, 
     }
 }
 
+void KERNEL(band_biomes)(const karst_terrain_desc *desc, const flat_grid *grid, const strata *fine,
+                         strata *columns) {
+    for (int32_t first = 0; first < grid->width * grid->depth; first += SHEAF_COLUMNS) {
+        band_sheaf(desc, grid, first, fine, columns);
+    }
+}
+
 void KERNEL(describe_batch)(const karst_biomes_desc *desc, const column_batch *batch,
                             karst_land *land) {
     const survey_plan plan = plan_survey(&desc->terrain, 1);
+    sheaf at;
+    gather_batch(&at, batch, (karst_xz){0, 0});
+    cover_noise noise;
+    sample_noise(&plan, &at, &noise);
     const int32_t sea = sea_level(&desc->terrain);
     for (int32_t first = 0; first < batch->count; first += LANES_32) {
-        const column_spots at = {.x = load_i32(&batch->x[first]), .z = load_i32(&batch->z[first])};
         const vf32 height = load_f32(&batch->heights[first]);
         const vf32 slope = load_f32(&batch->slopes[first]);
-        const cover_lanes lanes = cover_at(desc, &plan, &at, height, slope);
+        const cover_lanes lanes = cover_at(desc, &noise, first / LANES_32, height, slope);
         const vi32 flags = ((height < (float)sea - 0.5F) & KARST_LAND_UNDER_WATER) |
                            (lanes.is_cliff & KARST_LAND_CLIFF) |
                            ((lanes.openness > 0) & KARST_LAND_CAVE_MOUTH);

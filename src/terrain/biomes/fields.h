@@ -3,7 +3,7 @@
 #define KARST_TERRAIN_BIOMES_FIELDS_H
 
 #include "terrain/biomes/stages.h"
-#include "terrain/lane_noise.h"
+#include "terrain/sheaf_noise.h"
 
 typedef enum field {
     WARP_X,
@@ -47,15 +47,31 @@ ALWAYS_INLINE lattice field_at(const survey_plan *plan, const column_spots *at, 
     return lattice_at(at, usual_cell * plan->breadth, plan->salts[which]);
 }
 
+static inline void lay_field(sheaf_lattice *to, const survey_plan *plan, const sheaf *columns,
+                             field which, float usual_cell) {
+    lay_lattice(to, columns, usual_cell * plan->breadth, plan->salts[which]);
+}
+
 // At sea level.
 typedef struct climate {
     vf32 temperature, moisture;
 } climate;
 
-ALWAYS_INLINE climate climate_at(const survey_plan *plan, vi32 x, vi32 z) {
-    const column_spots at = {.x = x, .z = z};
-    return (climate){octaves_at(field_at(plan, &at, TEMPERATURE, 5200), 2, 0.4F, 0),
-                     octaves_at(field_at(plan, &at, MOISTURE, 1900), 3, 0.5F, 0)};
+typedef struct climates {
+    vf32 temperature[SHEAF_VECTORS], moisture[SHEAF_VECTORS];
+} climates;
+
+// The columns must not be warped.
+static inline void find_climates(const survey_plan *plan, const sheaf *columns, climates *found) {
+    sheaf_lattice at;
+    lay_field(&at, plan, columns, TEMPERATURE, 5200);
+    sum_octaves(&at, 2, 0.4F, 0, found->temperature);
+    lay_field(&at, plan, columns, MOISTURE, 1900);
+    sum_octaves(&at, 3, 0.5F, 0, found->moisture);
+}
+
+ALWAYS_INLINE climate climate_of(const climates *all, int32_t vector) {
+    return (climate){all->temperature[vector], all->moisture[vector]};
 }
 
 // Walks over a grid's columns in order, a vector at a time, so that narrow grids waste no lanes.
@@ -65,6 +81,26 @@ ALWAYS_INLINE column_spots spots_in_grid(const flat_grid *grid, int32_t first) {
     const uint32_t step = (uint32_t)grid->step;
     return (column_spots){.x = (vi32)((vu32)(index - row * grid->width) * step + (uint32_t)grid->x),
                           .z = (vi32)((vu32)row * step + (uint32_t)grid->z)};
+}
+
+// As many of a grid's columns as fit, from column `first` on.
+static inline void gather_grid(sheaf *columns, const flat_grid *grid, int32_t first) {
+    const int32_t end = min_i32(grid->width * grid->depth, first + SHEAF_COLUMNS);
+    columns->count = 0;
+    for (int32_t i = first; i < end; i += LANES_32) {
+        columns->spots[columns->count++] = spots_in_grid(grid, i);
+    }
+}
+
+// The batch must not be empty.
+static inline void gather_batch(sheaf *columns, const column_batch *batch, karst_xz offset) {
+    _Static_assert((int)BATCH_COLUMNS <= (int)SHEAF_COLUMNS, "a batch fits a sheaf");
+    columns->count = 0;
+    for (int32_t i = 0; i < batch->count; i += LANES_32) {
+        columns->spots[columns->count++] =
+            (column_spots){.x = (vi32)(load_u32(&batch->x[i]) + (uint32_t)offset.x),
+                           .z = (vi32)(load_u32(&batch->z[i]) + (uint32_t)offset.z)};
+    }
 }
 
 ALWAYS_INLINE bool any_lane(vi32 mask) {

@@ -1,8 +1,8 @@
 // The height of the land: continents, with hills, dunes, mesas and mountains on them, and river
 // valleys cut down to the sea. Heights are in usual voxels over sea level until the last step.
 //
-// A landform is skipped where a whole vector has none of it. It would have added exactly 0, so no
-// column depends on which others share its vector.
+// A landform is skipped where a whole vector or sheaf has none of it. It would have added exactly
+// 0, so no column depends on which others it is with.
 #include "terrain/biomes/mountains.h"
 
 typedef struct relief_plan {
@@ -40,9 +40,13 @@ ALWAYS_INLINE landforms landforms_in(const relief_plan *plan, climate weather) {
     landforms all = {splat_f32(last->hills), splat_f32(last->dunes), splat_f32(last->mesas)};
     for (int32_t i = plan->count - 2; i >= 0; i--) {
         const karst_biome *biome = plan->lowlands[i];
-        const vf32 share = eased(lesser_f32(depth_in(biome->temperature, weather.temperature),
-                                            depth_in(biome->moisture, weather.moisture)),
-                                 -0.04F, 0.08F);
+        const vf32 depth = lesser_f32(depth_in(biome->temperature, weather.temperature),
+                                      depth_in(biome->moisture, weather.moisture));
+        const float outskirts = -0.04F;
+        if (!any_lane(depth > outskirts)) {
+            continue;
+        }
+        const vf32 share = eased(depth, outskirts, 0.08F);
         const vf32 rest = 1 - share;
         all = (landforms){all.hills * rest + biome->hills * share,
                           all.dunes * rest + biome->dunes * share,
@@ -52,11 +56,19 @@ ALWAYS_INLINE landforms landforms_in(const relief_plan *plan, climate weather) {
                        all.mesas * USUAL_AMPLITUDE};
 }
 
-ALWAYS_INLINE column_spots warp(const survey_plan *plan, column_spots at) {
+static void warp(const survey_plan *plan, const sheaf *columns, sheaf *warped) {
+    sheaf_lattice at;
+    vf32 x[SHEAF_VECTORS], z[SHEAF_VECTORS];
+    lay_field(&at, plan, columns, WARP_X, 1100);
+    sum_octaves(&at, 2, 0.4F, 0, x);
+    lay_field(&at, plan, columns, WARP_Z, 1000);
+    sum_octaves(&at, 2, 0.4F, 0, z);
     const float reach = 130 * plan->breadth;
-    const vf32 x = octaves_at(field_at(plan, &at, WARP_X, 1100), 2, 0.4F, 0);
-    const vf32 z = octaves_at(field_at(plan, &at, WARP_Z, 1000), 2, 0.4F, 0);
-    return (column_spots){at.x, at.z, reach * x, reach * z};
+    warped->count = columns->count;
+    for (int32_t i = 0; i < columns->count; i++) {
+        warped->spots[i] =
+            (column_spots){columns->spots[i].x, columns->spots[i].z, reach * x[i], reach * z[i]};
+    }
 }
 
 // Sharp crests, in rows that the hills bend. From 0 to 1.
@@ -77,15 +89,9 @@ ALWAYS_INLINE vf32 mesas_at(vf32 hills) {
            0.12F * eased(hills, 0.3F, 0.46F) + 0.3F * eased(hills, 0.43F, 0.47F);
 }
 
-// What stands on the plain.
-ALWAYS_INLINE vf32 lowland_at(const relief_plan *plan, const column_spots *at, vf32 rugged,
-                              vf32 mass) {
-    const survey_plan *survey = &plan->survey;
-    const landforms forms = landforms_in(plan, climate_at(survey, at->x, at->z));
-    const lattice broadest = field_at(survey, at, HILLS, 340);
-    const vf32 broad = octaves_at(broadest, min_i32(survey->octaves, 2), 0.45F, survey->finest);
-    const vf32 knolls =
-        octaves_at(finer(finer(broadest)), survey->octaves - 2, 0.4F, survey->finest);
+// What stands on the plain, given the broad octaves of the hills and their fine ones.
+ALWAYS_INLINE vf32 lowland_at(const survey_plan *survey, const column_spots *at, landforms forms,
+                              vf32 broad, vf32 knolls, vf32 rugged, vf32 mass) {
     const vf32 hills = broad + 0.18F * knolls, swell = hills + 0.75F;
 
     // Outcrops are low cliffs along one contour of the hills, where the land is rugged.
@@ -96,7 +102,7 @@ ALWAYS_INLINE vf32 lowland_at(const relief_plan *plan, const column_spots *at, v
     if (any_lane(forms.dunes > 0)) {
         height += forms.dunes * plain * dunes_at(survey, at, hills);
     }
-    return height + forms.mesas * plain * mesas_at(hills);
+    return any_lane(forms.mesas != 0) ? height + forms.mesas * plain * mesas_at(hills) : height;
 }
 
 // Lowers land to a channel, banks and a valley, by its distance from a river's middle in widths.
@@ -109,11 +115,13 @@ ALWAYS_INLINE vf32 cut_valley(vf32 height, vf32 distance, vf32 valley_width, vf3
     return height - greater_f32(height - valley, splat_f32(0)) * (1 - filled);
 }
 
-// What is known of columns before it is known whether they are land.
+// What is known of a sheaf before it is known whether it is land.
 typedef struct setting {
-    vf32 broad, continent; // Positive on land: without the coast's detail, and with it.
-    vf32 rugged;           // 0 to 1.
-    vf32 meander;
+    const sheaf *columns;
+    sheaf warped;
+    // Positive on land: without the coast's detail, and with it.
+    vf32 broad[SHEAF_VECTORS], continent[SHEAF_VECTORS];
+    vf32 meander[SHEAF_VECTORS];
 } setting;
 
 // 1 at the origin, and 0 from about two thousand voxels away. It keeps the sea from there.
@@ -124,85 +132,142 @@ ALWAYS_INLINE vf32 homeland_at(const survey_plan *survey, const column_spots *at
     return inside * inside;
 }
 
-ALWAYS_INLINE setting setting_at(const survey_plan *survey, const column_spots *at) {
-    const vf32 meander = octaves_at(field_at(survey, at, MEANDERS, 230), 4, 0.42F, survey->finest);
-    const lattice broadest = field_at(survey, at, CONTINENTS, 6400);
-    vf32 broad = 0.15F + noise_at(broadest) + 0.5F * noise_at(finer(broadest));
-    broad += greater_f32(0.33F - broad, splat_f32(0)) * homeland_at(survey, at);
-    return (setting){
-        broad, broad + 0.27F * octaves_at(finer(finer(broadest)), 2, 0.55F, 0) + 0.045F * meander,
-        eased(noise_at(field_at(survey, at, RUGGEDNESS, 800)), -0.4F, 0.5F), meander};
+static void find_setting(const survey_plan *survey, const sheaf *columns, setting *site) {
+    site->columns = columns;
+    warp(survey, columns, &site->warped);
+    sheaf_lattice at;
+    lay_field(&at, survey, &site->warped, MEANDERS, 230);
+    sum_octaves(&at, 4, 0.42F, survey->finest, site->meander);
+
+    vf32 coast[SHEAF_VECTORS];
+    lay_field(&at, survey, &site->warped, CONTINENTS, 6400);
+    for (int32_t i = 0; i < columns->count; i++) {
+        site->broad[i] = splat_f32(0.15F);
+    }
+    add_octave(&at, 1, site->broad);
+    add_octave(&at, 0.5F, site->broad);
+    sum_octaves(&at, 2, 0.55F, 0, coast);
+    for (int32_t i = 0; i < columns->count; i++) {
+        site->broad[i] += greater_f32(0.33F - site->broad[i], splat_f32(0)) *
+                          homeland_at(survey, &site->warped.spots[i]);
+        site->continent[i] = site->broad[i] + 0.27F * coast[i] + 0.045F * site->meander[i];
+    }
 }
 
-ALWAYS_INLINE vf32 raise_land(const relief_plan *plan, const column_spots *at, const setting *site,
-                              vf32 shore) {
+static void add_lowlands(const relief_plan *plan, const setting *site, const vf32 *rugged,
+                         const vf32 *mass, vf32 *heights) {
     const survey_plan *survey = &plan->survey;
-    const uplift range = uplift_at(survey, at);
-    const vf32 inland = eased(site->broad, -0.15F, 0.3F) * eased(site->continent, 0, 0.42F);
-    const sloped mass = mass_of(range.lie, inland);
-
-    // Rugged coasts have bluffs, and the rest wide beaches.
-    const vf32 ashore =
-        eased(site->continent * (1 + 6 * site->rugged * site->rugged), 0.005F, 0.16F);
-    vf32 height = shore + ashore * (2 + 14 * confine_f32(site->broad, 0, 1) +
-                                    lowland_at(plan, at, site->rugged, mass.value));
-
-    // Rivers widen to their mouths. Streams narrow and end where mountains begin.
-    const vf32 narrowing = 0.45F + 0.55F * eased(site->continent, 0, 0.3F);
-    const vf32 river = abs_f32(range.lie.value + 0.042F * site->meander) * 150;
-    const vf32 stream =
-        abs_f32(noise_at(field_at(survey, at, STREAMS, 1500)) + 0.11F * site->meander) * 105;
-    const vf32 valley_width = 15 - 9 * site->rugged;
-    height = cut_valley(height, river * narrowing, valley_width, splat_f32(0));
-    height = cut_valley(height, stream * narrowing, valley_width, eased(mass.value, 0, 0.1F));
-    return any_lane(mass.value > 0) ? height + mountains_at(survey, &range, mass, site->meander)
-                                    : height;
+    climates weather;
+    find_climates(survey, site->columns, &weather);
+    sheaf_lattice at;
+    vf32 broad[SHEAF_VECTORS], knolls[SHEAF_VECTORS];
+    lay_field(&at, survey, &site->warped, HILLS, 340);
+    sum_octaves(&at, min_i32(survey->octaves, 2), 0.45F, survey->finest, broad);
+    sum_octaves(&at, survey->octaves - 2, 0.4F, survey->finest, knolls);
+    for (int32_t i = 0; i < site->warped.count; i++) {
+        const landforms forms = landforms_in(plan, climate_of(&weather, i));
+        const vf32 lowland = lowland_at(survey, &site->warped.spots[i], forms, broad[i], knolls[i],
+                                        rugged[i], mass[i]);
+        // Rugged coasts have bluffs, and the rest wide beaches.
+        const vf32 ashore =
+            eased(site->continent[i] * (1 + 6 * rugged[i] * rugged[i]), 0.005F, 0.16F);
+        heights[i] += ashore * (2 + 14 * confine_f32(site->broad[i], 0, 1) + lowland);
+    }
 }
 
-ALWAYS_INLINE vf32 height_at(const relief_plan *plan, column_spots columns) {
-    const column_spots at = warp(&plan->survey, columns);
-    const setting site = setting_at(&plan->survey, &at);
+// Rivers widen to their mouths. Streams narrow and end where mountains begin.
+static void cut_rivers(const survey_plan *survey, const setting *site, const vf32 *rugged,
+                       const footing *base, vf32 *heights) {
+    sheaf_lattice at;
+    vf32 streams[SHEAF_VECTORS];
+    lay_field(&at, survey, &site->warped, STREAMS, 1500);
+    next_octave(&at, streams);
+    for (int32_t i = 0; i < site->warped.count; i++) {
+        const vf32 narrowing = 0.45F + 0.55F * eased(site->continent[i], 0, 0.3F);
+        const vf32 river = abs_f32(base->lie[i] + 0.042F * site->meander[i]) * 150;
+        const vf32 stream = abs_f32(streams[i] + 0.11F * site->meander[i]) * 105;
+        const vf32 valley_width = 15 - 9 * rugged[i];
+        const vf32 height = cut_valley(heights[i], river * narrowing, valley_width, splat_f32(0));
+        heights[i] =
+            cut_valley(height, stream * narrowing, valley_width, eased(base->mass[i], 0, 0.1F));
+    }
+}
+
+static void raise_land(const relief_plan *plan, const setting *site, vf32 *heights) {
+    const survey_plan *survey = &plan->survey;
+    sheaf_lattice at;
+    vf32 rugged[SHEAF_VECTORS]; // Eased to run from 0 to 1.
+    lay_field(&at, survey, &site->warped, RUGGEDNESS, 800);
+    next_octave(&at, rugged);
+    footing base;
+    find_lie(survey, &site->warped, base.lie);
+    vi32 has_mountains = {0};
+    for (int32_t i = 0; i < site->warped.count; i++) {
+        rugged[i] = eased(rugged[i], -0.4F, 0.5F);
+        base.inland[i] = eased(site->broad[i], -0.15F, 0.3F) * eased(site->continent[i], 0, 0.42F);
+        base.mass[i] = mass_of((sloped){.value = base.lie[i]}, base.inland[i]).value;
+        has_mountains |= base.mass[i] > 0;
+    }
+    add_lowlands(plan, site, rugged, base.mass, heights);
+    cut_rivers(survey, site, rugged, &base, heights);
+    if (any_lane(has_mountains)) {
+        add_mountains(survey, &site->warped, &base, site->meander, heights);
+    }
+}
+
+// Writes whole vectors.
+static void shape_sheaf(const relief_plan *plan, const sheaf *columns, float *results) {
+    setting site;
+    find_setting(&plan->survey, columns, &site);
 
     // The sea bed is a shelf and then a slope. Past the shelf it lies under every channel.
     const float shelf = -0.06F;
-    vf32 height = 120 * confine_f32(site.continent, -0.09F, 0.024F) -
-                  eased(site.continent, shelf, -0.5F) * (44 + 14 * site.meander);
-    if (any_lane(site.continent > shelf)) {
-        height = raise_land(plan, &at, &site, height);
+    vf32 heights[SHEAF_VECTORS];
+    vi32 has_land = {0};
+    for (int32_t i = 0; i < columns->count; i++) {
+        heights[i] = 120 * confine_f32(site.continent[i], -0.09F, 0.024F) -
+                     eased(site.continent[i], shelf, -0.5F) * (44 + 14 * site.meander[i]);
+        has_land |= site.continent[i] > shelf;
     }
-    return plan->sea + plan->survey.stature * height;
-}
-
-// Reads and writes whole vectors.
-static void shape_columns(const karst_biomes_desc *desc, int32_t finest, const int32_t *x,
-                          const int32_t *z, karst_xz offset, int32_t count, float *heights) {
-    const relief_plan plan = plan_relief(desc, finest);
-    for (int32_t i = 0; i < count; i += LANES_32) {
-        const column_spots columns = {.x = (vi32)(load_u32(&x[i]) + (uint32_t)offset.x),
-                                      .z = (vi32)(load_u32(&z[i]) + (uint32_t)offset.z)};
-        store_f32(&heights[i], height_at(&plan, columns));
+    if (any_lane(has_land)) {
+        raise_land(plan, &site, heights);
+    }
+    for (int32_t i = 0; i < columns->count; i++) {
+        store_f32(results + i * LANES_32, plan->sea + plan->survey.stature * heights[i]);
     }
 }
 
+// Sets a grid at most one vector wide, from column `first` of the surface on.
+static void shape_strip(const relief_plan *plan, const flat_grid *strip, int32_t first,
+                        surface *ground) {
+    _Alignas(64) float heights[SURFACE_DEPTH * LANES_32];
+    const int32_t width = strip->width;
+    for (int32_t done = 0; done < width * strip->depth; done += SHEAF_COLUMNS) {
+        sheaf columns;
+        gather_grid(&columns, strip, done);
+        shape_sheaf(plan, &columns, &heights[done]);
+    }
+    for (int32_t row = 0; row < strip->depth; row++) {
+        store_first_f32(&ground->heights[row][first], load_first_f32(heights + row * width, width),
+                        width);
+    }
+}
+
+// Down a strip, each lane moves by one column at a time, and so seldom leaves its cells.
 void KERNEL(shape_biomes)(const karst_terrain_desc *desc, const flat_grid *grid, int32_t finest,
                           surface *ground) {
-    enum { ROOM = SURFACE_WIDTH * SURFACE_DEPTH + LANES_32 };
-    _Alignas(64) int32_t x[ROOM], z[ROOM];
-    _Alignas(64) float heights[ROOM];
-    const int32_t count = grid->width * grid->depth;
-    for (int32_t first = 0; first < count; first += LANES_32) {
-        const column_spots columns = spots_in_grid(grid, first);
-        store_i32(&x[first], columns.x);
-        store_i32(&z[first], columns.z);
-    }
-    shape_columns(biomes_of(desc), finest, x, z, (karst_xz){0, 0}, count, heights);
-    const size_t width = (size_t)grid->width;
-    for (size_t row = 0; row < (size_t)grid->depth; row++) {
-        memcpy(ground->heights[row], &heights[row * width], width * sizeof *heights);
+    const relief_plan plan = plan_relief(biomes_of(desc), finest);
+    for (int32_t x = 0; x < grid->width; x += LANES_32) {
+        const flat_grid strip = {grid->x + (int64_t)x * grid->step, grid->z,
+                                 min_i32(LANES_32, grid->width - x), grid->depth, grid->step};
+        shape_strip(&plan, &strip, x, ground);
     }
 }
 
 void KERNEL(shape_batch)(const karst_biomes_desc *desc, const column_batch *batch, karst_xz offset,
                          int32_t finest, float *heights) {
-    shape_columns(desc, finest, batch->x, batch->z, offset, batch->count, heights);
+    const relief_plan plan = plan_relief(desc, finest);
+    sheaf columns;
+    gather_batch(&columns, batch, offset);
+    shape_sheaf(&plan, &columns, heights);
 }

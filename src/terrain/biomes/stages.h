@@ -23,7 +23,7 @@ typedef struct column_batch {
     _Alignas(64) int32_t x[BATCH_COLUMNS];
     int32_t z[BATCH_COLUMNS];
     float heights[BATCH_COLUMNS], slopes[BATCH_COLUMNS]; // At full detail.
-    int32_t count;
+    int32_t count;                                       // At least 1.
 } column_batch;
 
 static inline const karst_biomes_desc *biomes_of(const karst_terrain_desc *desc) {

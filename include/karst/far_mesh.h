@@ -87,7 +87,7 @@ typedef struct karst_far_mesh {
     uint32_t side_starts[KARST_SIDE_COUNT + 1];
     /// Its cells are 2^level voxels a side. A chunk's mesh spans 64 of them, and a seam 128.
     int32_t level;
-    /// Of each side's quads. The sea's surface, on side +Y, is translucent; all else is opaque.
+    /// Of each side's quads. The sea's surface and walls are translucent; all else is opaque.
     karst_clear_counts clear[KARST_SIDE_COUNT];
 } karst_far_mesh;
 

@@ -10,5 +10,5 @@ target_sources(karst PRIVATE
 
 target_sources(karst PRIVATE
     far/digest.c far/digest_blocks.c far/digest_ground.c far/job_far.c far/overlay.c
-    far/sampling.c far/sea.c far/stack.c)
+    far/sampling.c far/sea.c far/sea_walls.c far/stack.c)
 karst_add_kernels(far/distances.simd.c far/shade.simd.c)

@@ -129,6 +129,39 @@ TEST(the_outer_walls_of_smooth_ground_are_lit_under_sea_level) {
     far_host_destroy(game);
 }
 
+// Of the water's faces that lie in the map's side at Z = 0, from X = `from` to `to`.
+static double area_of_wall(const far_host *game, double from, double to) {
+    double area = 0;
+    for (const far_mesh *mesh = game->meshes; mesh < game->meshes + game->mesh_count; mesh++) {
+        for (size_t i = mesh->ground_count; i < mesh->face_count && mesh->origin.z == 0; i++) {
+            const face *shown = &mesh->faces[i];
+            karst_vec3 low = {INFINITY, INFINITY, 0}, high = {-INFINITY, -INFINITY, 0};
+            for (int corner = 0; corner < 3; corner++) {
+                const float *at = shown->corners[corner];
+                const double x = mesh->origin.x + (double)at[0];
+                low = (karst_vec3){fmin(low.x, x), fmin(low.y, at[1]), 0};
+                high = (karst_vec3){fmax(high.x, x), fmax(high.y, at[1]), fmax(high.z, at[2])};
+            }
+            if (shown->look == KARST_WATER && high.z == 0) {
+                area += fmax(0, fmin(high.x, to) - fmax(low.x, from)) * (high.y - low.y) / 2;
+            }
+        }
+    }
+    return area;
+}
+
+TEST(the_edge_of_a_map_closes_the_sea_down_to_its_bed_at_every_level) {
+    FOR_EACH_LAYER (layer) {
+        const coast land = {-16, 8, 16, layer}; // The water lies in two layers of chunks.
+        far_host *game = visit(&land, (karst_vec3){100, 10, 10});
+        for (int32_t x = -1400; x < SHORE - 100; x += 100) {
+            assert_near(area_of_wall(game, x, x + 100) / 100, 24, layer - 1, x);
+        }
+        assert_near(area_of_wall(game, SHORE + 32, REACH - 32), 0, 0, 0);
+        far_host_destroy(game);
+    }
+}
+
 TEST(from_afar_a_pit_stays_dry_and_a_mole_of_leaves_stands_out_of_the_sea) {
     FOR_EACH_LAYER (layer) {
         const coast land = {-8, 0, 8, layer};
@@ -167,6 +200,7 @@ int main(void) {
         cmocka_unit_test(one_surface_covers_the_sea_at_every_level_and_none_the_land),
         cmocka_unit_test(the_bed_is_as_dark_from_afar_as_from_near_and_plants_vanish),
         cmocka_unit_test(the_outer_walls_of_smooth_ground_are_lit_under_sea_level),
+        cmocka_unit_test(the_edge_of_a_map_closes_the_sea_down_to_its_bed_at_every_level),
         cmocka_unit_test(from_afar_a_pit_stays_dry_and_a_mole_of_leaves_stands_out_of_the_sea),
         cmocka_unit_test(a_sea_of_no_liquid_or_with_no_layer_of_blocks_is_refused),
     };

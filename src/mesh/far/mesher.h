@@ -51,6 +51,19 @@ typedef struct far_sea {
 // out.
 bool karst_far_add_sea(karst_far_mesher *mesher, far_sea *sea, karst_far_mesh *mesh);
 
+// The sea's face on one side of a map, within a chunk.
+typedef struct far_sea_wall {
+    int32_t side;
+    int32_t depth;                     // Of its plane, in cells from the chunk's lowest corner.
+    int32_t top;                       // In notches over the chunk's floor.
+    int32_t heights[KARST_CHUNK_SIZE]; // Notches from there down to the bed, for each cell along U.
+    karst_block block;
+} far_sea_wall;
+
+// Adds it in the same way.
+bool karst_far_add_sea_wall(karst_far_mesher *mesher, const far_sea_wall *face,
+                            karst_far_mesh *mesh);
+
 // Takes a level of sun from the quads of its last mesh for each voxel that they lie under a height,
 // but not from walls that face out of a box's columns. Both are measured from the mesh's origin.
 void karst_far_dim_under_sea(karst_far_mesher *mesher, const karst_far_mesh *mesh, int64_t height,

@@ -1,4 +1,4 @@
-// The sea in far meshes: its surface, and the darkness under it.
+// The sea in far meshes: its surface, its walls, and the darkness under it.
 #include "mesh/far/pieces.h"
 
 #include "base/memory.h"
@@ -18,6 +18,28 @@ static karst_far_quad take_rectangle(far_sea *sea, int32_t z) {
                                 (uint32_t)(end - z - 1) << FAR_HEIGHT_SHIFT};
 }
 
+// Makes the mesher's first pieces the translucent quads of a side.
+static bool insert_pieces(karst_far_mesher *mesher, uint32_t count, int32_t side,
+                          karst_far_mesh *mesh) {
+    if (count == 0) {
+        return true;
+    }
+    if (!MEMORY_RESERVE(&mesher->allocator, mesher->quads, mesh->quad_count + count)) {
+        return false;
+    }
+    const uint32_t first = mesh->side_starts[side + 1];
+    karst_far_quad *place = mesher->quads + first;
+    memmove(place + count, place, (mesh->quad_count - first) * sizeof *place);
+    memcpy(place, mesher->pieces, count * sizeof *place);
+    for (int32_t later = side + 1; later <= KARST_SIDE_COUNT; later++) {
+        mesh->side_starts[later] += count;
+    }
+    mesh->quads = mesher->quads;
+    mesh->quad_count += count;
+    mesh->clear[side].translucent = count;
+    return true;
+}
+
 bool karst_far_add_sea(karst_far_mesher *mesher, far_sea *sea, karst_far_mesh *mesh) {
     uint32_t count = 0;
     for (int32_t z = 0; z < KARST_CHUNK_SIZE; z++) {
@@ -25,20 +47,24 @@ bool karst_far_add_sea(karst_far_mesher *mesher, far_sea *sea, karst_far_mesh *m
             mesher->pieces[count++] = take_rectangle(sea, z);
         }
     }
-    if (!MEMORY_RESERVE(&mesher->allocator, mesher->quads, mesh->quad_count + count)) {
-        return false;
+    return insert_pieces(mesher, count, KARST_SIDE_POS_Y, mesh);
+}
+
+bool karst_far_add_sea_wall(karst_far_mesher *mesher, const far_sea_wall *face,
+                            karst_far_mesh *mesh) {
+    uint32_t count = 0;
+    for (int32_t u = 0; u < KARST_CHUNK_SIZE; u++) {
+        const int32_t height = face->heights[u];
+        if (height > 0 && u > 0 && height == face->heights[u - 1]) {
+            mesher->pieces[count - 1].look += 1U << FAR_WIDTH_SHIFT;
+        } else if (height > 0) {
+            const uint32_t place = face->side <= KARST_SIDE_POS_X
+                                       ? far_place(face->depth, 0, u, KARST_FULL_SUN)
+                                       : far_place(u, 0, face->depth, KARST_FULL_SUN);
+            mesher->pieces[count++] = wall_piece(place, face->top - height, face->top, face->block);
+        }
     }
-    const uint32_t first = mesh->side_starts[KARST_SIDE_POS_Y + 1];
-    karst_far_quad *place = mesher->quads + first;
-    memmove(place + count, place, (mesh->quad_count - first) * sizeof *place);
-    memcpy(place, mesher->pieces, count * sizeof *place);
-    for (int side = KARST_SIDE_POS_Y; side < KARST_SIDE_COUNT; side++) {
-        mesh->side_starts[side + 1] += count;
-    }
-    mesh->quads = mesher->quads;
-    mesh->quad_count += count;
-    mesh->clear[KARST_SIDE_POS_Y].translucent = count;
-    return true;
+    return insert_pieces(mesher, count, face->side, mesh);
 }
 
 static bool faces_out_of(karst_box columns, int side, karst_int3 corner) {

@@ -61,7 +61,8 @@ static bool may_show(const far_job *far, const far_part *part, layer_index layer
 }
 
 static bool shows_sea(const far_job *far, const far_part *part) {
-    return part->part == BODY && holds_sea_surface(far->desc, far->work->level, part->y);
+    return part->part == BODY &&
+           karst_may_show_sea(far->desc, far->work->level, chunk_of_part(far, part));
 }
 
 static bool is_worth_meshing(const far_job *far, const far_part *part) {
@@ -149,11 +150,7 @@ static karst_result mesh_blocks(const far_job *far, const far_part *part, karst_
         TRY(mesh_cells(far, part, &quads));
     }
     if (shows_sea(far, part)) {
-        far_sea sea;
-        TRY(karst_find_sea(far, chunk_of_part(far, part), &sea));
-        if (!karst_far_add_sea(mesher, &sea, &quads)) {
-            return out_of_memory(error);
-        }
+        TRY(karst_mesh_sea(far, chunk_of_part(far, part), &quads));
     }
     if (far->desc->outputs & KARST_OUTPUT_PACKED) {
         event->far = quads;

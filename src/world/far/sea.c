@@ -94,7 +94,8 @@ static karst_result keep_generated_sea(const far_job *far, const far_window *edi
     return KARST_OK;
 }
 
-karst_result karst_find_sea(const far_job *far, karst_int3 chunk, far_sea *sea) {
+// Finds the cells where the terrain lies under the surface.
+static karst_result find_surface(const far_job *far, karst_int3 chunk, far_sea *sea) {
     const int32_t level = far->work->level;
     const waterline line = waterline_of(far->desc, level, chunk);
     const far_window slices = window_slices(&far->scratch->stacks[KARST_SEAM_COARSE].window,
@@ -106,4 +107,34 @@ karst_result karst_find_sea(const far_job *far, karst_int3 chunk, far_sea *sea) 
     const bool is_edited = !box_is_empty(karst_edited_hull(far, level, LAYER_BLOCKS, slices.box)) ||
                            !box_is_empty(karst_edited_hull(far, level, LAYER_GROUND, slices.box));
     return is_edited ? keep_generated_sea(far, &slices, &line, sea) : KARST_OK;
+}
+
+static bool holds_surface(const karst_world_desc *desc, int32_t level, int32_t chunk_y) {
+    return has_sea(desc) && chunk_of((sea_height(desc) - 1) >> level) == chunk_y;
+}
+
+bool karst_may_show_sea(const karst_world_desc *desc, int32_t level, karst_int3 chunk) {
+    bool may_show = holds_surface(desc, level, chunk.y);
+    for (int32_t side = 0; side < KARST_SIDE_COUNT; side++) {
+        may_show |= karst_may_have_sea_wall(desc, level, chunk, side);
+    }
+    return may_show;
+}
+
+karst_result karst_mesh_sea(const far_job *far, karst_int3 chunk, karst_far_mesh *mesh) {
+    karst_far_mesher *mesher = far->scratch->mesher;
+    bool fits = true;
+    if (holds_surface(far->desc, far->work->level, chunk.y)) {
+        far_sea sea;
+        TRY(find_surface(far, chunk, &sea));
+        fits = karst_far_add_sea(mesher, &sea, mesh);
+    }
+    for (int32_t side = 0; side < KARST_SIDE_COUNT && fits; side++) {
+        if (karst_may_have_sea_wall(far->desc, far->work->level, chunk, side)) {
+            far_sea_wall face;
+            TRY(karst_find_sea_wall(far, chunk, side, &face));
+            fits = karst_far_add_sea_wall(mesher, &face, mesh);
+        }
+    }
+    return fits ? KARST_OK : out_of_memory(&far->work->error);
 }

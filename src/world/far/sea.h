@@ -20,12 +20,19 @@ static inline bool sea_casts_shadow(const karst_world_desc *desc) {
            has_role(desc->blocks, desc->generator.sea.block, BITS_CASTS_SHADOW);
 }
 
-static inline bool holds_sea_surface(const karst_world_desc *desc, int32_t level, int32_t chunk_y) {
-    return has_sea(desc) && chunk_of((sea_height(desc) - 1) >> level) == chunk_y;
-}
+// Whether a chunk may hold some of the sea's surface or walls.
+bool karst_may_show_sea(const karst_world_desc *desc, int32_t level, karst_int3 chunk);
 
-// Finds the cells of such a chunk where the terrain lies under the surface. The coarse stack must
-// have reached the chunk.
-karst_result karst_find_sea(const far_job *far, karst_int3 chunk, far_sea *sea);
+// Adds those to the last mesh of the job's mesher, or to an empty one. The coarse stack must have
+// reached the chunk.
+karst_result karst_mesh_sea(const far_job *far, karst_int3 chunk, karst_far_mesh *mesh);
+
+// Whether a chunk touches that side of the map under sea level.
+bool karst_may_have_sea_wall(const karst_world_desc *desc, int32_t level, karst_int3 chunk,
+                             int32_t side);
+
+// Finds the sea's wall on such a side.
+karst_result karst_find_sea_wall(const far_job *far, karst_int3 chunk, int32_t side,
+                                 far_sea_wall *found);
 
 #endif

@@ -115,8 +115,10 @@ ALWAYS_INLINE bool mesh_side(karst_far_mesher *mesher, const slice *cells,
         face_count += list_bits(list + face_count, faces->rows[side][z], z * SIZE);
     }
     for (size_t i = 0; i < face_count; i++) {
+        // NOLINTNEXTLINE(clang-analyzer-core.*): it cannot tell that list_bits wrote this many.
+        const uint16_t cell = list[i];
         piece_count =
-            append_face(mesher->pieces, piece_count, cells, side, list[i] % SIZE, list[i] / SIZE);
+            append_face(mesher->pieces, piece_count, cells, side, cell % SIZE, cell / SIZE);
     }
     return stack_pieces(mesher, side, mesher->pieces, piece_count);
 }

@@ -129,11 +129,13 @@ static model_cell summarise(const brick_survey *survey, int32_t level, karst_int
 
 static bool summarise_bricks(karst_model *model) {
     model_level *level = &model->levels[BRICK_LEVEL];
-    brick_bits *filled = NULL;
     level->count = model->brick_count;
     if (!MEMORY_RESERVE(&model->allocator, model->fine_cells, level->count) ||
-        !MEMORY_RESERVE(&model->allocator, level->cells, level->count) ||
-        !MEMORY_RESERVE(&model->allocator, filled, level->count)) {
+        !MEMORY_RESERVE(&model->allocator, level->cells, level->count)) {
+        return false;
+    }
+    brick_bits *filled = memory_allocate(&model->allocator, level->count * sizeof *filled);
+    if (!filled) {
         return false;
     }
     for (size_t i = 0; i < level->count; i++) {

@@ -25,7 +25,7 @@ karst_block_triangles random_triangles(uint64_t seed, uint32_t vertices, uint32_
     }
     indices[0] = vertices - 1;
     for (uint32_t index = 1; index < 3 * triangles; index++) {
-        indices[index] = (uint32_t)(random_bits(&seed) % vertices);
+        indices[index] = (uint32_t)random_between(&seed, 0, (int32_t)vertices - 1);
     }
     return (karst_block_triangles){vertex_array, indices, vertices, 3 * triangles, {0}};
 }

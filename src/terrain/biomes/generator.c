@@ -37,7 +37,6 @@ static karst_structure_stage structures_of(karst_biomes_desc *desc) {
                                    .seed = terrain->seed,
                                    .layer = terrain->layer,
                                    .land_at = land_at,
-
                                    .context = desc,
                                    .heights = {(float)sea_level(terrain) - 1, INFINITY}};
 }

@@ -2,7 +2,7 @@
 #include "lands.h"
 
 static const uint64_t hashes[] = {
-    [KARST_LAYER_BLOCKS] = 0x9BA6646A731C43E0U, [KARST_LAYER_GROUND] = 0x2D6B27E7747FD0DEU};
+    [KARST_LAYER_BLOCKS] = 0x9BA6646A731C43E0U, [KARST_LAYER_GROUND] = 0xE3BAAC39F403F534U};
 
 // Woods, water and caves, across many chunks' corners.
 static const karst_box box = {{-130, -20, -130}, {70, 90, 70}};
@@ -76,9 +76,43 @@ TEST(each_layer_has_one_hash_for_any_load_order_threads_and_instruction_set) {
     }
 }
 
+// Cores from under the sea bed to over the peaks, scattered widely enough to meet every landform.
+static uint64_t hash_cores(uint32_t layer, karst_simd simd) {
+    enum { SIDE = 8, HEIGHT = 1024, COUNT = SIDE * SIDE * HEIGHT };
+    karst_biomes_desc land = karst_biomes_defaults();
+    land.terrain.layer = layer;
+    const karst_generator generator = karst_generator_biomes(&land);
+    static karst_block blocks[COUNT];
+    static karst_ground ground[COUNT];
+    uint64_t hash = 0;
+    for (int32_t i = 0; i < 144; i++) {
+        const karst_region core = {
+            {i % 12 * 1777 - 9000, -128, i / 12 * 1913 - 9000}, {SIDE, HEIGHT, SIDE}, 1};
+        memset(blocks, KARST_AIR, sizeof blocks);
+        assert_ok(generator.fill(generator.context,
+                                 &(karst_fill){.region = core, .blocks = blocks, .simd = simd},
+                                 NULL));
+        hash = hash_bytes(hash, blocks, sizeof blocks);
+        if (layer == KARST_LAYER_GROUND) {
+            const karst_grid grid = {core, ground};
+            assert_ok(karst_grid_fill(&grid, &generator, simd, NULL));
+            hash = hash_bytes(hash, ground, sizeof ground);
+        }
+    }
+    return hash;
+}
+
+TEST(seas_and_mountains_far_from_the_origin_are_frozen_too) {
+    FOR_EACH_SIMD(simd) {
+        assert_int_equal(hash_cores(KARST_LAYER_BLOCKS, simd), 0xEE8EE900586DB81U);
+        assert_int_equal(hash_cores(KARST_LAYER_GROUND, simd), 0x83B26362C3FE71F9U);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_layer_has_one_hash_for_any_load_order_threads_and_instruction_set),
+        cmocka_unit_test(seas_and_mountains_far_from_the_origin_are_frozen_too),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

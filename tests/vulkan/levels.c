@@ -82,7 +82,7 @@ TEST(far_blocks_have_the_mean_colour_of_near_ones) {
     }
     open_renderer_of(&table);
     const karst_camera camera = camera_above(64, 400, 32);
-    for (karst_block block = 1; block <= KARST_BLUE_LAMP; block++) {
+    for (karst_block block = 1; block <= (karst_block)KARST_BLUE_LAMP; block++) {
         const karst_quad_mesh floor = floor_mesh(64, block);
         assert_ok(set_blocks(renderer, (karst_chunk_id){0}, &floor, NULL));
         set_far_quad((karst_chunk_id){.level = 1}, far_quad((karst_int3){32, 8, 0}, 32, 32, block),

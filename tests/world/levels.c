@@ -97,7 +97,7 @@ static void assert_covered(const watcher *game, karst_vec3 at, double view, doub
     for (int i = 0; i < 60; i++) {
         const double distance = view * pow(0.9, i);
         const int32_t level = level_at(game, at.x + distance * cos(i), at.z + distance * sin(i));
-        assert_true(level == 0 || detail * (1 << (level - 1)) <= distance);
+        assert_true(level == 0 || ldexp(detail, level - 1) <= distance);
     }
 }
 

@@ -121,10 +121,11 @@ typedef struct setting {
     sheaf warped;
     // Positive on land: without the coast's detail, and with it.
     vf32 broad[SHEAF_VECTORS], continent[SHEAF_VECTORS];
-    vf32 meander[SHEAF_VECTORS];
+    vf32 meander[SHEAF_VECTORS], homeland[SHEAF_VECTORS];
 } setting;
 
-// 1 at the origin, and 0 from about two thousand voxels away. It keeps the sea from there.
+// 1 at the origin, and 0 from about two thousand voxels away. It keeps the sea and the mountains
+// from there, so that a small map at the origin has open land.
 ALWAYS_INLINE vf32 homeland_at(const survey_plan *survey, const column_spots *at) {
     const vf32 x = float_of_i32(at->x) + at->shift_x, z = float_of_i32(at->z) + at->shift_z;
     const float radius = 2200 * survey->breadth;
@@ -148,8 +149,8 @@ static void find_setting(const survey_plan *survey, const sheaf *columns, settin
     add_octave(&at, 0.5F, site->broad);
     sum_octaves(&at, 2, 0.55F, 0, coast);
     for (int32_t i = 0; i < columns->count; i++) {
-        site->broad[i] += greater_f32(0.33F - site->broad[i], splat_f32(0)) *
-                          homeland_at(survey, &site->warped.spots[i]);
+        site->homeland[i] = homeland_at(survey, &site->warped.spots[i]);
+        site->broad[i] += greater_f32(0.33F - site->broad[i], splat_f32(0)) * site->homeland[i];
         site->continent[i] = site->broad[i] + 0.27F * coast[i] + 0.045F * site->meander[i];
     }
 }
@@ -204,7 +205,8 @@ static void raise_land(const relief_plan *plan, const setting *site, vf32 *heigh
     vi32 has_mountains = {0};
     for (int32_t i = 0; i < site->warped.count; i++) {
         rugged[i] = eased(rugged[i], -0.4F, 0.5F);
-        base.inland[i] = eased(site->broad[i], -0.15F, 0.3F) * eased(site->continent[i], 0, 0.42F);
+        base.inland[i] = eased(site->broad[i], -0.15F, 0.3F) * eased(site->continent[i], 0, 0.42F) *
+                         (1 - eased(site->homeland[i], 0.45F, 0.98F));
         base.mass[i] = mass_of((sloped){.value = base.lie[i]}, base.inland[i]).value;
         has_mountains |= base.mass[i] > 0;
     }

@@ -118,7 +118,9 @@ TEST(from_the_air_a_plain_fades_into_the_sky_with_no_edge) {
     karst_picture *picture = new_picture(device, 1);
     karst_camera camera = karst_camera_look_at((karst_vec3){0, 2000, 0}, (karst_vec3){50000, 0, 0});
     camera.field_of_view = 7.8F; // As fine as 1080 rows over 60 degrees.
-    const shot view = shoot(picture, scene, camera, karst_look_defaults());
+    karst_look look = karst_look_defaults();
+    look.clouds = 0; // Their shadows have edges.
+    const shot view = shoot(picture, scene, camera, look);
     assert_true(colour_distance(view.pixels[0][0], view.pixels[SHOT_SIZE - 1][0]) > 40);
     for (int row = 1; row < SHOT_SIZE; row++) {
         assert_in_range(colour_distance(view.pixels[row][0], view.pixels[row - 1][0]), 0, 5);

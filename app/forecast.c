@@ -79,7 +79,7 @@ static karst_result bound_stack(const karst_world_desc *world, karst_vec3 viewer
 
 static void add_mesh(const karst_event *event, double weight, amount *sum) {
     const double indices = event->triangles.index_count + event->smooth.index_count;
-    const double quads = event->packed.quad_count + event->far.quad_count;
+    const double quads = event->packed.quad_count + event->far_blocks.quad_count;
     sum->vertices += weight * (event->triangles.vertex_count + event->smooth.vertex_count);
     sum->triangles += weight * (indices / 3 + 2 * quads);
 }

@@ -126,7 +126,8 @@ typedef struct karst_event {
     karst_chunk_id chunk;
     karst_int3 origin;      ///< The chunk's lowest voxel: add it to the mesh's positions.
     karst_quad_mesh packed; ///< With KARST_OUTPUT_PACKED.
-    karst_far_mesh far; ///< In place of `packed`, for blocks at a coarser level and their seams.
+    karst_far_mesh
+        far_blocks; ///< In place of `packed`, for blocks at a coarser level and their seams.
     karst_block_triangles triangles; ///< With KARST_OUTPUT_TRIANGLES.
     karst_smooth_triangles smooth;   ///< The ground's surface, unless it comes as samples.
     /// With KARST_OUTPUT_GROUND_SAMPLES. Its samples are NULL unless the ground may have a surface.

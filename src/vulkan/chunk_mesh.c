@@ -33,11 +33,11 @@ static karst_result store_arrays(storage *store, const array *arrays, size_t cou
 
 static void list_quad_arrays(const karst_event *event, array arrays[QUAD_ARRAYS]) {
     const karst_quad_mesh *packed = &event->packed;
-    const bool is_far = event->far.quad_count > 0;
+    const bool is_far = event->far_blocks.quad_count > 0;
     const size_t faces = is_far ? 0 : packed->face_count;
-    arrays[QUADS] = is_far
-                        ? (array){event->far.quads, event->far.quad_count * sizeof(karst_far_quad)}
-                        : (array){packed->quads, packed->quad_count * sizeof(karst_quad)};
+    arrays[QUADS] = is_far ? (array){event->far_blocks.quads,
+                                     event->far_blocks.quad_count * sizeof(karst_far_quad)}
+                           : (array){packed->quads, packed->quad_count * sizeof(karst_quad)};
     arrays[LONE_FACES] = (array){0};
     arrays[FACES] = (array){packed->faces, faces * sizeof(karst_face)};
     arrays[LAMPS] = (array){packed->lamps, faces * sizeof(karst_face_lamps)};
@@ -67,13 +67,13 @@ static karst_result list_lone_faces(const storage *store, const karst_quad_mesh 
 
 static karst_result upload_quads(storage *store, const karst_event *event, const bool *is_water,
                                  chunk_mesh *mesh, karst_error *error) {
-    if (event->far.quad_count > 0) {
+    if (event->far_blocks.quad_count > 0) {
         REQUIRE(event->packed.quad_count == 0, error,
                 "an event cannot bring both packed and far quads");
-        TRY(karst_far_extents(&event->far, &mesh->quads, error));
+        TRY(karst_far_extents(&event->far_blocks, &mesh->quads, error));
         mesh->is_far = true;
-        mesh->water = karst_far_water(&event->far);
-        mesh->cell_size = (float)(1 << event->far.level);
+        mesh->water = karst_far_water(&event->far_blocks);
+        mesh->cell_size = (float)(1 << event->far_blocks.level);
     } else {
         REQUIRE(event->chunk.level == 0, error, "packed quads are of level 0, not %d",
                 event->chunk.level);
@@ -105,7 +105,7 @@ static karst_result upload(storage *store, const karst_event *event, const bool 
     if (event->kind != KARST_EVENT_MESH) {
         return KARST_OK;
     }
-    if (event->packed.quad_count > 0 || event->far.quad_count > 0) {
+    if (event->packed.quad_count > 0 || event->far_blocks.quad_count > 0) {
         TRY(upload_quads(store, event, is_water, mesh, error));
     }
     return event->smooth.index_count > 0 ? upload_ground(store, &event->smooth, mesh, error)

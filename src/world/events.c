@@ -26,7 +26,7 @@ static size_t pack_event(karst_event *event, void *data) {
     PACK(&to, event->triangles.vertices, event->triangles.vertex_count);
     PACK(&to, event->smooth.vertices, event->smooth.vertex_count);
     PACK(&to, event->packed.quads, event->packed.quad_count);
-    PACK(&to, event->far.quads, event->far.quad_count);
+    PACK(&to, event->far_blocks.quads, event->far_blocks.quad_count);
     PACK(&to, event->packed.faces, event->packed.face_count);
     PACK(&to, event->triangles.indices, event->triangles.index_count);
     PACK(&to, event->smooth.indices, event->smooth.index_count);
@@ -38,7 +38,7 @@ static size_t pack_event(karst_event *event, void *data) {
 
 static uint32_t count_triangles(const karst_event *event) {
     const uint32_t plain = event->triangles.index_count / 3;
-    return (plain ? plain : (event->packed.quad_count + event->far.quad_count) * 2) +
+    return (plain ? plain : (event->packed.quad_count + event->far_blocks.quad_count) * 2) +
            event->smooth.index_count / 3;
 }
 

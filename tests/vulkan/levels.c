@@ -17,9 +17,9 @@ static karst_event far_event(karst_chunk_id chunk, const karst_far_quad *quads, 
     karst_event event = {.kind = KARST_EVENT_MESH,
                          .chunk = chunk,
                          .origin = origin_of(chunk),
-                         .far = {quads, count, .level = chunk.level}};
+                         .far_blocks = {quads, count, .level = chunk.level}};
     for (int later = side + 1; later <= KARST_SIDE_COUNT; later++) {
-        event.far.side_starts[later] = count;
+        event.far_blocks.side_starts[later] = count;
     }
     return event;
 }
@@ -206,13 +206,13 @@ TEST(damaged_far_meshes_are_refused) {
     open_renderer();
     const karst_event good = far_event((karst_chunk_id){.level = 2}, &(karst_far_quad){0}, 1, 0);
     karst_event bad = good;
-    bad.far.level = KARST_LEVEL_LIMIT + 1;
+    bad.far_blocks.level = KARST_LEVEL_LIMIT + 1;
     assert_refused(karst_renderer_apply(renderer, &bad, &error), "level");
     bad = good;
-    bad.far.quads = NULL;
+    bad.far_blocks.quads = NULL;
     assert_refused(karst_renderer_apply(renderer, &bad, &error), "NULL");
     bad = good;
-    bad.far.side_starts[2] = 5;
+    bad.far_blocks.side_starts[2] = 5;
     assert_refused(karst_renderer_apply(renderer, &bad, &error), "out of order");
     bad = good;
     bad.packed = floor_mesh(1, RED);

@@ -15,7 +15,7 @@ uint64_t hash_words(uint64_t hash, const void *words, size_t size) {
 uint64_t hash_meshes(const karst_event *event) {
     uint64_t hash = HASH_ARRAY(0, event->packed.quads, event->packed.quad_count);
     hash = HASH_ARRAY(hash, event->packed.faces, event->packed.face_count);
-    hash = HASH_ARRAY(hash, event->far.quads, event->far.quad_count);
+    hash = HASH_ARRAY(hash, event->far_blocks.quads, event->far_blocks.quad_count);
     hash =
         HASH_ARRAY(hash, event->packed.lamps, event->packed.lamps ? event->packed.face_count : 0);
     hash = HASH_ARRAY(hash, event->triangles.vertices, event->triangles.vertex_count);

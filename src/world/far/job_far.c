@@ -153,7 +153,7 @@ static karst_result mesh_blocks(const far_job *far, const far_part *part, karst_
         TRY(karst_mesh_sea(far, chunk_of_part(far, part), &quads));
     }
     if (far->desc->outputs & KARST_OUTPUT_PACKED) {
-        event->far = quads;
+        event->far_blocks = quads;
     }
     return far->desc->outputs & KARST_OUTPUT_TRIANGLES
                ? karst_far_triangles(mesher, &quads, far->desc->blocks, &event->triangles, error)
@@ -243,7 +243,7 @@ static karst_result make_part(const far_job *far, far_part *part) {
     if (may_show(far, part, LAYER_GROUND)) {
         TRY(mesh_ground(far, part, &event));
     }
-    if (event.far.quad_count || event.triangles.index_count || event.smooth.index_count ||
+    if (event.far_blocks.quad_count || event.triangles.index_count || event.smooth.index_count ||
         event.ground.samples) {
         part->mesh = karst_chunk_mesh_create(far->allocator, &event);
         if (!part->mesh) {

@@ -10,6 +10,9 @@
 
 enum { TUNNEL_A, TUNNEL_B, CHAMBER, ROUGHNESS, FIELD_COUNT };
 
+// Vectors that rise together, and so share the weights of each slice.
+enum { STRIP_VECTORS = 2, STRIP_WIDTH = STRIP_VECTORS * LANES_32 };
+
 #define FOR_EACH_FIELD(field) FOR_EACH_VECTOR(field, FIELD_COUNT)
 
 // Sizes are in voxels.
@@ -45,12 +48,12 @@ static const cave_style caverns = {.across.rates = {CELL(84), CELL(71), CELL(96)
 
 typedef struct field_sweep {
     axis_table y;
-    place x, z;
+    place x[STRIP_VECTORS], z;
 } field_sweep;
 
-ALWAYS_INLINE ramp plane_at(const field_sweep *sweep, uint32_t y_key) {
-    return merge_z_3d(merge_x_3d(&sweep->x, sweep->z.low_key ^ y_key),
-                      merge_x_3d(&sweep->x, sweep->z.high_key ^ y_key), sweep->z.weights);
+ALWAYS_INLINE ramp plane_at(const field_sweep *sweep, int32_t v, uint32_t y_key) {
+    return merge_z_3d(merge_x_3d(&sweep->x[v], sweep->z.low_key ^ y_key),
+                      merge_x_3d(&sweep->x[v], sweep->z.high_key ^ y_key), sweep->z.weights);
 }
 
 ALWAYS_INLINE vf32 distance_from_wall(const cave_style *style, const vf32 noise[FIELD_COUNT]) {
@@ -63,31 +66,40 @@ ALWAYS_INLINE vf32 distance_from_wall(const cave_style *style, const vf32 noise[
 }
 
 // The planes of one field stay in registers all through a cell, as those of all four would not.
-ALWAYS_INLINE void sweep_field(const field_sweep *sweep, int32_t slices, vf32 *noise) {
+ALWAYS_INLINE void sweep_field(const field_sweep *sweep, int32_t slices, int32_t vectors,
+                               int32_t field, vf32 noise[][FIELD_COUNT][STRIP_VECTORS]) {
     const axis_table *y = &sweep->y;
-    ramp above = {0};
+    ramp below[STRIP_VECTORS], above[STRIP_VECTORS] = {0};
     for (int32_t slice = 0; slice < slices;) {
         const uint32_t cell = y->low_key[slice];
-        const ramp below = adjoins_last_cell(y, slice) ? above : plane_at(sweep, cell);
-        above = plane_at(sweep, y->high_key[slice]);
+        FOR_EACH_VECTOR(v, vectors) {
+            below[v] = adjoins_last_cell(y, slice) ? above[v] : plane_at(sweep, v, cell);
+            above[v] = plane_at(sweep, v, y->high_key[slice]);
+        }
         do {
-            noise[slice] = merge_ramps(below, above, blend_at(y, slice));
+            const blend weights = blend_at(y, slice);
+            FOR_EACH_VECTOR(v, vectors) {
+                noise[slice][field][v] = merge_ramps(below[v], above[v], weights);
+            }
         } while (++slice < slices && y->low_key[slice] == cell);
     }
 }
 
-ALWAYS_INLINE void sweep_lanes(const cave_style *style, const field_sweep *sweeps, karst_int3 size,
-                               int32_t count, float *distances) {
-    vf32 fields[FIELD_COUNT][SHEET_SLICES];
-    FOR_EACH_FIELD(field) {
-        sweep_field(&sweeps[field], size.y, fields[field]);
+ALWAYS_INLINE void sweep_strip(const cave_style *style, const field_sweep *sweeps, karst_int3 size,
+                               int32_t width, int32_t vectors, float *distances) {
+    vf32 fields[SHEET_SLICES][FIELD_COUNT][STRIP_VECTORS];
+    for (int32_t field = 0; field < FIELD_COUNT; field++) {
+        sweep_field(&sweeps[field], size.y, vectors, field, fields);
     }
     for (int32_t slice = 0; slice < size.y; slice++) {
-        vf32 noise[FIELD_COUNT];
-        FOR_EACH_FIELD(field) {
-            noise[field] = fields[field][slice];
+        FOR_EACH_VECTOR(v, vectors) {
+            vf32 noise[FIELD_COUNT];
+            FOR_EACH_FIELD(field) {
+                noise[field] = fields[slice][field][v];
+            }
+            store_first_f32(distances + slice * size.x + v * LANES_32,
+                            distance_from_wall(style, noise), lanes_in(v, vectors, width));
         }
-        store_first_f32(distances + slice * size.x, distance_from_wall(style, noise), count);
     }
 }
 
@@ -103,12 +115,18 @@ ALWAYS_INLINE void carve(const cave_style *style, uint32_t seed, const karst_reg
         tabulate_axis(&sweeps[field].y, &tall, field, AXIS_Y, (run){origin.y, size.y, sheet->step});
         sweeps[field].z = places_of(&wide, field, AXIS_Z, (run){origin.z, 1, 0}, 0);
     }
-    for (int32_t x = 0; x < size.x; x += LANES_32) {
-        const run columns = run_from(origin.x, size.x, sheet->step, x, LANES_32);
+    for (int32_t x = 0; x < size.x; x += STRIP_WIDTH) {
+        const run columns = run_from(origin.x, size.x, sheet->step, x, STRIP_WIDTH);
         FOR_EACH_FIELD(field) {
-            sweeps[field].x = places_of(&wide, field, AXIS_X, columns, 0);
+            FOR_EACH_VECTOR(v, STRIP_VECTORS) {
+                sweeps[field].x[v] = places_of(&wide, field, AXIS_X, columns, v * LANES_32);
+            }
         }
-        sweep_lanes(style, sweeps, size, columns.count, distances + x);
+        if (fills_strip(columns.count, STRIP_VECTORS)) {
+            sweep_strip(style, sweeps, size, columns.count, STRIP_VECTORS, distances + x);
+        } else {
+            sweep_strip(style, sweeps, size, columns.count, 1, distances + x);
+        }
     }
 }
 

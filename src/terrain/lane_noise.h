@@ -63,6 +63,10 @@ typedef struct cell_corners {
     vf32 u, v; // From the first corner: 0 to 1.
 } cell_corners;
 
+ALWAYS_INLINE vf32 share_of_cell(vu32 distance) {
+    return float_of_i32((vi32)distance) * (1.0F / SPOT_CELL);
+}
+
 ALWAYS_INLINE cell_corners corners_at(lattice at) {
     const vu32 u0 = (at.u >> SPOT_BITS) * 0x1DDE90C9U ^ at.salt;
     const vu32 u1 = ((at.u + SPOT_CELL) >> SPOT_BITS) * 0x1DDE90C9U ^ at.salt;
@@ -70,8 +74,8 @@ ALWAYS_INLINE cell_corners corners_at(lattice at) {
     const vu32 v1 = ((at.v + SPOT_CELL) >> SPOT_BITS) * 0x43C42E4DU;
     return (cell_corners){
         {corner_hash(u0, v0), corner_hash(u1, v0), corner_hash(u0, v1), corner_hash(u1, v1)},
-        float_of_i32((vi32)(at.u % SPOT_CELL)) * (1.0F / SPOT_CELL),
-        float_of_i32((vi32)(at.v % SPOT_CELL)) * (1.0F / SPOT_CELL)};
+        share_of_cell(at.u % SPOT_CELL),
+        share_of_cell(at.v % SPOT_CELL)};
 }
 
 ALWAYS_INLINE vf32 mix(vf32 from, vf32 to, vf32 share) {
@@ -109,25 +113,25 @@ ALWAYS_INLINE known_cells cells_at(lattice at) {
 
 // From about -1 to 1, with a standard deviation of 0.36. Slopes are per cell.
 ALWAYS_INLINE sloped sloped_noise(const known_cells *known, lattice at) {
-    const cell_corners cell = corners_at(at);
+    const vf32 s = share_of_cell(at.u ^ known->u), t = share_of_cell(at.v ^ known->v);
     const vf32 *along_u = known->along_u, *along_v = known->along_v;
     vf32 values[4];
     _Pragma("GCC unroll 4") for (int32_t i = 0; i < 4; i++) {
-        values[i] =
-            along_u[i] * (i & 1 ? cell.u - 1 : cell.u) + along_v[i] * (i & 2 ? cell.v - 1 : cell.v);
+        values[i] = along_u[i] * (i & 1 ? s - 1 : s) + along_v[i] * (i & 2 ? t - 1 : t);
     }
-    const vf32 u = ease(cell.u), v = ease(cell.v);
+    const vf32 u = ease(s), v = ease(t);
     const vf32 rise_u = mix(values[1] - values[0], values[3] - values[2], v);
     const vf32 rise_v = mix(values[2] - values[0], values[3] - values[1], u);
     const float scale = 1.55F;
     return (sloped){scale * mix_corners(values, u, v),
-                    scale * (mix_corners(along_u, u, v) + 6 * cell.u * (1 - cell.u) * rise_u),
-                    scale * (mix_corners(along_v, u, v) + 6 * cell.v * (1 - cell.v) * rise_v)};
+                    scale * (mix_corners(along_u, u, v) + 6 * s * (1 - s) * rise_u),
+                    scale * (mix_corners(along_v, u, v) + 6 * t * (1 - t) * rise_v)};
 }
 
 // The same for columns that may have left the `known` cells, which then follow them.
 ALWAYS_INLINE sloped sloped_noise_near(known_cells *known, lattice at) {
-    if (any_bit((vu64)(((at.u ^ known->u) | (at.v ^ known->v)) >> SPOT_BITS))) {
+    if (__builtin_expect(any_bit((vu64)(((at.u ^ known->u) | (at.v ^ known->v)) >> SPOT_BITS)),
+                         false)) {
         *known = cells_at(at);
     }
     return sloped_noise(known, at);

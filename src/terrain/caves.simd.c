@@ -10,8 +10,9 @@
 
 enum { TUNNEL_A, TUNNEL_B, CHAMBER, ROUGHNESS, FIELD_COUNT };
 
-// Vectors that rise together, and so share the weights of each slice.
-enum { STRIP_VECTORS = 2, STRIP_WIDTH = STRIP_VECTORS * LANES_32 };
+// Vectors that rise together, and so share the weights of each slice. Two of the widest would
+// take too much stack.
+enum { STRIP_VECTORS = LANES_32 < 16 ? 2 : 1, STRIP_WIDTH = STRIP_VECTORS * LANES_32 };
 
 #define FOR_EACH_FIELD(field) FOR_EACH_VECTOR(field, FIELD_COUNT)
 
@@ -51,6 +52,8 @@ typedef struct field_sweep {
     place x[STRIP_VECTORS], z;
 } field_sweep;
 
+typedef vf32 slice_noise[FIELD_COUNT][STRIP_VECTORS];
+
 ALWAYS_INLINE ramp plane_at(const field_sweep *sweep, int32_t v, uint32_t y_key) {
     return merge_z_3d(merge_x_3d(&sweep->x[v], sweep->z.low_key ^ y_key),
                       merge_x_3d(&sweep->x[v], sweep->z.high_key ^ y_key), sweep->z.weights);
@@ -67,7 +70,7 @@ ALWAYS_INLINE vf32 distance_from_wall(const cave_style *style, const vf32 noise[
 
 // The planes of one field stay in registers all through a cell, as those of all four would not.
 ALWAYS_INLINE void sweep_field(const field_sweep *sweep, int32_t slices, int32_t vectors,
-                               int32_t field, vf32 noise[][FIELD_COUNT][STRIP_VECTORS]) {
+                               int32_t field, slice_noise *noise) {
     const axis_table *y = &sweep->y;
     ramp below[STRIP_VECTORS], above[STRIP_VECTORS] = {0};
     for (int32_t slice = 0; slice < slices;) {
@@ -86,8 +89,8 @@ ALWAYS_INLINE void sweep_field(const field_sweep *sweep, int32_t slices, int32_t
 }
 
 ALWAYS_INLINE void sweep_strip(const cave_style *style, const field_sweep *sweeps, karst_int3 size,
-                               int32_t width, int32_t vectors, float *distances) {
-    vf32 fields[SHEET_SLICES][FIELD_COUNT][STRIP_VECTORS];
+                               int32_t width, int32_t vectors, slice_noise *fields,
+                               float *distances) {
     for (int32_t field = 0; field < FIELD_COUNT; field++) {
         sweep_field(&sweeps[field], size.y, vectors, field, fields);
     }
@@ -115,6 +118,7 @@ ALWAYS_INLINE void carve(const cave_style *style, uint32_t seed, const karst_reg
         tabulate_axis(&sweeps[field].y, &tall, field, AXIS_Y, (run){origin.y, size.y, sheet->step});
         sweeps[field].z = places_of(&wide, field, AXIS_Z, (run){origin.z, 1, 0}, 0);
     }
+    slice_noise fields[SHEET_SLICES];
     for (int32_t x = 0; x < size.x; x += STRIP_WIDTH) {
         const run columns = run_from(origin.x, size.x, sheet->step, x, STRIP_WIDTH);
         FOR_EACH_FIELD(field) {
@@ -123,9 +127,9 @@ ALWAYS_INLINE void carve(const cave_style *style, uint32_t seed, const karst_reg
             }
         }
         if (fills_strip(columns.count, STRIP_VECTORS)) {
-            sweep_strip(style, sweeps, size, columns.count, STRIP_VECTORS, distances + x);
+            sweep_strip(style, sweeps, size, columns.count, STRIP_VECTORS, fields, distances + x);
         } else {
-            sweep_strip(style, sweeps, size, columns.count, 1, distances + x);
+            sweep_strip(style, sweeps, size, columns.count, 1, fields, distances + x);
         }
     }
 }

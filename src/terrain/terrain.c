@@ -6,6 +6,7 @@
 #include "terrain/region.h"
 
 #include <math.h>
+#include <string.h>
 
 // The scratch of one stage must be off the stack before the next starts.
 #define OWN_FRAME __attribute__((noinline))
@@ -52,11 +53,28 @@ static karst_result shape(const request *job, const flat_grid *grid, int32_t fin
     return KARST_OK;
 }
 
-OWN_FRAME static karst_result survey(const request *job, const flat_grid *grid, strata *columns) {
-    const flat_grid with_margin = {grid->x - grid->step, grid->z - grid->step, grid->width + 2,
-                                   grid->depth + 2, grid->step};
+// The margin that a patch shares with the next along Z.
+typedef struct overlap {
+    float heights[2][SURFACE_PITCH];
+    int64_t x, z; // Of that patch.
+    bool is_known;
+} overlap;
+
+OWN_FRAME static karst_result survey(const request *job, const flat_grid *grid, overlap *shared,
+                                     strata *columns) {
+    const int32_t known = shared->is_known && shared->x == grid->x && shared->z == grid->z ? 2 : 0;
+    const flat_grid rest = {grid->x - grid->step, grid->z + (int64_t)(known - 1) * grid->step,
+                            grid->width + 2, grid->depth + 2 - known, grid->step};
     surface ground = {0};
-    TRY(shape(job, &with_margin, grid->step, &ground));
+    TRY(shape(job, &rest, grid->step, &ground));
+    if (known) {
+        memmove(ground.heights + known, ground.heights,
+                (size_t)rest.depth * sizeof *ground.heights);
+        memcpy(ground.heights, shared->heights, sizeof shared->heights);
+    }
+    *shared =
+        (overlap){.x = grid->x, .z = grid->z + (int64_t)grid->depth * grid->step, .is_known = true};
+    memcpy(shared->heights, ground.heights + grid->depth, sizeof shared->heights);
     PICK_KERNEL(measure_slopes, job->simd)(grid, &ground, columns);
     return KARST_OK;
 }
@@ -200,19 +218,23 @@ OWN_FRAME static karst_result fill_far_surface(const request *job, const patch *
 }
 
 static karst_result fill_land(const request *job, const patch *target, strata *columns) {
-    if (target->grid.step == 1) {
-        job->form.band(job->desc, &target->grid, columns, columns);
+    const flat_grid *grid = &target->grid;
+    if (grid->step == 1) {
+        if (target->bottom < span_of(job, columns, 0, grid->width * grid->depth).top) {
+            job->form.band(job->desc, grid, columns, columns);
+        }
     } else if (shows_bands(job, target, columns)) {
         return fill_far_surface(job, target, columns);
     }
     return fill_and_carve(job, target, columns);
 }
 
-static karst_result fill_patch(const request *job, const patch *target, strata *columns) {
+static karst_result fill_patch(const request *job, const patch *target, overlap *shared,
+                               strata *columns) {
     const bool has_land = target->ground || job->desc->layer != KARST_LAYER_GROUND;
     const bool is_furnished = job->form.furnish && target->grid.step == 1;
     if (has_land || is_furnished) {
-        TRY(survey(job, &target->grid, columns));
+        TRY(survey(job, &target->grid, shared, columns));
     }
     if (has_land) {
         TRY(fill_land(job, target, columns));
@@ -234,6 +256,7 @@ karst_result karst_terrain_fill(const karst_terrain_desc *desc, landform form,
 
     const request job = {desc, form, reach_of(desc, form, region->step), fill->simd, error};
     strata columns = {0};
+    overlap shared = {0};
     patch target = {
         .bottom = region->origin.y,
         .slices = region->size.y,
@@ -247,7 +270,7 @@ karst_result karst_terrain_fill(const karst_terrain_desc *desc, landform form,
         for (int32_t x = 0; x < region->size.x; x += patch_width(region)) {
             target.grid = columns_from(region, x, z);
             target.first = (size_t)z * target.row_pitch + (size_t)x;
-            TRY(fill_patch(&job, &target, &columns));
+            TRY(fill_patch(&job, &target, &shared, &columns));
         }
     }
     return KARST_OK;
@@ -264,11 +287,12 @@ karst_result karst_terrain_bound(const karst_terrain_desc *desc, landform form,
 
     const request job = {desc, form, reach_of(desc, form, region->step), simd, error};
     strata columns = {0};
+    overlap shared = {0};
     int32_t bottom = INT32_MAX, top = INT32_MIN;
     for (int32_t z = 0; z < region->size.z; z += PATCH_DEPTH) {
         for (int32_t x = 0; x < region->size.x; x += patch_width(region)) {
             const flat_grid grid = columns_from(region, x, z);
-            TRY(survey(&job, &grid, &columns));
+            TRY(survey(&job, &grid, &shared, &columns));
             const karst_span part = span_of(&job, &columns, 0, grid.width * grid.depth);
             bottom = min_i32(bottom, part.bottom);
             top = max_i32(top, part.top);

@@ -3,6 +3,7 @@
 #define KARST_LIGHT_INPUT_H
 
 #include "base/coordinates.h"
+#include "base/simd/narrowing.h"
 #include "karst/light.h"
 
 #include <string.h>
@@ -99,7 +100,13 @@ static inline __attribute__((always_inline)) void read_sky(int8_t *restrict heig
         return;
     }
     const int32_t *from = &column->heights[z][x];
-    for (int32_t i = 0; i < count; i++) {
+    int32_t i = 0;
+    for (; i + LANES_32 <= count; i += LANES_32) {
+        const vi32 height = load_i32(from + i), low = splat_i32(floor), high = low + limit;
+        const vi32 clamped = select_i32(height < low, low, select_i32(height > high, high, height));
+        store_first_as_u8((uint8_t *)heights + i, clamped - low, LANES_32);
+    }
+    for (; i < count; i++) {
         heights[i] = (int8_t)(clamp_i32(from[i], floor, floor + limit) - floor);
     }
 }

@@ -45,6 +45,7 @@ ALWAYS_INLINE uint32_t rows_met(const meeting *met, int32_t y) {
 typedef struct span {
     size_t row, first, count; // In the patch.
     size_t in_chunk;
+    size_t room; // From `first` on, both the patch and the chunk's light have this many cells.
 } span;
 
 ALWAYS_INLINE span span_at(const meeting *met, int32_t y, int32_t z) {
@@ -53,21 +54,25 @@ ALWAYS_INLINE span span_at(const meeting *met, int32_t y, int32_t z) {
     const int32_t first = max_i32(met->box.min.x, cut);
     const int32_t count = min_i32(met->box.max.x, met->width - cut) - first;
     const int32_t row = y * PATCH_WIDTH + z, place = y * RESULT_AREA + z * KARST_LIGHT_SIZE + first;
-    return (span){(size_t)row, (size_t)first, (size_t)count, (size_t)(met->offset + place)};
+    const int32_t in_chunk = (int32_t)met->offset + place;
+    const int32_t room =
+        min_i32(KARST_LIGHT_VOLUME - in_chunk, (PATCH_ROWS - row) * PATCH_WIDTH - first);
+    return (span){(size_t)row, (size_t)first, (size_t)count, (size_t)in_chunk, (size_t)room};
 }
 
-ALWAYS_INLINE const char *in_patch(const void *cells, span part, size_t cell_size) {
+ALWAYS_INLINE const void *in_patch(const void *cells, span part, size_t cell_size) {
     return (const char *)cells + (part.row * PATCH_WIDTH + part.first) * cell_size;
 }
 
 // With no `old` cells, they are all 0.
 ALWAYS_INLINE bool cells_differ(const patch_rows *rows, meeting met, const void *fresh,
                                 const char *old, size_t cell_size) {
-    static const char zeros[sizeof(karst_glow) * PATCH_WIDTH];
+    static const char zeros[sizeof(karst_glow) * PATCH_WIDTH]; // No less than a vector.
     FOR_EACH_ROW(y, z, rows, met) {
         const span part = span_at(&met, y, (int32_t)z);
         if (runs_differ(in_patch(fresh, part, cell_size),
-                        old ? old + part.in_chunk * cell_size : zeros, part.count * cell_size)) {
+                        old ? old + part.in_chunk * cell_size : zeros, part.count * cell_size,
+                        part.room * cell_size)) {
             return true;
         }
     }
@@ -77,7 +82,8 @@ ALWAYS_INLINE bool cells_differ(const patch_rows *rows, meeting met, const void 
 static bool sun_is_brighter(const light_patch *patch, meeting met, const uint8_t *old) {
     FOR_EACH_ROW(y, z, &patch->sun_rows, met) {
         const span part = span_at(&met, y, (int32_t)z);
-        if (run_exceeds(patch->sun[part.row] + part.first, old + part.in_chunk, part.count)) {
+        if (run_exceeds(in_patch(patch->sun, part, 1), old + part.in_chunk, part.count,
+                        part.room)) {
             return true;
         }
     }
@@ -111,7 +117,7 @@ ALWAYS_INLINE void copy_cells(const patch_rows *rows, meeting met, const void *f
     FOR_EACH_ROW(y, z, rows, met) {
         const span part = span_at(&met, y, (int32_t)z);
         copy_run(old + part.in_chunk * cell_size, in_patch(fresh, part, cell_size),
-                 part.count * cell_size);
+                 part.count * cell_size, part.room * cell_size);
     }
 }
 
@@ -124,7 +130,7 @@ static void write_sun(const light_patch *patch, int32_t neighbour, uint8_t *sun)
     case SUN_ADDED:
         FOR_EACH_ROW(y, z, &patch->sun_rows, met) {
             const span part = span_at(&met, y, (int32_t)z);
-            raise_run(sun + part.in_chunk, patch->sun[part.row] + part.first, part.count);
+            raise_run(sun + part.in_chunk, in_patch(patch->sun, part, 1), part.count, part.room);
         }
         break;
     case SUN_MENDED: karst_mend_write(&patch->mend, neighbour, sun); break;

@@ -129,7 +129,8 @@ karst_result karst_world_wait(karst_world *world, karst_event *event, karst_erro
         if (karst_events_poll(&world->events, event)) {
             return KARST_OK;
         }
-        if (world->jobs_running == 0 && karst_world_get_stats(world).pending == 0) {
+        if (world->jobs_running == 0 && world->edits.undigested == 0 &&
+            karst_world_get_stats(world).pending == 0) {
             return KARST_DONE;
         }
         lend_a_hand(world);

@@ -53,8 +53,9 @@ typedef struct edits {
     archive chunks;
     edited_chunk *active, *changed;
     size_t active_count;
-    size_t settling; // Active chunks that must be compressed before the world is at rest.
-    uint64_t turn;   // Counts updates.
+    size_t settling;   // Active chunks that no viewer can query, and that will soon be asleep.
+    size_t undigested; // Those whose latest edits have yet to reach the coarse levels.
+    uint64_t turn;     // Counts updates.
 
     uint64_t last_number;
     node_queue queue, reports;

@@ -3,7 +3,7 @@
 #include "world/launch.h"
 
 enum {
-    TURNS_AWAKE_NEAR_VIEWERS = 30,
+    TURNS_AWAKE_NEAR_VIEWERS = 120,
     TURNS_AWAKE_ELSEWHERE = 16,
     CROWD = 256, // With more active chunks than this, each sleeps as soon as it can.
 };
@@ -139,7 +139,7 @@ static karst_result put_to_sleep(launch *started, edited_chunk *chunk) {
 karst_result karst_rest_chunks(launch *started) {
     edits *state = &started->world->edits;
     const bool crowded = state->active_count > CROWD;
-    size_t settling = 0;
+    size_t settling = 0, undigested = 0;
     for (edited_chunk **link = &state->active, *chunk; (chunk = *link);) {
         const chunk_record *record = chunk_find_at(&started->world->columns, chunk->entry.place);
         const bool is_near = record && record->products & PRODUCT_QUERIES;
@@ -153,8 +153,8 @@ karst_result karst_rest_chunks(launch *started) {
                                         : KARST_NOT_READY;
         TRY(result);
         if (result == KARST_NOT_READY) {
-            settling +=
-                !is_near || (started->world->levels.are_on && (chunk->unpacked || chunk->work));
+            settling += !is_near;
+            undigested += chunk->unpacked && started->world->levels.are_on;
             link = &chunk->next_active;
             continue;
         }
@@ -166,5 +166,6 @@ karst_result karst_rest_chunks(launch *started) {
         }
     }
     state->settling = settling;
+    state->undigested = undigested;
     return KARST_OK;
 }

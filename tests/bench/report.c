@@ -60,6 +60,16 @@ TEST(json_has_an_object_for_each_row_and_input) {
     json_decref(rows);
 }
 
+TEST(every_edit_of_the_visible_row_brings_a_mesh) {
+    json_t *rows = run_json((bench_options){.filter = "edit.visible", .input_filter = "roofs"});
+    assert_int_equal(json_array_size(rows), 1);
+    json_int_t items, meshes;
+    assert_int_equal(
+        json_unpack(json_array_get(rows, 0), "{sI sI}", "items", &items, "meshes", &meshes), 0);
+    assert_true(items > 0 && meshes >= items);
+    json_decref(rows);
+}
+
 TEST(a_source_takes_the_place_of_the_built_in_inputs) {
     const karst_world_desc source = small_hills();
     const bench_options options = {
@@ -121,10 +131,11 @@ TEST(an_endless_or_empty_source_is_refused) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(json_has_an_object_for_each_row_and_input),
+        cmocka_unit_test(every_edit_of_the_visible_row_brings_a_mesh),
         cmocka_unit_test(a_source_takes_the_place_of_the_built_in_inputs),
+        cmocka_unit_test(the_gpus_rows_name_their_device_and_are_left_out_without_one),
         cmocka_unit_test(a_filter_that_matches_nothing_is_refused),
         cmocka_unit_test(an_endless_or_empty_source_is_refused),
-        cmocka_unit_test(the_gpus_rows_name_their_device_and_are_left_out_without_one),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -24,7 +24,7 @@ static karst_result catch_up(karst_world *world, uint64_t *meshes, karst_error *
 static karst_result load(bench_trial *trial, uint32_t outputs, karst_error *error) {
     edit_state *state = trial->state;
     karst_world_desc desc = trial->input->world;
-    desc.view_distance = INFINITY;
+    desc.view_distance = desc.detail_distance = INFINITY;
     desc.query_distance = KARST_QUERY_DISTANCE_LIMIT;
     desc.outputs = outputs;
     desc.threads = 0;

@@ -59,7 +59,8 @@ vec3 face_lamps(Face face) {
     }
     uint first = quad_facts.z + 2 * face.index, low = words[first], high = words[first + 1];
     return blend_corners(lamp_levels(low).rgbb, lamp_levels(low >> 16).rgbb, lamp_levels(high).rgbb,
-                         lamp_levels(high >> 16).rgbb, face.within).rgb;
+                         lamp_levels(high >> 16).rgbb, face.within)
+        .rgb;
 }
 
 vec4 texture_colour(uint layer, uint side, vec2 within) {

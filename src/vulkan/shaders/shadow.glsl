@@ -34,8 +34,8 @@ float sun_share(vec3 place, vec3 normal, float facing, vec2 shares) {
     vec3 along_sun = view.sun_from_relative * place;
     vec3 normal_along_sun = view.sun_from_relative * normal;
     // Lavapipe skips a loop that no pixel needs, but runs both sides of every branch.
-    float end = facing * shares.y > 0.0 ? min(first + 1.0 + ceil(next_share), view.cascade_count)
-                                        : 0.0;
+    float end =
+        facing * shares.y > 0.0 ? min(first + 1.0 + ceil(next_share), view.cascade_count) : 0.0;
     float share = shares.x;
     for (float index = first; index < end; index++) {
         float seen = sample_cascade(int(index), along_sun, normal_along_sun);

@@ -14,9 +14,9 @@ vec3 triplanar(vec4 slot, vec3 axis_shares, vec3 place, vec3 per_x, vec3 per_y) 
     vec3 colour = vec3(0.0);
     for (int axis = 0; axis < 3; axis++) {
         if (axis_shares[axis] > 0.0) {
-            vec4 texel = textureGrad(tiles, vec3(projected(place * slot.y, axis), slot.x),
-                                     projected(per_x * slot.y, axis),
-                                     projected(per_y * slot.y, axis));
+            vec4 texel =
+                textureGrad(tiles, vec3(projected(place * slot.y, axis), slot.x),
+                            projected(per_x * slot.y, axis), projected(per_y * slot.y, axis));
             colour += axis_shares[axis] * texel.rgb;
         }
     }
@@ -41,8 +41,9 @@ void main() {
     vec3 colour = colour_and_outdoors.rgb;
     for (; used != 0; used &= used - 1) {
         int slot = findLSB(used);
-        vec4 shares = slot < 8 ? slot < 4 ? slot_shares[0] : slot_shares[1]
-                               : slot < 12 ? slot_shares[2] : slot_shares[3];
+        vec4 shares = slot < 8    ? slot < 4 ? slot_shares[0] : slot_shares[1]
+                         : slot < 12 ? slot_shares[2]
+                                  : slot_shares[3];
         colour += shares[slot & 3] *
                   triplanar(view.slots[slot], axis_shares, view.eye_in_grain + place, per_x, per_y);
     }

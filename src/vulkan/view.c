@@ -85,7 +85,7 @@ void karst_view_set_murk(view *result, const karst_look *look, karst_rgba tint) 
     for (int i = 0; i < KARST_COLOUR_COUNT; i++) {
         murk[i] *= SHALLOWS[i] * reaching * (light->from_sky[i] + 0.5f * light->from_sun[i]);
     }
-    murk[3] = look->liquid_depth;
+    murk[3] = fminf(look->liquid_depth, 1e9f); // Shaders multiply it by 0, so it must be finite.
 }
 
 void karst_view_set_matrix(view *result, mat4 clip_from_relative) {

@@ -24,7 +24,9 @@ vec2 place_plant_vertex(uint side, vec3 block) {
     vec4 chance = unpackUnorm4x8((bits ^ bits >> 15) * 0x85EBCA6Bu);
     float height = corner.y * (0.8 + 0.2 * chance.w) *
                    (1.0 - smoothstep(SINKING_START, SINKING_END, length(foot)));
-    float sway = 0.04 * height * sin(radians(360.0) * (0.25 * view.seconds + chance.w));
+    // Vulkan bounds the error of sin only within half a turn of 0.
+    float turns = 0.25 * view.seconds + chance.w;
+    float sway = 0.04 * height * sin(radians(360.0) * (turns - round(turns)));
     across = 0.15 * chance.yz + 0.85 * across + sway;
     gl_Position = view.clip_from_relative * vec4(foot + vec3(across.x, height, across.y), 1.0);
     return corner;

@@ -15,6 +15,10 @@ const float ALPHA_THICKNESS = 3.2;
 // distances along the ray would not.
 float depth_of_bed(vec3 place) {
     vec2 size = view.map_size;
+    // There is no map when only the far sea's walls are in sight.
+    if (size.x == 0.0) {
+        return DEEP;
+    }
     vec2 point = gl_FragCoord.xy / view.frame_size * size - 0.5, first = floor(point);
     float near_distance = view.clip_from_relative[3].z, sum = 0.0, total = 0.0;
     for (int i = 0; i < 4; i++) {
@@ -120,6 +124,6 @@ vec4 water_colour(vec4 tint, uint side, vec3 ambient, vec4 shares, float depth) 
     vec4 mirror = reflection(place, normal, ripples.z, shares.x, sun);
     mirror.a *= gl_FrontFacing ? min(0.3 + 3.0 * under, 1.0) : 0.0;
     float alpha = 1.0 - (1.0 - opacity) * (1.0 - mirror.a);
-    vec3 colour = mix(body * opacity, mirror.rgb / view.exposure, mirror.a);
+    vec3 colour = mix(body * opacity, mirror.rgb / max(view.exposure, 1e-6), mirror.a);
     return vec4(colour / max(alpha, 1e-4), alpha);
 }

@@ -59,13 +59,6 @@ static inline karst_box box_of_chunk(karst_int3 chunk) {
                        {chunk.x * 64 + 64, chunk.y * 64 + 64, chunk.z * 64 + 64}};
 }
 
-// The chunks that a box of voxels touches.
-static inline karst_box chunks_of_box(karst_box box) {
-    return (karst_box){
-        {chunk_of(box.min.x), chunk_of(box.min.y), chunk_of(box.min.z)},
-        {chunk_of(box.max.x - 1) + 1, chunk_of(box.max.y - 1) + 1, chunk_of(box.max.z - 1) + 1}};
-}
-
 static inline karst_int3 box_size(karst_box box) {
     return (karst_int3){box.max.x - box.min.x, box.max.y - box.min.y, box.max.z - box.min.z};
 }
@@ -129,6 +122,11 @@ static inline karst_box box_coarser(karst_box box, int32_t levels) {
     const karst_int3 last =
         coarser((karst_int3){box.max.x - 1, box.max.y - 1, box.max.z - 1}, levels);
     return (karst_box){coarser(box.min, levels), box_of_voxel(last).max};
+}
+
+// The chunks that a box of voxels touches.
+static inline karst_box chunks_of_box(karst_box box) {
+    return box_coarser(box, 6);
 }
 
 // A voxel's place within its chunk.

@@ -115,7 +115,7 @@ TEST(faces_merge_across_types) {
     assert_true(mesh.vertex_count == 4 && mesh.index_count == 6);
 
     assert_ok(karst_world_move_viewer(place.world, place.viewer, vec_splat(9000), NULL));
-    site_settle(place.world);
+    settle_world(place.world);
     assert_int_equal(karst_mesh_collider(mesher, place.world, (karst_box){{0, -5, 0}, {9, 5, 9}}, 0,
                                          &mesh, NULL),
                      KARST_NOT_READY);

@@ -137,12 +137,3 @@ void site_destroy(site *place) {
     free(place->terrain.triangles);
     free(place->terrain.blocks);
 }
-
-void site_settle(karst_world *world) {
-    karst_event event;
-    karst_result result;
-    do {
-        result = karst_world_wait(world, &event, NULL);
-    } while (result == KARST_OK);
-    assert_int_equal(result, KARST_DONE);
-}

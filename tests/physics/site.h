@@ -41,9 +41,6 @@ karst_world_desc site_desc(const site_plan *plan);
 site site_create(site_plan plan);
 void site_destroy(site *place);
 
-// Takes events until nothing is left to load.
-void site_settle(karst_world *world);
-
 double random_real(uint64_t *seed, double low, double high);
 vec random_vec(uint64_t *seed, double reach);
 

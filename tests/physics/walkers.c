@@ -185,7 +185,7 @@ TEST(queries_say_when_they_come_to_unknown_terrain) {
         assert_int_equal(karst_character_place(world, &desc, ray.origin, 99, &walker, NULL),
                          KARST_NOT_READY);
 
-        site_settle(world);
+        settle_world(world);
         assert_int_equal(karst_raycast(world, &ray, &hit, NULL), KARST_HIT);
         assert_int_equal(karst_sweep_box(world, &sweep, &hit, NULL), KARST_HIT);
         ray.direction = sweep.motion = (vec){1000, 0, 0};

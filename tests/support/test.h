@@ -39,4 +39,14 @@ static inline __attribute__((returns_nonnull)) void *test_memory(size_t size) {
     return twin_zeroed(1, size);
 }
 
+// Works until a world has nothing left to do, and ignores its events.
+static inline void settle_world(karst_world *world) {
+    karst_event event;
+    karst_result result;
+    do {
+        result = karst_world_wait(world, &event, NULL);
+    } while (result == KARST_OK);
+    assert_int_equal(result, KARST_DONE);
+}
+
 #endif

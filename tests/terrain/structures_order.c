@@ -150,15 +150,6 @@ static bool has_hard_cases(const sampled *all) {
     return has_both && bricks >= 5 * 7 * TOWER_HEIGHT - 1;
 }
 
-static void load(karst_world *world) {
-    karst_event event;
-    karst_result result;
-    do {
-        result = karst_world_wait(world, &event, NULL);
-    } while (result == KARST_OK);
-    assert_int_equal(result, KARST_DONE);
-}
-
 // A viewer comes in from a corner, so chunks load in its order. Before that a player digs out
 // `hole`, and afterwards everything is unloaded and loaded again.
 static void assert_world_matches(const karst_generator *generator, int32_t threads, karst_vec3 from,
@@ -177,11 +168,11 @@ static void assert_world_matches(const karst_generator *generator, int32_t threa
     karst_viewer viewer;
     assert_ok(karst_world_add_viewer(world, from, &viewer, NULL));
     for (int visit = 0; visit < 2; visit++) {
-        load(world);
+        settle_world(world);
         assert_ok(karst_world_read_blocks(world, map, blocks, NULL));
         assert_memory_equal(blocks, expected, sample_count(&whole_map));
         assert_ok(karst_world_move_viewer(world, viewer, (karst_vec3){9000, 0, 0}, NULL));
-        load(world);
+        settle_world(world);
         assert_false(karst_world_is_ready(world, map));
         assert_ok(karst_world_move_viewer(world, viewer,
                                           (karst_vec3){-from.x, 256 - from.y, -from.z}, NULL));

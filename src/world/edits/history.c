@@ -74,9 +74,13 @@ void karst_step_let_go(history *past, history_step *step) {
     }
 }
 
+static history_step *first_undone(const history *past) {
+    return past->done ? past->done->newer : past->oldest;
+}
+
 history_step *karst_history_peek(history *past, bool forward) {
     for (;;) {
-        history_step *step = !forward ? past->done : past->done ? past->done->newer : past->oldest;
+        history_step *step = forward ? first_undone(past) : past->done;
         if (!step || step->patches.size > 0 || step->queued_edits > 0) {
             return step;
         }
@@ -85,7 +89,7 @@ history_step *karst_history_peek(history *past, bool forward) {
 }
 
 void karst_history_move(history *past, bool forward) {
-    past->done = !forward ? past->done->older : past->done ? past->done->newer : past->oldest;
+    past->done = forward ? first_undone(past) : past->done->older;
 }
 
 void karst_history_end_group(history *past) {

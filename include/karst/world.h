@@ -8,6 +8,7 @@
 #include "karst/far_mesh.h"
 #include "karst/generator.h"
 #include "karst/smooth_mesh.h"
+#include "karst/store.h"
 #include "karst/tasks.h"
 
 enum {
@@ -56,11 +57,13 @@ typedef struct karst_world_desc {
     uint32_t triangle_shading;
 
     /// Bytes for what the world holds and the meshes it has shown: 1 GiB by default. Detail drops
-    /// to stay within it, unless `detail_distance` is INFINITY. While the compressed edits alone
-    /// exceed it, new ones are refused.
+    /// to stay within it, unless `detail_distance` is INFINITY. While the compressed edits that no
+    /// store has taken exceed it, new ones are refused.
     uint64_t memory_budget;
     /// Undo forgets its oldest steps to stay within this many bytes: 32 MiB by default.
     uint64_t history_bytes;
+
+    karst_store store; ///< Where edits are saved and loaded. With none, they stay in memory.
 
     int32_t jobs_per_frame;  ///< The most that one update starts for streaming.
     int32_t threads;         ///< Workers of its own. With 0, karst_world_update runs the jobs.
@@ -73,11 +76,12 @@ typedef struct karst_world karst_world;
 
 KARST_API karst_world_desc karst_world_defaults(void);
 
-/// Creates an empty world. Nothing loads until it has a viewer.
+/// Creates a world, with the edits in its store. Nothing loads until it has a viewer.
 KARST_API karst_result karst_world_create(const karst_world_desc *desc, karst_world **created,
                                           karst_error *error);
 
-/// Cancels its work, waits for running jobs and frees everything. Accepts NULL.
+/// Saves what it can, cancels its work, waits for running jobs and frees everything. To learn
+/// whether saving worked, call karst_world_close instead. Accepts NULL.
 KARST_API void karst_world_destroy(karst_world *world);
 
 /// The world's settings as they stand, pointing to its own copies of the table and the context.
@@ -178,7 +182,7 @@ typedef struct karst_world_stats {
     uint64_t jobs_cancelled;
     uint64_t edited_chunks;
     uint64_t queued_edits;
-    uint64_t edit_bytes; ///< Of edited chunks, as far as they have been compressed.
+    uint64_t edit_bytes; ///< Of edited chunks in memory, as far as they have been compressed.
     uint64_t history_bytes;
     uint64_t bytes; ///< Held now: voxels, light, meshes not yet polled, scratch.
     uint64_t peak_bytes;

@@ -15,6 +15,15 @@ karst_result karst_file_check_kind(const struct stat *status, karst_error *error
                 S_ISDIR(status->st_mode) ? "a folder" : "a pipe or a device");
 }
 
+karst_result karst_file_find(const char *path, bool *exists, karst_error *error) {
+    struct stat status;
+    *exists = stat(path, &status) == 0;
+    if (*exists) {
+        return karst_file_check_kind(&status, error);
+    }
+    return errno == ENOENT ? KARST_OK : system_failure(error, "open it");
+}
+
 karst_result karst_file_open(const char *path, int *file, uint64_t *size, karst_error *error) {
     struct stat status;
     if (stat(path, &status) != 0) {

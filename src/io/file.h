@@ -9,6 +9,9 @@
 // Refuses folders, pipes and devices.
 karst_result karst_file_check_kind(const struct stat *status, karst_error *error);
 
+// Looks for an ordinary file without opening it, since closing one drops the process's locks on it.
+karst_result karst_file_find(const char *path, bool *exists, karst_error *error);
+
 // Opens an ordinary file for reading. The caller closes it.
 karst_result karst_file_open(const char *path, int *file, uint64_t *size, karst_error *error);
 

@@ -14,11 +14,16 @@
 
 enum { ANYONE_READS_AND_WRITES = 0666, PERMISSION_BITS = 0777 };
 
+// With its last slash.
+static int length_of_folder(const char *path) {
+    const char *last_slash = strrchr(path, '/');
+    return last_slash ? (int)(last_slash + 1 - path) : 0;
+}
+
 // Not mkstemp, whose files only their owner can read: here the umask applies as usual.
 static karst_result create_beside(const char *path, char *temporary_path, int *file,
                                   karst_error *error) {
-    const char *last_slash = strrchr(path, '/');
-    const int folder_length = last_slash ? (int)(last_slash + 1 - path) : 0;
+    const int folder_length = length_of_folder(path);
     for (unsigned attempt = 0;; attempt++) {
         if (snprintf(temporary_path, PATH_MAX, "%.*s.karst-%ld-%u.tmp", folder_length, path,
                      (long)getpid(), attempt) >= PATH_MAX) {
@@ -83,6 +88,51 @@ karst_result karst_output_commit(output *out, karst_error *error) {
     }
     unlink(out->temporary_path);
     return KARST_ERROR_SYSTEM;
+}
+
+// Unlike rename, it fails with EEXIST if `to` is taken.
+static bool move_to_new_path(const char *from, const char *to) {
+    if (link(from, to) == 0) {
+        unlink(from);
+        return true;
+    }
+    // A file system without links, such as FAT: an empty file holds the name for a moment.
+    const int holder = open(to, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, ANYONE_READS_AND_WRITES);
+    if (holder < 0) {
+        return false;
+    }
+    close(holder);
+    const bool moved = rename(from, to) == 0;
+    if (!moved) {
+        unlink(to);
+    }
+    return moved;
+}
+
+// Some file systems cannot, and then there is nothing better to do.
+static void sync_folder_of(const char *path) {
+    char name[PATH_MAX];
+    (void)snprintf(name, sizeof name, "%.*s.", length_of_folder(path), path);
+    const int folder = open(name, O_RDONLY | O_CLOEXEC);
+    if (folder >= 0) {
+        (void)fsync(folder);
+        close(folder);
+    }
+}
+
+karst_result karst_output_commit_new(output *out, karst_error *error) {
+    if (fsync(out->file) != 0) {
+        karst_describe_errno(error, "write it");
+        karst_output_discard(out);
+        return KARST_ERROR_SYSTEM;
+    }
+    if (close(out->file) == 0 && move_to_new_path(out->temporary_path, out->path)) {
+        sync_folder_of(out->path);
+        return KARST_OK;
+    }
+    const karst_result result = errno == EEXIST ? KARST_DONE : system_failure(error, "complete it");
+    unlink(out->temporary_path);
+    return result;
 }
 
 void karst_output_discard(output *out) {

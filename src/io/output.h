@@ -22,6 +22,9 @@ karst_result karst_output_open_scratch(const output *out, int *file, karst_error
 // Closes the file and moves it to its path, or else discards it.
 karst_result karst_output_commit(output *out, karst_error *error);
 
+// Likewise, but durably, and never in place of another file: that gives KARST_DONE.
+karst_result karst_output_commit_new(output *out, karst_error *error);
+
 void karst_output_discard(output *out);
 
 #endif

@@ -10,11 +10,15 @@ option(KARST_BUILD_COMMAND "Build the karst command (needs both)" ${PROJECT_IS_T
 option(KARST_BUILD_TESTS "Build tests, examples and benchmarks (needs all)" ${PROJECT_IS_TOP_LEVEL})
 
 include(cmake/Compiler.cmake)
+include(cmake/Libraries.cmake)
 include(cmake/Kernels.cmake)
 find_package(Threads REQUIRED)
 
 karst_add_library(karst karst)
-target_link_libraries(karst PRIVATE Threads::Threads m)
+karst_link(karst PRIVATE Threads::Threads m)
+if(MINGW)
+    target_link_options(karst-shared PRIVATE -static) # So that karst.dll needs no DLL of MinGW's.
+endif()
 foreach(folder base voxel terrain light mesh world physics)
     add_subdirectory(src/${folder})
 endforeach()

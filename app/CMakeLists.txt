@@ -22,4 +22,5 @@ set_target_properties(karst-command PROPERTIES
     RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_include_directories(karst-command PRIVATE .)
 target_link_libraries(karst-command
-    PRIVATE karst karst-io karst-vulkan karst-bench karst-game PkgConfig::command_needs m)
+    PRIVATE karst-bench karst-game karst-io-shared karst-vulkan-shared karst-shared
+            PkgConfig::command_needs m)

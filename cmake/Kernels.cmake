@@ -23,5 +23,6 @@ function(karst_add_kernels)
         # Kernels rely on inlining and unrolling, so a game's debug build gets them optimised too.
         target_compile_options(${target} PRIVATE $<$<NOT:$<CONFIG:Sanitize>>:-O3>)
         target_sources(karst PRIVATE $<TARGET_OBJECTS:${target}>)
+        target_sources(karst-shared PRIVATE $<TARGET_OBJECTS:${target}>)
     endforeach()
 endfunction()

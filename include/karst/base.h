@@ -6,10 +6,27 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#ifdef __cplusplus
-#define KARST_API extern "C" __attribute__((visibility("default")))
+// A DLL takes its exports from a list that the build makes, and holds no data to import, so the
+// same declarations serve static and shared libraries everywhere, with nothing to define.
+#if defined(__GNUC__) && !defined(_WIN32)
+#define KARST_VISIBLE __attribute__((visibility("default")))
 #else
-#define KARST_API __attribute__((visibility("default")))
+#define KARST_VISIBLE
+#endif
+
+#ifdef __cplusplus
+#define KARST_API extern "C" KARST_VISIBLE
+#else
+#define KARST_API KARST_VISIBLE
+#endif
+
+// Has the compiler check a format and its arguments. To MinGW's GCC, `printf` means C89's.
+#if defined(__clang__)
+#define KARST_PRINTF(text, first) __attribute__((format(printf, text, first)))
+#elif defined(__GNUC__)
+#define KARST_PRINTF(text, first) __attribute__((format(gnu_printf, text, first)))
+#else
+#define KARST_PRINTF(text, first)
 #endif
 
 #define KARST_VERSION "0.1.0"
@@ -44,7 +61,7 @@ KARST_API const char *karst_result_text(karst_result result);
 /// Callbacks report their own failures with it. The new message may quote the old one.
 /// Control characters become question marks.
 KARST_API karst_result karst_fail(karst_error *error, karst_result code, const char *format, ...)
-    __attribute__((format(printf, 3, 4)));
+    KARST_PRINTF(3, 4);
 
 /// The host's memory. All zeros means malloc and free. A world calls it from its worker threads.
 typedef struct karst_allocator {

@@ -1,5 +1,4 @@
-pkg_check_modules(jansson REQUIRED IMPORTED_TARGET jansson)
-pkg_check_modules(spng REQUIRED IMPORTED_TARGET spng)
+pkg_check_modules(karst_io_needs REQUIRED IMPORTED_TARGET jansson spng sqlite3 libzstd)
 
 karst_add_library(karst-io io
     file.c file_error.c output.c
@@ -10,4 +9,4 @@ karst_add_library(karst-io io
     export/colour.c export/export.c export/sink.c export/vertices.c
     export/glb.c export/glb_json.c export/obj.c export/ply.c)
 target_compile_definitions(karst-io PRIVATE _XOPEN_SOURCE=700) # For realpath.
-target_link_libraries(karst-io PUBLIC karst PRIVATE PkgConfig::jansson PkgConfig::spng m)
+karst_link(karst-io PRIVATE PkgConfig::karst_io_needs m)

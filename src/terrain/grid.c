@@ -19,7 +19,7 @@ karst_result karst_grid_create(const karst_region *region, const karst_allocator
     REQUIRE(grid, error, "the place for the grid is NULL");
     grid->samples = NULL;
     TRY(check_allocator(allocator, error));
-    TRY(karst_region_check(region, error));
+    TRY(check_lattice(region, error));
     const karst_allocator memory = allocator_or_default(allocator);
     *grid = (karst_grid){*region,
                          memory_allocate(&memory, sample_count(region) * sizeof(karst_ground))};
@@ -45,7 +45,7 @@ karst_result karst_grid_fill(const karst_grid *grid, const karst_generator *gene
     REQUIRE(generator->layers & KARST_LAYER_GROUND, error,
             "a grid needs a generator of ground, with KARST_LAYER_GROUND as its layer");
     TRY(karst_simd_check(simd, error));
-    TRY(karst_region_check(&grid->region, error));
+    TRY(check_lattice(&grid->region, error));
     if (generator->check) {
         TRY_CALLBACK("the generator's check", NULL, error, generator->check, generator->context,
                      karst_default_blocks());

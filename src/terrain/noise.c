@@ -71,7 +71,7 @@ static karst_result check_grid(const karst_noise *noise, karst_simd simd, const 
 karst_result karst_noise_grid_2d(const karst_noise *noise, const karst_region *region,
                                  karst_simd simd, float *values, karst_error *error) {
     TRY(check_grid(noise, simd, values, error));
-    TRY(karst_region_check_columns(region, error));
+    TRY(check_lattice_columns(region, error));
     octave_set octaves;
     karst_octaves_plan(&octaves, noise, 2);
     const flat_grid grid = {region->origin.x, region->origin.z, region->size.x, region->size.z,
@@ -83,7 +83,7 @@ karst_result karst_noise_grid_2d(const karst_noise *noise, const karst_region *r
 karst_result karst_noise_grid_3d(const karst_noise *noise, const karst_region *region,
                                  karst_simd simd, float *values, karst_error *error) {
     TRY(check_grid(noise, simd, values, error));
-    TRY(karst_region_check(region, error));
+    TRY(check_lattice(region, error));
     octave_set octaves;
     karst_octaves_plan(&octaves, noise, 3);
     PICK_KERNEL(noise_3d, simd)(&octaves, region, values);

@@ -252,7 +252,7 @@ karst_result karst_terrain_fill(const karst_terrain_desc *desc, landform form,
             "the request or its array of %s is NULL", is_ground ? "ground" : "blocks");
     TRY(karst_simd_check(fill->simd, error));
     const karst_region *region = &fill->region;
-    TRY(karst_region_check(region, error));
+    TRY(check_lattice(region, error));
 
     const request job = {desc, form, reach_of(desc, form, region->step), fill->simd, error};
     strata columns = {0};
@@ -282,7 +282,7 @@ karst_result karst_terrain_bound(const karst_terrain_desc *desc, landform form,
     TRY(karst_terrain_check_desc(desc, error));
     REQUIRE(span, error, "the place for the span is NULL");
     TRY(karst_simd_check(simd, error));
-    TRY(karst_region_check_columns(region, error));
+    TRY(check_lattice_columns(region, error));
     REQUIRE(region->size.x > 0 && region->size.z > 0, error, "the region has no columns to bound");
 
     const request job = {desc, form, reach_of(desc, form, region->step), simd, error};

@@ -92,7 +92,7 @@ static karst_result sample_grid(const warped_field *field, const karst_warp *war
     REQUIRE(values, error, "the array for the noise is NULL");
     TRY(karst_simd_check(simd, error));
     TRY(check_warp(warp, error));
-    TRY(karst_region_check_columns(region, error));
+    TRY(check_lattice_columns(region, error));
     octave_set shifts[2];
     if (warp) {
         const karst_noise along_z = noise_along_z(warp);

@@ -12,8 +12,8 @@ karst_add_library(karst-vulkan vulkan
     art/coats.c art/default_textures.c art/patterns.c
     mesher/batch.c mesher/dispatch.c mesher/grid.c mesher/kernels.c mesher/mesher.c mesher/queue.c
     overlay/overlay.c overlay/screen.c overlay/space.c)
-target_link_libraries(karst-vulkan PUBLIC karst PkgConfig::vulkan
-    PRIVATE m $<BUILD_INTERFACE:karst-smooth-cases>)
+karst_link(karst-vulkan PUBLIC PkgConfig::vulkan PRIVATE m)
+target_link_libraries(karst-vulkan PRIVATE $<BUILD_INTERFACE:karst-smooth-cases>)
 # Only the inline functions of cglm and stb are used, so neither is linked.
 target_include_directories(karst-vulkan SYSTEM PRIVATE ${cglm_INCLUDE_DIRS} ${stb_INCLUDE_DIRS})
 

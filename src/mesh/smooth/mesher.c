@@ -106,7 +106,7 @@ karst_result karst_mesh_grid(karst_smooth_mesher *mesher, const karst_grid *grid
     *mesh = (karst_smooth_triangles){0};
     REQUIRE(mesher && grid, error, "the mesher or the grid is NULL");
     TRY(check_iso(iso, error));
-    TRY(karst_region_check(&grid->region, error));
+    TRY(check_lattice(&grid->region, error));
     const karst_int3 size = grid->region.size;
     const int64_t sample_count = (int64_t)size.x * size.y * size.z;
     REQUIRE(grid->samples || sample_count == 0, error, "the grid's samples are NULL");

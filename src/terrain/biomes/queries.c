@@ -109,7 +109,7 @@ karst_result karst_land_at(const karst_biomes_desc *desc, const karst_xz *column
 
 karst_result karst_land_grid(const karst_biomes_desc *desc, const karst_region *region,
                              karst_simd simd, karst_land *land, karst_error *error) {
-    TRY(karst_region_check_columns(region, error));
+    TRY(check_lattice_columns(region, error));
     const query job = {karst_biomes_or_defaults(desc), region->step, simd, error};
     return answer_all(&job, NULL, region, (size_t)region->size.x * (size_t)region->size.z, land);
 }

@@ -16,7 +16,7 @@ static karst_result sample_heights(void *context, const karst_region *region, ka
                                    float *heights, karst_error *error) {
     const karst_biomes_desc *desc = context;
     TRY(check_request(desc, simd, heights, error));
-    TRY(karst_region_check_columns(region, error));
+    TRY(check_lattice_columns(region, error));
     surface ground;
     for (int32_t z = 0; z < region->size.z; z += SURFACE_DEPTH) {
         for (int32_t x = 0; x < region->size.x; x += SURFACE_WIDTH) {
@@ -51,7 +51,7 @@ static karst_result sample_caves(void *context, const karst_region *region, kars
                                  float *distances, karst_error *error) {
     const karst_biomes_desc *desc = context;
     TRY(check_request(desc, simd, distances, error));
-    TRY(karst_region_check(region, error));
+    TRY(check_lattice(region, error));
     for (int32_t y = 0; y < region->size.y; y += SHEET_SLICES) {
         for (int32_t z = 0; z < region->size.z; z++) {
             for (int32_t x = 0; x < region->size.x; x += PATCH_WIDTH) {

@@ -92,7 +92,7 @@ karst_result karst_structures_fill(const karst_structure_stage *stage, const kar
                                    karst_error *error) {
     REQUIRE(fill && !fill->blocks != !fill->ground, error,
             "the request must have blocks or ground");
-    TRY(karst_region_check(&fill->region, error));
+    TRY(check_lattice(&fill->region, error));
     TRY(karst_structures_clothe(stage, fill, fill->region.size.x, fill->region.size.z, error));
     return karst_structures_raise(stage, fill, error);
 }
@@ -106,7 +106,7 @@ static void widen(void *context, const placed *what) {
 karst_result karst_structures_bound(const karst_structure_stage *stage, const karst_region *region,
                                     karst_simd simd, karst_span *span, karst_error *error) {
     REQUIRE(span, error, "the span is NULL");
-    TRY(karst_region_check_columns(region, error));
+    TRY(check_lattice_columns(region, error));
     request job;
     TRY(start_request(stage, region, simd, &job, error));
     // Plants, and a canopy of blocks, stand on the region's own land.

@@ -123,7 +123,7 @@ karst_result karst_gpu_mesh_grid(karst_gpu_mesher *mesher, const karst_grid *gri
     REQUIRE(target.buffer || target.size == 0, error, "the range has a size but no buffer");
     REQUIRE(target.offset % 4 == 0, error, "the range's offset must be a multiple of 4");
     TRY(check_iso(iso, error));
-    TRY(karst_region_check(&grid->region, error));
+    TRY(check_lattice(&grid->region, error));
     const karst_int3 size = grid->region.size;
     const karst_int3 across = {tiles_across(size.x), tiles_across(size.y), tiles_across(size.z)};
     const tiling tiles = {mesher, grid, iso, across,

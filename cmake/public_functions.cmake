@@ -1,0 +1,13 @@
+# Lists the functions that the headers under a folder declare with KARST_API.
+function(karst_public_functions folder out)
+    file(GLOB_RECURSE headers ${folder}/*.h)
+    set(names "")
+    foreach(header IN LISTS headers)
+        file(READ ${header} text)
+        string(REGEX MATCHALL "\nKARST_API[^(;]+" declarations "${text}")
+        list(TRANSFORM declarations REPLACE "^.*[^a-z0-9_]" "")
+        list(APPEND names ${declarations})
+    endforeach()
+    list(SORT names)
+    set(${out} ${names} PARENT_SCOPE)
+endfunction()

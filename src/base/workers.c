@@ -2,13 +2,16 @@
 
 #include "base/coordinates.h"
 #include "base/result.h"
+#include "base/system.h"
 
-#include <unistd.h>
+enum { TASKS_PER_THREAD = 8 };
 
-enum {
-    TASKS_PER_THREAD = 8,
-    STACK_BYTES = 8 << 20, // Some systems' default is less than the generators take.
-};
+// Some systems' default is less than the generators take. Windows commits all of it at once.
+#ifdef _WIN32
+enum { STACK_BYTES = 2 << 20 };
+#else
+enum { STACK_BYTES = 8 << 20 };
+#endif
 
 // Called with the lock held, which it lets go of while the task runs.
 static bool run_next(workers *pool) {
@@ -59,7 +62,7 @@ karst_result karst_workers_start(workers *pool, int32_t threads, const karst_tas
         return KARST_OK;
     }
     if (threads == KARST_THREADS_AUTO) {
-        threads = clamp_i32((int32_t)sysconf(_SC_NPROCESSORS_ONLN) - 1, 1, KARST_THREAD_LIMIT);
+        threads = clamp_i32(karst_processor_count() - 1, 1, KARST_THREAD_LIMIT);
     }
     pthread_attr_t attributes;
     pthread_attr_init(&attributes);

@@ -1,12 +1,33 @@
-pkg_check_modules(karst_io_needs REQUIRED IMPORTED_TARGET jansson spng sqlite3 libzstd)
+option(KARST_WITH_PNG "Let karst-io read and write PNG files, with libspng" ON)
+option(KARST_WITH_GLTF "Let karst-io write glTF files, with Jansson" ON)
 
 karst_add_library(karst-io io
     file.c file_error.c output.c
-    png/palette.c png/reader.c png/textures.c png/writer.c
+    png/palette.c png/textures.c
     volume/generator.c volume/load.c volume/means.c volume/name.c volume/survey.c
     heightmap/load.c heightmap/means.c heightmap/pixels.c heightmap/shape.c heightmap/steps.c
     vox/document.c vox/load.c vox/measure.c vox/nodes.c vox/scene.c
-    export/colour.c export/export.c export/sink.c export/vertices.c
-    export/glb.c export/glb_json.c export/obj.c export/ply.c)
-target_compile_definitions(karst-io PRIVATE _XOPEN_SOURCE=700) # For realpath.
+    export/colour.c export/export.c export/sink.c export/vertices.c export/obj.c export/ply.c)
+
+if(WIN32)
+    target_sources(karst-io PRIVATE system/windows.c)
+else()
+    target_sources(karst-io PRIVATE system/posix.c)
+    target_compile_definitions(karst-io PRIVATE _XOPEN_SOURCE=700 _FILE_OFFSET_BITS=64)
+endif()
+
+set(needs sqlite3 libzstd)
+if(KARST_WITH_PNG)
+    list(APPEND needs spng)
+    target_sources(karst-io PRIVATE png/reader.c png/writer.c)
+else()
+    target_sources(karst-io PRIVATE png/absent.c)
+endif()
+if(KARST_WITH_GLTF)
+    list(APPEND needs jansson)
+    target_sources(karst-io PRIVATE export/glb.c export/glb_json.c)
+else()
+    target_sources(karst-io PRIVATE export/glb_absent.c)
+endif()
+pkg_check_modules(karst_io_needs REQUIRED IMPORTED_TARGET ${needs})
 karst_link(karst-io PRIVATE PkgConfig::karst_io_needs m)

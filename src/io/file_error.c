@@ -1,5 +1,7 @@
 #include "io/file_error.h"
 
+#include "io/system/system.h"
+
 #include <errno.h>
 #include <string.h>
 
@@ -19,6 +21,6 @@ void karst_name_file(karst_error *error, const char *path) {
 
 void karst_describe_errno(karst_error *error, const char *action) {
     char cause[128] = "unknown cause";
-    (void)strerror_r(errno, cause, sizeof cause);
+    karst_system_describe(errno, cause, sizeof cause);
     karst_fail(error, KARST_ERROR_SYSTEM, "cannot %s: %s", action, cause);
 }

@@ -2,15 +2,14 @@
 #ifndef KARST_IO_OUTPUT_H
 #define KARST_IO_OUTPUT_H
 
+#include "io/system/system.h"
 #include "karst/base.h"
-
-#include <limits.h>
 
 typedef struct output {
     int file; // Open for reading and writing.
     bool replaces;
-    char path[PATH_MAX]; // Past any symbolic link, which therefore survives.
-    char temporary_path[PATH_MAX];
+    char path[PATH_BYTES]; // Past any symbolic link, which therefore survives.
+    char temporary_path[PATH_BYTES];
 } output;
 
 // Creates a temporary file beside `path`. If that succeeds, commit it or discard it.

@@ -8,7 +8,6 @@
 
 #include <stdio.h>
 #include <strings.h>
-#include <sys/statvfs.h>
 
 #define GIGABYTE ((double)(1 << 30))
 
@@ -17,7 +16,7 @@ struct karst_export {
     shading shade;
     mesh_vertex *vertices; // Of the part in hand.
     karst_error failure;   // Once its code is set, the file is beyond saving.
-    char path[PATH_MAX];   // As the caller gave it, for messages.
+    char path[PATH_BYTES]; // As the caller gave it, for messages.
     mesh_file file;
 };
 
@@ -118,12 +117,7 @@ static karst_result check_room(const karst_export *writer, double vertices, doub
                     "export less, or use .ply",
                     size / GIGABYTE, (double)format->size_limit / GIGABYTE, format->extension);
     }
-    struct statvfs disk;
-    // Some file systems give no figures.
-    if (fstatvfs(writer->file.output.file, &disk) != 0 || disk.f_blocks == 0) {
-        return KARST_OK;
-    }
-    const double space = (double)disk.f_bfree * (double)disk.f_frsize;
+    const double space = (double)karst_system_free_space(writer->file.output.file);
     if (size > space) {
         return FAIL(error, KARST_ERROR_LIMIT,
                     "the mesh would take at least %.1f GB, but its disk has %.1f GB free",

@@ -5,8 +5,6 @@
 #include "io/export/glb_json.h"
 #include "io/file_error.h"
 
-#include <unistd.h>
-
 enum {
     GAP_SIZE = 1 << 20,     // The JSON of about 1,500 parts.
     FRAMING_SIZE = 28,      // The file's header and those of its two chunks.
@@ -118,7 +116,7 @@ static karst_result lay_out(sink *out, const char *json, size_t length, uint64_t
         TRY(check_size(data_start + data_size, error));
         karst_sink_copy(out, data_start, out->file, GAP_SIZE, data_size);
         TRY(karst_sink_check(out, error));
-        if (ftruncate(out->file, (off_t)(data_start + data_size)) != 0) {
+        if (!karst_system_resize(out->file, data_start + data_size)) {
             return system_failure(error, "write it");
         }
     }

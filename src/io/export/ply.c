@@ -4,7 +4,6 @@
 
 #include <inttypes.h>
 #include <stdio.h>
-#include <unistd.h>
 
 enum {
     HEADER_LIMIT = 512,
@@ -93,7 +92,7 @@ static karst_result finish_ply(mesh_file *file, karst_error *error) {
 static void release_ply(mesh_file *file) {
     const ply_state *ply = file->state;
     if (ply->faces.file >= 0) {
-        close(ply->faces.file);
+        karst_system_close(ply->faces.file);
     }
 }
 

@@ -5,7 +5,6 @@
 #include "io/file.h"
 
 #include <spng.h>
-#include <unistd.h>
 
 enum {
     DEFLATE_BEST_RATIO = 1032,
@@ -134,6 +133,6 @@ karst_result karst_png_read(const char *path, const png_consumer *consumer,
         reader.decoder ? read_picture(&reader, consumer, allocator) : out_of_memory(error);
     memory_release(allocator, reader.samples);
     spng_ctx_free(reader.decoder);
-    close(reader.file);
+    karst_system_close(reader.file);
     return result;
 }

@@ -8,7 +8,6 @@
 #include "voxel/ground.h"
 
 #include <inttypes.h>
-#include <unistd.h>
 
 karst_volume_desc karst_volume_defaults(void) {
     return (karst_volume_desc){.iso = KARST_DEFAULT_ISO, .layer = KARST_LAYER_GROUND};
@@ -118,7 +117,7 @@ karst_result karst_volume_load(const char *path, const karst_volume_desc *desc,
     if (result == KARST_OK) {
         result = read_volume(file, &settings, volume, error);
     }
-    close(file);
+    karst_system_close(file);
     return about_file(result, path, error);
 }
 

@@ -6,8 +6,6 @@
 #include "io/vox/measure.h"
 #include "io/vox/scene.h"
 
-#include <unistd.h>
-
 enum { BATCH_SIZE = 256 };
 
 static int32_t place(const vox_transform *placement, int i, const uint8_t *voxel) {
@@ -101,7 +99,7 @@ karst_result karst_vox_load(const char *path, const karst_allocator *allocator, 
     TRY(about_file(karst_file_open(path, &file, &size, error), path, error));
     uint8_t *bytes = NULL;
     karst_result result = read_file(file, size, &memory, &bytes, error);
-    close(file);
+    karst_system_close(file);
     if (result == KARST_OK) {
         result = karst_vox_parse(bytes, (size_t)size, allocator, model, info, error);
     }

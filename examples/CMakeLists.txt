@@ -8,6 +8,3 @@ add_executable(example-lamp_cave lamp_cave.c)
 target_link_libraries(example-lamp_cave PRIVATE karst::vulkan karst::io m)
 add_test(NAME examples.lamp_cave COMMAND example-lamp_cave lamps.png)
 karst_test_uses_vulkan(examples.lamp_cave)
-
-add_test(NAME examples.readme COMMAND ${CMAKE_COMMAND} -P readme.cmake
-         WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})

@@ -19,6 +19,6 @@ function(karst_add_test name)
     set_tests_properties(${folder}.${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 600)
 endfunction()
 
-foreach(folder base voxel terrain light mesh world physics io vulkan app bench)
+foreach(folder base voxel terrain light mesh world physics io vulkan app bench docs)
     add_subdirectory(${folder})
 endforeach()

@@ -1,0 +1,19 @@
+# What the checks of the manual share. Text stays out of lists, which semicolons and brackets split.
+cmake_minimum_required(VERSION 3.25)
+
+file(GLOB_RECURSE pages RELATIVE ${ROOT} ${ROOT}/docs/*.md)
+list(APPEND pages README.md)
+
+# Moves what comes before `marker` from the variable `from` to `head`, and drops the marker.
+# With no marker it moves everything.
+function(take_until from marker head)
+    string(FIND "${${from}}" "${marker}" position)
+    string(SUBSTRING "${${from}}" 0 ${position} taken)
+    set(left "")
+    if(position GREATER -1)
+        string(LENGTH "${taken}${marker}" used)
+        string(SUBSTRING "${${from}}" ${used} -1 left)
+    endif()
+    set(${head} "${taken}" PARENT_SCOPE)
+    set(${from} "${left}" PARENT_SCOPE)
+endfunction()

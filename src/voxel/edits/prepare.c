@@ -53,6 +53,15 @@ static karst_result check_chunk_count(karst_box box, karst_error *error) {
     return KARST_OK;
 }
 
+karst_result karst_check_array_box(karst_box box, karst_error *error) {
+    REQUIRE(!box_is_empty(box), error,
+            "the box is empty: its max must exceed its min on each axis");
+    if (!box_encloses(all_coordinates(), box)) {
+        return FAIL(error, KARST_ERROR_LIMIT, "the box reaches past the coordinate limit");
+    }
+    return check_chunk_count(box, error);
+}
+
 static karst_result check_in_map(karst_box box, karst_box map, karst_error *error) {
     REQUIRE(!box_is_empty(box_intersection(box, map)), error,
             "the edit at (%d, %d, %d) lies wholly outside the map", box.min.x, box.min.y,
@@ -86,12 +95,7 @@ static karst_result prepare_write(recipe *prepared, const karst_block_table *tab
     const bool of_blocks = edit->kind == KARST_EDIT_WRITE_BLOCKS;
     REQUIRE(of_blocks ? edit->blocks != NULL : edit->ground != NULL, error,
             "the array to write is NULL");
-    REQUIRE(!box_is_empty(edit->box), error,
-            "the box is empty: its max must exceed its min on each axis");
-    if (!box_encloses(all_coordinates(), edit->box)) {
-        return FAIL(error, KARST_ERROR_LIMIT, "the box reaches past the coordinate limit");
-    }
-    TRY(check_chunk_count(edit->box, error));
+    TRY(karst_check_array_box(edit->box, error));
     prepared->bounds = edit->box;
     if (!of_blocks) {
         return KARST_OK;
@@ -154,11 +158,9 @@ static bool spans_one_voxel(double from, double to, int32_t low, int32_t end) {
     return from >= low && from < end && from == (int32_t)from && to == from + 1;
 }
 
-// The commonest edit by far, which needs no geometry.
-static bool sets_one_block(const karst_edit *edit, karst_box map, const karst_block_table *table) {
+bool karst_fills_one_voxel(const karst_edit *edit, karst_box map) {
     const karst_shape *shape = &edit->shape;
     return edit->kind == KARST_EDIT_FILL && shape->kind == KARST_SHAPE_BOX &&
-           edit->block < table->count &&
            spans_one_voxel(shape->from.x, shape->to.x, map.min.x, map.max.x) &&
            spans_one_voxel(shape->from.y, shape->to.y, map.min.y, map.max.y) &&
            spans_one_voxel(shape->from.z, shape->to.z, map.min.z, map.max.z);
@@ -195,7 +197,7 @@ karst_result karst_recipe_prepare(recipe *prepared, const karst_edit *edit,
     prepared->simd = desc->simd;
     prepared->copy = NULL;
     const karst_block_table *table = desc->blocks ? desc->blocks : karst_default_blocks();
-    prepared->sets_one_block = sets_one_block(edit, desc->map, table);
+    prepared->sets_one_block = karst_fills_one_voxel(edit, desc->map) && edit->block < table->count;
     if (prepared->sets_one_block) {
         const karst_vec3 low = edit->shape.from;
         prepared->bounds =

@@ -20,6 +20,12 @@ typedef struct recipe {
 karst_result karst_recipe_prepare(recipe *prepared, const karst_edit *edit,
                                   const karst_world_desc *desc, karst_error *error);
 
+// Its checks of a write's box, which need no array.
+karst_result karst_check_array_box(karst_box box, karst_error *error);
+
+// Whether it is the commonest edit by far, which needs no geometry, and lies in the map.
+bool karst_fills_one_voxel(const karst_edit *edit, karst_box map);
+
 // Gives a recipe its own copy of all that its edit points to. It may then be moved, but must be
 // released. On failure it is left as it was.
 karst_result karst_recipe_detach(recipe *prepared, const karst_allocator *allocator,

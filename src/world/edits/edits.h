@@ -101,6 +101,8 @@ karst_result karst_wake_patches(karst_world *world, byte_list patches, struct la
                                 karst_error *error);
 // Changes the count of queued edits in each chunk of an edit, and gives the sum of the counts.
 uint64_t karst_count_queued(karst_world *world, const recipe *edit, int32_t change);
+// Adds each patch's own chunk to a list. False if memory runs out.
+bool karst_list_patched(byte_list patches, place_list *list, const karst_allocator *allocator);
 // Applying cannot fail once the patches' chunks are awake and prepared.
 karst_result karst_prepare_patches(karst_world *world, byte_list patches, karst_error *error);
 void karst_apply_patches(karst_world *world, byte_list patches);

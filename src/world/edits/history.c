@@ -92,6 +92,20 @@ void karst_history_move(history *past, bool forward) {
     past->done = forward ? first_undone(past) : past->done->older;
 }
 
+byte_list karst_history_next_patches(const history *past, bool forward) {
+    const history_step *step = forward ? first_undone(past) : past->done;
+    while (step && step->patches.size == 0) {
+        step = forward ? step->newer : step->older;
+    }
+    return step ? step->patches : (byte_list){0};
+}
+
+void karst_history_forget_all(history *past) {
+    while (past->oldest) {
+        forget(past, past->oldest);
+    }
+}
+
 void karst_history_end_group(history *past) {
     history_step *group = past->group;
     if (past->group_depth > 0 && --past->group_depth == 0 && group) {
@@ -103,7 +117,5 @@ void karst_history_end_group(history *past) {
 void karst_history_finish(history *past) {
     past->group_depth = 1;
     karst_history_end_group(past);
-    while (past->oldest) {
-        forget(past, past->oldest);
-    }
+    karst_history_forget_all(past);
 }

@@ -42,6 +42,12 @@ void karst_step_let_go(history *past, history_step *step);
 history_step *karst_history_peek(history *past, bool forward);
 void karst_history_move(history *past, bool forward);
 
+// The patches that undo or redo would apply, while no edit is queued. There may be none.
+byte_list karst_history_next_patches(const history *past, bool forward);
+
+// Leaves nothing to undo or redo, the open group included.
+void karst_history_forget_all(history *past);
+
 void karst_history_end_group(history *past);
 void karst_history_finish(history *past);
 

@@ -72,6 +72,15 @@ karst_result karst_wake_patches(karst_world *world, byte_list patches, launch *s
     return all;
 }
 
+bool karst_list_patched(byte_list patches, place_list *list, const karst_allocator *allocator) {
+    for (patch next; take_patch(&patches, &next);) {
+        if (!karst_places_add(list, allocator, karst_chunk_at(next.box.min))) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static cell_array cells_of(const karst_world *world, karst_int3 place, layer_index layer) {
     return layer_cells(&archive_find(&world->edits.chunks, place)->awake, layer, place);
 }

@@ -1,0 +1,32 @@
+// An open save file.
+#ifndef KARST_IO_SAVE_SAVE_H
+#define KARST_IO_SAVE_SAVE_H
+
+#include "io/save/rows.h"
+#include "io/save/terrain/terrain.h"
+
+#include <pthread.h>
+
+struct karst_save {
+    sealer seals;         // With the allocator.
+    pthread_mutex_t lock; // Of `db`. Compressing and decompressing go on outside it.
+    database db;
+    saved_terrain *terrain;
+    karst_save_info info;
+    char path[];
+};
+
+// store.c. Messages of the first have no path in front. `bytes` may be NULL, to check a record.
+karst_result karst_save_read_record(karst_save *save, const karst_record_key *key,
+                                    const karst_receiver *bytes, karst_error *error);
+karst_store karst_save_store(karst_save *save, bool writes);
+
+// parts.c. Keeps the terrain's strings as records, in the transaction that is open.
+typedef struct part_keeper {
+    karst_save *save;
+    byte_string last; // Release it when done.
+} part_keeper;
+
+terrain_parts karst_save_parts(part_keeper *keeper);
+
+#endif

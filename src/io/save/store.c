@@ -1,0 +1,151 @@
+// The karst_store of a save file.
+#include "base/memory.h"
+#include "io/file_error.h"
+#include "io/save/save.h"
+#include "io/save/writer.h"
+
+static karst_result check_key(const karst_record_key *key, karst_error *error) {
+    REQUIRE(key && key->kind >= KARST_RECORD_VOXELS && key->kind <= KARST_RECORD_BLOB, error,
+            "a record's key is NULL or of no known kind");
+    REQUIRE(!is_named(key->kind) || (key->name && strlen(key->name) <= KARST_BLOB_NAME_LIMIT),
+            error, "a blob needs a name of at most %d bytes", KARST_BLOB_NAME_LIMIT);
+    return KARST_OK;
+}
+
+static void name_damaged_record(const karst_record_key *key, karst_error *error) {
+    if (is_named(key->kind)) {
+        karst_fail(error, error->code, "the %s \"%s\" is damaged: %s",
+                   key->kind == RECORD_TERRAIN ? "terrain's part" : "blob", key->name,
+                   error->message);
+    } else {
+        karst_fail(error, error->code, "%schunk %d,%d,%d is damaged: %s",
+                   key->kind == KARST_RECORD_DIGEST ? "the distant view of " : "", key->chunk.x,
+                   key->chunk.y, key->chunk.z, error->message);
+    }
+}
+
+karst_result karst_save_read_record(karst_save *save, const karst_record_key *key,
+                                    const karst_receiver *bytes, karst_error *error) {
+    byte_string frame = {0};
+    uint32_t summary = 0;
+    pthread_mutex_lock(&save->lock);
+    karst_result result =
+        karst_rows_fetch(&save->db, key, &save->seals.allocator, &frame, &summary, error);
+    pthread_mutex_unlock(&save->lock);
+    if (result == KARST_OK) {
+        result = karst_unseal(&save->seals, key, summary, frame, bytes, error);
+    }
+    memory_release(&save->seals.allocator, frame.bytes);
+    if (result == KARST_ERROR_FORMAT && error) {
+        name_damaged_record(key, error);
+    }
+    return result == KARST_DONE ? KARST_OK : result;
+}
+
+static karst_result list_chunks(void *context, const karst_receiver *chunks, karst_error *error) {
+    karst_save *save = context;
+    pthread_mutex_lock(&save->lock);
+    const karst_result result = karst_rows_list(&save->db, chunks, error);
+    pthread_mutex_unlock(&save->lock);
+    return about_file(result, save->path, error);
+}
+
+static karst_result read_record(void *context, const karst_record_key *key,
+                                const karst_receiver *bytes, karst_error *error) {
+    karst_save *save = context;
+    TRY(check_key(key, error));
+    return about_file(karst_save_read_record(save, key, bytes, error), save->path, error);
+}
+
+typedef struct sealed_record {
+    size_t start, size; // Among the batch's frames.
+    replacement old;
+} sealed_record;
+
+typedef struct batch {
+    const karst_record *records;
+    size_t count;
+    sealed_record *sealed;
+    byte_string frames;
+} batch;
+
+// The world may replace a record that it has never read. If that one is damaged it must be kept
+// too, and freeing its pages might free those of others.
+static karst_result choose_replacement(karst_save *save, const karst_record *record,
+                                       replacement *old, karst_error *error) {
+    karst_error cause;
+    const karst_result result = record->replaces_damaged
+                                    ? KARST_ERROR_FORMAT
+                                    : karst_save_read_record(save, &record->key, NULL, &cause);
+    *old = result == KARST_OK ? OVERWRITE : SET_ASIDE;
+    return result == KARST_OK || result == KARST_ERROR_FORMAT
+               ? KARST_OK
+               : FAIL(error, result, "%s", cause.message);
+}
+
+static karst_result seal_batch(karst_save *save, batch *work, karst_error *error) {
+    if (!MEMORY_RESERVE(&save->seals.allocator, work->sealed, work->count) ||
+        !MEMORY_RESERVE(&save->seals.allocator, work->frames.bytes, 1)) {
+        return out_of_memory(error);
+    }
+    for (size_t i = 0; i < work->count; i++) {
+        const karst_record *record = &work->records[i];
+        TRY(check_key(&record->key, error));
+        REQUIRE(record->bytes || !record->size, error, "a record's bytes are NULL");
+        if (record->size > karst_record_limit(record->key.kind)) {
+            return FAIL(error, KARST_ERROR_LIMIT, "a record of %zu bytes is too large",
+                        record->size);
+        }
+        sealed_record *sealed = &work->sealed[i];
+        TRY(choose_replacement(save, record, &sealed->old, error));
+        sealed->start = work->frames.size;
+        if (record->size) {
+            TRY(karst_seal(&save->seals, record, &work->frames, error));
+        }
+        sealed->size = work->frames.size - sealed->start;
+    }
+    return KARST_OK;
+}
+
+static karst_result put_batch(database *db, const batch *work, replacement least,
+                              karst_error *error) {
+    TRY(karst_writer_begin(db, error));
+    for (size_t i = 0; i < work->count; i++) {
+        const sealed_record *sealed = &work->sealed[i];
+        const byte_string frame = {work->frames.bytes + sealed->start, sealed->size};
+        TRY(karst_rows_put(db, &work->records[i], frame, sealed->old > least ? sealed->old : least,
+                           error));
+    }
+    return least == OVERWRITE ? karst_writer_trim(db, error) : KARST_OK;
+}
+
+// A write that meets a damaged page is tried again in ways that touch fewer of the old ones.
+static karst_result commit_batch(karst_save *save, const batch *work, karst_error *error) {
+    karst_error cause;
+    karst_result result = KARST_ERROR_FORMAT;
+    pthread_mutex_lock(&save->lock);
+    for (replacement least = OVERWRITE;
+         result == KARST_ERROR_FORMAT && least <= SET_ASIDE_AND_PREPEND; least++) {
+        result = karst_writer_finish(&save->db, put_batch(&save->db, work, least, &cause), &cause);
+    }
+    pthread_mutex_unlock(&save->lock);
+    return result < 0 ? FAIL(error, result, "%s", cause.message) : KARST_OK;
+}
+
+static karst_result write_records(void *context, const karst_record *records, size_t count,
+                                  karst_error *error) {
+    karst_save *save = context;
+    REQUIRE(records || !count, error, "the records are NULL");
+    batch work = {.records = records, .count = count};
+    karst_result result = seal_batch(save, &work, error);
+    if (result == KARST_OK) {
+        result = commit_batch(save, &work, error);
+    }
+    memory_release(&save->seals.allocator, work.sealed);
+    memory_release(&save->seals.allocator, work.frames.bytes);
+    return about_file(result, save->path, error);
+}
+
+karst_store karst_save_store(karst_save *save, bool writes) {
+    return (karst_store){list_chunks, read_record, writes ? write_records : NULL, save};
+}

@@ -1,6 +1,6 @@
 # Shortcuts over CMake. Each installs the system packages that it lacks.
 
-.PHONY: all run test bench lint clean
+.PHONY: all run test bench lint clean windows arm test-windows test-arm
 
 all:
 	@tools/install-packages build
@@ -27,6 +27,19 @@ bench: all
 	build/bench/karst-compare $(ARGS)
 	build/bench/karst-flight
 	build/bench/karst-horizon
+
+# Cross builds: see docs/platforms.md. The DLLs come out in build/windows/dll.
+windows: EMULATION = tools/with-wine
+windows arm:
+	@tools/install-packages $@
+	@tools/cross-packages $@
+	@test -f build/$@/build.ninja || cmake --preset $@
+	@$(EMULATION) cmake --build build/$@ --target $(or $(TARGET),karst-shared karst-io-shared)
+
+test-windows: EMULATION = tools/with-wine
+test-windows test-arm: TARGET = all
+test-windows test-arm: test-%: %
+	$(EMULATION) ctest --test-dir build/$* --output-on-failure --parallel 2
 
 lint:
 	@tools/install-packages build lint

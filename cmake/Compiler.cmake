@@ -8,6 +8,9 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 add_compile_definitions(_POSIX_C_SOURCE=200809L)
 if(PROJECT_IS_TOP_LEVEL)
     add_compile_options(-Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla)
+    if(MINGW)
+        add_compile_options(-Wno-float-conversion) # Its isfinite sets this off for every double.
+    endif()
 endif()
 # A host's -ffast-math, or fused multiply-adds, would make terrain differ between processors. The
 # other two let loops vectorise.

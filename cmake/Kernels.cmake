@@ -2,6 +2,10 @@
 
 set(karst_flags_baseline "")
 set(karst_flags_avx2 -mavx2 -mbmi -mbmi2 -mlzcnt -mpopcnt)
+if(MINGW AND CMAKE_C_COMPILER_ID STREQUAL "GNU")
+    # There GCC spills wide vectors with aligned moves, to a stack that it aligns to 16 bytes only.
+    list(APPEND karst_flags_avx2 -Wa,-muse-unaligned-vector-move)
+endif()
 set(karst_flags_avx512 ${karst_flags_avx2} -mavx512f -mavx512bw -mavx512dq -mavx512vl -mavx512cd
     -mavx512vbmi -mavx512vbmi2 -mavx512vpopcntdq -mavx512bitalg -mgfni -mprefer-vector-width=512)
 

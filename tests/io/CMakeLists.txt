@@ -1,3 +1,7 @@
+if(WIN32)
+    return()
+endif()
+
 pkg_check_modules(jansson REQUIRED IMPORTED_TARGET jansson)
 pkg_check_modules(spng REQUIRED IMPORTED_TARGET spng)
 

@@ -4,7 +4,10 @@
 
 #include <math.h>
 #include <stdio.h>
+
+#ifndef _WIN32
 #include <sys/mman.h>
+#endif
 
 static karst_grid noisy_grid(karst_int3 size, int32_t air_percent) {
     noisy noise = {7, air_percent, 100, 1};
@@ -123,6 +126,9 @@ TEST(senseless_input_is_refused) {
 }
 
 TEST(a_mesh_of_too_many_indices_is_refused_before_it_is_made) {
+#ifdef _WIN32
+    skip(); // It has no mmap.
+#else
     // Two slabs are mapped over and over, so the grid takes little memory. A cell has 12 indices.
     enum { SIDE = 1024, PAIRS = 172, PAIR_BYTES = 2 * SIDE * SIDE * sizeof(karst_ground) };
     karst_grid grid = shaped_grid((karst_int3){0}, (karst_int3){SIDE, 2, SIDE}, checkerboard, NULL);
@@ -148,6 +154,7 @@ TEST(a_mesh_of_too_many_indices_is_refused_before_it_is_made) {
     karst_smooth_mesher_destroy(mesher);
     munmap(memory, size);
     fclose(file);
+#endif
 }
 
 // The checks that other tests rely on must be able to fail.

@@ -1,2 +1,2 @@
 target_sources(karst-io PRIVATE
-    check.c database.c open.c parts.c rows.c schema.c seal.c store.c writer.c)
+    check.c database.c frames.c open.c parts.c rows.c schema.c store.c writer.c)

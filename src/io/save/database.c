@@ -2,8 +2,8 @@
 
 #include "base/memory.h"
 #include "io/file_error.h"
+#include "io/save/frames.h"
 #include "io/save/schema.h"
-#include "io/save/seal.h"
 
 #include <errno.h>
 

@@ -83,12 +83,14 @@ static karst_result open_file(karst_save *save, const request *asked, karst_erro
     if (writes) {
         TRY(karst_writer_claim(&save->db, error));
     }
-    if (!save->terrain) {
+    const bool is_new = save->terrain;
+    if (!is_new) {
         TRY(karst_saved_terrain_open(&asked->parts, &asked->desc, asked->world, &save->terrain,
                                      error));
     }
     save->info = karst_saved_terrain_info(save->terrain);
     save->info.format = save->db.format;
+    save->info.is_new = is_new;
     return writes ? karst_writer_finish(&save->db, KARST_OK, error) : KARST_OK;
 }
 
@@ -101,7 +103,7 @@ static karst_result allocate_save(const char *path, const karst_allocator *alloc
         memory_release(allocator, save);
         return out_of_memory(error);
     }
-    save->seals.allocator = *allocator;
+    save->framing.allocator = *allocator;
     memcpy(save->path, path, path_size);
     *created = save;
     return KARST_OK;
@@ -140,9 +142,9 @@ void karst_save_close(karst_save *save) {
     }
     karst_database_close(&save->db);
     karst_saved_terrain_destroy(save->terrain);
-    karst_sealer_finish(&save->seals);
+    karst_framer_finish(&save->framing);
     pthread_mutex_destroy(&save->lock);
-    memory_release(&save->seals.allocator, save);
+    memory_release(&save->framing.allocator, save);
 }
 
 const karst_save_info *karst_save_get_info(const karst_save *save) {

@@ -6,11 +6,11 @@ static karst_result put_part(void *context, const char *name, const void *bytes,
     karst_save *save = ((part_keeper *)context)->save;
     const karst_record record = {{.kind = RECORD_TERRAIN, .name = name}, bytes, size, 0, false};
     byte_string frame = {0};
-    karst_result result = karst_seal(&save->seals, &record, &frame, error);
+    karst_result result = karst_frame_write(&save->framing, &record, &frame, error);
     if (result == KARST_OK) {
         result = karst_rows_put(&save->db, &record, frame, OVERWRITE, error);
     }
-    memory_release(&save->seals.allocator, frame.bytes);
+    memory_release(&save->framing.allocator, frame.bytes);
     return result;
 }
 
@@ -18,7 +18,7 @@ static karst_result put_part(void *context, const char *name, const void *bytes,
 static void *room_for_part(void *context, size_t size) {
     part_keeper *keeper = context;
     keeper->last.size = size;
-    return MEMORY_RESERVE(&keeper->save->seals.allocator, keeper->last.bytes, size)
+    return MEMORY_RESERVE(&keeper->save->framing.allocator, keeper->last.bytes, size)
                ? keeper->last.bytes
                : NULL;
 }

@@ -89,7 +89,8 @@ karst_result karst_rows_fetch(database *db, const karst_record_key *key,
                               const karst_allocator *allocator, byte_string *frame,
                               uint32_t *summary, karst_error *error) {
     sqlite3_stmt *row;
-    karst_result result = run_at(db, QUERY_FETCH, key, &row, error);
+    const query which = key->kind == RECORD_TERRAIN ? QUERY_FETCH_TERRAIN : QUERY_FETCH;
+    karst_result result = run_at(db, which, key, &row, error);
     if (result == KARST_OK) {
         *summary = (uint32_t)sqlite3_column_int64(row, 0);
         result = copy_frame(row, karst_record_limit(key->kind), allocator, frame, error);
@@ -144,8 +145,10 @@ karst_result karst_rows_put(database *db, const karst_record *record, byte_strin
     if (frame.size == 0) {
         return remove_record(db, &record->key, content, error);
     }
-    TRY(put_content(db, old == SET_ASIDE_AND_PREPEND ? QUERY_PUT_CONTENT_FIRST : QUERY_PUT_CONTENT,
-                    content, frame, error));
+    const query which = record->key.kind == RECORD_TERRAIN ? QUERY_PUT_TERRAIN
+                        : old == SET_ASIDE_AND_PREPEND     ? QUERY_PUT_CONTENT_FIRST
+                                                           : QUERY_PUT_CONTENT;
+    TRY(put_content(db, which, content, frame, error));
     sqlite3_stmt *entry;
     TRY(query_at(db, QUERY_PUT_ENTRY, &record->key, &entry, error));
     sqlite3_bind_int64(entry, CONTENT, sqlite3_last_insert_rowid(db->connection));

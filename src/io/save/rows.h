@@ -1,9 +1,9 @@
-// Sealed records in the file's tables.
+// Records, as frames, in the file's tables.
 #ifndef KARST_IO_SAVE_ROWS_H
 #define KARST_IO_SAVE_ROWS_H
 
 #include "io/save/database.h"
-#include "io/save/seal.h"
+#include "io/save/frames.h"
 
 // What becomes of the record that a new one replaces.
 typedef enum replacement {

@@ -8,7 +8,7 @@
 #include <pthread.h>
 
 struct karst_save {
-    sealer seals;         // With the allocator.
+    framer framing;       // With the allocator.
     pthread_mutex_t lock; // Of `db`. Compressing and decompressing go on outside it.
     database db;
     saved_terrain *terrain;

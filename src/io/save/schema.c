@@ -16,11 +16,16 @@ enum { WRITE_AHEAD_LOG = 2 };
 #define AT_KEY " WHERE (" KEY ") = (?1, ?2, ?3, ?4, ?5)"
 
 // Keys are apart from contents, so listing reads few pages, and a record can be set aside without
-// touching pages that may be damaged. In the order of their names.
+// touching pages that may be damaged. The terrain, which all else needs, shares no page with a
+// chunk's bytes. The tables are in the order of their names.
 #define TABLES                                                                                     \
     "CREATE TABLE contents(id INTEGER PRIMARY KEY, frame);"                                        \
     "CREATE TABLE damaged(" KEY ", summary, content);"                                             \
-    "CREATE TABLE entries(" KEY ", summary, content, PRIMARY KEY(" KEY ")) WITHOUT ROWID"
+    "CREATE TABLE entries(" KEY ", summary, content, PRIMARY KEY(" KEY ")) WITHOUT ROWID;"         \
+    "CREATE TABLE terrain(id INTEGER PRIMARY KEY, frame)"
+
+#define FETCH_FROM(table)                                                                          \
+    "SELECT summary, frame FROM entries LEFT JOIN " table " ON id = content" AT_KEY
 
 const char *karst_schema_sql(query which) {
     static const char *const texts[QUERY_COUNT] = {
@@ -29,13 +34,14 @@ const char *karst_schema_sql(query which) {
         [QUERY_ALL_PAGES] = "PRAGMA page_count",
         [QUERY_LIST] = "SELECT list_chunk(x, y, z, summary) FROM entries WHERE kind = 0",
         [QUERY_FIND] = "SELECT content FROM entries" AT_KEY,
-        [QUERY_FETCH] = "SELECT summary, frame FROM entries "
-                        "LEFT JOIN contents ON id = content" AT_KEY,
+        [QUERY_FETCH] = FETCH_FROM("contents"),
+        [QUERY_FETCH_TERRAIN] = FETCH_FROM("terrain"),
         [QUERY_NEXT] = "SELECT " KEY " FROM entries WHERE (" KEY ") > (?1, ?2, ?3, ?4, ?5) "
                        "ORDER BY " KEY " LIMIT 1",
         [QUERY_PUT_CONTENT] = "REPLACE INTO contents VALUES (?6, ?7)",
         [QUERY_PUT_CONTENT_FIRST] =
             "INSERT INTO contents VALUES ((SELECT min(id) - 1 FROM contents), ?7)",
+        [QUERY_PUT_TERRAIN] = "REPLACE INTO terrain VALUES (?6, ?7)",
         [QUERY_PUT_ENTRY] = "REPLACE INTO entries VALUES (?1, ?2, ?3, ?4, ?5, ?7, ?6)",
         [QUERY_DROP_CONTENT] = "DELETE FROM contents WHERE id = ?6",
         [QUERY_DROP_ENTRY] = "DELETE FROM entries" AT_KEY,
@@ -110,7 +116,7 @@ karst_result karst_schema_check_header(database *db, karst_error *error) {
 karst_result karst_schema_check_tables(database *db, karst_error *error) {
     static const char sql[] =
         "SELECT group_concat(sql, ';') = '" TABLES "' FROM (SELECT sql FROM sqlite_schema "
-        "WHERE lower(tbl_name) IN ('contents', 'damaged', 'entries') ORDER BY name)";
+        "WHERE lower(tbl_name) IN ('contents', 'damaged', 'entries', 'terrain') ORDER BY name)";
     sqlite3_stmt *statement;
     const int status = sqlite3_prepare_v2(db->connection, sql, -1, &statement, NULL);
     if (status != SQLITE_OK) {

@@ -30,12 +30,12 @@ karst_result karst_save_read_record(karst_save *save, const karst_record_key *ke
     uint32_t summary = 0;
     pthread_mutex_lock(&save->lock);
     karst_result result =
-        karst_rows_fetch(&save->db, key, &save->seals.allocator, &frame, &summary, error);
+        karst_rows_fetch(&save->db, key, &save->framing.allocator, &frame, &summary, error);
     pthread_mutex_unlock(&save->lock);
     if (result == KARST_OK) {
-        result = karst_unseal(&save->seals, key, summary, frame, bytes, error);
+        result = karst_frame_read(&save->framing, key, summary, frame, bytes, error);
     }
-    memory_release(&save->seals.allocator, frame.bytes);
+    memory_release(&save->framing.allocator, frame.bytes);
     if (result == KARST_ERROR_FORMAT && error) {
         name_damaged_record(key, error);
     }
@@ -57,15 +57,15 @@ static karst_result read_record(void *context, const karst_record_key *key,
     return about_file(karst_save_read_record(save, key, bytes, error), save->path, error);
 }
 
-typedef struct sealed_record {
+typedef struct framed_record {
     size_t start, size; // Among the batch's frames.
     replacement old;
-} sealed_record;
+} framed_record;
 
 typedef struct batch {
     const karst_record *records;
     size_t count;
-    sealed_record *sealed;
+    framed_record *framed;
     byte_string frames;
 } batch;
 
@@ -83,9 +83,9 @@ static karst_result choose_replacement(karst_save *save, const karst_record *rec
                : FAIL(error, result, "%s", cause.message);
 }
 
-static karst_result seal_batch(karst_save *save, batch *work, karst_error *error) {
-    if (!MEMORY_RESERVE(&save->seals.allocator, work->sealed, work->count) ||
-        !MEMORY_RESERVE(&save->seals.allocator, work->frames.bytes, 1)) {
+static karst_result frame_batch(karst_save *save, batch *work, karst_error *error) {
+    if (!MEMORY_RESERVE(&save->framing.allocator, work->framed, work->count) ||
+        !MEMORY_RESERVE(&save->framing.allocator, work->frames.bytes, 1)) {
         return out_of_memory(error);
     }
     for (size_t i = 0; i < work->count; i++) {
@@ -96,13 +96,13 @@ static karst_result seal_batch(karst_save *save, batch *work, karst_error *error
             return FAIL(error, KARST_ERROR_LIMIT, "a record of %zu bytes is too large",
                         record->size);
         }
-        sealed_record *sealed = &work->sealed[i];
-        TRY(choose_replacement(save, record, &sealed->old, error));
-        sealed->start = work->frames.size;
+        framed_record *framed = &work->framed[i];
+        TRY(choose_replacement(save, record, &framed->old, error));
+        framed->start = work->frames.size;
         if (record->size) {
-            TRY(karst_seal(&save->seals, record, &work->frames, error));
+            TRY(karst_frame_write(&save->framing, record, &work->frames, error));
         }
-        sealed->size = work->frames.size - sealed->start;
+        framed->size = work->frames.size - framed->start;
     }
     return KARST_OK;
 }
@@ -111,9 +111,9 @@ static karst_result put_batch(database *db, const batch *work, replacement least
                               karst_error *error) {
     TRY(karst_writer_begin(db, error));
     for (size_t i = 0; i < work->count; i++) {
-        const sealed_record *sealed = &work->sealed[i];
-        const byte_string frame = {work->frames.bytes + sealed->start, sealed->size};
-        TRY(karst_rows_put(db, &work->records[i], frame, sealed->old > least ? sealed->old : least,
+        const framed_record *framed = &work->framed[i];
+        const byte_string frame = {work->frames.bytes + framed->start, framed->size};
+        TRY(karst_rows_put(db, &work->records[i], frame, framed->old > least ? framed->old : least,
                            error));
     }
     return least == OVERWRITE ? karst_writer_trim(db, error) : KARST_OK;
@@ -137,15 +137,18 @@ static karst_result write_records(void *context, const karst_record *records, si
     karst_save *save = context;
     REQUIRE(records || !count, error, "the records are NULL");
     batch work = {.records = records, .count = count};
-    karst_result result = seal_batch(save, &work, error);
+    karst_result result = frame_batch(save, &work, error);
     if (result == KARST_OK) {
         result = commit_batch(save, &work, error);
     }
-    memory_release(&save->seals.allocator, work.sealed);
-    memory_release(&save->seals.allocator, work.frames.bytes);
+    memory_release(&save->framing.allocator, work.framed);
+    memory_release(&save->framing.allocator, work.frames.bytes);
     return about_file(result, save->path, error);
 }
 
 karst_store karst_save_store(karst_save *save, bool writes) {
-    return (karst_store){list_chunks, read_record, writes ? write_records : NULL, save};
+    return (karst_store){.list = list_chunks,
+                         .read = read_record,
+                         .write = writes ? write_records : NULL,
+                         .context = save};
 }

@@ -1,7 +1,7 @@
 // A record as the file keeps it: one zstd frame of a label, which repeats its key and summary, and
 // then its bytes. So the frame's checksum covers all three.
-#ifndef KARST_IO_SAVE_SEAL_H
-#define KARST_IO_SAVE_SEAL_H
+#ifndef KARST_IO_SAVE_FRAMES_H
+#define KARST_IO_SAVE_FRAMES_H
 
 #include "karst/store.h"
 
@@ -23,11 +23,11 @@ typedef struct byte_string {
 } byte_string;
 
 // Start it as zeros, with an allocator.
-typedef struct sealer {
+typedef struct framer {
     karst_allocator allocator;
     ZSTD_CCtx *encoder;
     _Atomic(ZSTD_DCtx *) decoders[SPARE_DECODERS]; // Making one costs more than most records do.
-} sealer;
+} framer;
 
 static inline bool is_named(karst_record_kind kind) {
     return kind >= KARST_RECORD_BLOB;
@@ -37,13 +37,14 @@ static inline bool is_named(karst_record_kind kind) {
 size_t karst_record_limit(karst_record_kind kind);
 
 // Adds a record's frame to `frames`. One thread at a time.
-karst_result karst_seal(sealer *seals, const karst_record *record, byte_string *frames,
-                        karst_error *error);
+karst_result karst_frame_write(framer *framing, const karst_record *record, byte_string *frames,
+                               karst_error *error);
 
 // Checks a frame, and gives its bytes to `receiver` unless that is NULL. On any thread.
-karst_result karst_unseal(sealer *seals, const karst_record_key *key, uint32_t summary,
-                          byte_string frame, const karst_receiver *receiver, karst_error *error);
+karst_result karst_frame_read(framer *framing, const karst_record_key *key, uint32_t summary,
+                              byte_string frame, const karst_receiver *receiver,
+                              karst_error *error);
 
-void karst_sealer_finish(sealer *seals);
+void karst_framer_finish(framer *framing);
 
 #endif

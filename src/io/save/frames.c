@@ -1,4 +1,4 @@
-#include "io/save/seal.h"
+#include "io/save/frames.h"
 
 #include "base/memory.h"
 #include "io/save/terrain/terrain.h"
@@ -28,27 +28,27 @@ static size_t write_label(const karst_record_key *key, uint32_t summary, uint8_t
     return 2 + sizeof numbers + length;
 }
 
-static bool has_encoder(sealer *seals) {
-    if (!seals->encoder && (seals->encoder = ZSTD_createCCtx()) != NULL) {
-        ZSTD_CCtx_setParameter(seals->encoder, ZSTD_c_compressionLevel, LEVEL);
-        ZSTD_CCtx_setParameter(seals->encoder, ZSTD_c_checksumFlag, true);
+static bool has_encoder(framer *framing) {
+    if (!framing->encoder && (framing->encoder = ZSTD_createCCtx()) != NULL) {
+        ZSTD_CCtx_setParameter(framing->encoder, ZSTD_c_compressionLevel, LEVEL);
+        ZSTD_CCtx_setParameter(framing->encoder, ZSTD_c_checksumFlag, true);
     }
-    return seals->encoder;
+    return framing->encoder;
 }
 
-karst_result karst_seal(sealer *seals, const karst_record *record, byte_string *frames,
-                        karst_error *error) {
+karst_result karst_frame_write(framer *framing, const karst_record *record, byte_string *frames,
+                               karst_error *error) {
     // The plain bytes are put together after the room for their frame.
     const size_t most = LABEL_LIMIT + record->size, room = ZSTD_compressBound(most);
-    if (!has_encoder(seals) ||
-        !MEMORY_RESERVE(&seals->allocator, frames->bytes, frames->size + room + most)) {
+    if (!has_encoder(framing) ||
+        !MEMORY_RESERVE(&framing->allocator, frames->bytes, frames->size + room + most)) {
         return out_of_memory(error);
     }
     uint8_t *frame = frames->bytes + frames->size, *plain = frame + room;
     const size_t label_size = write_label(&record->key, record->summary, plain);
     memcpy(plain + label_size, record->bytes, record->size);
     const size_t size =
-        ZSTD_compress2(seals->encoder, frame, room, plain, label_size + record->size);
+        ZSTD_compress2(framing->encoder, frame, room, plain, label_size + record->size);
     if (ZSTD_isError(size)) {
         return out_of_memory(error); // With room for the bound, nothing else can fail.
     }
@@ -56,30 +56,30 @@ karst_result karst_seal(sealer *seals, const karst_record *record, byte_string *
     return KARST_OK;
 }
 
-static ZSTD_DCtx *take_decoder(sealer *seals) {
+static ZSTD_DCtx *take_decoder(framer *framing) {
     ZSTD_DCtx *decoder = NULL;
     for (size_t i = 0; i < SPARE_DECODERS && !decoder; i++) {
-        decoder = atomic_exchange(&seals->decoders[i], NULL);
+        decoder = atomic_exchange(&framing->decoders[i], NULL);
     }
     return decoder ? decoder : ZSTD_createDCtx();
 }
 
-static void return_decoder(sealer *seals, ZSTD_DCtx *decoder) {
+static void return_decoder(framer *framing, ZSTD_DCtx *decoder) {
     for (size_t i = 0; i < SPARE_DECODERS && decoder; i++) {
-        decoder = atomic_exchange(&seals->decoders[i], decoder);
+        decoder = atomic_exchange(&framing->decoders[i], decoder);
     }
     ZSTD_freeDCtx(decoder);
 }
 
-static karst_result decompress(sealer *seals, byte_string frame, byte_string plain,
+static karst_result decompress(framer *framing, byte_string frame, byte_string plain,
                                karst_error *error) {
-    ZSTD_DCtx *decoder = plain.bytes ? take_decoder(seals) : NULL;
+    ZSTD_DCtx *decoder = plain.bytes ? take_decoder(framing) : NULL;
     if (!decoder) {
         return out_of_memory(error);
     }
     const size_t size =
         ZSTD_decompressDCtx(decoder, plain.bytes, plain.size, frame.bytes, frame.size);
-    return_decoder(seals, decoder);
+    return_decoder(framing, decoder);
     return size == plain.size ? KARST_OK : FAIL(error, KARST_ERROR_FORMAT, "it fails its checksum");
 }
 
@@ -103,29 +103,30 @@ static karst_result deliver(const karst_receiver *receiver, const uint8_t *bytes
     return KARST_OK;
 }
 
-karst_result karst_unseal(sealer *seals, const karst_record_key *key, uint32_t summary,
-                          byte_string frame, const karst_receiver *receiver, karst_error *error) {
+karst_result karst_frame_read(framer *framing, const karst_record_key *key, uint32_t summary,
+                              byte_string frame, const karst_receiver *receiver,
+                              karst_error *error) {
     uint8_t label[LABEL_LIMIT];
     const size_t label_size = write_label(key, summary, label);
     const unsigned long long size = size_inside(frame);
     if (size <= label_size || size - label_size > karst_record_limit(key->kind)) {
         return FAIL(error, KARST_ERROR_FORMAT, "its bytes are cut short or malformed");
     }
-    const byte_string plain = {memory_allocate(&seals->allocator, (size_t)size), (size_t)size};
-    karst_result result = decompress(seals, frame, plain, error);
+    const byte_string plain = {memory_allocate(&framing->allocator, (size_t)size), (size_t)size};
+    karst_result result = decompress(framing, frame, plain, error);
     if (result == KARST_OK && memcmp(plain.bytes, label, label_size) != 0) {
         result = FAIL(error, KARST_ERROR_FORMAT, "its bytes do not belong to its entry");
     }
     if (result == KARST_OK && receiver) {
         result = deliver(receiver, plain.bytes + label_size, plain.size - label_size, error);
     }
-    memory_release(&seals->allocator, plain.bytes);
+    memory_release(&framing->allocator, plain.bytes);
     return result;
 }
 
-void karst_sealer_finish(sealer *seals) {
-    ZSTD_freeCCtx(seals->encoder);
+void karst_framer_finish(framer *framing) {
+    ZSTD_freeCCtx(framing->encoder);
     for (size_t i = 0; i < SPARE_DECODERS; i++) {
-        ZSTD_freeDCtx(seals->decoders[i]);
+        ZSTD_freeDCtx(framing->decoders[i]);
     }
 }

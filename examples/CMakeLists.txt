@@ -4,7 +4,19 @@ foreach(example custom_generator edit mesh_grid scatter_model stream volcano wal
     add_test(NAME examples.${example} COMMAND example-${example})
 endforeach()
 
+# These are judged by what they print. CTest then ignores their exit status.
+function(karst_example_prints example expected)
+    set_tests_properties(examples.${example} PROPERTIES
+        PASS_REGULAR_EXPRESSION ${expected} FAIL_REGULAR_EXPRESSION Sanitizer)
+endfunction()
+karst_example_prints(edit "lamplight 0\nDug out [1-9].*cave: sun 0, red lamplight 11\n.*lamplight 0\n")
+karst_example_prints(stream "[1-9][0-9]* triangles at .*Everything in view is loaded")
+karst_example_prints(volcano "^peaks at height 4[0-9][0-9]\n.*at height [0-9][0-9]\n$")
+
 add_executable(example-lamp_cave lamp_cave.c)
 target_link_libraries(example-lamp_cave PRIVATE karst::vulkan karst::io m)
 add_test(NAME examples.lamp_cave COMMAND example-lamp_cave lamps.png)
 karst_test_uses_vulkan(examples.lamp_cave)
+
+add_subdirectory(opengl)
+add_subdirectory(vulkan_host)

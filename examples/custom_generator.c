@@ -53,12 +53,12 @@ int main(void) {
     while (result == KARST_OK) {
         result = karst_world_wait(world, &event, &error);
     }
+    const unsigned long long triangles = karst_world_get_stats(world).triangles;
     if (result == KARST_DONE) {
-        printf("%llu triangles of islands\n",
-               (unsigned long long)karst_world_get_stats(world).triangles);
+        printf("%llu triangles of islands\n", triangles);
     } else {
         fprintf(stderr, "%s\n", error.message);
     }
     karst_world_destroy(world);
-    return result == KARST_DONE ? 0 : 1;
+    return result == KARST_DONE && triangles > 0 ? 0 : 1;
 }

@@ -88,7 +88,8 @@ static void place_lamps(void) {
     must(karst_world_add_lamp(world, (karst_vec3){-9, 5, 7}, KARST_GLOW(4, 9, 14), NULL, &error));
 }
 
-static void write_picture(karst_device *device, karst_scene *scene, const char *path) {
+// Gives whether the middle of the picture is lit.
+static bool write_picture(karst_device *device, karst_scene *scene, const char *path) {
     const karst_camera camera =
         karst_camera_look_at((karst_vec3){3.5, 2.6, 14}, (karst_vec3){-1.5, 3.6, -4});
     while (must(karst_scene_load(scene, &camera, &error)) != KARST_DONE) {
@@ -101,7 +102,9 @@ static void write_picture(karst_device *device, karst_scene *scene, const char *
     must(karst_scene_draw(scene, &frame, NULL, &error));
     must(karst_picture_end(picture, &pixels, &error));
     must(karst_png_write(path, pixels, WIDTH, HEIGHT, &error));
+    const bool is_lit = pixels[HEIGHT / 2 * WIDTH + WIDTH / 2].r > 60;
     karst_picture_destroy(picture);
+    return is_lit;
 }
 
 int main(int argc, char **argv) {
@@ -123,9 +126,9 @@ int main(int argc, char **argv) {
     build_wall();
     place_lamps();
     must(karst_world_finish_edits(world, &error));
-    write_picture(device, scene, argc > 1 ? argv[1] : "lamps.png");
+    const bool is_lit = write_picture(device, scene, argc > 1 ? argv[1] : "lamps.png");
 
     karst_scene_destroy(scene);
     karst_device_destroy(device);
-    return 0;
+    return is_lit ? 0 : 1;
 }

@@ -25,5 +25,5 @@ int main(void) {
     }
     karst_smooth_mesher_destroy(mesher);
     karst_grid_destroy(&grid, NULL);
-    return meshed ? 0 : 1;
+    return meshed && mesh.index_count > 0 ? 0 : 1;
 }

@@ -15,10 +15,15 @@ karst_result karst_frames_in_flight_check(uint32_t count, karst_error *error) {
     return KARST_OK;
 }
 
-karst_result karst_frame_check(const karst_device *device, const karst_frame *frame,
-                               karst_error *error) {
+static karst_result check_handles(const karst_frame *frame, karst_error *error) {
     REQUIRE(frame && frame->commands && frame->colour && frame->depth, error,
             "the frame, its commands or one of its attachments is NULL");
+    return KARST_OK;
+}
+
+karst_result karst_frame_check(const karst_device *device, const karst_frame *frame,
+                               karst_error *error) {
+    TRY(check_handles(frame, error));
     REQUIRE(frame->colour_format && frame->depth_format, error, "the frame has no formats");
     const uint32_t limit = device->info.size_limit;
     REQUIRE(frame->width > 0 && frame->height > 0 && frame->width <= limit &&
@@ -63,4 +68,11 @@ void karst_frame_begin_rendering(const karst_frame *frame, frame_start start) {
     vkCmdBeginRendering(frame->commands, &info);
     vkCmdSetViewport(frame->commands, 0, 1, &viewport);
     vkCmdSetScissor(frame->commands, 0, 1, &info.renderArea);
+}
+
+karst_result karst_frame_resume(const karst_frame *frame, karst_error *error) {
+    TRY(check_handles(frame, error));
+    REQUIRE(frame->width > 0 && frame->height > 0, error, "the frame has no pixels");
+    karst_frame_begin_rendering(frame, FRAME_KEEP);
+    return KARST_OK;
 }

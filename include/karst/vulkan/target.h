@@ -18,6 +18,12 @@ typedef struct karst_frame {
     VkFormat depth_format;  ///< VK_FORMAT_D32_SFLOAT is best. No stencil is used.
 } karst_frame;
 
+/// Begins a rendering for the host's own things over the terrain in a frame: it waits for what has
+/// been drawn, keeps colour and depth, resolves if asked, and sets the viewport and the scissor.
+/// Test depth with VK_COMPARE_OP_GREATER, and end with vkCmdEndRendering. A failure records
+/// nothing.
+KARST_API karst_result karst_frame_resume(const karst_frame *frame, karst_error *error);
+
 /// A picture in memory.
 typedef struct karst_picture karst_picture;
 

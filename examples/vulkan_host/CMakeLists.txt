@@ -1,0 +1,5 @@
+add_executable(example-vulkan_host main.c device.c frame.c gem.c)
+karst_add_shaders(example-vulkan_host gem.vert gem.frag)
+target_link_libraries(example-vulkan_host PRIVATE karst::vulkan karst::io)
+add_test(NAME examples.vulkan_host COMMAND example-vulkan_host)
+karst_test_uses_vulkan(examples.vulkan_host)

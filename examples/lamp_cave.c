@@ -88,7 +88,7 @@ static void place_lamps(void) {
     must(karst_world_add_lamp(world, (karst_vec3){-9, 5, 7}, KARST_GLOW(4, 9, 14), NULL, &error));
 }
 
-// Gives whether the middle of the picture is lit.
+// Gives whether the red lamp lights the passage.
 static bool write_picture(karst_device *device, karst_scene *scene, const char *path) {
     const karst_camera camera =
         karst_camera_look_at((karst_vec3){3.5, 2.6, 14}, (karst_vec3){-1.5, 3.6, -4});
@@ -102,7 +102,8 @@ static bool write_picture(karst_device *device, karst_scene *scene, const char *
     must(karst_scene_draw(scene, &frame, NULL, &error));
     must(karst_picture_end(picture, &pixels, &error));
     must(karst_png_write(path, pixels, WIDTH, HEIGHT, &error));
-    const bool is_lit = pixels[HEIGHT / 2 * WIDTH + WIDTH / 2].r > 60;
+    const karst_rgba passage = pixels[HEIGHT * 5 / 9 * WIDTH + WIDTH * 11 / 20];
+    const bool is_lit = passage.r > 2 * passage.g + 30;
     karst_picture_destroy(picture);
     return is_lit;
 }

@@ -1,0 +1,125 @@
+#include "arguments/sweep.h"
+#include "io/support/folder.h"
+#include "io/support/vox_file.h"
+#include "karst/export.h"
+#include "karst/heightmap.h"
+#include "karst/palette.h"
+#include "karst/volume.h"
+
+static const karst_rgba pixels[4] = {{10, 10, 10, 255}, {90, 90, 90, 255}};
+
+static void assert_refuses_a_world(karst_generator generator) {
+    karst_world_desc desc = karst_world_defaults();
+    desc.generator = generator;
+    desc.threads = 0;
+    karst_world *world;
+    karst_event event;
+    karst_result result = karst_world_create(&desc, &world, &error);
+    if (result == KARST_OK) {
+        assert_ok(karst_world_add_viewer(world, (karst_vec3){0}, NULL, NULL));
+        result = karst_world_wait(world, &event, &error);
+        karst_world_destroy(world);
+    }
+    assert_fails(result, KARST_ERROR_ARGUMENT, error, "NULL");
+}
+
+TEST(pictures) {
+    SWEEP(karst_output_check(NEED("a.png"), &error));
+    SWEEP(karst_png_write(NEED("a.png"), NEED(pixels), VALUE(2U), VALUE(2U), &error));
+    karst_palette palette;
+    SWEEP(karst_palette_load(NEED("a.png"), ALLOCATOR, NEED(&palette), &error));
+    karst_textures textures = {0};
+    SWEEP_THEN(karst_textures_load(NEED((const char *[]){NEED("a.png")}), VALUE(1U), ALLOCATOR,
+                                   NEED(&textures), &error),
+               karst_textures_free(&textures, &thrifty));
+    SURVIVE(karst_textures_free(MAYBE(&textures), MAYBE(&thrifty)));
+
+    const karst_heightmap_desc desc = karst_heightmap_defaults();
+    karst_heightmap *heightmap = NULL;
+    SWEEP_NEW(karst_heightmap_load(NEED("a.png"), MAYBE(ZEROED(FIELDS(&desc, scale, keep_steps))),
+                                   NEED(&heightmap), &error),
+              heightmap, karst_heightmap_destroy);
+    assert_null(karst_heightmap_get_info(NULL));
+    assert_refuses_a_world(karst_heightmap_generator(NULL));
+}
+
+TEST(volumes_and_scenes) {
+    write_file("a.raw", "12345678", 8);
+    const karst_volume_desc desc = {.size = {2, 2, 2}, .iso = 50, KARST_LAYER_GROUND};
+    karst_volume *volume = NULL;
+    SWEEP_NEW(karst_volume_load(NEED("a.raw"), MAYBE(ZEROED(FIELDS(&desc, size, layer))),
+                                NEED(&volume), &error),
+              volume, karst_volume_destroy);
+    assert_null(karst_volume_get_info(NULL));
+    assert_refuses_a_world(karst_volume_generator(NULL));
+
+    vox_file *file = vox_start(150);
+    vox_dot(file, 1);
+    write_file("a.vox", file->bytes, file->size);
+    karst_model *model = NULL;
+    karst_vox_info info;
+    SWEEP_NEW(karst_vox_load(NEED("a.vox"), ALLOCATOR, NEED(&model), MAYBE(&info), &error), model,
+              karst_model_destroy);
+    SWEEP_NEW(karst_vox_parse(NEED(file->bytes), file->size, ALLOCATOR, NEED(&model), MAYBE(&info),
+                              &error),
+              model, karst_model_destroy);
+    free(file);
+}
+
+static karst_export *writer;
+
+static void start_afresh(const char *path) {
+    karst_export_abandon(writer);
+    assert_ok(karst_export_open(path, &(karst_export_desc){.bake_light = 1}, &writer, NULL));
+}
+
+static void sweep_meshes(const char *path) {
+    const uint32_t indices[3] = {0, 1, 2};
+    const karst_block_vertex corners[3] = {
+        {{1}, .normal = {127}}, {.normal = {127}}, {.normal = {127}}};
+    const karst_smooth_vertex points[3] = {
+        {{1}, .normal = {32767}}, {.normal = {32767}}, {.normal = {32767}}};
+    const karst_int3 origin = {0};
+    const karst_event event = {KARST_EVENT_MESH, .triangles = {corners, indices, 3, 3, {0}}};
+    start_afresh(path);
+    SWEEP(karst_export_check_room(NEED(writer), VALUE(UINT64_C(3)), VALUE(UINT64_C(1)), &error));
+    SWEEP_THEN(karst_export_add_blocks(
+                   NEED(writer),
+                   NEED(ZEROED(
+                       FIELDS((&(karst_block_triangles){FIRST(corners), FIRST(indices), 3, 3, {0}}),
+                              clear, clear))),
+                   VALUE(origin), &error),
+               start_afresh(path));
+    SWEEP_THEN(karst_export_add_smooth(
+                   NEED(writer),
+                   NEED(ZEROED((&(karst_smooth_triangles){FIRST(points), FIRST(indices), 3, 3}))),
+                   VALUE(origin), &error),
+               start_afresh(path));
+    SWEEP_THEN(
+        karst_export_add_event(NEED(writer), NEED(ZEROED(FIELDS(&event, kind, origin))), &error),
+        start_afresh(path));
+}
+
+TEST(exports) {
+    const karst_export_desc desc = karst_export_defaults();
+    SURVIVE(karst_mesh_format_of(MAYBE("a.glb")));
+    SWEEP_NEW(karst_export_open(NEED("a.glb"),
+                                MAYBE(ZEROED(FIELDS(&desc, bake_light, occlusion_strength))),
+                                NEED(&writer), &error),
+              writer, karst_export_abandon);
+    sweep_meshes("a.glb");
+    sweep_meshes("a.obj");
+    sweep_meshes("a.ply");
+    SURVIVE(karst_export_temporary_path(MAYBE(writer)));
+    assert_fails(karst_export_finish(NULL, &error), KARST_ERROR_ARGUMENT, error, "NULL");
+    karst_export_abandon(writer);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        SWEEP_TEST(pictures),
+        SWEEP_TEST(volumes_and_scenes),
+        SWEEP_TEST(exports),
+    };
+    return cmocka_run_group_tests(tests, enter_folder, remove_folder);
+}

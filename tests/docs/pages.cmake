@@ -17,3 +17,15 @@ function(take_until from marker head)
     set(${head} "${taken}" PARENT_SCOPE)
     set(${from} "${left}" PARENT_SCOPE)
 endfunction()
+
+# Fails with `complaint` unless `program` compiles.
+function(compile file program complaint)
+    file(WRITE ${file} "${program}")
+    list(APPEND INCLUDES ${CMAKE_CURRENT_FUNCTION_LIST_DIR} ${ROOT}/include ${ROOT}/app ${ROOT}/bench)
+    list(TRANSFORM INCLUDES PREPEND -I)
+    execute_process(COMMAND ${COMPILER} -std=c17 -fsyntax-only -Wall -Werror -Wno-unused
+        -Wno-return-type -Wno-uninitialized ${INCLUDES} ${file} RESULT_VARIABLE status)
+    if(NOT status EQUAL 0)
+        message(SEND_ERROR "${complaint}")
+    endif()
+endfunction()

@@ -1,8 +1,9 @@
 // Changing a world's blocks and ground, and taking changes back.
 //
 // Edits apply in the order of the calls. One whose terrain is loaded applies at once, unless it
-// overlaps one that is queued; any other is queued while the world loads what it needs. Light and
-// meshes follow in the background, ahead of streaming. An edit that fails changes nothing.
+// overlaps one that is queued, or a save is waiting for queued ones; any other is queued while the
+// world loads what it needs. Light and meshes follow in the background, ahead of streaming. An edit
+// that fails changes nothing.
 #ifndef KARST_EDIT_H
 #define KARST_EDIT_H
 
@@ -134,7 +135,8 @@ KARST_API karst_result karst_world_read_blocks(const karst_world *world, karst_b
 KARST_API karst_result karst_world_read_ground(const karst_world *world, karst_box box,
                                                karst_ground *ground, karst_error *error);
 
-/// The edits between these two calls are one step of history. Pairs may nest. Both accept NULL.
+/// The edits between these two calls are one step of history, and are saved together. Pairs may
+/// nest. Both accept NULL.
 KARST_API void karst_world_begin_group(karst_world *world);
 KARST_API void karst_world_end_group(karst_world *world);
 

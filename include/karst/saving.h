@@ -1,8 +1,8 @@
 // Saving a world to its store, and the host's own data with it.
 //
-// A world with a store starts to write each change within a second, as long as it is updated. The
-// store always holds the world as it was between two steps of history, so a group of edits is there
-// whole or not at all. History itself and free lamps are not saved.
+// A world with a store starts to write each change within a second, as long as it is updated. A
+// group of edits reaches the store whole or not at all, so nothing done while one is open is saved
+// until it ends. History and free lamps are not saved.
 #ifndef KARST_SAVING_H
 #define KARST_SAVING_H
 
@@ -22,9 +22,9 @@ KARST_API karst_result karst_world_flush(karst_world *world, karst_error *error)
 /// on: try again, copy it to another store, or give up with karst_world_destroy. Accepts NULL.
 KARST_API karst_result karst_world_close(karst_world *world, karst_error *error);
 
-/// Applies the queued edits, and writes every edited chunk, and the blobs that were set since the
-/// world was created, to another store, which should be empty. The world keeps its own store.
-/// It may take several writes. Fails with KARST_ERROR_ARGUMENT inside a group.
+/// Applies the queued edits, and writes every edited chunk and blob to another store, which should
+/// be empty, in several writes on this thread. The world keeps its own store. Fails with
+/// KARST_ERROR_ARGUMENT inside a group.
 KARST_API karst_result karst_world_copy_to(karst_world *world, const karst_store *other,
                                            karst_error *error);
 
@@ -33,7 +33,7 @@ KARST_API karst_result karst_world_copy_to(karst_world *world, const karst_store
 KARST_API bool karst_world_poll_damage(karst_world *world, karst_int3 *chunk, karst_error *cause);
 
 /// Copies bytes of the host's, to be saved with the edits made so far and with any open group.
-/// A size of 0 removes the blob. Undo leaves blobs alone. Names that start "karst." are taken.
+/// A size of 0 removes the blob. Undo leaves blobs alone.
 KARST_API karst_result karst_world_set_blob(karst_world *world, const char *name, const void *bytes,
                                             size_t size, karst_error *error);
 

@@ -64,6 +64,10 @@ typedef struct karst_store {
     karst_result (*write)(void *context, const karst_record *records, size_t count,
                           karst_error *error);
 
+    /// Gives the name of every blob, each with its terminating zero. Only karst_world_copy_to calls
+    /// it, and leaves the stored blobs out if it is NULL.
+    karst_result (*list_blobs)(void *context, const karst_receiver *names, karst_error *error);
+
     void *context; ///< Must outlive the world.
 } karst_store;
 

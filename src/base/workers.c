@@ -137,9 +137,10 @@ bool karst_workers_help(workers *pool) {
     return helped;
 }
 
-void karst_workers_await(workers *pool) {
+void karst_workers_lend_a_hand(workers *pool) {
     pthread_mutex_lock(&pool->lock);
-    while (pool->running > 0 && pool->finished.count == 0) {
+    const bool helped = run_next(pool);
+    while (!helped && pool->running > 0 && pool->finished.count == 0) {
         pthread_cond_wait(&pool->task_finished, &pool->lock);
     }
     pthread_mutex_unlock(&pool->lock);

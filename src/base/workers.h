@@ -79,8 +79,8 @@ size_t karst_workers_appetite(workers *pool);
 // Runs one queued task on this thread, if there is one.
 bool karst_workers_help(workers *pool);
 
-// Sleeps until a finished task can be taken, unless none is running.
-void karst_workers_await(workers *pool);
+// The same or, with none queued, sleeps until a finished task can be taken, unless none is running.
+void karst_workers_lend_a_hand(workers *pool);
 
 static inline bool workers_have_threads(const workers *pool) {
     return pool->thread_count > 0 || pool->host.submit;

@@ -1,12 +1,14 @@
 target_sources(karst PRIVATE
     cache.c cells.c collect.c columns.c derive.c events.c generate.c goals.c heap.c job.c job_build.c
-    job_column.c job_pack.c launch.c plan.c query.c query_light.c schedule.c settings.c surroundings.c
+    job_column.c job_pack.c launch.c plan.c query.c query_light.c record.c schedule.c settings.c surroundings.c
     table.c unload.c viewers.c voxels.c world.c
     edits/archive.c edits/edits.c edits/effects.c edits/history.c edits/lamps.c edits/patches.c
     edits/queue.c edits/refresh.c edits/relight.c edits/repairs.c edits/shadows.c edits/stale.c
     edits/waking.c
     levels/budget.c levels/node_list.c levels/parts.c levels/rounds.c levels/stale_parts.c
-    levels/start.c levels/tree.c)
+    levels/start.c levels/tree.c
+    saving/blobs.c saving/catalogue.c saving/copy.c saving/damage.c saving/edited_chunks.c
+    saving/flush.c saving/job_save.c saving/reading.c saving/seals.c saving/writer.c)
 
 target_sources(karst PRIVATE
     far/digest.c far/digest_blocks.c far/digest_ground.c far/job_far.c far/overlay.c

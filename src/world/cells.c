@@ -1,6 +1,6 @@
 #include "world/cells.h"
 
-#include <string.h>
+#include "base/memory.h"
 
 static uint8_t *cell_at(const cell_array *array, karst_int3 voxel) {
     return (uint8_t *)array->cells + box_index(array->box, voxel) * cell_bytes(array->layer);
@@ -54,6 +54,16 @@ void karst_cells_xor(const cell_array *to, const cell_array *from, karst_box box
     FOR_EACH_IN_BOX (at, rows) {
         xor_row(cell_at(to, at), cell_at(from, at), count * cell_bytes(to->layer));
     }
+}
+
+const void *karst_cells_whole(const voxels *contents, layer_index layer,
+                              const karst_allocator *allocator, uint8_t **spare) {
+    const cell_array own = layer_cells(contents, layer, (karst_int3){0});
+    if (own.cells || !MEMORY_RESERVE(allocator, *spare, array_bytes(layer, own.box))) {
+        return own.cells;
+    }
+    fill_row(*spare, &own, box_volume(own.box));
+    return *spare;
 }
 
 bool karst_voxels_unshare(heap *memory, voxels *contents, layer_index layer) {

@@ -57,10 +57,10 @@ karst_result karst_cells_generate(const karst_world_desc *desc, const cell_array
 karst_result karst_cells_generate_whole(const karst_world_desc *desc, const cell_array *to,
                                         karst_error *error);
 
-// Decodes cells that were stored for an edited chunk.
-karst_result karst_chunk_decode(const karst_world_desc *desc, karst_int3 chunk,
-                                const uint8_t *bytes, size_t size, cell_layout layout, void *cells,
-                                karst_error *error);
+// A layer of whole voxels as an array. A uniform one is written out in `*spare`, which grows to fit
+// and is the caller's to release. NULL if memory runs out.
+const void *karst_cells_whole(const voxels *contents, layer_index layer,
+                              const karst_allocator *allocator, uint8_t **spare);
 
 // Gives whole voxels an array of a layer that nothing else refers to. False if memory runs out.
 bool karst_voxels_unshare(heap *memory, voxels *contents, layer_index layer);

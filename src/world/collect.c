@@ -73,14 +73,10 @@ void karst_adopt_build(karst_world *world, chunk_record *record, job *work) {
     }
 }
 
-static karst_result failure_of(const job *work, karst_error *error) {
-    return work->result < 0 ? FAIL(error, work->result, "%s", work->error.message) : KARST_OK;
-}
-
 static karst_result adopt_for_column(karst_world *world, job *work, karst_error *error) {
     column *stack = column_find(&world->columns, work->chunk.x, work->chunk.z);
     stack->work = NULL;
-    karst_result result = failure_of(work, error);
+    karst_result result = karst_job_failure(work, error);
     if (result == KARST_OK && work->kind == JOB_SKY) {
         result = adopt_sky(world, stack, work, error);
     } else if (result == KARST_OK) {
@@ -97,7 +93,7 @@ static karst_result adopt_for_column(karst_world *world, job *work, karst_error 
 static karst_result adopt_for_chunk(karst_world *world, job *work, karst_error *error) {
     chunk_record *record = chunk_find_at(&world->columns, work->chunk);
     record->work = NULL;
-    TRY(failure_of(work, error));
+    TRY(karst_job_failure(work, error));
     if (work->kind == JOB_GENERATE) {
         adopt_voxels(world, record, work->chunk, &work->generated);
     } else {
@@ -113,12 +109,13 @@ static karst_result adopt(karst_world *world, job *work, karst_error *error) {
     case JOB_SKY: return adopt_for_column(world, work, error);
     case JOB_GENERATE:
     case JOB_BUILD: return adopt_for_chunk(world, work, error);
-    case JOB_FAR: karst_adopt_parts(world, work); return failure_of(work, error);
+    case JOB_FAR: karst_adopt_parts(world, work); return karst_job_failure(work, error);
+    case JOB_SAVE: // It has workers of its own.
     case JOB_WAKE:
     case JOB_PACK: break;
     }
     TRY(karst_adopt_edited(world, work, error));
-    return failure_of(work, error);
+    return karst_job_failure(work, error);
 }
 
 static karst_result collect(karst_world *world, job *work, karst_error *error) {
@@ -126,6 +123,7 @@ static karst_result collect(karst_world *world, job *work, karst_error *error) {
     world->seconds.light += work->seconds.light;
     world->seconds.mesh += work->seconds.mesh;
     world->jobs_running--;
+    karst_adopt_damage(world, work);
     if (work->in_batch) {
         return karst_hold_repair(world, work, error);
     }

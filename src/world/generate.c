@@ -1,7 +1,7 @@
 // Loading a chunk's layers, from the generator or from their edited form.
 #include "base/callback.h"
 #include "voxel/ground.h"
-#include "world/cells.h"
+#include "world/record.h"
 
 #include <string.h>
 
@@ -73,20 +73,11 @@ karst_result karst_cells_generate_whole(const karst_world_desc *desc, const cell
     return karst_cells_generate(desc, to, part, part.min, 1, error);
 }
 
-karst_result karst_chunk_decode(const karst_world_desc *desc, karst_int3 chunk,
-                                const uint8_t *bytes, size_t size, cell_layout layout, void *cells,
-                                karst_error *error) {
-    if (!karst_decode_cells(bytes, size, layout, cells, desc->simd)) {
-        return FAIL(error, KARST_ERROR_FORMAT, "the edited chunk %d, %d, %d is damaged", chunk.x,
-                    chunk.y, chunk.z);
-    }
-    return KARST_OK;
-}
-
 static karst_result load_layer(heap *memory, const karst_world_desc *desc, karst_int3 chunk,
-                               layer_index index, const uint8_t *bytes, voxels *contents,
+                               layer_index index, const record_parts *edited, voxels *contents,
                                karst_error *error) {
-    if (!bytes && !generates(desc, index)) {
+    const bool is_edited = edited->layers >> index & 1;
+    if (!is_edited && !generates(desc, index)) {
         return KARST_OK;
     }
     void *cells = karst_buffer_create(memory, buffer_of_layer(index));
@@ -94,25 +85,26 @@ static karst_result load_layer(heap *memory, const karst_world_desc *desc, karst
         return out_of_memory(error);
     }
     set_layer(contents, index, cells);
-    const cell_array array = {cells, layer_box(index, chunk), index, 0};
-    return bytes ? karst_chunk_decode(desc, chunk, bytes, karst_buffer_size(bytes),
-                                      layout_of(index, array.box), cells, error)
-                 : karst_cells_generate_whole(desc, &array, error);
+    if (is_edited) {
+        return karst_record_decode(edited, index, cells, desc->simd) ? KARST_OK
+                                                                     : RECORD_UNDECODABLE;
+    }
+    return karst_cells_generate_whole(desc, &(cell_array){cells, layer_box(index, chunk), index, 0},
+                                      error);
 }
 
 karst_result karst_voxels_load(heap *memory, const karst_world_desc *desc, karst_int3 chunk,
-                               const packed_layers *edited, voxels *contents, karst_error *error) {
-    const packed_layers layers = edited ? *edited : (packed_layers){0};
+                               const record_parts *edited, voxels *contents, karst_error *error) {
     *contents = air_voxels;
     karst_result result = KARST_OK;
     for (layer_index index = 0; index < LAYERS && result == KARST_OK; index++) {
-        result = load_layer(memory, desc, chunk, index, layers.bytes[index], contents, error);
+        result = load_layer(memory, desc, chunk, index, edited, contents, error);
     }
     if (result == KARST_OK) {
-        result =
-            karst_voxels_derive(memory, desc, chunk, !layers.bytes[LAYER_GROUND], contents, error);
+        const bool forgets_air = !(edited->layers >> LAYER_GROUND & 1);
+        result = karst_voxels_derive(memory, desc, chunk, forgets_air, contents, error);
     }
-    if (result < 0) {
+    if (result != KARST_OK) {
         karst_voxels_release(memory, contents);
     }
     return result;

@@ -107,6 +107,11 @@ void *karst_buffer_create_sized(heap *memory, size_t size) {
                         BUFFER_KINDS);
 }
 
+void *karst_buffer_copy_of(heap *memory, const void *bytes, size_t size) {
+    void *buffer = karst_buffer_create_sized(memory, size);
+    return buffer ? memcpy(buffer, bytes, size) : NULL;
+}
+
 static buffer_header *header_of(const void *buffer) {
     return (buffer_header *)buffer - 1;
 }

@@ -37,6 +37,7 @@ void karst_heap_drop_spares(heap *memory);
 // world's thread may count references to it.
 void *karst_buffer_create(heap *memory, buffer_kind kind);
 void *karst_buffer_create_sized(heap *memory, size_t size);
+void *karst_buffer_copy_of(heap *memory, const void *bytes, size_t size);
 
 // The buffer itself if it has one reference; otherwise a copy, which takes over that reference.
 // NULL if memory runs out.

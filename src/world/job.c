@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 #include "base/result.h"
-#include "world/cells.h"
+#include "world/saving/reading.h"
 
 #include <time.h>
 
@@ -12,7 +12,25 @@ double karst_job_clock(void) {
     return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
 }
 
-const chunk_source *karst_job_source(const job *work, int32_t y) {
+job *karst_job_create(heap *memory, job_kind kind, size_t sources) {
+    job *work =
+        memory_allocate_zeroed(&memory->allocator, sizeof *work + sources * sizeof *work->sources);
+    if (work) {
+        work->kind = kind;
+    }
+    return work;
+}
+
+karst_result karst_job_failure(const job *work, karst_error *error) {
+    return work->result < 0 ? FAIL(error, work->result, "%s", work->error.message) : KARST_OK;
+}
+
+void karst_source_release(heap *memory, chunk_source *source) {
+    karst_voxels_release(memory, &source->awake);
+    karst_packed_release(memory, &source->packed);
+}
+
+chunk_source *karst_job_source(job *work, int32_t y) {
     for (size_t i = 0; i < work->source_count; i++) {
         if (work->sources[i].chunk.y == y) {
             return &work->sources[i];
@@ -25,29 +43,15 @@ karst_result karst_job_generate(const job_context *context, job *work, int32_t y
                                 voxels *contents) {
     const double start = karst_job_clock();
     const karst_int3 chunk = {work->chunk.x, y, work->chunk.z};
-    const chunk_source *source = karst_job_source(work, y);
-    TRY(karst_voxels_load(context->memory, context->desc, chunk, source ? &source->packed : NULL,
-                          contents, &work->error));
+    TRY(karst_load_chunk(context, chunk, karst_job_source(work, y), contents, &work->error));
     work->seconds.generate += karst_job_clock() - start;
     return KARST_OK;
 }
 
-karst_result karst_job_cells(const job_context *context, job *work, job_scratch *scratch,
-                             const voxels *contents, layer_index layer, const void **cells) {
-    const cell_array own = layer_cells(contents, layer, work->chunk);
-    *cells = own.cells;
-    if (own.cells) {
-        return KARST_OK;
-    }
-    if (!MEMORY_RESERVE(&context->memory->allocator, scratch->cells, array_bytes(layer, own.box))) {
-        return out_of_memory(&work->error);
-    }
-    karst_cells_copy(&(cell_array){scratch->cells, own.box, layer, 0}, &own, own.box);
-    *cells = scratch->cells;
-    return KARST_OK;
-}
-
 void karst_job_scratch_destroy(heap *memory, job_scratch *scratch) {
+    if (!scratch) {
+        return;
+    }
     karst_lighter_destroy(scratch->lighter);
     karst_block_mesher_destroy(scratch->block_mesher);
     karst_smooth_mesher_destroy(scratch->smooth_mesher);
@@ -56,6 +60,12 @@ void karst_job_scratch_destroy(heap *memory, job_scratch *scratch) {
     memory_release(&memory->allocator, scratch->cells);
     memory_release(&memory->allocator, scratch->bytes);
     memory_release(&memory->allocator, scratch);
+}
+
+void karst_release_scratch(heap *memory, workers *pool) {
+    for (list_node *scratch; (scratch = node_queue_pop(&pool->idle_scratch));) {
+        karst_job_scratch_destroy(memory, (job_scratch *)scratch);
+    }
 }
 
 static karst_result run(const job_context *context, job *work, list_node **slot) {
@@ -72,6 +82,7 @@ static karst_result run(const job_context *context, job *work, list_node **slot)
     case JOB_BUILD: return karst_job_build(context, work, scratch);
     case JOB_PACK: return karst_job_pack(context, work, scratch);
     case JOB_FAR: return karst_job_far(context, work, scratch);
+    case JOB_SAVE: return karst_job_save(context, work, scratch);
     case JOB_GENERATE:
     case JOB_WAKE: break;
     }
@@ -112,9 +123,12 @@ void karst_job_destroy(heap *memory, event_queue *events, job *work) {
         memory_release(&memory->allocator, (void *)work->near.free_lamps);
     }
     for (size_t i = 0; i < work->source_count; i++) {
-        karst_voxels_release(memory, &work->sources[i].awake);
-        karst_packed_release(memory, &work->sources[i].packed);
+        karst_source_release(memory, &work->sources[i]);
     }
+    for (size_t i = 0; i < work->blob_count; i++) {
+        karst_buffer_release(memory, work->blobs[i]);
+    }
+    memory_release(&memory->allocator, work->blobs);
     memory_release(&memory->allocator, work->parts);
     memory_release(&memory->allocator, work);
 }

@@ -6,6 +6,8 @@
 #include "world/events.h"
 #include "world/surroundings.h"
 
+#include <math.h>
+
 typedef enum job_kind {
     JOB_BOUND,    // Asks the generator for a column's span.
     JOB_SKY,      // Loads a column from the top until it has the sky heights.
@@ -14,6 +16,7 @@ typedef enum job_kind {
     JOB_WAKE,     // Loads one chunk for an edit.
     JOB_PACK,     // Compresses an edited chunk.
     JOB_FAR,      // Meshes some chunks of one column at a coarse level, and their seams.
+    JOB_SAVE,     // Writes chunks and blobs to a store.
 } job_kind;
 
 // What can be wanted of a chunk.
@@ -33,6 +36,11 @@ typedef struct chunk_source {
     karst_int3 chunk;
     voxels awake; // If these are unknown, `packed` is up to date.
     packed_layers packed;
+    uint32_t layers; // Bit i: layer i has been edited.
+    uint32_t version;
+    // Each has a bit for each kind of record.
+    uint32_t damage;          // What the job has found damaged in the store.
+    uint32_t replaces_damage; // What a save is to replace that was.
 } chunk_source;
 
 // One mesh that a far job is to make: a chunk's own, or one of its seams.
@@ -51,6 +59,7 @@ typedef struct job {
     uint32_t plan;   // The number of the plan that asked for it.
     uint32_t wanted; // Those of its products that the chunk still has a use for.
     bool in_batch;
+    bool is_awaited;   // A pack, by the next write.
     karst_box shadows; // For a sky that replaces another: the edited cells that called for it.
 
     // What a build reads, and is to make.
@@ -58,7 +67,9 @@ typedef struct job {
     uint32_t products;
     bool has_light; // `light` is given, and is right.
 
-    uint32_t layers; // What a pack is to compress: bit i for layer i.
+    const karst_store *store; // Where a save writes.
+    const char **blobs;       // The job's own allocation, of buffers.
+    size_t blob_count;
 
     int32_t level;   // A far job's, in whose units `chunk` is.
     far_part *parts; // The job's own allocation, from the top down.
@@ -105,27 +116,44 @@ static inline bool meshes_are_lit(const karst_world_desc *desc) {
     return desc->outputs & KARST_OUTPUT_PACKED || desc->triangle_shading & KARST_SHADE_LIGHT;
 }
 
+// A store may be opened again with detail levels.
+static inline bool makes_digests(const karst_world_desc *desc) {
+    return desc->store.read || (desc->outputs && isfinite(desc->detail_distance));
+}
+
+// With room for so many sources. NULL if memory runs out.
+job *karst_job_create(heap *memory, job_kind kind, size_t sources);
+karst_result karst_job_failure(const job *work, karst_error *error);
+void karst_source_release(heap *memory, chunk_source *source);
+
 // The workers' run_task, with a job_context.
 void karst_job_run(void *context, list_node *task, list_node **scratch);
 
+// Accepts NULL.
 void karst_job_scratch_destroy(heap *memory, job_scratch *scratch);
+// The same for all the scratch of workers that have stopped.
+void karst_release_scratch(heap *memory, workers *pool);
 
 // Releases what a job has made and the world has not taken, so that it can run again.
 void karst_job_reset(heap *memory, event_queue *events, job *work);
 void karst_job_destroy(heap *memory, event_queue *events, job *work);
 
 // For the files that run jobs. The source is NULL for a chunk that is not edited.
-const chunk_source *karst_job_source(const job *work, int32_t y);
+chunk_source *karst_job_source(job *work, int32_t y);
 karst_result karst_job_generate(const job_context *context, job *work, int32_t y, voxels *contents);
-// Points `*cells` to a layer's array, or to one in the scratch if it has none.
-karst_result karst_job_cells(const job_context *context, job *work, job_scratch *scratch,
-                             const voxels *contents, layer_index layer, const void **cells);
 karst_result karst_job_bound(const job_context *context, job *work);
 karst_result karst_job_sky(const job_context *context, job *work);
 karst_result karst_job_build(const job_context *context, job *work, job_scratch *scratch);
 karst_result karst_job_pack(const job_context *context, job *work, job_scratch *scratch);
-karst_result karst_job_digest(const job_context *context, job *work, job_scratch *scratch);
+karst_result karst_job_save(const job_context *context, job *work, job_scratch *scratch);
 karst_result karst_job_far(const job_context *context, job *work, job_scratch *scratch);
+// Each adds to `packed` from a source that is awake.
+karst_result karst_pack_voxels(const job_context *context, job_scratch *scratch,
+                               const chunk_source *source, packed_layers *packed,
+                               karst_error *error);
+karst_result karst_make_digest(const job_context *context, job_scratch *scratch,
+                               const chunk_source *source, packed_layers *packed,
+                               karst_error *error);
 void karst_far_scratch_destroy(heap *memory, struct far_scratch *scratch);
 double karst_job_clock(void);
 

@@ -1,6 +1,7 @@
 // The job that lights a chunk and meshes it.
 #include "base/memory.h"
 #include "base/result.h"
+#include "world/cells.h"
 #include "world/job.h"
 
 static uint64_t full_slabs(const voxels *contents, bits_role role) {
@@ -142,8 +143,11 @@ static karst_result mesh_blocks(const job_context *context, job *work, job_scrat
         TRY(karst_block_mesher_create(&context->memory->allocator, desc->simd,
                                       &scratch->block_mesher, &work->error));
     }
-    const void *blocks;
-    TRY(karst_job_cells(context, work, scratch, own, LAYER_BLOCKS, &blocks));
+    const void *blocks =
+        karst_cells_whole(own, LAYER_BLOCKS, &context->memory->allocator, &scratch->cells);
+    if (!blocks) {
+        return out_of_memory(&work->error);
+    }
     karst_clear_input clear;
     karst_block_input input = {blocks, own->bits[BITS_FILLED], .light = light,
                                .clear = find_clear(desc, &work->near, &clear)};

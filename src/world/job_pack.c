@@ -1,33 +1,25 @@
-// The job that compresses an edited chunk, and makes its digest.
+// Compressing an edited chunk, and making its digest.
 #include "base/memory.h"
-#include "world/cells.h"
 #include "world/job.h"
+#include "world/record.h"
 
-#include <math.h>
-
-static karst_result pack_layer(const job_context *context, job *work, job_scratch *scratch,
-                               layer_index layer) {
-    const void *cells;
-    TRY(karst_job_cells(context, work, scratch, &work->sources[0].awake, layer, &cells));
-    const cell_layout layout = layout_of(layer, layer_box(layer, work->chunk));
-    if (!MEMORY_RESERVE(&context->memory->allocator, scratch->bytes, karst_encoded_bound(layout))) {
-        return out_of_memory(&work->error);
-    }
-    const size_t size = karst_encode_cells(cells, layout, scratch->bytes, context->desc->simd);
-    uint8_t *bytes = karst_buffer_create_sized(context->memory, size);
-    if (!bytes) {
-        return out_of_memory(&work->error);
-    }
-    work->packed.bytes[layer] = memcpy(bytes, scratch->bytes, size);
-    return KARST_OK;
+karst_result karst_pack_voxels(const job_context *context, job_scratch *scratch,
+                               const chunk_source *source, packed_layers *packed,
+                               karst_error *error) {
+    const karst_allocator *allocator = &context->memory->allocator;
+    const size_t size =
+        MEMORY_RESERVE(allocator, scratch->bytes, KARST_CHUNK_BYTES_LIMIT)
+            ? karst_record_write(&source->awake, source->chunk, source->layers, context->desc->simd,
+                                 allocator, &scratch->cells, scratch->bytes)
+            : 0;
+    packed->record = size ? karst_buffer_copy_of(context->memory, scratch->bytes, size) : NULL;
+    packed->layers = source->layers;
+    return packed->record ? KARST_OK : out_of_memory(error);
 }
 
 karst_result karst_job_pack(const job_context *context, job *work, job_scratch *scratch) {
-    for (layer_index layer = 0; layer < LAYERS; layer++) {
-        if (work->layers >> layer & 1) {
-            TRY(pack_layer(context, work, scratch, layer));
-        }
-    }
-    const bool has_levels = context->desc->outputs && isfinite(context->desc->detail_distance);
-    return has_levels ? karst_job_digest(context, work, scratch) : KARST_OK;
+    TRY(karst_pack_voxels(context, scratch, work->sources, &work->packed, &work->error));
+    return makes_digests(context->desc)
+               ? karst_make_digest(context, scratch, work->sources, &work->packed, &work->error)
+               : KARST_OK;
 }

@@ -3,15 +3,14 @@
 #include "base/memory.h"
 #include "base/result.h"
 
-// The chunks that a job may load.
-static karst_box chunks_read_by(const karst_world *world, job_kind kind, karst_int3 chunk,
-                                int32_t level) {
+// The chunks whose edits matter to a job. Those around a column matter once it has its bound.
+static karst_box chunks_near(const karst_world *world, job_kind kind, karst_int3 chunk,
+                             int32_t level) {
     karst_box box =
-        kind == JOB_BOUND ? (karst_box){0}
-        : kind == JOB_FAR
+        kind == JOB_FAR
             ? chunks_of_box(box_grown(node_box(chunk, level), (FAR_BORDER + 1) << level))
-            : box_of_voxel(chunk);
-    if (kind == JOB_SKY || kind == JOB_FAR) {
+            : box_grown(box_of_voxel(chunk), kind == JOB_BOUND);
+    if (kind == JOB_BOUND || kind == JOB_SKY || kind == JOB_FAR) {
         box.min.y = world->columns.extent.min.y;
         box.max.y = world->columns.extent.max.y;
     }
@@ -24,14 +23,16 @@ static karst_result launch_at(launch *started, job_kind kind, karst_int3 chunk, 
         return KARST_NOT_READY;
     }
     karst_world *world = started->world;
-    const karst_box read = chunks_read_by(world, kind, chunk, level);
-    const size_t sources = karst_archive_share(&world->edits.chunks, read, level, NULL);
-    job *work = memory_allocate_zeroed(&world->memory.allocator,
-                                       sizeof *work + sources * sizeof *work->sources);
+    const karst_box read = chunks_near(world, kind, chunk, level);
+    if (!karst_catalogue_enter(&world->saving.stored, &world->edits.chunks, read, level)) {
+        return out_of_memory(started->error);
+    }
+    const size_t sources =
+        kind == JOB_BOUND ? 0 : karst_archive_share(&world->edits.chunks, read, level, NULL);
+    job *work = karst_job_create(&world->memory, kind, sources);
     if (!work) {
         return out_of_memory(started->error);
     }
-    work->kind = kind;
     work->chunk = chunk;
     work->level = level;
     work->plan = world->plan.number;

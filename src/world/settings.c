@@ -74,6 +74,9 @@ static karst_result check_work(const karst_world_desc *desc, karst_error *error)
     REQUIRE(desc->memory_budget > 0, error, "the memory budget cannot be 0");
     REQUIRE(!desc->tasks.submit == !desc->tasks.drain, error,
             "a task system needs both submit and drain");
+    const karst_store *store = &desc->store;
+    REQUIRE((store->list && store->read) || (!store->list && !store->read && !store->write), error,
+            "a store needs both list and read");
     TRY(check_allocator(&desc->allocator, error));
     return karst_simd_check(desc->simd, error);
 }

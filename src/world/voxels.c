@@ -58,17 +58,13 @@ void karst_voxels_release(heap *memory, voxels *contents) {
 }
 
 packed_layers karst_packed_share(const packed_layers *layers) {
-    for (layer_index layer = 0; layer < LAYERS; layer++) {
-        karst_buffer_retain(layers->bytes[layer]);
-    }
+    karst_buffer_retain(layers->record);
     karst_buffer_retain(layers->digest);
     return *layers;
 }
 
 void karst_packed_release(heap *memory, packed_layers *layers) {
-    for (layer_index layer = 0; layer < LAYERS; layer++) {
-        karst_buffer_release(memory, layers->bytes[layer]);
-    }
+    karst_buffer_release(memory, layers->record);
     karst_buffer_release(memory, layers->digest);
     *layers = (packed_layers){0};
 }

@@ -37,11 +37,12 @@ typedef struct voxels {
     karst_lamps lamps;                  // A buffer.
 } voxels;
 
-// A chunk's edited layers, encoded, as buffers. NULL for one that the generator gives.
+// An edited chunk, compressed. A buffer that it should have and lacks is in the store.
 typedef struct packed_layers {
-    const uint8_t *bytes[LAYERS];
-    const uint8_t *digest;  // How the edits look at coarse levels; NULL if they show at none.
-    uint32_t digest_levels; // Bit L: it changes some sample of level L.
+    const uint8_t *record;  // As record.h has it.
+    const uint8_t *digest;  // How the edits look at coarse levels.
+    uint32_t layers;        // Bit i: the record has layer i. 0 if there is no record.
+    uint32_t digest_levels; // Bit L: the digest changes some sample of level L. 0 if there is none.
 } packed_layers;
 
 static const voxels air_voxels = {.detail = VOXELS_WHOLE, .uniform_ground = KARST_GROUND_AIR};
@@ -124,11 +125,6 @@ static inline void set_layer(voxels *contents, layer_index layer, const void *bu
 
 // What a column's span alone says of one of its chunks, which may be nothing.
 voxels karst_voxels_from_span(const karst_world_desc *desc, karst_span span, karst_int3 chunk);
-
-// Fills a chunk from its edited layers, which may be NULL, and otherwise from the generator, with
-// air outside the map.
-karst_result karst_voxels_load(heap *memory, const karst_world_desc *desc, karst_int3 chunk,
-                               const packed_layers *edited, voxels *contents, karst_error *error);
 
 // Adds bits and lamps to voxels that have only their layers, and drops arrays that are uniform.
 // With `forgets_air`, ground that is all clear air counts as uniform whatever its materials.

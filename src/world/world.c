@@ -40,8 +40,9 @@ karst_result karst_world_create(const karst_world_desc *desc, karst_world **crea
     world->edits.past = (history){.allocator = allocator, .limit = desc->history_bytes};
     world->columns.extent = chunks_of_box(meshed_box(desc));
 
-    const karst_result result = karst_workers_start(&world->pool, desc->threads, &desc->tasks,
-                                                    karst_job_run, &world->jobs, error);
+    karst_result result = karst_workers_start(&world->pool, desc->threads, &desc->tasks,
+                                              karst_job_run, &world->jobs, error);
+    result = result < 0 ? result : karst_saving_start(world, error);
     if (result < 0) {
         karst_world_destroy(world);
         return result;
@@ -54,6 +55,9 @@ void karst_world_destroy(karst_world *world) {
     if (!world) {
         return;
     }
+    if (world->saving.has_writer) {
+        karst_save_all(world, NULL);
+    }
     karst_levels_finish(world);
     world->plan.number++; // A plan that claims no column.
     karst_unload_unwanted(world);
@@ -62,9 +66,8 @@ void karst_world_destroy(karst_world *world) {
     for (list_node *work; (work = node_queue_pop(&world->pool.finished));) {
         karst_job_destroy(&world->memory, &world->events, (job *)work);
     }
-    for (list_node *scratch; (scratch = node_queue_pop(&world->pool.idle_scratch));) {
-        karst_job_scratch_destroy(&world->memory, (job_scratch *)scratch);
-    }
+    karst_release_scratch(&world->memory, &world->pool);
+    karst_saving_finish(world);
     karst_edits_finish(world);
     karst_events_finish(&world->events);
     karst_table_finish(&world->columns.records);
@@ -80,7 +83,7 @@ static karst_result take_in(karst_world *world, karst_error *error) {
     return KARST_OK;
 }
 
-static karst_result step(karst_world *world, size_t most_jobs, karst_error *error) {
+static karst_result stream(karst_world *world, size_t most_jobs, karst_error *error) {
     karst_heap_trim(&world->memory);
     if (world->plan.outdated || world->plan.has_leftovers) {
         TRY(karst_plan_renew(world, error));
@@ -92,6 +95,13 @@ static karst_result step(karst_world *world, size_t most_jobs, karst_error *erro
     TRY(round);
     TRY(karst_retire_goals(world, error));
     return karst_start_jobs(world, most_jobs, error);
+}
+
+// No failure elsewhere may keep edits from being saved.
+static karst_result step(karst_world *world, size_t most_jobs, karst_error *error) {
+    const karst_result result = stream(world, most_jobs, error);
+    karst_saving_advance(world);
+    return result;
 }
 
 karst_result karst_world_update(karst_world *world, karst_error *error) {
@@ -108,12 +118,6 @@ karst_result karst_world_update(karst_world *world, karst_error *error) {
 
 bool karst_world_poll(karst_world *world, karst_event *event) {
     return world && event && karst_events_poll(&world->events, event);
-}
-
-static void lend_a_hand(karst_world *world) {
-    if (!karst_workers_help(&world->pool)) {
-        karst_workers_await(&world->pool);
-    }
 }
 
 karst_result karst_world_wait(karst_world *world, karst_event *event, karst_error *error) {
@@ -133,7 +137,7 @@ karst_result karst_world_wait(karst_world *world, karst_event *event, karst_erro
             karst_world_get_stats(world).pending == 0) {
             return KARST_DONE;
         }
-        lend_a_hand(world);
+        karst_workers_lend_a_hand(&world->pool);
     }
 }
 
@@ -142,7 +146,7 @@ karst_result karst_world_finish_edits(karst_world *world, karst_error *error) {
     while (world->edits.queue.count > 0) {
         TRY(step(world, 0, error));
         if (world->edits.queue.count > 0) {
-            lend_a_hand(world);
+            karst_workers_lend_a_hand(&world->pool);
         }
     }
     return KARST_OK;

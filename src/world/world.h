@@ -4,6 +4,7 @@
 //     collect.c   takes the results of finished jobs into the records
 //     levels/     where the view reaches past full detail: decides which meshes are shown
 //     edits/      catches up with edits, ahead of all streaming
+//     saving/     writes them to the store
 //     schedule.c  walks the nearest goals, starting the jobs for whatever they lack
 //
 // Jobs pull in what they depend on, so anything that cache.c throws away simply comes back.
@@ -13,6 +14,7 @@
 #include "world/edits/edits.h"
 #include "world/goals.h"
 #include "world/levels/levels.h"
+#include "world/saving/saving.h"
 
 // Distances from viewers, squared. Negative where nothing is wanted.
 typedef struct reach {
@@ -51,6 +53,7 @@ struct karst_world {
     event_queue events;
     edits edits;
     level_tree levels;
+    saving saving;
     uint64_t jobs_running, jobs_started, jobs_cancelled;
     stage_seconds seconds;
     _Alignas(64) char generator_context[];

@@ -59,6 +59,7 @@ static bool release_record(void *memory, void *record) {
         edited_chunk *chunk = record;
         karst_voxels_release(memory, &chunk->awake);
         karst_packed_release(memory, &chunk->packed);
+        karst_source_release(memory, &chunk->sealed);
     }
     return false;
 }
@@ -104,19 +105,42 @@ edited_chunk *karst_archive_next(archive_walk *walk) {
     return NULL;
 }
 
+static chunk_source source_of(const edited_chunk *chunk, bool awake, bool packed) {
+    return (chunk_source){.chunk = chunk->entry.place,
+                          .awake = awake ? karst_voxels_share(&chunk->awake) : (voxels){0},
+                          .packed =
+                              packed ? karst_packed_share(&chunk->packed) : (packed_layers){0},
+                          .layers = chunk->layers,
+                          .version = chunk->version};
+}
+
+chunk_source karst_archive_latest(const edited_chunk *chunk) {
+    const bool lags = chunk->is_unpacked || is_packing(chunk);
+    return source_of(chunk, lags, !lags);
+}
+
+static uint64_t bytes_held(const packed_layers *packed) {
+    return karst_buffer_size(packed->record) + karst_buffer_size(packed->digest);
+}
+
+void karst_archive_exchange(archive *chunks, edited_chunk *chunk, packed_layers *other) {
+    const packed_layers old = chunk->packed;
+    chunks->packed_bytes = chunks->packed_bytes - bytes_held(&old) + bytes_held(other);
+    chunk->packed = *other;
+    *other = old;
+}
+
 size_t karst_archive_share(const archive *chunks, karst_box box, int32_t level,
                            chunk_source *sources) {
     archive_walk walk;
     karst_archive_walk(chunks, box, &walk);
     size_t count = 0;
     for (const edited_chunk *chunk; (chunk = karst_archive_next(&walk));) {
-        if (level > 1 && !(chunk->packed.digest_levels >> (level - 1) & 3)) {
+        if (!level_needs(level, &chunk->packed)) {
             continue;
         }
         if (sources) {
-            sources[count] = (chunk_source){
-                chunk->entry.place, level > 1 ? (voxels){0} : karst_voxels_share(&chunk->awake),
-                karst_packed_share(&chunk->packed)};
+            sources[count] = source_of(chunk, level <= 1, true);
         }
         count++;
     }

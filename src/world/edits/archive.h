@@ -18,9 +18,10 @@ typedef struct edited_chunk {
     voxels awake; // Whole or unknown. Its bits and lamps lag behind in `changed`.
     packed_layers packed;
     job *work;
-    uint32_t layers;   // Bit i: layer i has been edited. 0 while it only waits for an edit.
-    uint32_t unpacked; // The layers that have changed since they were last compressed.
-    uint32_t queued;   // The queued edits that touch it.
+    uint32_t layers;  // Bit i: layer i has been edited. 0 while it only waits for an edit.
+    uint32_t version; // Counts its changes.
+    uint32_t queued;  // The queued edits that touch it.
+    bool is_unpacked; // It has changed since its last pack began.
 
     // From when an edit wants it until it sleeps, it is in the list of active chunks.
     bool is_active;
@@ -32,6 +33,15 @@ typedef struct edited_chunk {
     uint32_t changed_layers;
     uint32_t effects; // EFFECT_* bits, known so far.
     struct edited_chunk *next_changed;
+
+    // On its way to the store, it may be in all three stages at once, with three versions.
+    bool is_unsealed, is_being_written;
+    chunk_source sealed;
+    struct edited_chunk *next_unsealed, *next_sealed;
+
+    // Each has a bit for each kind of record: damaged in the store now, ever, and yet to be told.
+    uint32_t damage, known_damage, unreported_damage;
+    struct edited_chunk *next_damaged;
 } edited_chunk;
 
 // Branches above the chunks form a sparse octree, which finds those in a box.
@@ -49,6 +59,25 @@ static inline edited_chunk *archive_find(const archive *chunks, karst_int3 place
 static inline bool is_awake(const edited_chunk *chunk) {
     return chunk && chunk->awake.detail == VOXELS_WHOLE;
 }
+
+static inline bool is_packing(const edited_chunk *chunk) {
+    return chunk->work && chunk->work->kind == JOB_PACK;
+}
+
+static inline bool is_sealed(const edited_chunk *chunk) {
+    return chunk->sealed.layers;
+}
+
+// Above level 1 a job needs only the digests that show at its level or just below.
+static inline bool level_needs(int32_t level, const packed_layers *packed) {
+    return level <= 1 || packed->digest_levels >> (level - 1) & 3;
+}
+
+// References to a chunk as it is now: compressed if that is up to date, and otherwise awake.
+chunk_source karst_archive_latest(const edited_chunk *chunk);
+
+// Swaps a chunk's compressed form for another.
+void karst_archive_exchange(archive *chunks, edited_chunk *chunk, packed_layers *other);
 
 // Finds a chunk, or adds one that is asleep and unedited. NULL if memory runs out.
 edited_chunk *karst_archive_obtain(archive *chunks, karst_int3 place);
@@ -73,8 +102,7 @@ void karst_archive_walk(const archive *chunks, karst_box box, archive_walk *walk
 edited_chunk *karst_archive_next(archive_walk *walk);
 
 // Counts the edited chunks in a box that a job of a detail level needs and, unless `sources` is
-// NULL, gives it references to each. Above level 1 it needs only the digests that show there or
-// just below.
+// NULL, gives it references to each.
 size_t karst_archive_share(const archive *chunks, karst_box box, int32_t level,
                            chunk_source *sources);
 

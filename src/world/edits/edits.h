@@ -78,6 +78,8 @@ typedef struct edits {
 // queue.c
 // Applies the queued edits that can be, and loads what the next ones need.
 karst_result karst_advance_queue(struct launch *started);
+// Keeps what changes from now on from being saved before the edits that are queued now.
+void karst_hold_for_queue(karst_world *world);
 void karst_queue_finish(karst_world *world);
 
 // waking.c
@@ -87,6 +89,8 @@ karst_result karst_wake_chunk(karst_world *world, karst_int3 place, struct launc
                               karst_error *error);
 // Compresses the chunks that edits have left alone for a while, and puts them to sleep.
 karst_result karst_rest_chunks(struct launch *started);
+// Starts a job to compress a chunk, unless it has one. KARST_NOT_READY, or a failure.
+karst_result karst_pack_chunk(struct launch *started, edited_chunk *chunk);
 // Takes in a wake or a pack, even one that failed.
 karst_result karst_adopt_edited(karst_world *world, job *work, karst_error *error);
 

@@ -164,7 +164,7 @@ static void note_change(edits *state, edited_chunk *chunk, layer_index layer, ka
     chunk->changed = box_union(chunk->changed, box);
     chunk->changed_layers |= 1U << layer;
     chunk->layers |= 1U << layer;
-    chunk->unpacked |= 1U << layer;
+    chunk->is_unpacked = true;
 }
 
 static void apply_patch(karst_world *world, patch header, const uint8_t *bytes) {
@@ -183,6 +183,7 @@ static void apply_patch(karst_world *world, patch header, const uint8_t *bytes) 
             karst_cells_copy(&holder, &own, header.box);
         }
         note_change(state, chunk, layer, box_intersection(header.box, holder.box));
+        karst_note_unsaved(&world->saving, chunk);
     }
 }
 

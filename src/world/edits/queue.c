@@ -38,6 +38,7 @@ static karst_result prepare(karst_world *world, const recipe *edit, history_step
 static void commit(karst_world *world, history_step *step) {
     karst_apply_patches(world, world->edits.staged);
     karst_step_record(step, world->edits.staged);
+    step->has_applied |= world->edits.staged.size > 0;
 }
 
 static karst_result replay(karst_world *world, const history_step *step, karst_error *error) {
@@ -105,7 +106,8 @@ karst_result karst_world_edit(karst_world *world, const karst_edit *edit, karst_
     TRY(loaded);
     // Edits of different chunks commute, but an undo's chunks may not be known yet.
     const bool waits = loaded == KARST_NOT_READY || state->queued_replays > 0 ||
-                       (state->queue.count > 0 && karst_count_queued(world, &prepared, 0) > 0);
+                       (state->queue.count > 0 &&
+                        (world->saving.is_overdue || karst_count_queued(world, &prepared, 0) > 0));
 
     history_step *step = karst_history_step(&state->past);
     if (!step) {
@@ -167,15 +169,10 @@ karst_result karst_world_redo(karst_world *world, karst_error *error) {
     return travel(world, true, error);
 }
 
-void karst_world_begin_group(karst_world *world) {
-    if (world) {
-        world->edits.past.group_depth++;
-    }
-}
-
-void karst_world_end_group(karst_world *world) {
-    if (world) {
-        karst_history_end_group(&world->edits.past);
+void karst_hold_for_queue(karst_world *world) {
+    const node_queue *queue = &world->edits.queue;
+    if (queue->first) {
+        karst_hold_for_step(world, ((queued_edit *)queue->last)->step);
     }
 }
 
@@ -196,6 +193,7 @@ static void remove_first(karst_world *world) {
         queued->step->queued_edits--;
         karst_count_queued(world, &queued->edit, -1);
     }
+    karst_release_if_whole(world, queued->step);
     karst_step_let_go(&state->past, queued->step);
     free_queued(world, queued);
 }
@@ -203,6 +201,10 @@ static void remove_first(karst_world *world) {
 static karst_result apply_queued(karst_world *world, queued_edit *queued, karst_error *error) {
     if (queued->replays) {
         return replay(world, queued->step, error);
+    }
+    // A seal takes references, so it must come before the arrays are made ready for writing.
+    if (queued->step->queued_edits > 1) {
+        karst_hold_for_step(world, queued->step);
     }
     TRY(prepare(world, &queued->edit, queued->step, queued->report ? &queued->report->report : NULL,
                 error));

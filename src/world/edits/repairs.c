@@ -6,7 +6,7 @@ karst_result karst_hold_repair(karst_world *world, job *work, karst_error *error
     repairs *batch = &world->edits.repairs;
     if (work->result < 0 && !work->cancelled) {
         node_queue_push(&batch->failed, &work->node);
-        return FAIL(error, work->result, "%s", work->error.message);
+        return karst_job_failure(work, error);
     }
     node_queue_push(&batch->built, &work->node);
     batch->building--;

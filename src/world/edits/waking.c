@@ -31,7 +31,11 @@ static void wake_if_loaded(karst_world *world, edited_chunk *chunk) {
 karst_result karst_wake_chunk(karst_world *world, karst_int3 place, launch *started,
                               karst_error *error) {
     edits *state = &world->edits;
-    edited_chunk *chunk = karst_archive_obtain(&state->chunks, place);
+    edited_chunk *chunk = archive_find(&state->chunks, place);
+    if (!chunk &&
+        karst_catalogue_enter(&world->saving.stored, &state->chunks, box_of_voxel(place), 0)) {
+        chunk = karst_archive_obtain(&state->chunks, place);
+    }
     if (!chunk) {
         return out_of_memory(error);
     }
@@ -51,27 +55,13 @@ karst_result karst_wake_chunk(karst_world *world, karst_int3 place, launch *star
     return is_awake(chunk) ? KARST_OK : KARST_NOT_READY;
 }
 
-// The job is left with the old buffer, and releases it.
-static void exchange(archive *chunks, const uint8_t **own, const uint8_t **fresh) {
-    const uint8_t *old = *own;
-    chunks->packed_bytes =
-        chunks->packed_bytes - karst_buffer_size(old) + karst_buffer_size(*fresh);
-    *own = *fresh;
-    *fresh = old;
-}
-
-static karst_result adopt_packed(karst_world *world, edited_chunk *chunk, packed_layers *fresh,
+// The job is left with the old buffers, and releases them.
+static karst_result adopt_packed(karst_world *world, edited_chunk *chunk, job *work,
                                  karst_error *error) {
-    packed_layers *own = &chunk->packed;
-    TRY(karst_mark_digest(world, chunk->entry.place, own->digest_levels | fresh->digest_levels,
-                          error));
-    exchange(&world->edits.chunks, &own->digest, &fresh->digest);
-    own->digest_levels = fresh->digest_levels;
-    for (layer_index layer = 0; layer < LAYERS; layer++) {
-        if (fresh->bytes[layer]) {
-            exchange(&world->edits.chunks, &own->bytes[layer], &fresh->bytes[layer]);
-        }
-    }
+    TRY(karst_mark_digest(world, chunk->entry.place,
+                          chunk->packed.digest_levels | work->packed.digest_levels, error));
+    karst_archive_exchange(&world->edits.chunks, chunk, &work->packed);
+    karst_seal_packed(world, chunk, work->sources[0].version);
     return KARST_OK;
 }
 
@@ -80,22 +70,20 @@ karst_result karst_adopt_edited(karst_world *world, job *work, karst_error *erro
     chunk->work = NULL;
     karst_result result = KARST_OK;
     if (work->result >= 0 && work->kind == JOB_PACK) {
-        result = adopt_packed(world, chunk, &work->packed, error);
+        result = adopt_packed(world, chunk, work, error);
     } else if (work->result >= 0 && !is_awake(chunk)) {
         take_over(world, chunk, work->generated);
         work->generated = (voxels){0};
     }
-    chunk->unpacked |= work->result < 0 || result < 0 ? work->layers : 0;
+    chunk->is_unpacked |= work->kind == JOB_PACK && (work->result < 0 || result < 0);
+    world->saving.packs_awaited -= work->is_awaited;
     return result;
 }
 
-static karst_result pack(launch *started, edited_chunk *chunk) {
+karst_result karst_pack_chunk(launch *started, edited_chunk *chunk) {
     const karst_result result =
         karst_launch_job(started, JOB_PACK, chunk->entry.place, &chunk->work);
-    if (result == KARST_OK) {
-        chunk->work->layers = chunk->unpacked;
-        chunk->unpacked = 0;
-    }
+    chunk->is_unpacked &= result != KARST_OK;
     return result < 0 ? result : KARST_NOT_READY;
 }
 
@@ -124,8 +112,8 @@ static karst_result put_to_sleep(launch *started, edited_chunk *chunk) {
     if (chunk->work || chunk->changed_layers) {
         return KARST_NOT_READY;
     }
-    if (chunk->unpacked) {
-        return pack(started, chunk);
+    if (chunk->is_unpacked) {
+        return karst_pack_chunk(started, chunk);
     }
     column *stack = column_find(&world->columns, chunk->entry.place.x, chunk->entry.place.z);
     const karst_result result =
@@ -154,7 +142,7 @@ karst_result karst_rest_chunks(launch *started) {
         TRY(result);
         if (result == KARST_NOT_READY) {
             settling += !is_near;
-            undigested += chunk->unpacked && started->world->levels.are_on;
+            undigested += chunk->is_unpacked && started->world->levels.are_on;
             link = &chunk->next_active;
             continue;
         }

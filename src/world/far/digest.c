@@ -15,8 +15,9 @@ typedef struct digest_scratch {
 // Its bytes are gathered in the job's scratch.
 typedef struct digest_maker {
     const job_context *context;
-    job *work;
     job_scratch *scratch;
+    const chunk_source *source;
+    karst_error *error;
     digest_header header;
     size_t size;
 } digest_maker;
@@ -32,13 +33,13 @@ static bool has_change(const uint16_t *entries, size_t count) {
 static karst_result add_level(digest_maker *maker, const layer_change *change, layer_index layer,
                               int32_t level) {
     digest_scratch *room = maker->scratch->digest;
-    const karst_box cells = digest_cells(maker->work->chunk, level, layer);
+    const karst_box cells = digest_cells(maker->source->chunk, level, layer);
     if (box_is_empty(cells)) {
         return KARST_OK;
     }
     uint8_t *bytes = (uint8_t *)room->generated;
     const far_window generated = {cells, level, room->generated, bytes, bytes + DIGEST_VOLUME};
-    TRY(karst_far_generate(change->desc, &generated, layer, &maker->work->error));
+    TRY(karst_far_generate(change->desc, &generated, layer, maker->error));
     if (layer == LAYER_GROUND) {
         karst_digest_ground(change, room->fields, &generated, room->entries);
     } else {
@@ -50,7 +51,7 @@ static karst_result add_level(digest_maker *maker, const layer_change *change, l
     const cell_layout layout = digest_layout(cells);
     if (!MEMORY_RESERVE(&maker->context->memory->allocator, maker->scratch->bytes,
                         maker->size + karst_encoded_bound(layout))) {
-        return out_of_memory(&maker->work->error);
+        return out_of_memory(maker->error);
     }
     maker->size += karst_encode_cells(room->entries, layout, maker->scratch->bytes + maker->size,
                                       change->desc->simd);
@@ -60,12 +61,14 @@ static karst_result add_level(digest_maker *maker, const layer_change *change, l
 
 static karst_result compare(digest_maker *maker, layer_index layer, layer_change *change) {
     const karst_world_desc *desc = change->desc;
-    job *work = maker->work;
     digest_scratch *room = maker->scratch->digest;
-    const cell_array before = {room->before, layer_box(layer, work->chunk), layer, 0};
-    TRY(karst_cells_generate_whole(desc, &before, &work->error));
-    TRY(karst_job_cells(maker->context, work, maker->scratch, &work->sources[0].awake, layer,
-                        &change->after));
+    const cell_array before = {room->before, layer_box(layer, maker->source->chunk), layer, 0};
+    TRY(karst_cells_generate_whole(desc, &before, maker->error));
+    change->after = karst_cells_whole(&maker->source->awake, layer,
+                                      &maker->context->memory->allocator, &maker->scratch->cells);
+    if (!change->after) {
+        return out_of_memory(maker->error);
+    }
     change->before = before.cells;
     if (layer == LAYER_BLOCKS) {
         const far_source source = far_source_of(desc);
@@ -84,9 +87,8 @@ static karst_result compare(digest_maker *maker, layer_index layer, layer_change
 }
 
 static karst_result add_layer(digest_maker *maker, layer_index layer) {
-    const job *work = maker->work;
     layer_change change = {.desc = maker->context->desc};
-    if (work->layers >> layer & 1 || work->sources[0].packed.bytes[layer]) {
+    if (maker->source->layers >> layer & 1) {
         TRY(compare(maker, layer, &change));
     }
     for (int32_t level = 0; level < DIGEST_LEVELS; level++) {
@@ -100,11 +102,13 @@ static karst_result add_layer(digest_maker *maker, layer_index layer) {
     return KARST_OK;
 }
 
-karst_result karst_job_digest(const job_context *context, job *work, job_scratch *scratch) {
+karst_result karst_make_digest(const job_context *context, job_scratch *scratch,
+                               const chunk_source *source, packed_layers *packed,
+                               karst_error *error) {
     if (!MEMORY_RESERVE(&context->memory->allocator, scratch->digest, 1)) {
-        return out_of_memory(&work->error);
+        return out_of_memory(error);
     }
-    digest_maker maker = {context, work, scratch, .size = 0};
+    digest_maker maker = {context, scratch, source, error, .size = 0};
     for (layer_index layer = 0; layer < LAYERS; layer++) {
         TRY(add_layer(&maker, layer));
     }
@@ -114,11 +118,25 @@ karst_result karst_job_digest(const job_context *context, job *work, job_scratch
     }
     uint8_t *digest = karst_buffer_create_sized(context->memory, sizeof maker.header + maker.size);
     if (!digest) {
-        return out_of_memory(&work->error);
+        return out_of_memory(error);
     }
     memcpy(digest, &maker.header, sizeof maker.header);
     memcpy(digest + sizeof maker.header, scratch->bytes, maker.size);
-    work->packed.digest = digest;
-    work->packed.digest_levels = levels;
+    packed->digest = digest;
+    packed->digest_levels = levels;
     return KARST_OK;
+}
+
+bool karst_digest_is_framed(const uint8_t *digest, size_t size) {
+    if (size < sizeof(digest_header)) {
+        return false;
+    }
+    const digest_header *header = header_of(digest);
+    bool is_framed = header->starts[0] == 0 && header->commonest_gained < KARST_BLOCK_TYPE_LIMIT &&
+                     header->blocks_gained >= -KARST_CHUNK_VOLUME &&
+                     header->blocks_gained <= KARST_CHUNK_VOLUME;
+    for (size_t i = 1; i < COUNT_OF(header->starts); i++) {
+        is_framed &= header->starts[i - 1] <= header->starts[i];
+    }
+    return is_framed && header->starts[LAYERS * DIGEST_LEVELS] == size - sizeof *header;
 }

@@ -18,7 +18,7 @@ enum {
     NO_CHANGE = 0,
 };
 
-// The arrays follow it.
+// It is saved as it is, little-endian, and the arrays follow it.
 typedef struct digest_header {
     uint32_t starts[LAYERS * DIGEST_LEVELS + 1]; // From the header's end, by layer and level.
     uint32_t levels[LAYERS];                     // Bit L: the layer shows at level L.
@@ -30,6 +30,9 @@ typedef struct digest_header {
 static inline const digest_header *header_of(const uint8_t *digest) {
     return (const void *)digest;
 }
+
+// Whether any bytes have a header that makes sense, and arrays that fill the rest.
+bool karst_digest_is_framed(const uint8_t *digest, size_t size);
 
 // The samples or cells of a level that are a chunk's own. There may be no samples.
 static inline karst_box owned_cells(karst_int3 chunk, int32_t level, layer_index layer) {

@@ -6,6 +6,7 @@
 #include "world/far/sea.h"
 #include "world/far/shade.h"
 #include "world/far/stack.h"
+#include "world/saving/reading.h"
 
 enum { BODY = 0, FIRST_SEAM = 1, PARTS = FIRST_SEAM + KARST_SIDE_COUNT };
 
@@ -297,7 +298,11 @@ karst_result karst_job_far(const job_context *context, job *work, job_scratch *s
     if (!scratch->far) {
         return out_of_memory(&work->error);
     }
-    far_job far = {context->desc, allocator, work, scratch->far, &scratch->smooth_mesher, {false}};
+    for (size_t i = 0; i < work->source_count; i++) {
+        TRY(karst_fetch_digest(context, &work->sources[i], &work->error));
+    }
+    far_job far = {context,      context->desc,           allocator, work,
+                   scratch->far, &scratch->smooth_mesher, {false}};
     for (layer_index layer = 0; layer < LAYERS; layer++) {
         far.has_layer[layer] = has_layer(&far, layer);
     }

@@ -4,14 +4,15 @@
 #include "voxel/ground.h"
 #include "world/far/digest.h"
 #include "world/far/stack.h"
+#include "world/saving/reading.h"
 
 typedef karst_result lay_chunk(const far_job *far, const far_window *window, layer_index layer,
-                               const chunk_source *source);
+                               chunk_source *source);
 
 static bool has_voxels(const karst_world_desc *desc, const chunk_source *source,
                        layer_index layer) {
     if (source->awake.detail != VOXELS_WHOLE) {
-        return source->packed.bytes[layer];
+        return source->packed.layers >> layer & 1;
     }
     const cell_array own = layer_cells(&source->awake, layer, source->chunk);
     return generates(desc, layer) || own.cells ||
@@ -36,14 +37,17 @@ static karst_result reserve(const far_job *far, size_t size) {
 }
 
 static karst_result lay_voxels(const far_job *far, const far_window *window, layer_index layer,
-                               const chunk_source *source) {
+                               chunk_source *source) {
     cell_array from = layer_cells(&source->awake, layer, source->chunk);
     if (source->awake.detail != VOXELS_WHOLE) {
-        const uint8_t *bytes = source->packed.bytes[layer];
+        record_parts edited;
+        TRY(karst_fetch_voxels(far->context, source, &edited, &far->work->error));
         TRY(reserve(far, array_bytes(layer, from.box)));
         from.cells = far->scratch->edits;
-        TRY(karst_chunk_decode(far->desc, source->chunk, bytes, karst_buffer_size(bytes),
-                               layout_of(layer, from.box), from.cells, &far->work->error));
+        if (!karst_record_decode(&edited, layer, from.cells, far->desc->simd)) {
+            note_damage(source, KARST_RECORD_VOXELS);
+            return KARST_OK;
+        }
     }
     const cell_array to = window_cells(window, layer);
     karst_cells_copy(&to, &from, box_of_chunk(source->chunk));
@@ -51,18 +55,21 @@ static karst_result lay_voxels(const far_job *far, const far_window *window, lay
 }
 
 static karst_result decode_digest(const far_job *far, int32_t level, layer_index layer,
-                                  const chunk_source *source) {
+                                  chunk_source *source) {
     const digest_header *header = header_of(source->packed.digest);
     const uint32_t *start = &header->starts[(int32_t)layer * DIGEST_LEVELS + level];
     TRY(reserve(far, DIGEST_VOLUME * sizeof(uint16_t)));
-    return karst_chunk_decode(far->desc, source->chunk, (const uint8_t *)(header + 1) + start[0],
-                              start[1] - start[0],
-                              digest_layout(digest_cells(source->chunk, level, layer)),
-                              far->scratch->edits, &far->work->error);
+    if (!karst_decode_cells((const uint8_t *)(header + 1) + start[0], start[1] - start[0],
+                            digest_layout(digest_cells(source->chunk, level, layer)),
+                            far->scratch->edits, far->desc->simd)) {
+        note_damage(source, KARST_RECORD_DIGEST);
+        memset(far->scratch->edits, NO_CHANGE, DIGEST_VOLUME * sizeof(uint16_t));
+    }
+    return KARST_OK;
 }
 
 static karst_result lay_owned_cells(const far_job *far, const far_window *window, layer_index layer,
-                                    const chunk_source *source) {
+                                    chunk_source *source) {
     TRY(decode_digest(far, window->level, layer, source));
     const uint16_t *entries = far->scratch->edits;
     const karst_box all = digest_cells(source->chunk, window->level, layer);
@@ -93,7 +100,7 @@ static karst_ground nearer(karst_ground own, karst_ground offered, uint8_t solid
 
 // A chunk's surface may be nearer to a sample on its upper faces than any that the owner could see.
 static karst_result lay_shared_samples(const far_job *far, const far_window *window,
-                                       layer_index layer, const chunk_source *source) {
+                                       layer_index layer, chunk_source *source) {
     TRY(decode_digest(far, window->level, layer, source));
     const uint16_t *entries = far->scratch->edits;
     const uint8_t solid = highest_solid_density(far->desc->iso);

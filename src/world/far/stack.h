@@ -30,6 +30,7 @@ typedef struct far_scratch {
 
 // A far job while it runs.
 typedef struct far_job {
+    const job_context *context;
     const karst_world_desc *desc;
     const karst_allocator *allocator;
     job *work;

@@ -1,0 +1,95 @@
+// Deciding which versions of chunks are saved together. Sealing only takes references, so it costs
+// an edit no more than one copy of the arrays that it then changes.
+#include "karst/edit.h"
+#include "world/world.h"
+
+void karst_note_unsaved(saving *state, edited_chunk *chunk) {
+    chunk->version++;
+    if (!chunk->is_unsealed) {
+        chunk->is_unsealed = true;
+        chunk->next_unsealed = state->unsealed;
+        state->unsealed = chunk;
+    }
+}
+
+static void seal_chunk(karst_world *world, edited_chunk *chunk) {
+    saving *state = &world->saving;
+    if (!is_sealed(chunk)) {
+        chunk->next_sealed = state->sealed;
+        state->sealed = chunk;
+        state->sealed_count++;
+    }
+    karst_source_release(&world->memory, &chunk->sealed);
+    chunk->sealed = karst_archive_latest(chunk);
+}
+
+void karst_seal(karst_world *world) {
+    saving *state = &world->saving;
+    if (state->holds > 0 || !writes_to_store(&world->desc)) {
+        return;
+    }
+    for (edited_chunk *chunk; (chunk = state->unsealed); state->unsealed = chunk->next_unsealed) {
+        chunk->is_unsealed = false;
+        seal_chunk(world, chunk);
+    }
+    karst_blobs_seal(world);
+    state->is_overdue = false;
+}
+
+void karst_seal_packed(karst_world *world, edited_chunk *chunk, uint32_t version) {
+    if (is_sealed(chunk) && chunk->sealed.version == version) {
+        karst_voxels_release(&world->memory, &chunk->sealed.awake);
+        chunk->sealed.packed = karst_packed_share(&chunk->packed);
+    }
+    karst_shed_if_durable(world, chunk);
+}
+
+void karst_shed_if_durable(karst_world *world, edited_chunk *chunk) {
+    if (!chunk->is_unsealed && !is_sealed(chunk) && !chunk->is_being_written) {
+        packed_layers stored = karst_summarised(summary_of(&chunk->packed));
+        karst_archive_exchange(&world->edits.chunks, chunk, &stored);
+        karst_packed_release(&world->memory, &stored);
+    }
+}
+
+static void hold(karst_world *world) {
+    karst_seal(world);
+    world->saving.holds++;
+}
+
+void karst_hold_for_step(karst_world *world, history_step *step) {
+    if (!step->holds_saving) {
+        step->holds_saving = true;
+        hold(world);
+    }
+}
+
+void karst_release_if_whole(karst_world *world, history_step *step) {
+    if (step->holds_saving && step->queued_edits == 0 && step->queued_replays == 0) {
+        step->holds_saving = false;
+        world->saving.holds--;
+    }
+}
+
+void karst_world_begin_group(karst_world *world) {
+    if (world && world->edits.past.group_depth++ == 0) {
+        hold(world);
+    }
+}
+
+void karst_world_end_group(karst_world *world) {
+    if (!world) {
+        return;
+    }
+    history *past = &world->edits.past;
+    if (past->group_depth == 1) {
+        history_step *step = past->group;
+        const bool has_begun = world->saving.blobs.set_in_group || (step && step->has_applied);
+        if (has_begun && step && step->queued_edits > 0) {
+            karst_hold_for_step(world, step);
+        }
+        world->saving.blobs.set_in_group = false;
+        world->saving.holds--;
+    }
+    karst_history_end_group(past);
+}

@@ -1,0 +1,165 @@
+// Deciding when to write. A write has a thread of its own, so that a slow disk holds up no mesh.
+#include "base/memory.h"
+#include "world/launch.h"
+
+static const double seconds_between_writes = 0.5, seconds_before_retry = 1;
+
+// Packing ahead of other jobs helps only a caller who is waiting.
+typedef enum urgency { IN_TIME, AT_ONCE } urgency;
+
+karst_result karst_saving_start(karst_world *world, karst_error *error) {
+    saving *state = &world->saving;
+    const karst_world_desc *desc = &world->desc;
+    TRY(karst_catalogue_read(&state->stored, &desc->store, world->columns.extent,
+                             &world->memory.allocator, error));
+    world->edits.chunks.edited = state->stored.count;
+    state->has_writer = writes_to_store(desc);
+    return state->has_writer ? karst_workers_start(&state->writer, desc->threads != 0, &desc->tasks,
+                                                   karst_job_run, &world->jobs, error)
+                             : KARST_OK;
+}
+
+// Has the workers pack the sealed chunks that they can. The write itself packs any others.
+static void start_packing(karst_world *world, urgency need) {
+    saving *state = &world->saving;
+    launch started = {.world = world, .limit = SIZE_MAX};
+    for (edited_chunk *chunk = state->sealed; chunk; chunk = chunk->next_sealed) {
+        if (chunk->is_unpacked && chunk->version == chunk->sealed.version) {
+            karst_pack_chunk(&started, chunk);
+        }
+        if (is_packing(chunk) && chunk->work->sources[0].version == chunk->sealed.version) {
+            chunk->work->is_awaited = true;
+            state->packs_awaited++;
+        }
+    }
+    karst_launch_submit(&started, need == AT_ONCE ? TASKS_FIRST : TASKS_LAST);
+    state->stage = WRITE_PACKING;
+}
+
+static job *take_sealed(karst_world *world) {
+    saving *state = &world->saving;
+    job *write = karst_save_job_create(&world->memory, &world->desc.store, state->sealed_count,
+                                       state->blobs.sealed);
+    if (!write) {
+        return NULL;
+    }
+    for (edited_chunk *chunk; (chunk = state->sealed); state->sealed = chunk->next_sealed) {
+        chunk->sealed.replaces_damage = chunk->damage;
+        write->sources[write->source_count++] = chunk->sealed;
+        chunk->sealed = (chunk_source){0};
+        chunk->is_being_written = true;
+    }
+    state->sealed_count = 0;
+    karst_blobs_take_sealed(&state->blobs, write);
+    return write;
+}
+
+static karst_result start_write(karst_world *world) {
+    saving *state = &world->saving;
+    state->write = state->write ? state->write : take_sealed(world);
+    state->stage = state->write ? WRITE_RUNNING : WRITE_IDLE;
+    if (!state->write) {
+        state->not_before = karst_job_clock() + seconds_before_retry;
+        return out_of_memory(&state->failure);
+    }
+    node_queue tasks = {0};
+    node_queue_push(&tasks, &state->write->node);
+    karst_workers_submit(&state->writer, tasks, TASKS_LAST);
+    return KARST_OK;
+}
+
+static karst_result adopt_write(karst_world *world) {
+    saving *state = &world->saving;
+    job *write = state->write;
+    state->stage = WRITE_IDLE;
+    if (write->result < 0) {
+        state->not_before = karst_job_clock() + seconds_before_retry;
+        return FAIL(&state->failure, write->result, "%s", write->error.message);
+    }
+    for (size_t i = 0; i < write->source_count; i++) {
+        edited_chunk *chunk = archive_find(&world->edits.chunks, write->sources[i].chunk);
+        chunk->is_being_written = false;
+        chunk->damage = 0;
+        karst_shed_if_durable(world, chunk);
+    }
+    karst_blobs_forget_saved(world, write);
+    karst_job_destroy(&world->memory, &world->events, write);
+    state->write = NULL;
+    state->failure.code = KARST_OK;
+    return KARST_OK;
+}
+
+static bool has_work(const saving *state) {
+    return state->write || state->sealed || state->blobs.sealed > 0;
+}
+
+static void begin_if_due(karst_world *world, urgency need) {
+    saving *state = &world->saving;
+    if (!has_work(state) && !has_unsealed(state)) {
+        return;
+    }
+    const double now = karst_job_clock();
+    if (need == IN_TIME && now < state->not_before) {
+        return;
+    }
+    karst_seal(world);
+    state->is_overdue = has_unsealed(state);
+    state->not_before = now + seconds_between_writes;
+    if (state->write) {
+        state->stage = WRITE_PACKING;
+    } else if (has_work(state)) {
+        start_packing(world, need);
+    }
+}
+
+// Gives the failure of a write that has just ended.
+static karst_result advance(karst_world *world, urgency need) {
+    saving *state = &world->saving;
+    if (state->stage == WRITE_RUNNING && karst_workers_take_finished(&state->writer).count > 0) {
+        TRY(adopt_write(world));
+    }
+    if (state->stage == WRITE_IDLE) {
+        begin_if_due(world, need);
+    }
+    return state->stage == WRITE_PACKING && state->packs_awaited == 0 ? start_write(world)
+                                                                      : KARST_OK;
+}
+
+void karst_saving_advance(karst_world *world) {
+    saving *state = &world->saving;
+    if (!state->has_writer) {
+        return;
+    }
+    advance(world, IN_TIME);
+    if (!workers_have_threads(&state->writer) && karst_workers_help(&state->writer)) {
+        advance(world, IN_TIME);
+    }
+}
+
+karst_result karst_write_now(karst_world *world, karst_error *error) {
+    saving *state = &world->saving;
+    for (;;) {
+        // Other jobs that fail are tried again, and so come up in a later update.
+        karst_collect_jobs(world, NULL);
+        if (advance(world, AT_ONCE) < 0) {
+            return FAIL(error, state->failure.code, "%s", state->failure.message);
+        }
+        if (state->stage == WRITE_IDLE) {
+            return KARST_OK;
+        }
+        karst_workers_lend_a_hand(state->stage == WRITE_RUNNING ? &state->writer : &world->pool);
+    }
+}
+
+void karst_saving_finish(karst_world *world) {
+    saving *state = &world->saving;
+    if (state->has_writer) {
+        karst_workers_stop(&state->writer);
+        karst_release_scratch(&world->memory, &state->writer);
+    }
+    if (state->write) {
+        karst_job_destroy(&world->memory, &world->events, state->write);
+    }
+    karst_blobs_finish(world);
+    memory_release(&world->memory.allocator, state->stored.chunks);
+}

@@ -8,6 +8,7 @@
 #include "karst/blocks.h"
 #include "karst/chunk.h"
 #include "karst/edit.h"
+#include "karst/engine_mesh.h"
 #include "karst/far_mesh.h"
 #include "karst/generator.h"
 #include "karst/grid.h"

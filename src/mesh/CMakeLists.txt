@@ -1,4 +1,4 @@
-target_sources(karst PRIVATE blocks/mesher.c blocks/shading.c)
+target_sources(karst PRIVATE blocks/mesher.c blocks/shading.c engine.c)
 set(kernels blocks/clear.simd.c blocks/cull.simd.c blocks/lamps.simd.c blocks/list.simd.c
     blocks/match.simd.c blocks/merge.simd.c blocks/plants.simd.c blocks/quads.simd.c
     blocks/shade.simd.c blocks/triangles.simd.c)

@@ -4,6 +4,7 @@ karst_add_test(triangles SOURCES scene.c)
 karst_add_test(mesher SOURCES scene.c)
 karst_add_test(clear SOURCES scene.c)
 karst_add_test(shading)
+karst_add_test(engine)
 
 target_sources(karst-twins PRIVATE ../twins/closure.c ../twins/smooth_checks.c ../twins/smooth_mesh.c)
 target_link_libraries(karst-twins PRIVATE karst-smooth-cases)

@@ -11,7 +11,6 @@ static double linear_of(double level) {
 void karst_colour_tables_fill(colour_tables *tables) {
     size_t start = 0;
     for (int level = 0; level <= UINT8_MAX; level++) {
-        tables->linear[level] = (float)linear_of(level);
         const size_t end =
             level < UINT8_MAX ? (size_t)ceil(linear_of(level + 0.5)) : sizeof tables->srgb;
         memset(tables->srgb + start, level, end - start);

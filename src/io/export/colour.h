@@ -1,4 +1,4 @@
-// Between sRGB and linear colour.
+// From linear colour to sRGB.
 #ifndef KARST_IO_EXPORT_COLOUR_H
 #define KARST_IO_EXPORT_COLOUR_H
 
@@ -6,7 +6,6 @@
 
 // Sixteen linear bits tell all 256 sRGB levels apart, so a colour comes back as it went in.
 typedef struct colour_tables {
-    float linear[UINT8_MAX + 1]; // From 0 to UINT16_MAX.
     uint8_t srgb[UINT16_MAX + 1];
 } colour_tables;
 

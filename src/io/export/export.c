@@ -13,7 +13,7 @@
 
 struct karst_export {
     const mesh_format *format;
-    shading shade;
+    tint_tables tints;
     mesh_vertex *vertices; // Of the part in hand.
     karst_error failure;   // Once its code is set, the file is beyond saving.
     char path[PATH_BYTES]; // As the caller gave it, for messages.
@@ -56,7 +56,7 @@ static karst_export *new_writer(const char *path, const mesh_format *format,
     writer->format = format;
     (void)snprintf(writer->path, sizeof writer->path, "%s", path);
     karst_colour_tables_fill(&writer->file.colours);
-    karst_shading_fill(&writer->shade, desc, &writer->file.colours);
+    fill_tints(&writer->tints, desc->palette, desc->bake_light, desc->occlusion_strength);
     writer->file.allocator = desc->allocator;
     writer->file.state = memory_allocate_zeroed(&desc->allocator, format->state_size);
     if (!writer->file.state) {
@@ -172,7 +172,7 @@ static karst_result convert_and_add(karst_export *writer, mesh_part part, const 
     if (!MEMORY_RESERVE(&writer->file.allocator, writer->vertices, part.vertex_count)) {
         return out_of_memory(error);
     }
-    TRY(convert(vertices, part.vertex_count, &writer->shade, writer->vertices, error));
+    TRY(convert(vertices, part.vertex_count, &writer->tints, writer->vertices, error));
     part.vertices = writer->vertices;
     return add_part(writer, &part, error);
 }

@@ -4,28 +4,6 @@
 
 #include <math.h>
 
-void karst_shading_fill(shading *shade, const karst_export_desc *desc,
-                        const colour_tables *colours) {
-    shade->colours = colours;
-    for (uint32_t occlusion = 0; occlusion < OCCLUSION_LEVELS; occlusion++) {
-        const float openness = karst_openness(occlusion, desc->occlusion_strength);
-        for (int sun = 0; sun < LIGHT_LEVELS; sun++) {
-            for (int lamp = 0; lamp < LIGHT_LEVELS; lamp++) {
-                const karst_light_sample light = {(float)sun, {[KARST_RED] = (float)lamp}};
-                shade->brightness[occlusion][sun][lamp] =
-                    desc->bake_light ? karst_shade(light, 1, openness).colours[KARST_RED] : 1;
-            }
-        }
-    }
-    const karst_palette *palette = desc->palette ? desc->palette : karst_default_palette();
-    for (int material = 0; material < KARST_MATERIAL_LIMIT; material++) {
-        const karst_rgba colour = palette->colours[material];
-        shade->materials[material][0] = colours->linear[colour.r];
-        shade->materials[material][1] = colours->linear[colour.g];
-        shade->materials[material][2] = colours->linear[colour.b];
-    }
-}
-
 static inline karst_result check_position(const float *position, uint32_t index,
                                           karst_error *error) {
     REQUIRE(fabsf(position[0]) <= KARST_EXPORT_POSITION_LIMIT &&
@@ -46,14 +24,9 @@ static inline karst_result set_normal(float *unit, float x, float y, float z, ui
     return KARST_OK;
 }
 
-static uint16_t dimmed(float linear, float brightness) {
-    return (uint16_t)lrintf(linear * brightness);
-}
-
 karst_result karst_convert_block_vertices(const void *vertices, uint32_t count,
-                                          const shading *shade, mesh_vertex *converted,
+                                          const tint_tables *tints, mesh_vertex *converted,
                                           karst_error *error) {
-    const float *linear = shade->colours->linear;
     const karst_block_vertex *from = vertices;
     float normal[3] = {0};
     for (uint32_t index = 0; index < count; index++, from++) {
@@ -66,23 +39,15 @@ karst_result karst_convert_block_vertices(const void *vertices, uint32_t count,
         REQUIRE(from->occlusion < OCCLUSION_LEVELS &&
                     (from->sun | lamps[0] | lamps[1] | lamps[2]) < LIGHT_LEVELS,
                 error, "the occlusion, sunlight or lamplight of vertex %u is out of range", index);
-        // Nothing is dimmed in the open in full sun, whatever the lamps.
-        const float *by_lamp = from->glows ? shade->brightness[0][KARST_FULL_SUN]
-                                           : shade->brightness[from->occlusion][from->sun];
-        converted[index] = (mesh_vertex){
-            {from->position[0], from->position[1], from->position[2]},
-            {normal[0], normal[1], normal[2]},
-            {dimmed(linear[from->colour.r], by_lamp[lamps[KARST_RED]]),
-             dimmed(linear[from->colour.g], by_lamp[lamps[KARST_GREEN]]),
-             dimmed(linear[from->colour.b], by_lamp[lamps[KARST_BLUE]]),
-             (uint16_t)(from->colour.a * 257)},
-        };
+        memcpy(converted[index].position, from->position, sizeof from->position);
+        memcpy(converted[index].normal, normal, sizeof normal);
+        tint_block(tints, from, converted[index].colour);
     }
     return KARST_OK;
 }
 
 karst_result karst_convert_smooth_vertices(const void *vertices, uint32_t count,
-                                           const shading *shade, mesh_vertex *converted,
+                                           const tint_tables *tints, mesh_vertex *converted,
                                            karst_error *error) {
     const karst_smooth_vertex *from = vertices;
     mesh_vertex *to = converted;
@@ -93,16 +58,7 @@ karst_result karst_convert_smooth_vertices(const void *vertices, uint32_t count,
         REQUIRE(from->sun < LIGHT_LEVELS && from->lamps <= KARST_GLOW(15, 15, 15), error,
                 "the sunlight or lamplight of vertex %u is out of range", index);
         memcpy(to->position, from->position, sizeof to->position);
-        const float *dominant = shade->materials[from->dominant];
-        const float *secondary = shade->materials[from->secondary];
-        const float share = (float)from->blend * (1.0F / UINT8_MAX);
-        for (uint32_t channel = 0; channel < 3; channel++) {
-            const float mixed =
-                dominant[channel] + (secondary[channel] - dominant[channel]) * share;
-            to->colour[channel] = dimmed(
-                mixed, shade->brightness[0][from->sun][karst_glow_level(from->lamps, channel)]);
-        }
-        to->colour[3] = UINT16_MAX;
+        tint_ground(tints, from, to->colour);
     }
     return KARST_OK;
 }

@@ -21,9 +21,7 @@ static karst_result check_records(karst_save *save, karst_save_report *report, k
     row_cursor cursor = {.key.kind = -1};
     karst_error cause;
     for (;;) {
-        pthread_mutex_lock(&save->lock);
-        karst_result result = karst_rows_next(&save->db, &cursor, &cause);
-        pthread_mutex_unlock(&save->lock);
+        karst_result result = karst_save_next_key(save, &cursor, &cause);
         if (result != KARST_OK) {
             return note(result, &cause, report, error);
         }

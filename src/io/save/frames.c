@@ -93,8 +93,8 @@ static unsigned long long size_inside(byte_string frame) {
     return is_whole ? ZSTD_getFrameContentSize(frame.bytes, frame.size) : 0;
 }
 
-static karst_result deliver(const karst_receiver *receiver, const uint8_t *bytes, size_t size,
-                            karst_error *error) {
+karst_result karst_deliver(const karst_receiver *receiver, const void *bytes, size_t size,
+                           karst_error *error) {
     void *room = receiver->extend(receiver->context, size);
     if (!room) {
         return out_of_memory(error);
@@ -118,7 +118,7 @@ karst_result karst_frame_read(framer *framing, const karst_record_key *key, uint
         result = FAIL(error, KARST_ERROR_FORMAT, "its bytes do not belong to its entry");
     }
     if (result == KARST_OK && receiver) {
-        result = deliver(receiver, plain.bytes + label_size, plain.size - label_size, error);
+        result = karst_deliver(receiver, plain.bytes + label_size, plain.size - label_size, error);
     }
     memory_release(&framing->allocator, plain.bytes);
     return result;

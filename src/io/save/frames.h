@@ -45,6 +45,10 @@ karst_result karst_frame_read(framer *framing, const karst_record_key *key, uint
                               byte_string frame, const karst_receiver *receiver,
                               karst_error *error);
 
+// Copies one or more bytes to a receiver.
+karst_result karst_deliver(const karst_receiver *receiver, const void *bytes, size_t size,
+                           karst_error *error);
+
 void karst_framer_finish(framer *framing);
 
 #endif

@@ -32,12 +32,8 @@ typedef struct listing {
 
 static bool hand_over(listing *list) {
     const size_t size = list->count * sizeof *list->batch;
-    void *room = size ? list->receiver->extend(list->receiver->context, size) : NULL;
-    if (room) {
-        memcpy(room, list->batch, size);
-    }
     list->count = 0;
-    return room || !size;
+    return size == 0 || karst_deliver(list->receiver, list->batch, size, NULL) == KARST_OK;
 }
 
 // An SQL aggregate, which takes rows in half the time that stepping through them does.

@@ -42,12 +42,30 @@ karst_result karst_save_read_record(karst_save *save, const karst_record_key *ke
     return result == KARST_DONE ? KARST_OK : result;
 }
 
+karst_result karst_save_next_key(karst_save *save, row_cursor *cursor, karst_error *error) {
+    pthread_mutex_lock(&save->lock);
+    const karst_result result = karst_rows_next(&save->db, cursor, error);
+    pthread_mutex_unlock(&save->lock);
+    return result;
+}
+
 static karst_result list_chunks(void *context, const karst_receiver *chunks, karst_error *error) {
     karst_save *save = context;
     pthread_mutex_lock(&save->lock);
     const karst_result result = karst_rows_list(&save->db, chunks, error);
     pthread_mutex_unlock(&save->lock);
     return about_file(result, save->path, error);
+}
+
+static karst_result list_blobs(void *context, const karst_receiver *names, karst_error *error) {
+    karst_save *save = context;
+    row_cursor cursor = {.key = {.kind = KARST_RECORD_BLOB, .chunk.x = INT32_MIN}};
+    karst_result result;
+    while ((result = karst_save_next_key(save, &cursor, error)) == KARST_OK &&
+           cursor.key.kind == KARST_RECORD_BLOB) {
+        TRY(karst_deliver(names, cursor.name, strlen(cursor.name) + 1, error));
+    }
+    return result < 0 ? about_file(result, save->path, error) : KARST_OK;
 }
 
 static karst_result read_record(void *context, const karst_record_key *key,
@@ -150,5 +168,6 @@ karst_store karst_save_store(karst_save *save, bool writes) {
     return (karst_store){.list = list_chunks,
                          .read = read_record,
                          .write = writes ? write_records : NULL,
+                         .list_blobs = list_blobs,
                          .context = save};
 }

@@ -10,7 +10,7 @@ target_link_libraries(karst-game PUBLIC karst PkgConfig::command_needs m)
 add_executable(karst-command
     main.c options.c values.c names.c
     output.c progress.c interrupt.c worlds.c scenes.c textures.c forecast.c
-    source/scattered.c source/source.c source/generated.c source/moved.c
+    source/scattered.c source/source.c source/generated.c
     source/files.c source/vox.c source/heightmap.c source/volume.c
     view/view.c view/detail.c view/framing.c view/survey.c
     render.c info.c bench.c export/export.c export/gpu_ground.c

@@ -20,16 +20,21 @@ karst_box file_map_with_room(const source *terrain, int32_t room) {
     return map;
 }
 
+static karst_int3 moved(karst_int3 voxel, karst_int3 by) {
+    return (karst_int3){voxel.x + by.x, voxel.y + by.y, voxel.z + by.z};
+}
+
 karst_result file_place(const options *opts, source *out, karst_error *error) {
     out->finite = true;
     // Unless told otherwise, a landscape keeps its heights.
     if (!out->landscape || option_given(opts, OPTION_ORIGIN)) {
         const karst_int3 corner = out->map.min;
         TRY(source_box_at_origin(opts, box_size(out->map), &out->map, error));
-        out->moved = (moved_generator){out->generator, corner, out->map.min};
-        out->generator = moved_generator_of(&out->moved);
-        out->subject = (karst_box){moved_voxel(&out->moved, out->subject.min),
-                                   moved_voxel(&out->moved, out->subject.max)};
+        const karst_int3 to = out->map.min;
+        const karst_int3 by = {to.x - corner.x, to.y - corner.y, to.z - corner.z};
+        out->moved = (karst_moved_desc){out->generator, by};
+        out->generator = karst_generator_moved(&out->moved);
+        out->subject = (karst_box){moved(out->subject.min, by), moved(out->subject.max, by)};
     }
     if (!out->landscape) {
         // No light enters a map from outside, so a margin of air lets the sun in under overhangs.

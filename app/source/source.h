@@ -5,7 +5,6 @@
 
 #include "karst/karst.h"
 #include "options.h"
-#include "source/moved.h"
 
 #include <jansson.h>
 
@@ -16,8 +15,8 @@ typedef struct source {
     void *state;  // The kind's own.
     json_t *name; // The path or the generator's name, made valid UTF-8.
     karst_generator generator;
-    moved_generator moved; // The generator may point to it, so a source must stay where it is.
-    uint32_t layer;        // The KARST_LAYER_* that it fills.
+    karst_moved_desc moved; // The generator may point to it, so a source must stay where it is.
+    uint32_t layer;         // The KARST_LAYER_* that it fills.
     float iso;
     karst_palette palette;
     const karst_block_table *blocks;

@@ -5,34 +5,11 @@
 #include "source/files.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 typedef struct vox_file {
     karst_model *model;
     karst_vox_info info;
 } vox_file;
-
-// Each voxel becomes solid ground whose material is its colour index.
-static karst_result fill_ground(void *model, const karst_fill *fill, karst_error *error) {
-    const karst_int3 size = fill->region.size;
-    const size_t count = (size_t)size.x * (size_t)size.y * (size_t)size.z;
-    // The blocks borrow the first half of the array, so they are widened from the last one back.
-    karst_block *blocks = memset(fill->ground, KARST_AIR, count);
-    karst_fill request = {.region = fill->region, .blocks = blocks, .simd = fill->simd};
-    request.region.origin.y -= request.region.step / 2; // A cell of blocks stands on its sample.
-    TRY(karst_model_generator(model).fill(model, &request, error));
-    for (size_t index = count; index-- > 0;) {
-        fill->ground[index] = blocks[index] ? karst_ground_of(0, blocks[index]) : KARST_GROUND_AIR;
-    }
-    return KARST_OK;
-}
-
-static karst_result bound_ground(void *model, const karst_region *region, karst_simd simd,
-                                 karst_span *span, karst_error *error) {
-    TRY(karst_model_generator(model).bound(model, region, simd, span, error));
-    span->top += region->step / 2;
-    return KARST_OK;
-}
 
 static karst_result open_vox(const options *opts, source *out, karst_error *error) {
     vox_file *file = out->state = calloc(1, sizeof *file);
@@ -41,12 +18,8 @@ static karst_result open_vox(const options *opts, source *out, karst_error *erro
     }
     TRY(karst_vox_load(opts->source, NULL, &file->model, &file->info, error));
     const karst_model_info *model = karst_model_get_info(file->model);
-    out->generator = karst_model_generator(file->model);
-    if (out->layer == KARST_LAYER_GROUND) {
-        out->generator.fill = fill_ground;
-        out->generator.bound = bound_ground;
-        out->generator.layers = KARST_LAYER_GROUND;
-    }
+    out->generator = out->layer == KARST_LAYER_GROUND ? karst_model_ground_generator(file->model)
+                                                      : karst_model_generator(file->model);
     out->blocks = karst_model_blocks(file->model);
     out->palette = model->palette;
     out->colours_used = model->is_used;

@@ -147,4 +147,13 @@ KARST_API karst_generator karst_generator_ridged(const karst_terrain_desc *desc)
 /// Hills carved into caves and overhangs.
 KARST_API karst_generator karst_generator_caves(const karst_terrain_desc *desc);
 
+typedef struct karst_moved_desc {
+    karst_generator original;
+    karst_int3 offset; ///< Added to the coordinates of the original's voxels, and of its sea.
+} karst_moved_desc;
+
+/// Another generator's terrain, somewhere else. Neither `desc` nor the original's context is
+/// copied: both must outlive any world made from the result. NULL gives one that worlds refuse.
+KARST_API karst_generator karst_generator_moved(const karst_moved_desc *desc);
+
 #endif

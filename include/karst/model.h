@@ -46,6 +46,9 @@ KARST_API karst_block karst_model_get_block(const karst_model *model, karst_int3
 /// voxel fills its cell, with the block that is most on show there.
 KARST_API karst_generator karst_model_generator(const karst_model *model);
 
+/// The same as smooth ground: each voxel is solid, and its material is its palette entry.
+KARST_API karst_generator karst_model_ground_generator(const karst_model *model);
+
 typedef struct karst_model_voxel {
     karst_int3 position; ///< Within KARST_COORDINATE_LIMIT.
     karst_block block;   ///< Air erases.

@@ -3,7 +3,9 @@
 #define KARST_SAVE_FILE_H
 
 #include "karst/biomes.h"
+#include "karst/heightmap.h"
 #include "karst/saving.h"
+#include "karst/volume.h"
 
 enum { KARST_SAVE_FORMAT = 1 }; ///< The version that is written, and the newest that can be read.
 
@@ -50,6 +52,10 @@ typedef struct karst_save_info {
     float iso;
     const karst_terrain_desc *terrain; ///< NULL unless it is hills, ridged, caves or biomes.
     const karst_biomes_desc *biomes;   ///< NULL unless it is biomes.
+    const karst_model *model;          ///< These three are NULL unless it is of that kind.
+    const karst_heightmap *heightmap;
+    const karst_volume *volume;
+    karst_int3 offset; ///< How far karst_generator_moved has moved any of those.
     const karst_block_table *blocks;
     karst_palette palette;
 } karst_save_info;

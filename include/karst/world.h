@@ -76,6 +76,9 @@ typedef struct karst_world karst_world;
 
 KARST_API karst_world_desc karst_world_defaults(void);
 
+/// Fails as karst_world_create would for settings that make no sense, without creating a world.
+KARST_API karst_result karst_world_check_desc(const karst_world_desc *desc, karst_error *error);
+
 /// Creates a world, with the edits in its store. Nothing loads until it has a viewer.
 KARST_API karst_result karst_world_create(const karst_world_desc *desc, karst_world **created,
                                           karst_error *error);

@@ -4,8 +4,9 @@ option(KARST_WITH_GLTF "Let karst-io write glTF files, with Jansson" ON)
 karst_add_library(karst-io io
     file.c file_error.c output.c
     png/palette.c png/textures.c
-    volume/generator.c volume/load.c volume/means.c volume/name.c volume/survey.c
-    heightmap/load.c heightmap/means.c heightmap/pixels.c heightmap/shape.c heightmap/steps.c
+    volume/generator.c volume/load.c volume/means.c volume/name.c volume/survey.c volume/volume.c
+    heightmap/heightmap.c heightmap/load.c heightmap/means.c heightmap/pixels.c
+    heightmap/shape.c heightmap/steps.c
     vox/document.c vox/load.c vox/measure.c vox/nodes.c vox/scene.c
     export/colour.c export/export.c export/sink.c export/vertices.c export/obj.c export/ply.c)
 
@@ -31,3 +32,4 @@ else()
 endif()
 pkg_check_modules(karst_io_needs REQUIRED IMPORTED_TARGET ${needs})
 karst_link(karst-io PRIVATE PkgConfig::karst_io_needs m)
+add_subdirectory(save/terrain)

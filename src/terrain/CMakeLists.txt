@@ -1,4 +1,4 @@
-target_sources(karst PRIVATE far.c generators.c grid.c hooks.c noise.c settings.c terrain.c
+target_sources(karst PRIVATE far.c generators.c moved.c grid.c hooks.c noise.c settings.c terrain.c
     warped_noise.c)
 karst_add_kernels(
     hills.simd.c ridged.simd.c caves.simd.c

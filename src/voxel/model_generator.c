@@ -123,3 +123,36 @@ karst_generator karst_model_generator(const karst_model *model) {
                              .fills_tops = 1,
                              .context = (void *)model};
 }
+
+static karst_result fill_ground(void *model, const karst_fill *fill, karst_error *error) {
+    REQUIRE(fill && fill->ground, error, "the request or its ground is NULL");
+    TRY(check_request(model, &fill->region, error));
+    const size_t count = box_volume((karst_box){.max = fill->region.size});
+    // The blocks borrow the first half of the array, so they are widened from the last one back.
+    karst_block *blocks = memset(fill->ground, KARST_AIR, count);
+    karst_fill request = {.region = fill->region, .blocks = blocks, .simd = fill->simd};
+    // A cell of blocks stands on its sample.
+    const int32_t drop = fill->region.step / 2;
+    request.region.origin.y = max_i32(fill->region.origin.y, INT32_MIN + drop) - drop;
+    TRY(fill_from_model(model, &request, error));
+    for (size_t index = count; index-- > 0;) {
+        fill->ground[index] = blocks[index] ? karst_ground_of(0, blocks[index]) : KARST_GROUND_AIR;
+    }
+    return KARST_OK;
+}
+
+static karst_result bound_ground(void *model, const karst_region *region, karst_simd simd,
+                                 karst_span *span, karst_error *error) {
+    TRY(bound_model(model, region, simd, span, error));
+    const int32_t drop = region->step / 2;
+    span->top = min_i32(span->top, INT32_MAX - drop) + drop;
+    return KARST_OK;
+}
+
+karst_generator karst_model_ground_generator(const karst_model *model) {
+    return (karst_generator){.fill = fill_ground,
+                             .bound = bound_ground,
+                             .layers = KARST_LAYER_GROUND,
+                             .fills_tops = 1,
+                             .context = (void *)model};
+}

@@ -14,7 +14,6 @@ karst_result karst_world_create(const karst_world_desc *desc, karst_world **crea
                                 karst_error *error) {
     REQUIRE(created, error, "the place for the world is NULL");
     *created = NULL;
-    REQUIRE(desc, error, "the world's settings are NULL");
     TRY(karst_world_check_desc(desc, error));
 
     const size_t context_size = desc->generator.context_size;

@@ -69,9 +69,6 @@ static inline void stream_mesh(karst_world *world, chunk_mesh *mesh) {
     karst_events_publish(&world->events, world->levels.are_on ? NULL : mesh);
 }
 
-// settings.c
-karst_result karst_world_check_desc(const karst_world_desc *desc, karst_error *error);
-
 // plan.c
 karst_result karst_plan_renew(karst_world *world, karst_error *error);
 // Adds a goal for each chunk of a column with a span that lacks something wanted of it.

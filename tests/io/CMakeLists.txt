@@ -16,3 +16,4 @@ foreach(name vox_scenes vox_refusals export_formats safe_output samples
     karst_add_test(${name} LIBRARIES karst-io-test-support)
 endforeach()
 karst_add_test(png LIBRARIES karst-io-test-support PkgConfig::spng)
+add_subdirectory(terrain_file)

@@ -20,6 +20,9 @@ static inline float height_of(const karst_heightmap *map, float level) {
     return (level * map->unit + map->offset) * map->info.scale;
 }
 
+// The hook that gives the heights of the levels.
+karst_terrain_hook karst_heightmap_surface(karst_heightmap *map);
+
 // The stages of loading, in order.
 
 // Sets the size, the levels, and what the info says of the file. The levels are the values.

@@ -46,15 +46,3 @@ karst_result karst_heightmap_load(const char *path, const karst_heightmap_desc *
     *heightmap = map;
     return KARST_OK;
 }
-
-void karst_heightmap_destroy(karst_heightmap *heightmap) {
-    if (heightmap) {
-        memory_release(&heightmap->allocator, heightmap->means[0]);
-        memory_release(&heightmap->allocator, heightmap->levels);
-        memory_release(&heightmap->allocator, heightmap);
-    }
-}
-
-const karst_heightmap_info *karst_heightmap_get_info(const karst_heightmap *heightmap) {
-    return heightmap ? &heightmap->info : NULL;
-}

@@ -94,8 +94,12 @@ karst_result karst_heightmap_shape(karst_heightmap *map, float scale, uint32_t l
     // Sand takes about the lowest twentieth of the relief, and snow the highest fifth.
     map->terrain.amplitude = 0.9F * (high - low);
     map->terrain.base_height = low + 0.3F * (high - low);
-    map->terrain.surface = (karst_terrain_hook){sample_surface, map};
+    map->terrain.surface = karst_heightmap_surface(map);
     return KARST_OK;
+}
+
+karst_terrain_hook karst_heightmap_surface(karst_heightmap *map) {
+    return (karst_terrain_hook){sample_surface, map};
 }
 
 karst_generator karst_heightmap_generator(const karst_heightmap *heightmap) {

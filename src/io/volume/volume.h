@@ -27,6 +27,22 @@ static inline int32_t tiles_across(int32_t voxels) {
     return (voxels + TILE_SIZE - 1) / TILE_SIZE;
 }
 
+karst_result karst_volume_check_desc(const karst_volume_desc *desc, karst_error *error);
+
+// Refuses a size that is past the limits.
+karst_result karst_volume_check_size(karst_int3 size, karst_error *error);
+
+// Is asked for each value once, in order.
+typedef struct volume_reader {
+    karst_result (*read)(void *context, uint64_t start, void *values, size_t count,
+                         karst_error *error);
+    void *context;
+} volume_reader;
+
+// `desc` has a size, and has passed both checks.
+karst_result karst_volume_read(volume_reader reader, const karst_volume_desc *desc,
+                               karst_volume **made, karst_error *error);
+
 // Makes the means from the values.
 karst_result karst_volume_average(karst_volume *volume, karst_error *error);
 

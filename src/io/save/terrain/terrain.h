@@ -36,7 +36,7 @@ karst_result karst_saved_terrain_open(const terrain_parts *parts, const karst_sa
 // Accepts NULL.
 void karst_saved_terrain_destroy(saved_terrain *terrain);
 
-// All but `format`, which is 0. What it points to lasts as long as `terrain`.
+// All but `format` and `is_new`, which are 0. What it points to lasts as long as `terrain`.
 karst_save_info karst_saved_terrain_info(const saved_terrain *terrain);
 
 // Sets the generator, blocks, iso level and map of the `world` that `terrain` was made with.

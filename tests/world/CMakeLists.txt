@@ -1,4 +1,4 @@
-add_library(karst-test-world STATIC host.c region.c scene.c tasks.c)
+add_library(karst-test-world STATIC host.c memory_store.c region.c scene.c tasks.c)
 target_include_directories(karst-test-world PUBLIC ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(karst-test-world PUBLIC karst-test-support)
 
@@ -28,3 +28,6 @@ target_compile_definitions(test-world-far_closure PRIVATE SANITIZED=$<CONFIG:San
 karst_add_test(far_turmoil LIBRARIES karst-test-far-host karst-test-editing)
 karst_add_test(progress LIBRARIES karst-test-far-host)
 add_subdirectory(network)
+
+karst_add_test(saving LIBRARIES karst-test-mirror)
+karst_add_test(loading LIBRARIES karst-test-far-host)

@@ -238,6 +238,23 @@ TEST(a_refused_edit_changes_nothing_and_keeps_what_can_be_redone) {
     mirror_destroy(both);
 }
 
+TEST(finishing_ends_however_the_queued_edits_are_scattered) {
+    scene plain = {.ground = 0};
+    const karst_world_desc desc = scene_world(&plain, true);
+    karst_world *world;
+    assert_ok(karst_world_create(&desc, &world, NULL));
+    enum { CHUNKS = 300 };
+    for (int32_t i = 0; i < CHUNKS; i++) {
+        const karst_int3 at = {i % 20 * KARST_CHUNK_SIZE, 1, i / 20 * KARST_CHUNK_SIZE};
+        assert_int_equal(karst_world_set_block(world, at, KARST_BRICK, NULL), KARST_QUEUED);
+    }
+    assert_ok(karst_world_finish_edits(world, NULL));
+    const karst_world_stats stats = karst_world_get_stats(world);
+    assert_int_equal(stats.edited_chunks, CHUNKS);
+    assert_in_range(stats.jobs_started, CHUNKS, 2 * CHUNKS); // A wake and a pack for each.
+    karst_world_destroy(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(blocks_at_negative_coordinates_and_at_the_limits_land_in_their_own_chunks),
@@ -249,6 +266,7 @@ int main(void) {
         cmocka_unit_test(history_forgets_its_oldest_steps_to_stay_under_its_cap),
         cmocka_unit_test(a_step_too_large_for_history_is_applied_and_never_half_undone),
         cmocka_unit_test(a_refused_edit_changes_nothing_and_keeps_what_can_be_redone),
+        cmocka_unit_test(finishing_ends_however_the_queued_edits_are_scattered),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

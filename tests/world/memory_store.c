@@ -104,9 +104,14 @@ static void keep(memory_store *store, const karst_record *record) {
     if (record->size > 0) {
         assert_true(store->count < STORE_RECORD_LIMIT);
         kept_record *kept = &store->records[store->count++];
-        *kept = (kept_record){record->key.kind, record->key.chunk, "", record->summary,
-                              copy_of(record->bytes, record->size), record->size};
-        (void)snprintf(kept->name, sizeof kept->name, "%s", record->key.name ? record->key.name : "");
+        *kept = (kept_record){record->key.kind,
+                              record->key.chunk,
+                              "",
+                              record->summary,
+                              copy_of(record->bytes, record->size),
+                              record->size};
+        (void)snprintf(kept->name, sizeof kept->name, "%s",
+                       record->key.name ? record->key.name : "");
     }
 }
 

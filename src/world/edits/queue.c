@@ -3,8 +3,8 @@
 #include "world/launch.h"
 
 enum {
-    LOOKAHEAD = 256,             // The queued edits whose chunks are loaded at one time,
-    LOOKAHEAD_CHUNKS = 128,      // as long as they have no more than this many.
+    LOOKAHEAD = 256,             // Queued edits are loaded ahead up to this many chunks in all,
+    LOOKAHEAD_ROOM = 128,        // while fewer than this are active.
     VOXELS_PER_TURN = 1 << 20,   // What one update applies from the queue,
     VOXELS_OF_ANY_EDIT = 1 << 9, // with each edit counting for at least this.
 };
@@ -221,13 +221,23 @@ static size_t voxels_of(const queued_edit *queued) {
            (queued->replays ? queued->step->patches.size : box_volume(queued->edit.bounds));
 }
 
+static size_t chunks_of(const queued_edit *queued) {
+    return queued->replays ? LOOKAHEAD : box_volume(chunks_of_box(queued->edit.bounds));
+}
+
+// What it has once begun to load it wants again in every turn, so that nothing is loaded twice.
 static karst_result load_ahead(launch *started) {
     edits *state = &started->world->edits;
     const list_node *next = state->queue.first;
-    state->queue_lacks_room = false;
-    for (size_t i = 0; next && i < LOOKAHEAD && !state->queue_lacks_room; i++, next = next->next) {
-        TRY(wake_for(started, (const queued_edit *)next));
-        state->queue_lacks_room = next->next && state->active_count >= LOOKAHEAD_CHUNKS;
+    for (size_t chunks = 0; next; next = next->next) {
+        const queued_edit *queued = (const queued_edit *)next;
+        const bool is_first = chunks == 0;
+        chunks += chunks_of(queued);
+        state->queue_lacks_room = !is_first && state->active_count >= LOOKAHEAD_ROOM;
+        if (!is_first && chunks > LOOKAHEAD) {
+            break;
+        }
+        TRY(wake_for(started, queued));
     }
     return KARST_OK;
 }
@@ -249,6 +259,7 @@ static karst_result apply_loaded(launch *started) {
 }
 
 karst_result karst_advance_queue(launch *started) {
+    started->world->edits.queue_lacks_room = false;
     // A batch that waits for its surroundings is given no more far chunks to wait for.
     if (!started->world->edits.repairs.lacks_inputs) {
         TRY(apply_loaded(started));

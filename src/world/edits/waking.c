@@ -39,6 +39,9 @@ karst_result karst_wake_chunk(karst_world *world, karst_int3 place, launch *star
     if (!chunk) {
         return out_of_memory(error);
     }
+    if (started && state->queue_lacks_room && !chunk->work && !is_awake(chunk)) {
+        return KARST_NOT_READY;
+    }
     if (!chunk->is_active) {
         chunk->is_active = true;
         chunk->next_active = state->active;
@@ -126,16 +129,14 @@ static karst_result put_to_sleep(launch *started, edited_chunk *chunk) {
 
 karst_result karst_rest_chunks(launch *started) {
     edits *state = &started->world->edits;
-    const bool crowded = state->active_count > CROWD;
+    const bool crowded = state->active_count > CROWD || state->queue_lacks_room;
     size_t settling = 0, undigested = 0;
     for (edited_chunk **link = &state->active, *chunk; (chunk = *link);) {
         const chunk_record *record = chunk_find_at(&started->world->columns, chunk->entry.place);
         const bool is_near = record && record->products & PRODUCT_QUERIES;
-        const bool is_awaited = chunk->queued && (chunk->work || is_awake(chunk));
-        const bool is_in_the_way = crowded || (state->queue_lacks_room && !is_awaited);
-        const uint64_t turns = is_in_the_way ? 1
-                               : is_near     ? TURNS_AWAKE_NEAR_VIEWERS
-                                             : TURNS_AWAKE_ELSEWHERE;
+        const uint64_t turns = crowded   ? 1
+                               : is_near ? TURNS_AWAKE_NEAR_VIEWERS
+                                         : TURNS_AWAKE_ELSEWHERE;
         const karst_result result = state->turn - chunk->wanted_at >= turns
                                         ? put_to_sleep(started, chunk)
                                         : KARST_NOT_READY;

@@ -1,0 +1,415 @@
+// What reaches a world's store, when, and what comes back from it.
+#include "support/allocator.h"
+#include "world/edits_mirror.h"
+#include "world/memory_store.h"
+#include "world/record.h"
+#include "world/scene.h"
+#include "world/tasks.h"
+#include "world/world.h"
+
+#include <stdio.h>
+#include <time.h>
+
+static scene plain = {.ground = 0};
+static const karst_vec3 home = {0, 0, 0}, abroad = {50000, 0, 0};
+
+static karst_world_desc stored_plain(memory_store *store) {
+    karst_world_desc desc = scene_world(&plain, true);
+    desc.view_distance = desc.query_distance = 20;
+    desc.store = store_of(store);
+    return desc;
+}
+
+static host *open_at(memory_store *store, karst_vec3 position) {
+    const karst_world_desc desc = stored_plain(store);
+    host *game = host_create(&desc, position);
+    host_settle(game);
+    return game;
+}
+
+static void set(host *game, int32_t x, int32_t y, int32_t z, karst_block block) {
+    assert_true(karst_world_set_block(game->world, (karst_int3){x, y, z}, block, NULL) >= 0);
+}
+
+static void visit(host *game, karst_vec3 position) {
+    host_move(game, position);
+    host_settle(game);
+}
+
+static uint32_t number_in(const karst_world *world, const char *name) {
+    uint32_t number = 0;
+    assert_ok(karst_world_get_blob(world, name, &number, sizeof number, &(size_t){0}, NULL));
+    return number;
+}
+
+static void update_until(host *game, karst_result status) {
+    while (karst_world_save_status(game->world, NULL) != status) {
+        host_frame(game);
+        nanosleep(&(struct timespec){.tv_nsec = 2000000}, NULL);
+    }
+}
+
+static void edit_at_random(mirror *both, uint64_t *seed) {
+    random_edit *made =
+        random_edit_create(random_between(seed, KARST_EDIT_FILL, KARST_EDIT_PAINT),
+                           random_voxel_in(both->desc.map, seed), KARST_GRAVEL, seed);
+    assert_true(mirror_edit(both, made->edit) >= 0);
+    random_edit_destroy(made);
+}
+
+TEST(a_reopened_world_has_the_same_voxels_light_and_meshes) {
+    uint64_t seed = 7;
+    for (int round = 0; round < 4; round++) {
+        memory_store *store = memory_store_create();
+        karst_terrain_desc terrain = karst_caves_defaults();
+        terrain.base_height = 2;
+        terrain.amplitude = 8;
+        terrain.layer = round < 2 ? KARST_LAYER_BLOCKS : KARST_LAYER_GROUND;
+        karst_world_desc desc = karst_world_defaults();
+        desc.generator = karst_generator_caves(&terrain);
+        desc.map = (karst_box){{-70, -12, -12}, {14, 12, 14}};
+        desc.threads = round % 2 * 2;
+        desc.store = store_of(store);
+        mirror *both = mirror_create(desc);
+        for (int i = 1; i <= 24; i++) {
+            edit_at_random(both, &seed);
+            if (i % 3 == 0) {
+                assert_ok(karst_world_flush(both->game->world, NULL));
+                assert_int_equal(karst_world_get_stats(both->game->world).edit_bytes, 0);
+                visit(both->game, abroad);
+            }
+            if (i % 8 == 0) {
+                both->awaited_count = 0;
+                host_destroy(both->game);
+                both->game = host_create(&both->desc, both->home);
+                both->desc.store = (karst_store){0};
+                mirror_check(both);
+                both->desc.store = desc.store;
+            }
+        }
+        mirror_destroy(both);
+        memory_store_destroy(store);
+    }
+}
+
+enum { GROUPS = 40, FAR_APART = 640 };
+
+// Each group has a voxel near the viewer, two far from it and from each other, and a blob.
+static karst_int3 voxel_of_group(int32_t group, int32_t part) {
+    return part == 0 ? (karst_int3){group % 8, 1, group / 8}
+                     : (karst_int3){FAR_APART * (group % 5 * 2 + part), 1, group};
+}
+
+static bool is_set_in(const karst_world *world, karst_int3 voxel, uint8_t *record) {
+    static karst_block blocks[KARST_CHUNK_VOLUME];
+    size_t size;
+    record_parts parts;
+    assert_ok(karst_world_encode_chunk(world, karst_chunk_at(voxel), record, &size, NULL));
+    const karst_int3 cell = cell_of(voxel);
+    return karst_record_split(record, size, &parts) &&
+           karst_record_decode(&parts, LAYER_BLOCKS, blocks, KARST_SIMD_BEST) &&
+           blocks[karst_chunk_index(cell.x, cell.y, cell.z)] == KARST_BRICK;
+}
+
+static int32_t count_whole_groups(memory_store *store) {
+    memory_store *copy = memory_store_copy(store);
+    const karst_world_desc desc = stored_plain(copy);
+    karst_world *world;
+    assert_ok(karst_world_create(&desc, &world, NULL));
+    uint8_t *record = test_memory(KARST_CHUNK_BYTES_LIMIT);
+    int32_t whole = 0;
+    for (int32_t group = 0; group < GROUPS; group++) {
+        char name[16];
+        (void)snprintf(name, sizeof name, "%d", group);
+        const bool is_saved = is_set_in(world, voxel_of_group(group, 0), record);
+        assert_int_equal(is_set_in(world, voxel_of_group(group, 1), record), is_saved);
+        assert_int_equal(is_set_in(world, voxel_of_group(group, 2), record), is_saved);
+        assert_int_equal(number_in(world, name), is_saved && group % 3 == 0);
+        whole += is_saved;
+    }
+    free(record);
+    karst_world_destroy(world);
+    memory_store_destroy(copy);
+    return whole;
+}
+
+// Stands in for time, which may bring a write at any moment.
+static void let_time_pass(host *game, memory_store *store, uint64_t *seed) {
+    if (random_between(seed, 0, 3) == 0) {
+        host_frame(game);
+    }
+    if (random_between(seed, 0, 5) == 0) {
+        assert_ok(karst_write_now(game->world, NULL));
+        count_whole_groups(store);
+    }
+}
+
+TEST(a_write_at_any_moment_has_each_group_whole_or_not_at_all) {
+    for (uint64_t round = 0; round < 4; round++) {
+        uint64_t seed = round;
+        memory_store *store = memory_store_create();
+        karst_world_desc desc = stored_plain(store);
+        desc.threads = round % 2 ? 2 : 0;
+        desc.jobs_per_frame = round < 2 ? 1 : 64;
+        host *game = host_create(&desc, home);
+        host_settle(game);
+        for (int32_t group = 0; group < GROUPS; group++) {
+            karst_world_begin_group(game->world);
+            const int32_t first = random_between(&seed, 0, 3);
+            for (int32_t i = 0; i < 4; i++) {
+                const int32_t part = (first + i) % 4;
+                char name[16];
+                (void)snprintf(name, sizeof name, "%d", group);
+                if (part < 3) {
+                    const karst_int3 at = voxel_of_group(group, part);
+                    set(game, at.x, at.y, at.z, KARST_BRICK);
+                } else if (group % 3 == 0) {
+                    assert_ok(karst_world_set_blob(game->world, name, &(uint32_t){1}, 4, NULL));
+                }
+                let_time_pass(game, store, &seed);
+            }
+            karst_world_end_group(game->world);
+            let_time_pass(game, store, &seed);
+        }
+        assert_true(round != 2 || count_whole_groups(store) > 0);
+        host_destroy(game);
+        assert_int_equal(count_whole_groups(store), GROUPS);
+        memory_store_destroy(store);
+    }
+}
+
+TEST(an_open_group_does_not_hold_back_earlier_edits) {
+    memory_store *store = memory_store_create();
+    host *game = open_at(store, home);
+    set(game, 1, 1, 1, KARST_BRICK);
+    karst_world_begin_group(game->world);
+    set(game, 2, 1, 1, KARST_SAND);
+    while (store->writes == 0) {
+        host_frame(game);
+    }
+    karst_error error;
+    assert_fails(karst_world_close(game->world, &error), KARST_ERROR_ARGUMENT, error, "group");
+    host_destroy(game);
+
+    game = open_at(store, home);
+    assert_int_equal(host_block(game, 1, 1, 1), KARST_BRICK);
+    assert_int_equal(host_block(game, 2, 1, 1), KARST_AIR);
+    host_destroy(game);
+    memory_store_destroy(store);
+}
+
+TEST(groups_that_always_overlap_the_queue_are_saved_all_the_same) {
+    memory_store *store = memory_store_create();
+    host *game = open_at(store, home);
+    for (int32_t frame = 1; store->writes == 0; frame++) {
+        karst_world_begin_group(game->world);
+        set(game, 1, 1, 1, (karst_block)(1 + frame % 2));
+        set(game, 64 * (frame + 9), 1, 0, KARST_BRICK);
+        karst_world_end_group(game->world);
+        host_frame(game);
+        game->world->saving.not_before = 0;
+        assert_true(frame < 20);
+    }
+    host_destroy(game);
+    memory_store_destroy(store);
+}
+
+TEST(a_blob_is_not_saved_before_the_edits_made_before_it) {
+    memory_store *store = memory_store_create();
+    host *game = open_at(store, home);
+    set(game, 9000, 1, 1, KARST_BRICK);
+    assert_ok(karst_world_set_blob(game->world, "bricks", &(uint32_t){9}, 4, NULL));
+    assert_ok(karst_write_now(game->world, NULL));
+    assert_int_equal(store->count, 0);
+    update_until(game, KARST_OK);
+    assert_int_equal(store->writes, 1);
+    assert_int_equal(number_in(game->world, "bricks"), 9);
+    host_destroy(game);
+    memory_store_destroy(store);
+}
+
+TEST(blobs_are_set_measured_replaced_and_removed) {
+    memory_store *store = memory_store_create();
+    host *game = open_at(store, home);
+    karst_world *world = game->world;
+    const char *names[] = {"m", "a'; drop", "zoë", "b"};
+    for (uint32_t i = 0; i < 2 * COUNT_OF(names); i++) {
+        assert_ok(karst_world_set_blob(world, names[i % 4], &i, sizeof i, NULL));
+        assert_int_equal(number_in(world, names[i % 4]), i);
+        assert_ok(i % 3 ? KARST_OK : karst_world_flush(world, NULL));
+    }
+    assert_ok(karst_world_set_blob(world, "b", NULL, 0, NULL));
+    assert_ok(karst_world_flush(world, NULL));
+    assert_int_equal(store->count, 3);
+    assert_int_equal(number_in(world, "zoë"), 6);
+
+    size_t size;
+    karst_error error;
+    assert_ok(karst_world_get_blob(world, "m", NULL, 0, &size, NULL));
+    assert_int_equal(size, 4);
+    assert_fails(karst_world_get_blob(world, "m", (char[3]){0}, 3, &size, &error),
+                 KARST_ERROR_LIMIT, error, "4 bytes");
+    assert_ok(karst_world_get_blob(world, "b", NULL, 0, &size, NULL));
+    assert_int_equal(size, 0);
+    assert_fails(karst_world_set_blob(world, "", "", 1, &error), KARST_ERROR_ARGUMENT, error,
+                 "name");
+    assert_fails(karst_world_set_blob(world, "m", "", KARST_BLOB_BYTES_LIMIT + 1, &error),
+                 KARST_ERROR_LIMIT, error, "limit");
+    host_destroy(game);
+    memory_store_destroy(store);
+}
+
+TEST(a_failed_write_loses_nothing_and_is_tried_again) {
+    memory_store *store = memory_store_create();
+    host *game = open_at(store, home);
+    store->fails_writes = true;
+    set(game, 1, 1, 1, KARST_BRICK);
+    update_until(game, KARST_ERROR_SYSTEM);
+    set(game, 2, 1, 1, KARST_SAND);
+    karst_error error;
+    assert_fails(karst_world_close(game->world, &error), KARST_ERROR_SYSTEM, error, "disk is full");
+    visit(game, abroad);
+    visit(game, home);
+    assert_int_equal(host_block(game, 1, 1, 1), KARST_BRICK);
+
+    store->fails_writes = false;
+    update_until(game, KARST_OK);
+    memory_store *copy = memory_store_copy(store);
+    host_destroy(game);
+    game = open_at(copy, home);
+    assert_int_equal(host_block(game, 1, 1, 1), KARST_BRICK);
+    assert_int_equal(host_block(game, 2, 1, 1), KARST_SAND);
+    host_destroy(game);
+    memory_store_destroy(copy);
+    memory_store_destroy(store);
+}
+
+TEST(a_stalled_store_holds_up_neither_frames_nor_edits) {
+    memory_store *store = memory_store_create();
+    karst_world_desc desc = stored_plain(store);
+    desc.threads = 1;
+    host *game = host_create(&desc, home);
+    pthread_mutex_lock(&store->gate);
+    for (karst_block block = KARST_STONE; block <= KARST_BRICK; block++) {
+        set(game, -1, 1, -1, block);
+        visit(game, abroad);
+        visit(game, home);
+        assert_int_equal(host_block(game, -1, 1, -1), block);
+    }
+    assert_int_equal(karst_world_save_status(game->world, NULL), KARST_QUEUED);
+    pthread_mutex_unlock(&store->gate);
+    host_destroy(game);
+
+    game = open_at(store, home);
+    assert_int_equal(host_block(game, -1, 1, -1), KARST_BRICK);
+    host_destroy(game);
+    memory_store_destroy(store);
+}
+
+TEST(flushing_needs_no_help_from_the_hosts_tasks) {
+    static task_stack tasks;
+    memory_store *store = memory_store_create();
+    karst_world_desc desc = stored_plain(store);
+    desc.tasks = (karst_task_system){submit_task, drain_tasks, &tasks};
+    host *game = host_create(&desc, home);
+    set(game, 1, 1, 1, KARST_BRICK);
+    assert_ok(karst_world_flush(game->world, NULL));
+    assert_non_null(memory_store_find(store, KARST_RECORD_VOXELS, (karst_int3){0}));
+    host_destroy(game);
+    memory_store_destroy(store);
+}
+
+static karst_result settle(host *game) {
+    karst_event event;
+    karst_result result;
+    while ((result = karst_world_wait(game->world, &event, NULL)) == KARST_OK) {
+    }
+    return result;
+}
+
+// Only one allocation fails, so a second try must work.
+#define INSIST(call) assert_true((call) >= 0 || (call) >= 0)
+
+// Gives the number of allocations that it made.
+static size_t add_to_a_copy(memory_store *original, size_t failing_call) {
+    memory_store *store = memory_store_copy(original), *other = memory_store_create();
+    allocation_log log = {.failing_call = failing_call};
+    karst_world_desc desc = stored_plain(store);
+    desc.map = (karst_box){{0, -4, 0}, {70, 8, 8}};
+    desc.allocator = logging_allocator(&log);
+    host game = {0};
+    INSIST(karst_world_create(&desc, &game.world, NULL));
+    INSIST(karst_world_set_block(game.world, (karst_int3){2, 1, 1}, KARST_SAND, NULL));
+    INSIST(karst_world_set_blob(game.world, "new", &(uint32_t){2}, 4, NULL));
+    INSIST(karst_world_flush(game.world, NULL));
+    INSIST(karst_world_add_viewer(game.world, home, NULL, NULL));
+    INSIST(settle(&game));
+    INSIST(karst_world_set_block(game.world, (karst_int3){3, 1, 1}, KARST_SNOW, NULL));
+    const karst_store copy = store_of(other);
+    INSIST(karst_world_copy_to(game.world, &copy, NULL));
+    INSIST(karst_world_close(game.world, NULL));
+    assert_int_equal(log.bytes, 0);
+
+    for (int i = 0; i < 2; i++) {
+        desc.store = store_of(i ? other : store);
+        desc.allocator = (karst_allocator){0};
+        host *reopened = host_create(&desc, home);
+        host_settle(reopened);
+        assert_int_equal(host_block(reopened, 1, 1, 1), KARST_BRICK);
+        assert_int_equal(host_block(reopened, 2, 1, 1), KARST_SAND);
+        assert_int_equal(host_block(reopened, 3, 1, 1), KARST_SNOW);
+        assert_int_equal(number_in(reopened->world, "old") + number_in(reopened->world, "new"), 3);
+        assert_int_equal(karst_world_get_stats(reopened->world).edited_chunks, 2);
+        host_destroy(reopened);
+    }
+    memory_store_destroy(other);
+    memory_store_destroy(store);
+    return log.calls;
+}
+
+TEST(no_failed_allocation_loses_an_edit_or_leaks) {
+    memory_store *original = memory_store_create();
+    host *game = open_at(original, home);
+    set(game, 1, 1, 1, KARST_BRICK);
+    set(game, 65, 1, 1, KARST_BRICK);
+    assert_ok(karst_world_set_blob(game->world, "old", &(uint32_t){1}, 4, NULL));
+    host_destroy(game);
+    for (size_t call = add_to_a_copy(original, 0); call > 0; call--) {
+        add_to_a_copy(original, call);
+    }
+    memory_store_destroy(original);
+}
+
+TEST(wrong_arguments_are_refused) {
+    karst_error error;
+    karst_world *world;
+    karst_world_desc desc = scene_world(&plain, true);
+    desc.store.write = store_of(NULL).write;
+    assert_fails(karst_world_create(&desc, &world, &error), KARST_ERROR_ARGUMENT, error, "store");
+    desc.store.write = NULL;
+    assert_ok(karst_world_create(&desc, &world, NULL));
+    assert_fails(karst_world_flush(world, &error), KARST_ERROR_ARGUMENT, error, "no store");
+    assert_fails(karst_world_copy_to(world, NULL, &error), KARST_ERROR_ARGUMENT, error, "NULL");
+    assert_fails(karst_world_flush(NULL, &error), KARST_ERROR_ARGUMENT, error, "NULL");
+    assert_fails(karst_world_save_status(NULL, &error), KARST_ERROR_ARGUMENT, error, "NULL");
+    assert_false(karst_world_poll_damage(NULL, &(karst_int3){0}, NULL));
+    assert_ok(karst_world_close(world, NULL));
+    assert_ok(karst_world_close(NULL, NULL));
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_reopened_world_has_the_same_voxels_light_and_meshes),
+        cmocka_unit_test(a_write_at_any_moment_has_each_group_whole_or_not_at_all),
+        cmocka_unit_test(an_open_group_does_not_hold_back_earlier_edits),
+        cmocka_unit_test(groups_that_always_overlap_the_queue_are_saved_all_the_same),
+        cmocka_unit_test(a_blob_is_not_saved_before_the_edits_made_before_it),
+        cmocka_unit_test(blobs_are_set_measured_replaced_and_removed),
+        cmocka_unit_test(a_failed_write_loses_nothing_and_is_tried_again),
+        cmocka_unit_test(a_stalled_store_holds_up_neither_frames_nor_edits),
+        cmocka_unit_test(flushing_needs_no_help_from_the_hosts_tasks),
+        cmocka_unit_test(no_failed_allocation_loses_an_edit_or_leaks),
+        cmocka_unit_test(wrong_arguments_are_refused),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

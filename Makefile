@@ -1,6 +1,6 @@
 # Shortcuts over CMake. Each installs the system packages that it lacks.
 
-.PHONY: all run test bench lint clean windows arm test-windows test-arm
+.PHONY: all run test bench fuzz lint clean windows arm test-windows test-arm
 
 all:
 	@tools/install-packages build
@@ -40,6 +40,13 @@ test-windows: EMULATION = tools/with-wine
 test-windows test-arm: TARGET = all
 test-windows test-arm: test-%: %
 	$(EMULATION) ctest --test-dir build/$* --output-on-failure --parallel 2
+
+# Ten minutes for each parser, or as in: make fuzz FUZZ_SECONDS=20 ONLY=vox
+fuzz:
+	@tools/install-packages build fuzz
+	cmake --preset fuzz $(if $(FUZZ_SECONDS),-DKARST_FUZZ_SECONDS=$(FUZZ_SECONDS))
+	cmake --build build/fuzz --target karst-fuzzers
+	ctest --test-dir build/fuzz --output-on-failure --parallel 2 --tests-regex '^fuzz\.$(ONLY)'
 
 lint:
 	@tools/install-packages build lint

@@ -4,7 +4,8 @@
 
 static void *allocate(void *context, size_t size) {
     allocation_log *log = context;
-    char *memory = ++log->calls == log->failing_call ? NULL : malloc(size + 1);
+    const bool is_too_much = log->byte_limit && log->bytes + size > log->byte_limit;
+    char *memory = ++log->calls == log->failing_call || is_too_much ? NULL : malloc(size + 1);
     if (!memory) {
         return NULL;
     }

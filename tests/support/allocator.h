@@ -10,6 +10,7 @@ typedef struct allocation_log {
     atomic_size_t bytes; // Held now.
     atomic_size_t calls;
     size_t failing_call; // This call returns NULL, counting from 1; 0 is none.
+    size_t byte_limit;   // So does one that would hold more than this; 0 is no limit.
 } allocation_log;
 
 // Its blocks start at odd addresses, since an allocator promises no alignment.

@@ -1,4 +1,4 @@
-foreach(example custom_generator edit mesh_grid scatter_model stream volcano walk)
+foreach(example custom_generator edit mesh_grid network scatter_model stream volcano walk)
     add_executable(example-${example} ${example}.c)
     target_link_libraries(example-${example} PRIVATE karst::karst)
     add_test(NAME examples.${example} COMMAND example-${example})

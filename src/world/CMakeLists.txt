@@ -16,5 +16,5 @@ target_sources(karst PRIVATE
 karst_add_kernels(far/distances.simd.c far/shade.simd.c)
 
 target_sources(karst PRIVATE
-    network/arrays.c network/edit_bytes.c network/head.c network/models.c network/steps.c
-    network/stream.c)
+    network/arrays.c network/chunk_bytes.c network/edit_bytes.c network/head.c network/models.c
+    network/steps.c network/stream.c)

@@ -123,6 +123,26 @@ TEST(edits) {
     settle_world(world);
 }
 
+TEST(network) {
+    static uint8_t bytes[KARST_CHUNK_BYTES_LIMIT];
+    const karst_edit edit = karst_edit_fill(karst_shape_sphere(point, 2), KARST_BRICK);
+    karst_edit_info info;
+    karst_edit_report report;
+    karst_int3 chunk = {0};
+    size_t size = 0, count;
+    SWEEP(karst_world_encode_edit(NEED(world), NEED(ZEROED(&edit)), NEED(bytes), sizeof bytes,
+                                  NEED(&count), &error));
+    assert_ok(karst_world_encode_edit(world, &edit, bytes, sizeof bytes, &size, NULL));
+    SWEEP(karst_world_inspect_edit(NEED(world), NEED(bytes), size, NEED(&info), &error));
+    SWEEP(
+        karst_world_apply_edit(NEED(world), NEED(bytes), size, VALUE(64), MAYBE(&report), &error));
+    settle_world(world);
+    SWEEP(karst_world_list_undo(NEED(world), NEED(&chunk), 1, NEED(&count), &error));
+    SWEEP(karst_world_list_redo(NEED(world), NEED(&chunk), 1, NEED(&count), &error));
+    assert_ok(karst_world_encode_chunk(world, chunk, bytes, &size, NULL));
+    SWEEP(karst_world_apply_chunk(NEED(world), NEED(bytes), size, &error));
+}
+
 TEST(physics) {
     const karst_vec3 above = {8, 31, 8}, down = {0, -20, 0};
     const karst_bounds bounds = karst_bounds_around(above, 0.5);
@@ -159,9 +179,8 @@ TEST(physics) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        SWEEP_TEST(settings),
-        WORLD_TEST(viewers_events_and_queries),
-        WORLD_TEST(edits),
+        SWEEP_TEST(settings), WORLD_TEST(viewers_events_and_queries),
+        WORLD_TEST(edits),    WORLD_TEST(network),
         WORLD_TEST(physics),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -24,6 +24,8 @@ function(karst_add_fuzzer name longest_input)
                      -max_len=${longest_input} -print_final_stats=1)
 endfunction()
 
+karst_add_fuzzer(chunk_bytes 4096 karst-fuzz-site)
 karst_add_fuzzer(edit_bytes 4096 karst-fuzz-site)
+karst_add_fuzzer(stored_records 16384 karst-fuzz-site karst-test-world)
 karst_add_fuzzer(volume_name 256 karst-io)
 karst_add_fuzzer(vox 4096 karst-io-test-support)

@@ -1,9 +1,9 @@
 #include "fuzz/site.h"
 
-karst_world_desc site_desc(void) {
+karst_world_desc site_desc(uint32_t layer) {
     static karst_terrain_desc hills;
     hills = karst_hills_defaults();
-    hills.layer = KARST_LAYER_GROUND;
+    hills.layer = layer;
     hills.base_height = 5;
     hills.amplitude = 2;
     hills.octaves = 1;
@@ -19,7 +19,7 @@ karst_world_desc site_desc(void) {
 karst_world *site_world(void) {
     static karst_world *world;
     if (!world) {
-        const karst_world_desc desc = site_desc();
+        const karst_world_desc desc = site_desc(KARST_LAYER_GROUND);
         assert_ok(karst_world_create(&desc, &world, NULL));
         assert_ok(karst_world_add_viewer(world, (karst_vec3){0}, NULL, NULL));
         settle_world(world);

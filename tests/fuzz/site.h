@@ -15,8 +15,8 @@ typedef struct site_voxels {
     karst_ground ground[SITE_VOLUME];
 } site_voxels;
 
-// Settings for another like it, with no threads.
-karst_world_desc site_desc(void);
+// Settings for another like it, with no threads. They last until the next call.
+karst_world_desc site_desc(uint32_t layer);
 
 // Nothing updates it, so its edits are applied at once.
 karst_world *site_world(void);

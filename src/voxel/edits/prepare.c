@@ -195,7 +195,7 @@ karst_result karst_recipe_prepare(recipe *prepared, const karst_edit *edit,
     prepared->margin = 0;
     prepared->iso = desc->iso;
     prepared->simd = desc->simd;
-    prepared->copy = NULL;
+    prepared->record = prepared->copy = NULL;
     const karst_block_table *table = desc->blocks ? desc->blocks : karst_default_blocks();
     prepared->sets_one_block = karst_fills_one_voxel(edit, desc->map) && edit->block < table->count;
     if (prepared->sets_one_block) {

@@ -22,8 +22,21 @@ static void *copy_part(const void *cells, karst_box whole, karst_box part, size_
     return copy;
 }
 
+static karst_result detach_record(recipe *prepared, const karst_allocator *allocator,
+                                  karst_error *error) {
+    prepared->copy = memory_allocate(allocator, prepared->record_size);
+    if (!prepared->copy) {
+        return out_of_memory(error);
+    }
+    prepared->record = memcpy(prepared->copy, prepared->record, prepared->record_size);
+    return KARST_OK;
+}
+
 karst_result karst_recipe_detach(recipe *prepared, const karst_allocator *allocator,
                                  karst_error *error) {
+    if (prepared->record) {
+        return detach_record(prepared, allocator, error);
+    }
     karst_edit edit = prepared->edit;
     const karst_box bounds = prepared->bounds;
     void *copy;

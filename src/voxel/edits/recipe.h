@@ -12,6 +12,9 @@ typedef struct recipe {
     float iso;
     karst_simd simd;
     bool sets_one_block;
+    // A whole chunk, still encoded, in place of the edit. Its owner runs it as writes.
+    const void *record;
+    size_t record_size;
     void *copy;                                    // Of its array or model, once it is detached.
     karst_block block_map[KARST_BLOCK_TYPE_LIMIT]; // A stamp's, in place of its edit's.
 } recipe;

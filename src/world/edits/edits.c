@@ -47,9 +47,9 @@ void karst_edits_finish(karst_world *world) {
     karst_history_finish(&state->past);
     karst_archive_finish(&state->chunks, &world->memory);
     karst_lighter_destroy(state->lighter);
-    void *arrays[] = {state->staged.bytes, state->before,     state->changes,
-                      state->lamps.items,  state->lamps.near, state->unsettled.places,
-                      state->relights};
+    void *arrays[] = {state->staged.bytes,     state->before,      state->changes,
+                      state->decoded,          state->lamps.items, state->lamps.near,
+                      state->unsettled.places, state->relights};
     for (size_t i = 0; i < COUNT_OF(arrays); i++) {
         memory_release(allocator, arrays[i]);
     }

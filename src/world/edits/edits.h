@@ -63,7 +63,7 @@ typedef struct edits {
     bool queue_lacks_room; // It loads no further ahead until some active chunks sleep.
     history past;
     byte_list staged;
-    uint8_t *before, *changes; // Scratch arrays of cells.
+    uint8_t *before, *changes, *decoded; // Scratch arrays of cells.
 
     lamp_list lamps;
     place_list unsettled; // Columns whose skies lag behind.
@@ -76,6 +76,9 @@ typedef struct edits {
 } edits;
 
 // queue.c
+// karst_world_edit, for a recipe.
+karst_result karst_submit_recipe(karst_world *world, const recipe *edit, karst_edit_report *report,
+                                 karst_error *error);
 // Applies the queued edits that can be, and loads what the next ones need.
 karst_result karst_advance_queue(struct launch *started);
 // Keeps what changes from now on from being saved before the edits that are queued now.
@@ -98,6 +101,9 @@ karst_result karst_adopt_edited(karst_world *world, job *work, karst_error *erro
 // Puts an edit's patches in `staged`. Its chunks must be awake.
 karst_result karst_stage_patches(karst_world *world, const recipe *edit, karst_edit_report *report,
                                  karst_error *error);
+// Adds the patch for one chunk of an edit.
+karst_result karst_stage_piece(karst_world *world, const recipe *edit, karst_int3 place,
+                               karst_edit_report *report, karst_error *error);
 // As karst_wake_chunk, for all that an edit or some patches touch.
 karst_result karst_wake_edit(karst_world *world, const recipe *edit, struct launch *started,
                              karst_error *error);
@@ -110,6 +116,10 @@ bool karst_list_patched(byte_list patches, place_list *list, const karst_allocat
 // Applying cannot fail once the patches' chunks are awake and prepared.
 karst_result karst_prepare_patches(karst_world *world, byte_list patches, karst_error *error);
 void karst_apply_patches(karst_world *world, byte_list patches);
+
+// network/chunk_bytes.c
+// Adds the patches of a recipe that has a record.
+karst_result karst_stage_record(karst_world *world, const recipe *arrived, karst_error *error);
 
 // refresh.c
 // Brings an awake chunk's bits and lamps up to date, and adds to its effects.

@@ -102,8 +102,8 @@ static karst_result stage(karst_world *world, const cell_array *changes, karst_e
 }
 
 // The chunk's own array has the margin too, since only edits of ground read one.
-static karst_result stage_piece(karst_world *world, const recipe *edit, karst_int3 place,
-                                karst_edit_report *report, karst_error *error) {
+karst_result karst_stage_piece(karst_world *world, const recipe *edit, karst_int3 place,
+                               karst_edit_report *report, karst_error *error) {
     edits *state = &world->edits;
     const layer_index layer = layer_of(edit);
     const karst_box piece = box_intersection(edit->bounds, box_of_chunk(place));
@@ -128,10 +128,13 @@ static karst_result stage_piece(karst_world *world, const recipe *edit, karst_in
 karst_result karst_stage_patches(karst_world *world, const recipe *edit, karst_edit_report *report,
                                  karst_error *error) {
     world->edits.staged.size = 0;
+    if (edit->record) {
+        return karst_stage_record(world, edit, error);
+    }
     const karst_box chunks = chunks_of_box(edit->bounds);
     FOR_EACH_IN_BOX (at, chunks) {
         if (!karst_recipe_skips(edit, at)) {
-            TRY(stage_piece(world, edit, at, report, error));
+            TRY(karst_stage_piece(world, edit, at, report, error));
         }
     }
     return KARST_OK;

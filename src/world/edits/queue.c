@@ -91,23 +91,20 @@ static karst_result enqueue(karst_world *world, const recipe *edit, history_step
     return KARST_QUEUED;
 }
 
-karst_result karst_world_edit(karst_world *world, const karst_edit *edit, karst_edit_report *report,
-                              karst_error *error) {
-    REQUIRE(world, error, "the world is NULL");
+karst_result karst_submit_recipe(karst_world *world, const recipe *edit, karst_edit_report *report,
+                                 karst_error *error) {
     edits *state = &world->edits;
-    recipe prepared;
-    TRY(karst_recipe_prepare(&prepared, edit, &world->desc, error));
     if (state->chunks.packed_bytes > world->desc.memory_budget) {
         return FAIL(error, KARST_ERROR_LIMIT,
                     "the edits so far take more than the memory budget of %llu bytes",
                     (unsigned long long)world->desc.memory_budget);
     }
-    const karst_result loaded = karst_wake_edit(world, &prepared, NULL, error);
+    const karst_result loaded = karst_wake_edit(world, edit, NULL, error);
     TRY(loaded);
     // Edits of different chunks commute, but an undo's chunks may not be known yet.
     const bool waits = loaded == KARST_NOT_READY || state->queued_replays > 0 ||
                        (state->queue.count > 0 &&
-                        (world->saving.is_overdue || karst_count_queued(world, &prepared, 0) > 0));
+                        (world->saving.is_overdue || karst_count_queued(world, edit, 0) > 0));
 
     history_step *step = karst_history_step(&state->past);
     if (!step) {
@@ -116,10 +113,19 @@ karst_result karst_world_edit(karst_world *world, const karst_edit *edit, karst_
     if (report) {
         *report = (karst_edit_report){.edit = state->last_number + 1};
     }
-    const karst_result result = waits ? enqueue(world, &prepared, step, report, error)
-                                      : apply_now(world, &prepared, step, report, error);
+    const karst_result result = waits ? enqueue(world, edit, step, report, error)
+                                      : apply_now(world, edit, step, report, error);
     karst_step_let_go(&state->past, step);
-    state->last_number += result >= 0;
+    return result;
+}
+
+karst_result karst_world_edit(karst_world *world, const karst_edit *edit, karst_edit_report *report,
+                              karst_error *error) {
+    REQUIRE(world, error, "the world is NULL");
+    recipe prepared;
+    TRY(karst_recipe_prepare(&prepared, edit, &world->desc, error));
+    const karst_result result = karst_submit_recipe(world, &prepared, report, error);
+    world->edits.last_number += result >= 0;
     return result;
 }
 

@@ -1,1 +1,3 @@
-karst_add_test(edit_bytes LIBRARIES karst-test-world karst-test-editing)
+foreach(name chunk_bytes edit_bytes replicas)
+    karst_add_test(${name} LIBRARIES karst-test-world karst-test-editing)
+endforeach()

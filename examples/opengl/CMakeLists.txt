@@ -14,5 +14,8 @@ target_link_libraries(example-opengl-compare PRIVATE example-opengl-parts karst:
 set(display xvfb-run --auto-servernum)
 add_test(NAME examples.opengl COMMAND ${display} $<TARGET_FILE:example-opengl> 3)
 add_test(NAME examples.opengl-compare COMMAND ${display} $<TARGET_FILE:example-opengl-compare>)
+# Mesa is not built with the sanitizers, and leaks 240 bytes when it is unloaded.
+set(environment LIBGL_ALWAYS_SOFTWARE=1 ASAN_OPTIONS=detect_leaks=0
+    TSAN_OPTIONS=ignore_noninstrumented_modules=1)
 set_tests_properties(examples.opengl examples.opengl-compare PROPERTIES
-    TIMEOUT 600 RESOURCE_LOCK display ENVIRONMENT LIBGL_ALWAYS_SOFTWARE=1)
+    TIMEOUT 600 RESOURCE_LOCK display ENVIRONMENT "${environment}")

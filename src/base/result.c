@@ -30,7 +30,7 @@ karst_result karst_fail(karst_error *error, karst_result code, const char *forma
     char text[sizeof error->message + 1] = "";
     va_list arguments;
     va_start(arguments, format);
-    (void)vsnprintf(text, sizeof text, format, arguments);
+    (void)vsnprintf(text, sizeof text, format ? format : karst_result_text(code), arguments);
     va_end(arguments);
     // A control character, from a file's name say, would break the line or steer a terminal.
     for (char *at = text; *at; at++) {

@@ -4,7 +4,7 @@ static karst_world *world;
 static karst_viewer viewer;
 static const karst_vec3 point = {8, 12, 8};
 static const karst_int3 voxel = {8, 8, 8};
-static const karst_box box = {{8, 8, 8}, {10, 10, 10}};
+static const karst_box box = {.max = {2, 2, 2}}; // Zeros only shrink it, so arrays still fit.
 
 static karst_world_desc small_world(void) {
     karst_world_desc desc = karst_world_defaults();

@@ -1,0 +1,1 @@
+add_test(NAME tools.includes COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/includes)

@@ -31,7 +31,7 @@ typedef struct karst_fill {
 
 /// The top of a cell, `step` voxels high, of which the lowest `height` are filled: 1 to `step`.
 static inline uint8_t karst_cell_top(int32_t height, int32_t step) {
-    const int32_t notches = (int32_t)((double)height * KARST_CELL_NOTCHES / step + 0.5);
+    const int32_t notches = (int32_t)(height * (double)KARST_CELL_NOTCHES / step + 0.5);
     return (uint8_t)(notches > 1 ? notches : 1);
 }
 

@@ -1,6 +1,11 @@
 # Shortcuts over CMake. Each installs the system packages that it lacks.
 
 .PHONY: all run test bench fuzz lint clean windows arm test-windows test-arm
+.PHONY: installable install uninstall package test-install
+
+PREFIX ?= /usr/local
+# Not every shell expands the tilde of PREFIX=~/.local.
+install uninstall: export prefix = $(subst ~/,$(HOME)/,$(PREFIX))
 
 all:
 	@tools/install-packages build
@@ -20,6 +25,25 @@ test: TARGET = all
 test: all
 	@tools/install-packages test
 	ctest --test-dir build --output-on-failure --parallel 2
+
+installable: all
+	@cmake --build build --target karst-man-page
+
+install: installable
+	cmake --install build --prefix "$${prefix:?}"
+	@if [ -z "$$DESTDIR" ] && [ "$$(id -u)" = 0 ] && command -v ldconfig >/dev/null; then ldconfig; fi
+
+uninstall:
+	cd "$$DESTDIR$${prefix:?}" && rm -rf bin/karst include/karst lib*/libkarst[.-]* lib*/cmake/karst \
+	    lib*/pkgconfig/karst[.-]* share/doc/karst share/man/man1/karst.1
+
+package: installable
+	@tools/install-packages package
+	cpack --config build/CPackConfig.cmake
+
+test-install: package
+	@tools/install-packages test-install
+	tests/install/run
 
 bench: TARGET = karst-compare karst-flight karst-horizon
 bench: all

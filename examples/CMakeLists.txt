@@ -20,3 +20,9 @@ karst_test_uses_vulkan(examples.lamp_cave)
 
 add_subdirectory(opengl)
 add_subdirectory(vulkan_host)
+
+pkg_check_modules(glfw REQUIRED IMPORTED_TARGET glfw3)
+add_executable(example-window window.c)
+target_link_libraries(example-window PRIVATE karst::vulkan PkgConfig::glfw)
+add_test(NAME examples.window COMMAND xvfb-run --auto-servernum $<TARGET_FILE:example-window> 0)
+karst_test_uses_vulkan(examples.window)

@@ -1,6 +1,3 @@
-option(KARST_WITH_PNG "Let karst-io read and write PNG files, with libspng" ON)
-option(KARST_WITH_GLTF "Let karst-io write glTF files, with Jansson" ON)
-
 karst_add_library(karst-io io
     file.c file_error.c output.c
     png/palette.c png/textures.c
@@ -17,19 +14,19 @@ else()
     target_compile_definitions(karst-io PRIVATE _XOPEN_SOURCE=700 _FILE_OFFSET_BITS=64)
 endif()
 
-set(needs sqlite3 libzstd)
 if(KARST_WITH_PNG)
-    list(APPEND needs spng)
     target_sources(karst-io PRIVATE png/reader.c png/writer.c)
 else()
     target_sources(karst-io PRIVATE png/absent.c)
 endif()
 if(KARST_WITH_GLTF)
-    list(APPEND needs jansson)
     target_sources(karst-io PRIVATE export/glb.c export/glb_json.c)
 else()
     target_sources(karst-io PRIVATE export/glb_absent.c)
 endif()
-pkg_check_modules(karst_io_needs REQUIRED IMPORTED_TARGET ${needs})
-karst_link(karst-io PRIVATE PkgConfig::karst_io_needs m)
+
+pkg_check_modules(karst_io_needs REQUIRED IMPORTED_TARGET GLOBAL ${karst_io_packages})
+karst_link(karst-io PRIVATE $<BUILD_INTERFACE:PkgConfig::karst_io_needs> m)
+# Once installed, the archive names its libraries outright, so its users need no pkg-config.
+target_link_libraries(karst-io INTERFACE "$<INSTALL_INTERFACE:${karst_io_needs_LDFLAGS}>")
 add_subdirectory(save/terrain)

@@ -1,7 +1,5 @@
-pkg_check_modules(vulkan REQUIRED IMPORTED_TARGET GLOBAL vulkan>=1.3)
-pkg_check_modules(cglm REQUIRED cglm)
-pkg_check_modules(stb REQUIRED stb)
-find_program(KARST_GLSLANG NAMES glslang glslangValidator REQUIRED)
+pkg_check_modules(karst_vulkan_needs REQUIRED IMPORTED_TARGET GLOBAL vulkan)
+pkg_check_modules(karst_inlined REQUIRED cglm stb)
 
 karst_add_library(karst-vulkan vulkan
     adapter.c attachments.c block_looks.c camera.c cascades.c changes.c chunk_mesh.c chunk_meshes.c
@@ -12,10 +10,11 @@ karst_add_library(karst-vulkan vulkan
     art/coats.c art/default_textures.c art/patterns.c
     mesher/batch.c mesher/dispatch.c mesher/grid.c mesher/kernels.c mesher/mesher.c mesher/queue.c
     overlay/overlay.c overlay/screen.c overlay/space.c)
-karst_link(karst-vulkan PUBLIC PkgConfig::vulkan PRIVATE m)
+karst_link(karst-vulkan PRIVATE m
+    PUBLIC $<BUILD_INTERFACE:PkgConfig::karst_vulkan_needs> $<INSTALL_INTERFACE:Vulkan::Vulkan>)
 target_link_libraries(karst-vulkan PRIVATE $<BUILD_INTERFACE:karst-smooth-cases>)
 # Only the inline functions of cglm and stb are used, so neither is linked.
-target_include_directories(karst-vulkan SYSTEM PRIVATE ${cglm_INCLUDE_DIRS} ${stb_INCLUDE_DIRS})
+target_include_directories(karst-vulkan SYSTEM PRIVATE ${karst_inlined_INCLUDE_DIRS})
 
 # karst_add_shaders(target source...) turns each NAME into NAME.inc, a list of SPIR-V words to include.
 function(karst_add_shaders target)

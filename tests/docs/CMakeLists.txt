@@ -1,5 +1,5 @@
 foreach(name code limits links)
     add_test(NAME docs.${name} COMMAND ${CMAKE_COMMAND}
         -DROOT=${PROJECT_SOURCE_DIR} -DCOMPILER=${CMAKE_C_COMPILER}
-        "-DINCLUDES=${vulkan_INCLUDE_DIRS}" -P ${CMAKE_CURRENT_SOURCE_DIR}/${name}.cmake)
+        "-DINCLUDES=${karst_vulkan_needs_INCLUDE_DIRS}" -P ${CMAKE_CURRENT_SOURCE_DIR}/${name}.cmake)
 endforeach()

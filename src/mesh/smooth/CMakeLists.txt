@@ -1,5 +1,4 @@
-# The case tables. C links the target karst-smooth-cases and includes "mesh/smooth/cases.h"; a shader
-# depends on that target and on ${karst_smooth_cases}, and looks in ${karst_generated}.
+# The case tables. A user links the target karst-smooth-cases and includes "mesh/smooth/cases.h".
 # In a cross build the program runs under CMAKE_CROSSCOMPILING_EMULATOR.
 set(generated ${PROJECT_BINARY_DIR}/generated)
 set(cases ${generated}/mesh/smooth/cases.h)
@@ -8,8 +7,6 @@ add_executable(karst-derive-cases derive_cases.c)
 add_custom_command(OUTPUT ${cases} COMMAND karst-derive-cases ${cases} DEPENDS karst-derive-cases VERBATIM)
 add_library(karst-smooth-cases INTERFACE ${cases})
 target_include_directories(karst-smooth-cases INTERFACE ${generated})
-set(karst_smooth_cases ${cases} CACHE INTERNAL "The header of marching cubes' cases")
-set(karst_generated ${generated} CACHE INTERNAL "The include folder of generated headers")
 
 target_sources(karst PRIVATE mesher.c seam.c seam_fill.c seam_loops.c seam_vertices.c window.c)
 set(kernels cells.simd.c layer.simd.c triangles.simd.c vertices.simd.c)

@@ -1,0 +1,21 @@
+# Someone else's project. It fetches Karst from KARST_URL if that is set, and else finds it.
+cmake_minimum_required(VERSION 3.22)
+project(game C)
+enable_testing()
+
+if(KARST_URL)
+    include(FetchContent)
+    FetchContent_Declare(karst GIT_REPOSITORY ${KARST_URL} GIT_TAG main)
+    FetchContent_MakeAvailable(karst)
+else()
+    find_package(karst 0.1 REQUIRED COMPONENTS ${PARTS})
+endif()
+
+foreach(kind "" -static)
+    add_executable(stream${kind} stream.c)
+    target_link_libraries(stream${kind} PRIVATE karst::karst${kind})
+    if(PARTS)
+        add_executable(picture${kind} picture.c)
+        target_link_libraries(picture${kind} PRIVATE karst::io${kind} karst::vulkan${kind})
+    endif()
+endforeach()

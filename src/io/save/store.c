@@ -18,7 +18,7 @@ static void name_damaged_record(const karst_record_key *key, karst_error *error)
                    key->kind == RECORD_TERRAIN ? "terrain's part" : "blob", key->name,
                    error->message);
     } else {
-        karst_fail(error, error->code, "%schunk %d,%d,%d is damaged: %s",
+        karst_fail(error, error->code, "%schunk %d, %d, %d is damaged: %s",
                    key->kind == KARST_RECORD_DIGEST ? "the distant view of " : "", key->chunk.x,
                    key->chunk.y, key->chunk.z, error->message);
     }

@@ -29,4 +29,4 @@ pkg_check_modules(karst_io_needs REQUIRED IMPORTED_TARGET GLOBAL ${karst_io_pack
 karst_link(karst-io PRIVATE $<BUILD_INTERFACE:PkgConfig::karst_io_needs> m)
 # Once installed, the archive names its libraries outright, so its users need no pkg-config.
 target_link_libraries(karst-io INTERFACE "$<INSTALL_INTERFACE:${karst_io_needs_LDFLAGS}>")
-add_subdirectory(save/terrain)
+add_subdirectory(save)

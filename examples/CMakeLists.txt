@@ -13,6 +13,11 @@ karst_example_prints(edit "lamplight 0\nDug out [1-9].*cave: sun 0, red lampligh
 karst_example_prints(stream "[1-9][0-9]* triangles at .*Everything in view is loaded")
 karst_example_prints(volcano "^peaks at height 4[0-9][0-9]\n.*at height [0-9][0-9]\n$")
 
+add_executable(example-save save.c)
+target_link_libraries(example-save PRIVATE karst::io)
+add_test(NAME examples.save COMMAND sh -c "rm -f tower.karst && $0 && $0" $<TARGET_FILE:example-save>)
+karst_example_prints(save "^The tower is 1 high.\nThe tower is 2 high.\n$")
+
 add_executable(example-lamp_cave lamp_cave.c)
 target_link_libraries(example-lamp_cave PRIVATE karst::vulkan karst::io m)
 add_test(NAME examples.lamp_cave COMMAND example-lamp_cave lamps.png)

@@ -17,3 +17,4 @@ foreach(name vox_scenes vox_refusals export_formats safe_output samples
 endforeach()
 karst_add_test(png LIBRARIES karst-io-test-support PkgConfig::spng)
 add_subdirectory(terrain_file)
+add_subdirectory(save)

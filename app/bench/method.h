@@ -38,6 +38,12 @@ typedef struct bench_edits {
     bench_edit list[2 * BENCH_EDIT_PLACES];
 } bench_edits;
 
+// The chunks of a world that `save.*` rows edit.
+typedef struct bench_save {
+    karst_box chunks;
+    bool rewrites; // Each gets other terrain altogether, and not just a small ball.
+} bench_save;
+
 typedef struct bench_input {
     const char *name;
     size_t count; // Of chunks or of grids.
@@ -52,6 +58,7 @@ typedef struct bench_input {
         karst_device *device;      // For rows that run on one.
     };
     karst_noise noise;
+    bench_save save;
 } bench_input;
 
 static inline uint64_t bench_volume(karst_int3 size) {

@@ -23,6 +23,8 @@ enum {
     SKY_EDITS = 1 << 11,
     DIGS = 1 << 12,
     HORIZON = 1 << 13,
+    EDITED_MAP = 1 << 14,
+    EDITED_WORLD = 1 << 15,
 };
 
 static const bench_row rows[] = {
@@ -52,6 +54,9 @@ static const bench_row rows[] = {
     {"edit.visible", LAMP_EDITS | SKY_EDITS, .method = &bench_edit_visible},
     {"edit.dig", DIGS, .method = &bench_edit_dig},
     {"world.stream", WORLD, .method = &bench_world_stream},
+    {"save.write", EDITED_MAP, .method = &bench_save_write},
+    {"save.read", EDITED_MAP, .method = &bench_save_read},
+    {"save.open", EDITED_WORLD, .method = &bench_save_open},
     {"physics.walk", LANDSCAPE, .method = &bench_physics_walk},
     {"physics.ray", LANDSCAPE, .method = &bench_physics_ray},
     {"physics.sweep", LANDSCAPE, .method = &bench_physics_sweep},
@@ -106,6 +111,13 @@ static const recipe recipes[] = {
     {"biomes-taiga", WORLD, .build = bench_biomes_taiga},
     {"biomes-foothills", WORLD, .build = bench_biomes_foothills},
     {NULL, WORLD, .build = bench_source_world},
+    {"blocks-touched", EDITED_MAP, .build = bench_touched_blocks},
+    {"blocks-rewritten", EDITED_MAP, .build = bench_rewritten_blocks},
+    {"ground-touched", EDITED_MAP, .build = bench_touched_ground},
+    {"ground-rewritten", EDITED_MAP, .build = bench_rewritten_ground},
+    {"biomes-forest", EDITED_MAP, .build = bench_saved_box},
+    {"10-chunks", EDITED_WORLD, .build = bench_small_save},
+    {"10000-chunks", EDITED_WORLD, .build = bench_large_save},
     {"blocks-hills", LANDSCAPE, .build = bench_block_hills},
     {"blocks-caves", LANDSCAPE, .build = bench_block_caves},
     {"ground-hills", LANDSCAPE, .build = bench_ground_hills},

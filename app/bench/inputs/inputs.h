@@ -19,6 +19,9 @@ bench_builder bench_hill_ground, bench_ridged_ground, bench_cave_ground, bench_s
 bench_builder bench_block_hills, bench_block_caves, bench_ground_hills, bench_ground_caves;
 bench_builder bench_one_lamp, bench_torches, bench_coloured_lamps;
 bench_builder bench_surface_lamps, bench_cave_lamps, bench_skylights, bench_dig_world;
+bench_builder bench_touched_blocks, bench_rewritten_blocks;
+bench_builder bench_touched_ground, bench_rewritten_ground;
+bench_builder bench_saved_box, bench_small_save, bench_large_save;
 
 typedef struct bench_grids {
     int32_t count;

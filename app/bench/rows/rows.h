@@ -15,6 +15,7 @@ extern const bench_method bench_noise_2d, bench_noise_3d, bench_noise_point;
 extern const bench_method bench_generate_hills, bench_generate_ridged, bench_generate_caves;
 extern const bench_method bench_far_sample, bench_far_mesh, bench_far_seam;
 extern const bench_method bench_world_stream;
+extern const bench_method bench_save_write, bench_save_read, bench_save_open;
 extern const bench_method bench_physics_walk, bench_physics_ray, bench_physics_sweep;
 
 // The sum of the levels of a chunk's own cells: the `check` of `light.sun`.

@@ -24,8 +24,13 @@ typedef struct karst_save_desc {
     /// name and version and a hash of some of its voxels, and opens only with the same again.
     const char *generator_name;
     uint32_t generator_version;
-    const karst_palette *palette; ///< The materials' colours, for a new file. NULL is the default.
-    karst_allocator allocator;    ///< SQLite and zstd take their own working memory from malloc.
+    /// The game's table as it is today, in place of the world's or the file's; or NULL. A table may
+    /// add types to the file's and change their looks and glow, which is saved unless only reading.
+    const karst_block_table *blocks;
+    /// The materials' colours, which likewise replace the file's. With NULL, a new file has the
+    /// default ones, or its model's.
+    const karst_palette *palette;
+    karst_allocator allocator; ///< SQLite and zstd take their own working memory from malloc.
 } karst_save_desc;
 
 typedef int32_t karst_terrain_kind;

@@ -79,7 +79,7 @@ karst_result open_save(test_save *save, karst_save_access access, const karst_wo
     const terrain_parts parts = {put, get, save};
     const karst_result result =
         karst_saved_terrain_open(&parts, &save->desc, world, &save->terrain, &save->error);
-    assert_true(!save->puts || (result == KARST_OK && access == KARST_SAVE_OPEN_OR_CREATE));
+    assert_true(!save->puts || (result == KARST_OK && access != KARST_SAVE_READ));
     return take_up(save, result, world);
 }
 

@@ -50,6 +50,7 @@ static void walk_meanings(walker *walk, void *item) {
 karst_result karst_blocks_update(shelf *from, karst_block_table *saved,
                                  const karst_block_table *asked, bool *is_changed,
                                  karst_error *error) {
+    TRY(karst_block_table_check(asked, error));
     REQUIRE(asked->count >= saved->count, error,
             "the block table has %u types in the file, but only %u were given: block %u (%s) is "
             "missing",

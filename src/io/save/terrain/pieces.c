@@ -9,7 +9,6 @@ _Static_assert((int)PIECE_SIZE <= (int)TERRAIN_PART_LIMIT, "a piece is one strin
 
 // The piece that holds a byte.
 typedef struct piece_place {
-    char name[32];
     size_t size, offset;
 } piece_place;
 
@@ -19,10 +18,14 @@ static piece_place place_of(const piece_run *run, uint64_t at) {
                          .offset = at % PIECE_SIZE};
 }
 
-static const char *name_piece(piece_place *place, const piece_run *run, uint64_t at) {
-    (void)snprintf(place->name, sizeof place->name, "%s/%u", run->name,
-                   (uint32_t)(at / PIECE_SIZE));
-    return place->name;
+typedef struct piece_name {
+    char text[32];
+} piece_name;
+
+static piece_name name_of(const piece_run *run, uint64_t at) {
+    piece_name name;
+    (void)snprintf(name.text, sizeof name.text, "%s/%u", run->name, (uint32_t)(at / PIECE_SIZE));
+    return name;
 }
 
 static size_t share_of(piece_place place, size_t size) {
@@ -43,12 +46,12 @@ karst_result karst_pieces_write(piece_run *run, const void *bytes, size_t size,
                                 karst_error *error) {
     const terrain_parts *parts = &run->from->parts;
     for (size_t done = 0; done < size;) {
-        piece_place place = place_of(run, run->at);
+        const piece_place place = place_of(run, run->at);
         const size_t share = share_of(place, size - done);
         memcpy(run->gathered + place.offset, (const uint8_t *)bytes + done, share);
         if (place.offset + share == place.size) {
-            TRY(parts->put(parts->context, name_piece(&place, run, run->at), run->gathered,
-                           place.size, error));
+            TRY(parts->put(parts->context, name_of(run, run->at).text, run->gathered, place.size,
+                           error));
         }
         done += share;
         run->at += share;
@@ -58,11 +61,12 @@ karst_result karst_pieces_write(piece_run *run, const void *bytes, size_t size,
 
 static karst_result get_piece(const piece_run *run, uint64_t at, const uint8_t **bytes,
                               karst_error *error) {
-    piece_place place = place_of(run, at);
+    const piece_place place = place_of(run, at);
+    const piece_name name = name_of(run, at);
     size_t size;
-    TRY(karst_shelf_get(run->from, name_piece(&place, run, at), bytes, &size, error));
+    TRY(karst_shelf_get(run->from, name.text, bytes, &size, error));
     if (size != place.size) {
-        return FAIL(error, KARST_ERROR_FORMAT, "its record \"%s\" is %s", place.name,
+        return FAIL(error, KARST_ERROR_FORMAT, "its record \"%s\" is %s", name.text,
                     size < place.size ? "cut short" : "too long");
     }
     return KARST_OK;

@@ -5,8 +5,9 @@
 
 // A version stands for a generator's voxels, for ever. If they must change for any settings that
 // could be saved, give the new output the next version, keep the old code for files that name the
-// old one, and keep its hashes in the tests. Never mend a hash instead. Terrain that is banded
-// like hills, heightmaps included, changes with them; and biomes change with structures and noise.
+// old one, and keep its hashes in tests/io/terrain_file/frozen.c. Never mend a hash instead.
+// Terrain that is banded like hills, heightmaps included, changes with them; and biomes change with
+// structures and noise.
 static const struct {
     const char *name;
     uint32_t version;
@@ -68,7 +69,7 @@ karst_result karst_plan_recognise(const karst_world_desc *world, const karst_sav
     return KARST_OK;
 }
 
-// What follows depends on these, so they are a string of their own that every format can read.
+// A string of its own, since the layout of the settings depends on it.
 static void walk_generator(walker *walk, void *item) {
     plan *terrain = item;
     karst_walk_i32(walk, "kind", &terrain->kind);

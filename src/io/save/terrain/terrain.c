@@ -38,7 +38,8 @@ static karst_world_desc world_of(const opening *job, karst_generator generator,
 
 static karst_world_desc asked_world(const opening *job) {
     const karst_world_desc *world = job->world;
-    return world_of(job, world->generator, world->blocks, world->iso, world->map);
+    const karst_block_table *blocks = job->desc->blocks ? job->desc->blocks : world->blocks;
+    return world_of(job, world->generator, blocks, world->iso, world->map);
 }
 
 static karst_world_desc saved_world(const opening *job, karst_generator generator) {
@@ -81,7 +82,10 @@ static karst_result load(opening *job, const plan *asked) {
 static karst_result repeat_probe(opening *job, const karst_world_desc *world, const probe *taken,
                                  const plan *terrain, const char *complaint) {
     const probe_site *changed;
-    TRY(karst_probe_repeat(&job->from, world, taken, &changed, job->error));
+    const karst_result result = karst_probe_repeat(&job->from, world, taken, &changed, job->error);
+    // A built-in generator refuses a site only if its offset has become absurd.
+    const bool is_refused = result == KARST_ERROR_ARGUMENT && terrain->kind != KARST_TERRAIN_CUSTOM;
+    TRY(is_refused ? karst_as_damage(result, job->error) : result);
     if (changed) {
         const karst_int3 at = changed->box.min;
         return FAIL(job->error, KARST_ERROR_GENERATOR,
@@ -95,10 +99,11 @@ static karst_result check_output(opening *job) {
     const plan *held = &job->terrain->held;
     probe taken = {0};
     TRY(karst_fields_get(&job->from, karst_probe_layout, &taken, job->error));
-    if (!job->terrain->generator.fill) {
+    if (held->kind == KARST_TERRAIN_CUSTOM && !job->world) {
         return KARST_OK;
     }
     const karst_world_desc world = saved_world(job, job->terrain->generator);
+    TRY(karst_world_check_desc(&world, job->error));
     return repeat_probe(job, &world, &taken, held,
                         held->kind == KARST_TERRAIN_CUSTOM
                             ? "than when the file was made: its code or its settings have changed"
@@ -133,37 +138,44 @@ static karst_result create(opening *job) {
     return check_output(job);
 }
 
+// Checks the generator's output, and only then saves what a game's update has changed.
+static karst_result finish_opening(opening *job, const karst_block_table *blocks) {
+    saved_terrain *terrain = job->terrain;
+    const karst_palette *palette = job->desc->palette;
+    const bool is_palette_new = palette && !same_palette(palette, &terrain->palette);
+    bool are_blocks_new = false;
+    if (is_palette_new) {
+        terrain->palette = *palette;
+    }
+    if (blocks) {
+        TRY(karst_blocks_update(&job->from, &terrain->blocks, blocks, &are_blocks_new, job->error));
+    }
+    TRY(check_output(job));
+    const bool writes = job->desc->access != KARST_SAVE_READ;
+    if (writes && are_blocks_new) {
+        TRY(karst_fields_put(&job->from, karst_blocks_layout, blocks, job->error));
+    }
+    return writes && is_palette_new
+               ? karst_fields_put(&job->from, karst_palette_layout, palette, job->error)
+               : KARST_OK;
+}
+
 static karst_result open_as_saved(opening *job) {
     TRY(load(job, NULL));
     const plan *held = &job->terrain->held;
     if (held->kind == KARST_TERRAIN_CUSTOM && job->world) {
-        // A built-in generator is not the one wanted, whether or not it suits the file's blocks.
         const karst_world_desc world = saved_world(job, job->world->generator);
         TRY(karst_plan_recognise(&world, job->desc, &job->asked, job->error));
         TRY(karst_plan_match_custom(held, &job->asked, job->error));
-        TRY(karst_world_check_desc(&world, job->error));
     }
-    return check_output(job);
+    return finish_opening(job, job->desc->blocks);
 }
 
 static karst_result open_as_asked(opening *job) {
-    saved_terrain *terrain = job->terrain;
     const karst_world_desc world = asked_world(job);
     TRY(recognise(job, &world));
     TRY(load(job, &job->asked));
-    bool are_blocks_new;
-    TRY(karst_blocks_update(&job->from, &terrain->blocks, world.blocks, &are_blocks_new,
-                            job->error));
-    TRY(check_output(job));
-    if (are_blocks_new) {
-        TRY(karst_fields_put(&job->from, karst_blocks_layout, &terrain->blocks, job->error));
-    }
-    const karst_palette *palette = job->desc->palette;
-    if (palette && !same_palette(palette, &terrain->palette)) {
-        terrain->palette = *palette;
-        TRY(karst_fields_put(&job->from, karst_palette_layout, palette, job->error));
-    }
-    return KARST_OK;
+    return finish_opening(job, world.blocks);
 }
 
 static karst_result run(karst_result (*work)(opening *job), const terrain_parts *parts,

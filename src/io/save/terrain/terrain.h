@@ -27,8 +27,8 @@ karst_result karst_saved_terrain_create(const terrain_parts *parts, const karst_
                                         const karst_world_desc *world, saved_terrain **terrain,
                                         karst_error *error);
 
-// For an existing file, by the rules of `desc->access`. `world` may be NULL. It puts only with
-// KARST_SAVE_OPEN_OR_CREATE, as its last step, when the blocks or the palette have been updated.
+// For an existing file, by the rules of `desc->access`. `world` may be NULL. It puts only as
+// its last step, when the blocks or the palette have been updated, and never for KARST_SAVE_READ.
 karst_result karst_saved_terrain_open(const terrain_parts *parts, const karst_save_desc *desc,
                                       const karst_world_desc *world, saved_terrain **terrain,
                                       karst_error *error);

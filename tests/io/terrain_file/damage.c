@@ -1,7 +1,7 @@
 // Any bytes are safe to read, and what is wrong with them is named.
 #include "worlds.h"
 
-// A flat little map makes each opening cheap.
+// A little map makes each opening cheap.
 static test_world *small_world(karst_terrain_kind kind) {
     test_world *world = make_world(kind, KARST_LAYER_GROUND);
     karst_structure_table *structures = &world->land.structures;
@@ -9,7 +9,7 @@ static test_world *small_world(karst_terrain_kind kind) {
         structures->entries[1] = structures->entries[structures->count - 1];
         structures->count = world->land.biomes.count = 2;
     }
-    world->desc.map = (karst_box){{0, 0, 0}, {2, 80, 2}};
+    world->desc.map = (karst_box){{0, 0, 0}, {1, 4, 1}};
     return world;
 }
 

@@ -8,8 +8,9 @@
 
 enum {
     SAMPLE_LIMIT = 16384, // In a site. Part of the format.
-    SITES = 6,
-    TRIES = 16 * SITES,
+    SITES = 12,
+    REACHES = 6, // Distances from the middle, each four times the last.
+    TRIES = 8 * SITES,
     SITE_WIDTH = 16,
     SITE_DEPTH = 12,  // Under the surface,
     SITE_HEIGHT = 12, // and over it.
@@ -78,7 +79,7 @@ static int32_t scatter(int32_t min, int32_t max, int64_t reach, uint32_t share) 
 // The first is in the middle of the map. Others lie near and far in turn, and spread evenly since
 // their shares advance by irrational parts of a turn.
 static karst_box column_to_try(karst_box map, uint32_t attempt) {
-    const int64_t reach = 8 << 2 * (attempt % SITES);
+    const int64_t reach = 8 << 2 * (attempt % REACHES);
     const int32_t x = scatter(map.min.x, map.max.x, reach, 0x80000000U + attempt * 0xC13FA9A9U);
     const int32_t z = scatter(map.min.z, map.max.z, reach, 0x80000000U + attempt * 0x91E10DA5U);
     return (karst_box){{x, map.min.y, z}, {x + 1, map.max.y, z + 1}};

@@ -18,6 +18,12 @@ target_link_libraries(example-save PRIVATE karst::io)
 add_test(NAME examples.save COMMAND sh -c "rm -f tower.karst && $0 && $0" $<TARGET_FILE:example-save>)
 karst_example_prints(save "^The tower is 1 high.\nThe tower is 2 high.\n$")
 
+add_executable(example-server server.c)
+target_link_libraries(example-server PRIVATE karst::io)
+add_test(NAME examples.server
+    COMMAND sh -c "rm -f server.karst* && \"$0\" && \"$0\"" $<TARGET_FILE:example-server>)
+karst_example_prints(server "Resumed at tick 100, on brick.\nSaved at tick 200, .* X = 3[0-9]")
+
 add_executable(example-lamp_cave lamp_cave.c)
 target_link_libraries(example-lamp_cave PRIVATE karst::vulkan karst::io m)
 add_test(NAME examples.lamp_cave COMMAND example-lamp_cave lamps.png)

@@ -124,10 +124,29 @@ TEST(smooth_meshes) {
     karst_smooth_mesher_destroy(mesher);
 }
 
+TEST(engine_meshes) {
+    const karst_engine_desc desc = karst_engine_defaults();
+    karst_engine_mesher *mesher = NULL;
+    SWEEP_NEW(
+        karst_engine_mesher_create(MAYBE(ZEROED(FIELDS(&desc, conventions, occlusion_strength))),
+                                   NEED(&mesher), &error),
+        mesher, karst_engine_mesher_destroy);
+    assert_ok(karst_engine_mesher_create(NULL, &mesher, NULL));
+    const uint32_t indices[3] = {0, 1, 2};
+    const karst_block_vertex corners[3] = {0};
+    const karst_smooth_vertex points[3] = {0};
+#define CUBES (&(karst_block_triangles){FIRST(corners), FIRST(indices), 3, 3, {0}})
+#define SLOPES (&(karst_smooth_triangles){FIRST(points), FIRST(indices), 3, 3})
+    karst_engine_mesh mesh;
+    SWEEP(karst_mesh_for_engine(NEED(mesher), MAYBE(ZEROED(FIELDS(CUBES, clear, clear))),
+                                MAYBE(ZEROED(SLOPES)), NEED(&mesh), &error));
+    karst_engine_mesher_destroy(mesher);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SWEEP_TEST(bits_and_shading), SWEEP_TEST(light),         SWEEP_TEST(block_meshes),
-        SWEEP_TEST(far_meshes),       SWEEP_TEST(smooth_meshes),
+        SWEEP_TEST(far_meshes),       SWEEP_TEST(smooth_meshes), SWEEP_TEST(engine_meshes),
     };
     return cmocka_run_group_tests(tests, make_chunk, NULL);
 }

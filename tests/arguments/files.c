@@ -4,6 +4,7 @@
 #include "karst/export.h"
 #include "karst/heightmap.h"
 #include "karst/palette.h"
+#include "karst/save_file.h"
 #include "karst/volume.h"
 
 static const karst_rgba pixels[4] = {{10, 10, 10, 255}, {90, 90, 90, 255}};
@@ -115,11 +116,51 @@ TEST(exports) {
     karst_export_abandon(writer);
 }
 
+static karst_world_desc hills(void) {
+    karst_world_desc desc = karst_world_defaults();
+    desc.generator = karst_generator_hills(NULL);
+    desc.threads = 0;
+    return desc;
+}
+
+TEST(saves) {
+    const karst_save_desc settings = karst_save_defaults();
+    karst_world_desc desc = hills(), other_desc = hills();
+    karst_save *save = NULL, *other;
+    SWEEP_THEN(karst_save_open(NEED("a.karst"), MAYBE(FIELDS(&settings, access, access)),
+                               NEED(ZEROED(FIELDS(&desc, iso, map))), NEED(&save), &error),
+               (karst_save_close(save), save = NULL, desc = hills()));
+    assert_ok(karst_save_open("a.karst", NULL, &desc, &save, NULL));
+    assert_ok(karst_save_open("b.karst", NULL, &other_desc, &other, NULL));
+    karst_save_report report;
+    SURVIVE(karst_save_get_info(MAYBE(save)));
+    SWEEP(karst_save_check(NEED(save), NEED(&report), &error));
+
+    karst_world *world;
+    assert_ok(karst_world_create(&desc, &world, NULL));
+    char byte = 0;
+    size_t size;
+    karst_int3 chunk;
+    SWEEP(karst_world_set_blob(NEED(world), NEED("a"), NEED(&byte), 1, &error));
+    SWEEP(karst_world_get_blob(NEED(world), NEED("a"), NEED(&byte), 1, NEED(&size), &error));
+    SWEEP(karst_world_flush(NEED(world), &error));
+    SWEEP(karst_world_save_status(NEED(world), &error));
+    SURVIVE(karst_world_poll_damage(MAYBE(world), MAYBE(&chunk), MAYBE(&error)));
+    SWEEP(karst_world_copy_to(NEED(world), NEED(&other_desc.store), &error));
+    assert_fails(karst_world_copy_to(world, &(karst_store){0}, &error), KARST_ERROR_ARGUMENT, error,
+                 "store");
+    assert_ok(karst_world_close(NULL, NULL));
+    assert_ok(karst_world_close(world, NULL));
+    karst_save_close(other);
+    karst_save_close(save);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SWEEP_TEST(pictures),
         SWEEP_TEST(volumes_and_scenes),
         SWEEP_TEST(exports),
+        SWEEP_TEST(saves),
     };
     return cmocka_run_group_tests(tests, enter_folder, remove_folder);
 }

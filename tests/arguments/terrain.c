@@ -50,6 +50,7 @@ TEST(noise) {
 // As a world would use it.
 static karst_result try_generator(karst_generator generator) {
     karst_block blocks[8] = {0};
+    karst_ground ground[8] = {0};
     karst_span span;
     karst_result result =
         generator.check ? generator.check(generator.context, karst_default_blocks(), &error) : 0;
@@ -57,7 +58,9 @@ static karst_result try_generator(karst_generator generator) {
         result = generator.bound(generator.context, &region, KARST_SIMD_BEST, &span, &error);
     }
     if (result == KARST_OK && generator.fill) {
-        result = generator.fill(generator.context, &(karst_fill){region, .blocks = blocks}, &error);
+        const karst_fill fills[] = {{region, .blocks = blocks}, {region, .ground = ground}};
+        result = generator.fill(generator.context, &fills[generator.layers == KARST_LAYER_GROUND],
+                                &error);
     }
     return result;
 }
@@ -68,6 +71,9 @@ TEST(generators_and_grids) {
     SWEEP(try_generator(karst_generator_hills(TERRAIN)));
     SWEEP(try_generator(karst_generator_ridged(TERRAIN)));
     SWEEP(try_generator(karst_generator_caves(TERRAIN)));
+
+    const karst_moved_desc moved = {karst_generator_hills(NULL), {1, 2, 3}};
+    SWEEP(try_generator(karst_generator_moved(MAYBE(ZEROED(FIELDS(&moved, offset, offset))))));
 
     karst_grid grid = {0};
     SWEEP_THEN(karst_grid_create(PLAIN(&region), ALLOCATOR, NEED(&grid), &error),
@@ -161,6 +167,7 @@ TEST(models) {
     SURVIVE(karst_model_blocks(MAYBE(model)));
     SURVIVE(karst_model_get_block(MAYBE(model), VALUE(voxel)));
     SWEEP(try_generator(karst_model_generator(MAYBE(model))));
+    SWEEP(try_generator(karst_model_ground_generator(MAYBE(model))));
     karst_model_destroy(model);
 }
 

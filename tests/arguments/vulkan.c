@@ -39,7 +39,7 @@ static void destroy_picture(void) {
 static karst_result resume_and_end(const karst_frame *resumed) {
     const karst_result result = karst_frame_resume(resumed, &error);
     if (result == KARST_OK) {
-        vkCmdEndRendering(resumed->commands);
+        vkCmdEndRendering(frame.commands);
     }
     return result;
 }

@@ -44,6 +44,7 @@ static void run_and_destroy(karst_world *made) {
 TEST(settings) {
     const karst_world_desc desc = small_world();
     karst_world *made = NULL;
+    SWEEP(karst_world_check_desc(NEED(ZEROED(&desc)), &error));
 #define NUMBERS                                                                                    \
     FIELDS(FIELDS(FIELDS(&desc, iso, history_bytes), jobs_per_frame, threads), simd, simd)
     SWEEP_NEW(karst_world_create(NEED(ZEROED(FIELDS(NUMBERS, generator.layers, generator.sea))),
@@ -139,6 +140,8 @@ TEST(network) {
     settle_world(world);
     SWEEP(karst_world_list_undo(NEED(world), NEED(&chunk), 1, NEED(&count), &error));
     SWEEP(karst_world_list_redo(NEED(world), NEED(&chunk), 1, NEED(&count), &error));
+    SWEEP(karst_world_list_edited(NEED(world), VALUE(box), NEED(&chunk), 1, NEED(&count), &error));
+    SWEEP(karst_world_encode_chunk(NEED(world), VALUE(chunk), NEED(bytes), NEED(&size), &error));
     assert_ok(karst_world_encode_chunk(world, chunk, bytes, &size, NULL));
     SWEEP(karst_world_apply_chunk(NEED(world), NEED(bytes), size, &error));
 }

@@ -23,6 +23,17 @@ static inline void node_queue_push(node_queue *queue, list_node *node) {
     queue->count++;
 }
 
+// `earlier` is ignored if the queue is empty.
+static inline void node_queue_insert(node_queue *queue, list_node *earlier, list_node *node) {
+    if (!queue->first || earlier == queue->last) {
+        node_queue_push(queue, node);
+        return;
+    }
+    node->next = earlier->next;
+    earlier->next = node;
+    queue->count++;
+}
+
 static inline node_queue node_queue_joined(node_queue front, node_queue back) {
     if (!front.first || !back.first) {
         return front.first ? front : back;

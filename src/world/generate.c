@@ -103,6 +103,10 @@ karst_result karst_voxels_load(heap *memory, const karst_world_desc *desc, karst
     if (result == KARST_OK) {
         const bool forgets_air = !(edited->layers >> LAYER_GROUND & 1);
         result = karst_voxels_derive(memory, desc, chunk, forgets_air, contents, error);
+        // It blames the generator for blocks that the table lacks.
+        const bool is_unknown =
+            result == KARST_ERROR_GENERATOR && edited->layers >> LAYER_BLOCKS & 1;
+        result = is_unknown ? RECORD_UNDECODABLE : result;
     }
     if (result != KARST_OK) {
         karst_voxels_release(memory, contents);

@@ -255,6 +255,48 @@ TEST(finishing_ends_however_the_queued_edits_are_scattered) {
     karst_world_destroy(world);
 }
 
+TEST(queued_edits_of_one_chunk_wake_it_once) {
+    scene plain = {.ground = 0};
+    const karst_world_desc desc = scene_world(&plain, true);
+    karst_world *world;
+    assert_ok(karst_world_create(&desc, &world, NULL));
+    enum { CHUNKS = 600, ROUNDS = 4 };
+    for (int32_t i = 0; i < CHUNKS * ROUNDS; i++) {
+        const karst_int3 at = {i % CHUNKS * KARST_CHUNK_SIZE, 1, 0};
+        assert_true(karst_world_set_block(world, at, (karst_block)(1 + i / CHUNKS), NULL) >= 0);
+    }
+    assert_ok(karst_world_finish_edits(world, NULL));
+    assert_in_range(karst_world_get_stats(world).jobs_started, CHUNKS, 2 * CHUNKS);
+    assert_ok(karst_world_add_viewer(world, (karst_vec3){0}, NULL, NULL));
+    settle_world(world);
+    karst_block last;
+    assert_ok(karst_world_get_block(world, (karst_int3){0, 1, 0}, &last));
+    assert_int_equal(last, ROUNDS);
+    karst_world_destroy(world);
+}
+
+// Gives the number of updates in which it was applied. None but the last may bring a mesh.
+static int updates_to_apply(mirror *both, karst_result submitted) {
+    assert_int_equal(submitted, KARST_QUEUED);
+    int updates = 0;
+    for (host *game = both->game; karst_world_get_stats(game->world).queued_edits; updates++) {
+        assert_int_equal(game->replacements, 0);
+        host_frame(game);
+    }
+    mirror_check(both);
+    assert_true(both->game->replacements > 0);
+    both->game->replacements = 0;
+    return updates;
+}
+
+TEST(a_large_edit_and_its_undo_take_several_updates_and_show_at_once) {
+    mirror *both = mirror_of_plain((karst_box){{0, 1, 0}, {500, 7, 500}}, 3);
+    const karst_shape slab = karst_shape_box((karst_vec3){3, 2, 3}, (karst_vec3){490, 5, 490});
+    assert_true(updates_to_apply(both, mirror_edit(both, karst_edit_add(slab, 2))) > 1);
+    assert_true(updates_to_apply(both, mirror_undo(both)) > 1);
+    mirror_destroy(both);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(blocks_at_negative_coordinates_and_at_the_limits_land_in_their_own_chunks),
@@ -267,6 +309,8 @@ int main(void) {
         cmocka_unit_test(a_step_too_large_for_history_is_applied_and_never_half_undone),
         cmocka_unit_test(a_refused_edit_changes_nothing_and_keeps_what_can_be_redone),
         cmocka_unit_test(finishing_ends_however_the_queued_edits_are_scattered),
+        cmocka_unit_test(queued_edits_of_one_chunk_wake_it_once),
+        cmocka_unit_test(a_large_edit_and_its_undo_take_several_updates_and_show_at_once),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

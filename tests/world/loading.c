@@ -172,6 +172,22 @@ TEST(building_on_a_damaged_chunk_has_the_store_set_it_aside) {
     memory_store_destroy(store);
 }
 
+TEST(a_chunk_with_blocks_that_the_table_lacks_is_damaged) {
+    memory_store *store = store_of_two_bricks();
+    karst_block_table fewer = *karst_default_blocks();
+    fewer.count = KARST_BRICK;
+    karst_world_desc desc = stored_land(store, KARST_LAYER_BLOCKS, 0);
+    desc.blocks = &fewer;
+    desc.map.max.x = KARST_CHUNK_SIZE;
+    desc.query_distance = 8;
+    karst_world *world;
+    assert_ok(karst_world_create(&desc, &world, NULL));
+    assert_int_equal(block_after_loading(world, spoiled), KARST_GRASS);
+    assert_one_report(world);
+    karst_world_destroy(world);
+    memory_store_destroy(store);
+}
+
 TEST(a_failed_read_is_no_damage_and_an_edit_waits_for_it) {
     memory_store *store = store_of_two_bricks();
     karst_world *world = open_unseen(store, KARST_LAYER_BLOCKS);
@@ -196,6 +212,7 @@ int main(void) {
         cmocka_unit_test(stored_chunks_are_listed_by_box_before_and_after_they_load),
         cmocka_unit_test(every_truncation_of_a_chunk_is_reported_once_and_the_rest_loads),
         cmocka_unit_test(building_on_a_damaged_chunk_has_the_store_set_it_aside),
+        cmocka_unit_test(a_chunk_with_blocks_that_the_table_lacks_is_damaged),
         cmocka_unit_test(a_failed_read_is_no_damage_and_an_edit_waits_for_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -18,10 +18,11 @@ typedef struct edited_chunk {
     voxels awake; // Whole or unknown. Its bits and lamps lag behind in `changed`.
     packed_layers packed;
     job *work;
-    uint32_t layers;  // Bit i: layer i has been edited. 0 while it only waits for an edit.
-    uint32_t version; // Counts its changes.
-    uint32_t queued;  // The queued edits that touch it.
-    bool is_unpacked; // It has changed since its last pack began.
+    uint32_t layers;        // Bit i: layer i has been edited. 0 while it only waits for an edit.
+    uint32_t version;       // Counts its changes.
+    uint32_t queued;        // The queued edits that touch it.
+    list_node *last_queued; // The last of those, if there are any.
+    bool is_unpacked;       // It has changed since its last pack began.
 
     // From when an edit wants it until it sleeps, it is in the list of active chunks.
     bool is_active;

@@ -1,6 +1,7 @@
 // A world's edits. One travels through these files in turn:
 //
-//     queue.c     applies it, at once or when its chunks are awake, and enters it in history.c
+//     submit.c    applies it at once if it can, and enters it in history.c
+//     queue.c     otherwise applies it when its chunks are awake; a large one in parts.c
 //     waking.c    gives chunks arrays to edit, and later has them compressed
 //     patches.c   works out all that it changes before changing anything
 //     effects.c   in the next update: has refresh.c mend the bits, and finds what else is affected
@@ -75,10 +76,28 @@ typedef struct edits {
     repairs repairs;
 } edits;
 
-// queue.c
+// submit.c
 // karst_world_edit, for a recipe.
 karst_result karst_submit_recipe(karst_world *world, const recipe *edit, karst_edit_report *report,
                                  karst_error *error);
+// Stages an edit, adds to any report and makes room for all that follows, so that committing it
+// cannot fail. For this and for a replay, the chunks must be awake.
+karst_result karst_prepare_edit(karst_world *world, const recipe *edit, history_step *step,
+                                karst_edit_report *report, karst_error *error);
+void karst_commit_edit(karst_world *world, history_step *step);
+karst_result karst_replay(karst_world *world, byte_list patches, karst_error *error);
+
+// parts.c
+bool karst_needs_parts(const recipe *edit);
+bool karst_patches_need_parts(byte_list patches);
+
+// queue.c
+// Each gives KARST_QUEUED, or fails and changes nothing. An edit's chunks must be in the archive.
+karst_result karst_enqueue(karst_world *world, const recipe *edit, history_step *step,
+                           const karst_edit_report *report, karst_error *error);
+karst_result karst_enqueue_replay(karst_world *world, history_step *step, karst_error *error);
+// Whether some parts of an edit have been applied, and not all.
+bool karst_is_amid_parts(const edits *state);
 // Applies the queued edits that can be, and loads what the next ones need.
 karst_result karst_advance_queue(struct launch *started);
 // Keeps what changes from now on from being saved before the edits that are queued now.
@@ -110,7 +129,11 @@ karst_result karst_wake_edit(karst_world *world, const recipe *edit, struct laun
 karst_result karst_wake_patches(karst_world *world, byte_list patches, struct launch *started,
                                 karst_error *error);
 // Changes the count of queued edits in each chunk of an edit, and gives the sum of the counts.
-uint64_t karst_count_queued(karst_world *world, const recipe *edit, int32_t change);
+// `queued` becomes their last, unless it is NULL.
+uint64_t karst_count_queued(karst_world *world, const recipe *edit, int32_t change,
+                            list_node *queued);
+// NULL unless an edit touches exactly one chunk.
+const edited_chunk *karst_sole_chunk(const karst_world *world, const recipe *edit);
 // Adds each patch's own chunk to a list. False if memory runs out.
 bool karst_list_patched(byte_list patches, place_list *list, const karst_allocator *allocator);
 // Applying cannot fail once the patches' chunks are awake and prepared.

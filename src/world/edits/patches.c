@@ -2,6 +2,7 @@
 // new cells.
 #include "base/memory.h"
 #include "world/cells.h"
+#include "world/edits/queued.h"
 #include "world/launch.h"
 
 typedef struct patch {
@@ -21,6 +22,22 @@ static const uint8_t *take_patch(byte_list *patches, patch *header) {
     return patches->bytes - header->size;
 }
 
+void karst_take_patches(byte_list patches, size_t most_work, edit_part *part) {
+    part->edit = NULL;
+    part->patches = (byte_list){patches.bytes, 0};
+    part->work = WORK_OF_ANY_EDIT;
+    part->chunks = 1;
+    for (patch next; take_patch(&patches, &next);) {
+        const size_t work = work_in(next.box, next.layer == LAYER_GROUND);
+        if (part->patches.size > 0 && part->work + work > most_work) {
+            break;
+        }
+        part->chunks += part->patches.size > 0;
+        part->patches.size += sizeof next + next.size;
+        part->work += work;
+    }
+}
+
 static layer_index layer_of(const recipe *edit) {
     return edit->layer == KARST_LAYER_GROUND ? LAYER_GROUND : LAYER_BLOCKS;
 }
@@ -29,12 +46,22 @@ static karst_box chunks_touched(const karst_world *world, layer_index layer, kar
     return box_intersection(chunks_holding(layer, box), world->columns.extent);
 }
 
-uint64_t karst_count_queued(karst_world *world, const recipe *edit, int32_t change) {
+const edited_chunk *karst_sole_chunk(const karst_world *world, const recipe *edit) {
+    const karst_box chunks = chunks_touched(world, layer_of(edit), edit->bounds);
+    return box_volume(chunks) == 1 && !karst_recipe_skips(edit, chunks.min)
+               ? archive_find(&world->edits.chunks, chunks.min)
+               : NULL;
+}
+
+uint64_t karst_count_queued(karst_world *world, const recipe *edit, int32_t change,
+                            list_node *queued) {
     const karst_box chunks = chunks_touched(world, layer_of(edit), edit->bounds);
     uint64_t sum = 0;
     FOR_EACH_IN_BOX (at, chunks) {
         if (!karst_recipe_skips(edit, at)) {
-            sum += archive_find(&world->edits.chunks, at)->queued += (uint32_t)change;
+            edited_chunk *chunk = archive_find(&world->edits.chunks, at);
+            sum += chunk->queued += (uint32_t)change;
+            chunk->last_queued = queued ? queued : chunk->last_queued;
         }
     }
     return sum;

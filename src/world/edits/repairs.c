@@ -107,7 +107,7 @@ karst_result karst_start_repairs(launch *started) {
     repairs *batch = &world->edits.repairs;
     batch->just_committed = false;
     retry_failed(started);
-    if (batch->building > 0 || batch->built.count > 0) {
+    if (batch->building > 0 || batch->built.count > 0 || karst_is_amid_parts(&world->edits)) {
         return KARST_OK;
     }
     const karst_result inputs = need_inputs(started);

@@ -6,6 +6,15 @@
 
 enum { SIZE = 128 };
 
+static karst_result expect_grass(const karst_rgba *pixels, karst_error *error) {
+    int green = 0;
+    for (int i = 0; pixels && i < SIZE * SIZE; i++) {
+        green += pixels[i].g > pixels[i].r && pixels[i].g > pixels[i].b;
+    }
+    return green > SIZE * SIZE / 10 ? KARST_OK
+                                    : karst_fail(error, KARST_ERROR_DEVICE, "no land was drawn");
+}
+
 static karst_result write_picture(karst_scene *scene, karst_picture *picture, const char *path,
                                   karst_error *error) {
     const karst_camera camera = karst_camera_look_at((karst_vec3){0, 80, 40}, (karst_vec3){0});
@@ -18,6 +27,7 @@ static karst_result write_picture(karst_scene *scene, karst_picture *picture, co
     result = result < 0 ? result : karst_picture_begin(picture, &frame, error);
     result = result < 0 ? result : karst_scene_draw(scene, &frame, NULL, error);
     result = result < 0 ? result : karst_picture_end(picture, &pixels, error);
+    result = result < 0 ? result : expect_grass(pixels, error);
     return result < 0 ? result : karst_png_write(path, pixels, SIZE, SIZE, error);
 }
 

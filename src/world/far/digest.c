@@ -2,14 +2,14 @@
 #include "world/far/digest.h"
 
 #include "base/memory.h"
-#include "voxel/ground.h"
 #include "world/job.h"
 
 typedef struct digest_scratch {
     karst_ground before[KARST_GROUND_VOLUME]; // Or blocks, and then those after the edits.
     karst_ground generated[DIGEST_VOLUME];    // Or blocks, and then their tops.
     uint16_t entries[DIGEST_VOLUME];
-    surface_field fields[2];
+    layer_survey survey;
+    surface_points points;
 } digest_scratch;
 
 // Its bytes are gathered in the job's scratch.
@@ -30,6 +30,11 @@ static bool has_change(const uint16_t *entries, size_t count) {
     return any != NO_CHANGE;
 }
 
+static karst_box blocks_needed(const layer_change *change, karst_box cells, int32_t level) {
+    const karst_box changed = box_moved(box_coarser(change->changed, level), cells.min);
+    return with_heights(changed, changed.min.y, min_i32(changed.max.y + 1, cells.max.y));
+}
+
 static karst_result add_level(digest_maker *maker, const layer_change *change, layer_index layer,
                               int32_t level) {
     digest_scratch *room = maker->scratch->digest;
@@ -38,12 +43,14 @@ static karst_result add_level(digest_maker *maker, const layer_change *change, l
         return KARST_OK;
     }
     uint8_t *bytes = (uint8_t *)room->generated;
-    const far_window generated = {cells, level, room->generated, bytes, bytes + DIGEST_VOLUME};
+    const far_window generated = {layer == LAYER_GROUND ? cells
+                                                        : blocks_needed(change, cells, level),
+                                  level, room->generated, bytes, bytes + DIGEST_VOLUME};
     TRY(karst_far_generate(change->desc, &generated, layer, maker->error));
     if (layer == LAYER_GROUND) {
-        karst_digest_ground(change, room->fields, &generated, room->entries);
+        karst_digest_ground(change, &generated, room->entries);
     } else {
-        karst_digest_blocks(change, &generated, room->entries);
+        PICK_KERNEL(digest_blocks, change->desc->simd)(change, &generated, room->entries);
     }
     if (!has_change(room->entries, box_volume(cells))) {
         return KARST_OK;
@@ -75,25 +82,22 @@ static karst_result compare(digest_maker *maker, layer_index layer, layer_change
         karst_block *both = before.cells;
         change->after = memcpy(both + KARST_CHUNK_VOLUME, change->after, KARST_CHUNK_VOLUME);
         karst_erase_unseen(&source, both, 2 * (size_t)KARST_CHUNK_VOLUME);
-        karst_compare_blocks(change, &maker->header);
-        return KARST_OK;
-    }
-    karst_compare_ground(change);
-    for (int i = 0; i < 2 && change->count > 0; i++) {
-        PICK_KERNEL(find_surface, desc->simd)
-        (&room->fields[i], i ? change->after : change->before, highest_solid_density(desc->iso));
+        PICK_KERNEL(compare_blocks, desc->simd)(change, &maker->header);
+    } else {
+        karst_compare_ground(change, &room->points);
     }
     return KARST_OK;
 }
 
 static karst_result add_layer(digest_maker *maker, layer_index layer) {
-    layer_change change = {.desc = maker->context->desc};
+    layer_change change = {.desc = maker->context->desc, .survey = &maker->scratch->digest->survey};
     if (maker->source->layers >> layer & 1) {
         TRY(compare(maker, layer, &change));
     }
     for (int32_t level = 0; level < DIGEST_LEVELS; level++) {
-        const bool may_show = layer == LAYER_GROUND ? karst_ground_may_show(&change, level)
-                                                    : karst_blocks_may_show(&change, level);
+        const bool may_show = layer == LAYER_GROUND
+                                  ? karst_ground_may_show(&change, level)
+                                  : level <= CHUNK_LEVEL && are_enough_blocks(change.count, level);
         if (level > 0 && may_show) {
             TRY(add_level(maker, &change, layer, level));
         }

@@ -50,41 +50,70 @@ static inline cell_layout digest_layout(karst_box cells) {
     return (cell_layout){box_size(cells), sizeof(uint16_t)};
 }
 
+// Distances are in units of density at full detail.
+enum {
+    VOXEL = KARST_DENSITY_PER_STEP,
+    OUT_OF_SIGHT = 96 * VOXEL, // Stands for any distance to a surface that is not in the chunk.
+};
+
+// How a sample lies to the nearest surface in the chunk, at full detail.
+typedef struct bearing {
+    int16_t distance;
+    uint8_t material; // Of the surface, if the sample is solid.
+    uint8_t is_open;
+} bearing;
+
+// A word for each row of a chunk's blocks, by Y and Z.
+typedef struct block_rows {
+    uint64_t differs[KARST_CHUNK_AREA];
+    uint64_t filled[2][KARST_CHUNK_AREA]; // Before and after.
+} block_rows;
+
+// What is worked out once for all levels.
+typedef union layer_survey {
+    block_rows rows;
+    bearing bearings[2][DIGEST_VOLUME]; // Of the samples of level 1, before and after.
+} layer_survey;
+
 // One layer of an edited chunk, while its digest is made.
 typedef struct layer_change {
     const karst_world_desc *desc;
     const void *before, *after; // The generator's array, and the edited one.
-    karst_box changed;          // The hull of the changed blocks, from the chunk's corner.
+    layer_survey *survey;
+    karst_box changed; // The hull of the changed blocks, from the chunk's corner.
     int32_t count;
 } layer_change;
 
-// For each sample of level 1, the nearest point of a surface that is in the chunk.
-typedef struct surface_field {
-    uint32_t points[DIGEST_VOLUME];
-    int32_t squares[DIGEST_VOLUME]; // Of their distances.
-} surface_field;
+typedef struct surface_points {
+    uint32_t points[2][DIGEST_VOLUME];
+} surface_points;
 
-// distances.simd.c. `solid` is the highest density that is.
-DECLARE_KERNEL(void, find_surface, surface_field *field, const karst_ground *ground, uint8_t solid);
-
-// Points are in eighths of a voxel, with X in the lowest bits, then Y, then Z.
-enum { POINT_BITS = 10, POINT_MASK = (1 << POINT_BITS) - 1, POINT_SCALE = 8 };
-
-static inline karst_int3 unpack_point(uint32_t point) {
-    return (karst_int3){(int32_t)(point & POINT_MASK), (int32_t)(point >> POINT_BITS & POINT_MASK),
-                        (int32_t)(point >> 2 * POINT_BITS)};
+static inline bool is_near_surface(karst_ground sample) {
+    return (karst_ground_density(sample) > 0) & (karst_ground_density(sample) < KARST_GROUND_AIR);
 }
 
-// The first two count what has changed. The others write a level's entries, given the
-// generator's cells there, and are called only if the changes are large enough to show.
-void karst_compare_ground(layer_change *change);
-void karst_compare_blocks(layer_change *change, digest_header *header);
+// Blocks show once they would cover an eighth of a cell's side. A tower one block thick then lasts
+// to level 3 and a wall to level 6, while a lone block ends at level 1.
+static inline bool are_enough_blocks(int32_t count, int32_t level) {
+    return count * 8 >= 1 << 2 * level;
+}
+
+// distances.simd.c. `solid` is the highest density that is.
+DECLARE_KERNEL(void, find_bearings, const karst_ground *ground, uint8_t solid,
+               surface_points *scratch, bearing *bearings);
+
+// These count what has changed, and make the survey.
+void karst_compare_ground(layer_change *change, surface_points *scratch);
+DECLARE_KERNEL(void, compare_blocks, layer_change *change, digest_header *header);
+
 bool karst_ground_may_show(const layer_change *change, int32_t level);
-bool karst_blocks_may_show(const layer_change *change, int32_t level);
-void karst_digest_ground(const layer_change *change, const surface_field fields[2],
-                         const far_window *generated, uint16_t *entries);
-void karst_digest_blocks(const layer_change *change, const far_window *generated,
+
+// These write a level's entries, given the generator's cells, if the changes are large enough to
+// show. Blocks need only the changed cells and those just above.
+void karst_digest_ground(const layer_change *change, const far_window *generated,
                          uint16_t *entries);
+DECLARE_KERNEL(void, digest_blocks, const layer_change *change, const far_window *generated,
+               uint16_t *entries);
 
 // How many notches of a far cell are filled.
 static inline int32_t notches_of(karst_block block, uint8_t top) {

@@ -3,38 +3,23 @@
 #include "voxel/ground.h"
 #include "world/far/digest.h"
 
-#include <math.h>
 #include <string.h>
 
-// Distances are in units of density at full detail.
 enum {
-    VOXEL = KARST_DENSITY_PER_STEP,
     DENSITY_REACH = 4 * VOXEL, // Within this, a density tells of a surface in any chunk.
-    OUT_OF_SIGHT = 96 * VOXEL, // Stands for any distance to a surface that is not in the chunk.
     CELL_SHARE = 32,           // Edits show once they amount to one part in this of a cell.
     DEPTH_SHARE = 8,           // In cells larger than a chunk: once they are this part of it deep.
 };
 
-// How a sample lies to the surface, at full detail.
-typedef struct bearing {
-    bool is_open;
-    int32_t distance;
-    uint8_t material; // Of the surface, if the sample is solid.
-} bearing;
-
-static bool is_near_surface(karst_ground sample) {
-    return karst_ground_density(sample) > 0 && karst_ground_density(sample) < KARST_GROUND_AIR;
-}
-
 // A surface that leaves a sample counts even if it never crossed it, as it may be another chunk's.
 static bool differs(karst_ground before, karst_ground after, uint8_t solid) {
     const bool is_open = karst_ground_density(after) > solid;
-    return is_open != (karst_ground_density(before) > solid) ||
-           (is_near_surface(before) && !is_near_surface(after)) ||
-           (!is_open && karst_ground_material(before) != karst_ground_material(after));
+    return (is_open != (karst_ground_density(before) > solid)) |
+           (is_near_surface(before) & !is_near_surface(after)) |
+           (!is_open & (karst_ground_material(before) != karst_ground_material(after)));
 }
 
-void karst_compare_ground(layer_change *change) {
+void karst_compare_ground(layer_change *change, surface_points *scratch) {
     enum { SIZE = KARST_CHUNK_SIZE + 1 };
     const uint8_t solid = highest_solid_density(change->desc->iso);
     const karst_box rows = {{0, 0, 0}, {1, SIZE, SIZE}};
@@ -43,46 +28,21 @@ void karst_compare_ground(layer_change *change) {
         const karst_ground *before = (const karst_ground *)change->before + first;
         const karst_ground *after = (const karst_ground *)change->after + first;
         if (memcmp(before, after, SIZE * sizeof *before) != 0) {
+            uint16_t count = 0;
             for (int32_t x = 0; x < SIZE; x++) {
-                change->count += differs(before[x], after[x], solid);
+                count += differs(before[x], after[x], solid);
             }
+            change->count += count;
         }
+    }
+    for (int i = 0; i < 2 && change->count > 0; i++) {
+        PICK_KERNEL(find_bearings, change->desc->simd)
+        (i ? change->after : change->before, solid, scratch, change->survey->bearings[i]);
     }
 }
 
 bool karst_ground_may_show(const layer_change *change, int32_t level) {
     return change->count * CELL_SHARE >= 1 << 3 * min_i32(level, CHUNK_LEVEL);
-}
-
-static int32_t distance_of_density(int32_t density, uint8_t solid) {
-    return density > solid ? density - solid - 1 : solid - density;
-}
-
-static uint8_t material_at(const karst_ground *ground, uint32_t point, uint8_t solid) {
-    const karst_int3 at = unpack_point(point);
-    const int32_t up = POINT_SCALE - 1;
-    const karst_ground low =
-        ground[karst_ground_index(at.x / POINT_SCALE, at.y / POINT_SCALE, at.z / POINT_SCALE)];
-    const karst_ground high = ground[karst_ground_index(
-        (at.x + up) / POINT_SCALE, (at.y + up) / POINT_SCALE, (at.z + up) / POINT_SCALE)];
-    return karst_ground_material(karst_ground_density(low) <= solid ? low : high);
-}
-
-static bearing bearing_of(const karst_ground *ground, const surface_field *field, karst_int3 voxel,
-                          uint8_t solid) {
-    const karst_ground own = ground[karst_ground_index(voxel.x, voxel.y, voxel.z)];
-    const int32_t density = karst_ground_density(own);
-    const int32_t node = (voxel.y / 2 * DIGEST_SIZE + voxel.z / 2) * DIGEST_SIZE + voxel.x / 2;
-    const float distance = sqrtf((float)field->squares[node]) * VOXEL / POINT_SCALE;
-    bearing found = {density > solid, min_i32((int32_t)distance, OUT_OF_SIGHT),
-                     karst_ground_material(own)};
-    if (!found.is_open && found.distance < OUT_OF_SIGHT) {
-        found.material = material_at(ground, field->points[node], solid);
-    }
-    if (is_near_surface(own)) {
-        found.distance = min_i32(found.distance, distance_of_density(density, solid));
-    }
-    return found;
 }
 
 // `depth` counts from the surface into the side given, and is negative on the other.
@@ -118,20 +78,25 @@ static karst_ground revise(karst_ground generated, bearing before, bearing after
                      is_repainted ? after.material : karst_ground_material(generated), solid);
 }
 
-void karst_digest_ground(const layer_change *change, const surface_field fields[2],
-                         const far_window *generated, uint16_t *entries) {
+void karst_digest_ground(const layer_change *change, const far_window *generated,
+                         uint16_t *entries) {
     const uint8_t solid = highest_solid_density(change->desc->iso);
     const int32_t level = generated->level;
-    const karst_box places = {{0, 0, 0}, box_size(generated->box)};
-    const karst_box own = {{0, 0, 0}, {KARST_CHUNK_SIZE, KARST_CHUNK_SIZE, KARST_CHUNK_SIZE}};
+    const karst_box rows = {{0, 0, 0}, {1, box_size(generated->box).y, box_size(generated->box).z}};
+    const int32_t width = box_size(generated->box).x;
     const karst_ground *given = generated->ground;
-    FOR_EACH_IN_BOX (at, places) {
-        const karst_int3 voxel = {at.x << level, at.y << level, at.z << level};
-        const karst_ground revised =
-            revise(*given, bearing_of(change->before, &fields[0], voxel, solid),
-                   bearing_of(change->after, &fields[1], voxel, solid), level,
-                   box_holds(own, voxel), solid);
-        // The deepest rock would read as no change, and one less deep looks the same.
-        *entries++ = revised == *given++ ? NO_CHANGE : revised == NO_CHANGE ? 1 : revised;
+    FOR_EACH_IN_BOX (row, rows) {
+        for (int32_t x = 0; x < width; x++, given++, entries++) {
+            const int32_t node = ((row.y * DIGEST_SIZE + row.z) * DIGEST_SIZE + x) << (level - 1);
+            const bearing *before = &change->survey->bearings[0][node],
+                          *after = &change->survey->bearings[1][node];
+            const bool is_owner = (x | row.y | row.z) << level < KARST_CHUNK_SIZE;
+            const karst_ground revised =
+                memcmp(before, after, sizeof *before) == 0
+                    ? *given
+                    : revise(*given, *before, *after, level, is_owner, solid);
+            // The deepest rock would read as no change, and one less deep looks the same.
+            *entries = revised == *given ? NO_CHANGE : revised == NO_CHANGE ? 1 : revised;
+        }
     }
 }

@@ -3,7 +3,7 @@
 #include "base/memory.h"
 #include "io/save/terrain/terrain.h"
 
-enum { LEVEL = 3 };
+enum { LEVEL = 1 };                                // Level 3 takes twice as long, for 5% at most.
 enum { DESCRIPTOR_AT = 4, HAS_CHECKSUM = 1 << 2 }; // In a frame's header.
 
 size_t karst_record_limit(karst_record_kind kind) {

@@ -1,6 +1,6 @@
 # Shortcuts over CMake. Each installs the system packages that it lacks.
 
-.PHONY: all run test bench fuzz lint clean windows arm test-windows test-arm
+.PHONY: all run test bench fuzz soak lint clean windows arm test-windows test-arm
 .PHONY: installable install uninstall package test-install
 
 PREFIX ?= /usr/local
@@ -71,6 +71,10 @@ fuzz:
 	cmake --preset fuzz $(if $(FUZZ_SECONDS),-DKARST_FUZZ_SECONDS=$(FUZZ_SECONDS))
 	cmake --build build/fuzz --target karst-fuzzers
 	ctest --test-dir build/fuzz --output-on-failure --parallel 2 --tests-regex '^fuzz\.$(ONLY)'
+
+soak: TARGET = test-soak-worlds
+soak: all
+	build/tests/soak/test-soak-worlds $(or $(MINUTES),30)
 
 lint:
 	@tools/install-packages build lint

@@ -1,0 +1,1 @@
+karst_add_test(worlds LIBRARIES karst-io-test-support karst-test-editing)

@@ -21,11 +21,12 @@ function(karst_add_fuzzer name longest_input)
     add_dependencies(karst-fuzzers fuzz-${name})
     add_test(NAME fuzz.${name} WORKING_DIRECTORY ${folder}
              COMMAND fuzz-${name} corpus -max_total_time=${KARST_FUZZ_SECONDS} -timeout=30
-                     -max_len=${longest_input} -print_final_stats=1)
+                     -keep_seed=1 -max_len=${longest_input} -print_final_stats=1)
 endfunction()
 
 karst_add_fuzzer(chunk_bytes 4096 karst-fuzz-site)
 karst_add_fuzzer(edit_bytes 4096 karst-fuzz-site)
+karst_add_fuzzer(saved_terrain 16384 karst-terrain-file-support)
 karst_add_fuzzer(stored_records 16384 karst-fuzz-site karst-test-world)
 karst_add_fuzzer(volume_name 256 karst-io)
 karst_add_fuzzer(vox 4096 karst-io-test-support)

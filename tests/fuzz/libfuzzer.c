@@ -21,6 +21,7 @@ void fuzz_seed(const void *bytes, size_t size) {
 int LLVMFuzzerInitialize(int *argc, char ***argv) {
     (void)argc;
     (void)argv;
+    setenv("CMOCKA_TEST_ABORT", "1", 1); // Or a failed assertion would exit without its message.
     fuzz_make_seeds();
     return 0;
 }

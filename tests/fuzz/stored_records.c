@@ -74,7 +74,13 @@ static bool view_from_afar(memory_store *store, header head) {
     karst_world *world;
     assert_ok(karst_world_create(&desc, &world, NULL));
     assert_ok(karst_world_add_viewer(world, eye, NULL, NULL));
-    settle_world(world);
+    karst_error error;
+    karst_result result;
+    while ((result = karst_world_wait(world, &(karst_event){0}, &error)) == KARST_OK) {
+    }
+    if (result != KARST_DONE) {
+        fail_msg("%s", error.message);
+    }
     const bool is_sound = !karst_world_poll_damage(world, &(karst_int3){0}, NULL);
     karst_world_destroy(world);
     assert_int_equal(log.bytes, 0);

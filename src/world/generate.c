@@ -86,8 +86,7 @@ static karst_result load_layer(heap *memory, const karst_world_desc *desc, karst
     }
     set_layer(contents, index, cells);
     if (is_edited) {
-        return karst_record_decode(edited, index, cells, desc->simd) ? KARST_OK
-                                                                     : RECORD_UNDECODABLE;
+        return karst_record_load(edited, index, cells, desc) ? KARST_OK : RECORD_UNDECODABLE;
     }
     return karst_cells_generate_whole(desc, &(cell_array){cells, layer_box(index, chunk), index, 0},
                                       error);

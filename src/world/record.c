@@ -1,5 +1,7 @@
 #include "world/record.h"
 
+#include "voxel/blocks_range.h"
+
 #include <string.h>
 
 enum { RECORD_TAG = 'C', RECORD_VERSION = 1 };
@@ -59,4 +61,11 @@ bool karst_record_decode(const record_parts *parts, layer_index layer, void *cel
                          karst_simd simd) {
     return karst_decode_cells(parts->bytes[layer], parts->sizes[layer], whole_layout(layer), cells,
                               simd);
+}
+
+bool karst_record_load(const record_parts *parts, layer_index layer, void *cells,
+                       const karst_world_desc *desc) {
+    return karst_record_decode(parts, layer, cells, desc->simd) &&
+           (layer == LAYER_GROUND ||
+            karst_block_ranges(cells, desc->simd).whole.highest < desc->blocks->count);
 }

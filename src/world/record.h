@@ -30,6 +30,10 @@ bool karst_record_split(const void *bytes, size_t size, record_parts *parts);
 bool karst_record_decode(const record_parts *parts, layer_index layer, void *cells,
                          karst_simd simd);
 
+// Decodes a layer for a world. A block that its table lacks is damage too.
+bool karst_record_load(const record_parts *parts, layer_index layer, void *cells,
+                       const karst_world_desc *desc);
+
 enum { RECORD_UNDECODABLE = 1 };
 
 // generate.c. Fills a chunk from the layers of a record, and the rest from the generator, with air

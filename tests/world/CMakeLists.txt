@@ -27,6 +27,7 @@ endif()
 target_compile_definitions(test-world-far_closure PRIVATE SANITIZED=$<CONFIG:Sanitize>)
 karst_add_test(far_turmoil LIBRARIES karst-test-far-host karst-test-editing)
 karst_add_test(progress LIBRARIES karst-test-far-host)
+karst_add_test(unknown_blocks LIBRARIES karst-test-world)
 add_subdirectory(network)
 
 karst_add_test(saving LIBRARIES karst-test-mirror)

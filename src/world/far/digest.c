@@ -131,12 +131,12 @@ karst_result karst_make_digest(const job_context *context, job_scratch *scratch,
     return KARST_OK;
 }
 
-bool karst_digest_is_framed(const uint8_t *digest, size_t size) {
+bool karst_digest_is_framed(const uint8_t *digest, size_t size, const karst_block_table *table) {
     if (size < sizeof(digest_header)) {
         return false;
     }
     const digest_header *header = header_of(digest);
-    bool is_framed = header->starts[0] == 0 && header->commonest_gained < KARST_BLOCK_TYPE_LIMIT &&
+    bool is_framed = header->starts[0] == 0 && header->commonest_gained < table->count &&
                      header->blocks_gained >= -KARST_CHUNK_VOLUME &&
                      header->blocks_gained <= KARST_CHUNK_VOLUME;
     for (size_t i = 1; i < COUNT_OF(header->starts); i++) {

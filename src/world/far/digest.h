@@ -32,7 +32,7 @@ static inline const digest_header *header_of(const uint8_t *digest) {
 }
 
 // Whether any bytes have a header that makes sense, and arrays that fill the rest.
-bool karst_digest_is_framed(const uint8_t *digest, size_t size);
+bool karst_digest_is_framed(const uint8_t *digest, size_t size, const karst_block_table *table);
 
 // The samples or cells of a level that are a chunk's own. There may be no samples.
 static inline karst_box owned_cells(karst_int3 chunk, int32_t level, layer_index layer) {

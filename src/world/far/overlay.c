@@ -44,7 +44,7 @@ static karst_result lay_voxels(const far_job *far, const far_window *window, lay
         TRY(karst_fetch_voxels(far->context, source, &edited, &far->work->error));
         TRY(reserve(far, array_bytes(layer, from.box)));
         from.cells = far->scratch->edits;
-        if (!karst_record_decode(&edited, layer, from.cells, far->desc->simd)) {
+        if (!karst_record_load(&edited, layer, from.cells, far->desc)) {
             note_damage(source, KARST_RECORD_VOXELS);
             return KARST_OK;
         }
@@ -54,14 +54,25 @@ static karst_result lay_voxels(const far_job *far, const far_window *window, lay
     return KARST_OK;
 }
 
+static bool are_known_blocks(const uint16_t *entries, size_t count,
+                             const karst_block_table *table) {
+    bool are_known = true;
+    for (size_t i = 0; i < count; i++) {
+        are_known &= (entries[i] & 255U) < table->count && entries[i] >> 8 <= KARST_CELL_NOTCHES;
+    }
+    return are_known;
+}
+
 static karst_result decode_digest(const far_job *far, int32_t level, layer_index layer,
                                   chunk_source *source) {
     const digest_header *header = header_of(source->packed.digest);
     const uint32_t *start = &header->starts[(int32_t)layer * DIGEST_LEVELS + level];
     TRY(reserve(far, DIGEST_VOLUME * sizeof(uint16_t)));
+    const karst_box cells = digest_cells(source->chunk, level, layer);
     if (!karst_decode_cells((const uint8_t *)(header + 1) + start[0], start[1] - start[0],
-                            digest_layout(digest_cells(source->chunk, level, layer)),
-                            far->scratch->edits, far->desc->simd)) {
+                            digest_layout(cells), far->scratch->edits, far->desc->simd) ||
+        (layer == LAYER_BLOCKS &&
+         !are_known_blocks(far->scratch->edits, box_volume(cells), far->desc->blocks))) {
         note_damage(source, KARST_RECORD_DIGEST);
         memset(far->scratch->edits, NO_CHANGE, DIGEST_VOLUME * sizeof(uint16_t));
     }

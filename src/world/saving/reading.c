@@ -67,10 +67,11 @@ bool karst_is_record_of(byte_list record, karst_int3 chunk, uint32_t layers, rec
            box_holds(box_of_voxel(chunk), parts->chunk);
 }
 
-static bool is_sound(const chunk_source *source, karst_record_kind kind, byte_list record) {
+static bool is_sound(const karst_world_desc *desc, const chunk_source *source,
+                     karst_record_kind kind, byte_list record) {
     // Likewise a digest may have been removed since.
     return kind == KARST_RECORD_DIGEST
-               ? record.size == 0 || karst_digest_is_framed(record.bytes, record.size)
+               ? record.size == 0 || karst_digest_is_framed(record.bytes, record.size, desc->blocks)
                : karst_is_record_of(record, source->chunk, source->packed.layers,
                                     &(record_parts){0});
 }
@@ -85,7 +86,8 @@ static karst_result fetch(const job_context *context, chunk_source *source, kars
     karst_result result =
         karst_store_read(&context->desc->store, (karst_record_key){kind, source->chunk, NULL},
                          allocator, &record, error);
-    if (result == KARST_ERROR_FORMAT || (result == KARST_OK && !is_sound(source, kind, record))) {
+    if (result == KARST_ERROR_FORMAT ||
+        (result == KARST_OK && !is_sound(context->desc, source, kind, record))) {
         note_damage(source, kind);
         result = KARST_OK;
     } else if (record.size > 0) {

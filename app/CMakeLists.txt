@@ -21,6 +21,7 @@ set_target_properties(karst-command PROPERTIES
     OUTPUT_NAME karst
     RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_include_directories(karst-command PRIVATE .)
+# The shared libraries come before the archives that karst-bench and karst-game name, and so win.
 target_link_libraries(karst-command
     PRIVATE karst-bench karst-game karst-io-shared karst-vulkan-shared karst-shared
             PkgConfig::command_needs m)

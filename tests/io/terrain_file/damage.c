@@ -58,7 +58,9 @@ TEST(every_truncation_of_every_string_is_refused_by_name_and_so_is_a_byte_more) 
 // A file's checksums catch these, so many are valid here. Those must give a working generator.
 static void change_bytes(test_save *save, const test_world *world, const test_string *string) {
     static const uint8_t values[] = {0, 1, 0x7F, 0x80, 0xFF};
-    for (size_t at = 0; at < string->size && at < 700; at++) {
+    // Others only repeat their first entry.
+    const size_t end = strcmp(string->name, "settings") == 0 ? SIZE_MAX : 64;
+    for (size_t at = 0; at < string->size && at < end; at++) {
         const uint8_t before = string->bytes[at];
         for (size_t i = 0; i < COUNT_OF(values); i++) {
             string->bytes[at] = values[i];
@@ -126,7 +128,7 @@ static void release(void *context, void *memory, size_t size) {
 TEST(a_false_size_takes_no_memory) {
     for (karst_terrain_kind kind = KARST_TERRAIN_HEIGHTMAP; kind <= KARST_TERRAIN_VOLUME; kind++) {
         test_world *world = small_world(kind);
-        test_save save = {.desc.allocator = {allocate_little, release}};
+        test_save save = {.desc.allocator = {allocate_little, release, NULL}};
         assert_ok(create_save(&save, &world->desc));
         uint8_t *sides = find_string(&save, "settings")->bytes;
         sides[1] = sides[5] = 0x3C;

@@ -120,7 +120,7 @@ static karst_result choose_sites(const karst_world_desc *world, samples *voxels,
     }
     if (taken->count < SITES) { // Where there is little land, it is likeliest in the middle.
         karst_int3 middle = column_to_try(map, 0).min;
-        middle.y += box_size(map).y / 2;
+        middle.y += (map.max.y - map.min.y) / 2;
         taken->sites[taken->count++].box = site_around(map, middle);
     }
     return KARST_OK;

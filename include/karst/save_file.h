@@ -15,7 +15,9 @@ enum {
     KARST_SAVE_OPEN_OR_CREATE = 0,
     KARST_SAVE_CREATE, ///< Fails if the file exists.
     KARST_SAVE_OPEN,   ///< Takes the terrain from the file, which must exist.
-    KARST_SAVE_READ,   ///< Likewise, and never writes: edits stay in memory.
+    /// Likewise, and edits stay in memory. Its only write is to undo a commit that a kill cut
+    /// short.
+    KARST_SAVE_READ,
 };
 
 typedef struct karst_save_desc {
@@ -71,7 +73,8 @@ KARST_API karst_save_desc karst_save_defaults(void);
 
 /// Opens or creates a file, and sets the generator, blocks, iso level, map and store of `world`,
 /// ready for karst_world_create. A new file takes the first four from `world`, and keeps its own
-/// copy of any model, heightmap or volume. One world at a time may use a save.
+/// copy of any model, heightmap or volume. One world at a time may use a save, and one save at a
+/// time may write a file: a second fails at once with KARST_ERROR_SYSTEM.
 ///
 /// `desc` may be NULL for the defaults. With KARST_SAVE_READ so may `world`, to look at a file
 /// without its custom generator. A failure leaves the file and `world` untouched. Messages start
@@ -93,7 +96,8 @@ typedef struct karst_save_report {
     karst_error first_fault; ///< Its code is KARST_OK if the file is sound.
 } karst_save_report;
 
-/// Reads and checks the whole file. Damage is not a failure: it goes in the report.
+/// Reads and checks the whole file. Damage is not a failure: it goes in the report. Any thread may
+/// call it, while the world runs.
 KARST_API karst_result karst_save_check(karst_save *save, karst_save_report *report,
                                         karst_error *error);
 

@@ -1,9 +1,11 @@
 #include "io/save/database.h"
 
+#include "base/coordinates.h"
 #include "base/memory.h"
 #include "io/file_error.h"
 #include "io/save/frames.h"
 #include "io/save/schema.h"
+#include "io/system/system.h"
 
 #include <errno.h>
 
@@ -28,22 +30,36 @@ static void distrust(sqlite3 *connection) {
     sqlite3_limit(connection, SQLITE_LIMIT_LENGTH, FRAME_LIMIT + ROW_OVERHEAD);
 }
 
-static karst_result connect_to(database *db, const char *path, karst_error *error) {
-    *db = (database){.patience = PATIENCE};
-    // To SQLite, ":memory:" and "file:..." are not the names of files.
-    const bool is_special = path[0] == ':' || strncmp(path, "file:", strlen("file:")) == 0;
-    char *plain = sqlite3_mprintf("%s%s", is_special ? "./" : "", path);
-    if (!plain) {
+// A whole path also keeps SQLite from taking ":memory:" or "file:..." for anything but a file.
+static karst_result find_whole_path(const char *path, char whole[PATH_BYTES], karst_error *error) {
+    sqlite3_vfs *system = sqlite3_vfs_find(NULL);
+    if (!system) {
         return out_of_memory(error);
     }
+    const int limit = min_i32(system->mxPathname, PATH_BYTES) - (int)strlen("-journal");
+    const int status = system->xFullPathname(system, path, PATH_BYTES, whole);
+    if ((status & 0xFF) != SQLITE_OK) {
+        return FAIL(error, KARST_ERROR_SYSTEM, "cannot follow its path from the root");
+    }
+    if (strlen(whole) > (size_t)limit) {
+        return FAIL(error, KARST_ERROR_LIMIT, "its whole path is too long: SQLite takes %d bytes",
+                    limit);
+    }
+    return KARST_OK;
+}
+
+karst_result karst_database_check_path(const char *path, karst_error *error) {
+    char whole[PATH_BYTES];
+    return find_whole_path(path, whole, error);
+}
+
+static karst_result connect_to(database *db, const char *path, karst_error *error) {
+    *db = (database){.patience = PATIENCE};
+    char whole[PATH_BYTES];
+    TRY(find_whole_path(path, whole, error));
     // Where the file is write-protected, this opens it for reading.
     const int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX | SQLITE_OPEN_PRIVATECACHE;
-    errno = 0;
-    const int status = sqlite3_open_v2(plain, &db->connection, flags, NULL);
-    sqlite3_free(plain);
-    if (status == SQLITE_CANTOPEN && sqlite3_system_errno(db->connection) == 0) {
-        return FAIL(error, KARST_ERROR_LIMIT, "its full path is too long for SQLite");
-    }
+    const int status = sqlite3_open_v2(whole, &db->connection, flags, NULL);
     if (status != SQLITE_OK) {
         return karst_database_failure(db, status, "open it", error);
     }

@@ -34,6 +34,9 @@ typedef struct database {
     uint32_t format;
 } database;
 
+// Refuses a path that SQLite could not open, whether or not there is a file yet.
+karst_result karst_database_check_path(const char *path, karst_error *error);
+
 // Whether or not they fail, follow these with karst_database_close. A new one, at the path of an
 // empty file that nobody else knows, starts in a transaction and leaves syncing to the caller.
 karst_result karst_database_create(database *db, const char *path, karst_error *error);

@@ -46,6 +46,7 @@ static karst_result fill_new_file(karst_save *save, const char *temporary_path,
 
 // The file gets its name only once it is whole. Gives KARST_DONE if another has taken that.
 static karst_result create_file(karst_save *save, const request *asked, karst_error *error) {
+    TRY(karst_database_check_path(save->path, error));
     output out;
     TRY(karst_output_open(&out, save->path, error));
     karst_result result = fill_new_file(save, out.temporary_path, asked, error);

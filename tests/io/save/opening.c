@@ -130,6 +130,16 @@ TEST(bad_paths_and_arguments_are_refused_and_leave_nothing) {
     assert_int_equal(count_files(), 0);
 }
 
+TEST(a_path_too_long_for_sqlite_is_refused_before_anything_is_made) {
+    char folder[241] = {0}, path[2 * sizeof folder];
+    memset(folder, 'a', sizeof folder - 1);
+    assert_true(snprintf(path, sizeof path, "%s/%s", folder, folder) > 0);
+    assert_int_equal(mkdir(folder, 0700), 0);
+    opened file;
+    assert_fails(try_open(path, 0, &file), KARST_ERROR_LIMIT, file.error, "path is too long");
+    assert_int_equal(rmdir(folder), 0);
+}
+
 TEST(a_read_only_folder_or_file_can_be_read_and_not_written) {
     create_world(WORLD);
     create_world("locked");
@@ -209,6 +219,7 @@ int main(void) {
         TEST_IN_FOLDER(a_world_that_another_program_has_tidied_still_opens),
         TEST_IN_FOLDER(a_path_is_only_ever_a_path),
         TEST_IN_FOLDER(bad_paths_and_arguments_are_refused_and_leave_nothing),
+        TEST_IN_FOLDER(a_path_too_long_for_sqlite_is_refused_before_anything_is_made),
         TEST_IN_FOLDER(a_creation_that_fails_or_is_killed_leaves_no_world),
         TEST_IN_FOLDER(a_commit_that_was_cut_short_is_undone_by_a_reader_or_a_writer),
         TEST_IN_FOLDER(the_journal_of_a_deleted_world_does_not_reach_a_new_one),

@@ -6,6 +6,7 @@ target_link_libraries(karst-save-test-support PUBLIC karst-io-test-support PkgCo
 foreach(name records opening sharing damage kills)
     karst_add_test(${name} LIBRARIES karst-save-test-support)
 endforeach()
-foreach(name worlds)
+foreach(name worlds fixture)
     karst_add_test(${name} LIBRARIES karst-save-test-support karst-test-far-host)
 endforeach()
+target_compile_definitions(test-save-fixture PRIVATE FIXTURES="${PROJECT_SOURCE_DIR}/tests/io/fixtures")

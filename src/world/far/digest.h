@@ -89,7 +89,7 @@ typedef struct surface_points {
 } surface_points;
 
 static inline bool is_near_surface(karst_ground sample) {
-    return (karst_ground_density(sample) > 0) & (karst_ground_density(sample) < KARST_GROUND_AIR);
+    return karst_ground_density(sample) > 0 && karst_ground_density(sample) < KARST_GROUND_AIR;
 }
 
 // Blocks show once they would cover an eighth of a cell's side. A tower one block thick then lasts

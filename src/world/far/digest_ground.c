@@ -14,9 +14,10 @@ enum {
 // A surface that leaves a sample counts even if it never crossed it, as it may be another chunk's.
 static bool differs(karst_ground before, karst_ground after, uint8_t solid) {
     const bool is_open = karst_ground_density(after) > solid;
-    return (is_open != (karst_ground_density(before) > solid)) |
-           (is_near_surface(before) & !is_near_surface(after)) |
-           (!is_open & (karst_ground_material(before) != karst_ground_material(after)));
+    const bool has_crossed = is_open != (karst_ground_density(before) > solid);
+    const bool was_near = is_near_surface(before), is_near = is_near_surface(after);
+    const bool is_repainted = karst_ground_material(before) != karst_ground_material(after);
+    return has_crossed | (was_near & !is_near) | (!is_open & is_repainted); // With no branches.
 }
 
 void karst_compare_ground(layer_change *change, surface_points *scratch) {

@@ -30,3 +30,8 @@ karst_add_fuzzer(saved_terrain 16384 karst-terrain-file-support)
 karst_add_fuzzer(stored_records 16384 karst-fuzz-site karst-test-world)
 karst_add_fuzzer(volume_name 256 karst-io)
 karst_add_fuzzer(vox 4096 karst-io-test-support)
+
+set(app ${PROJECT_SOURCE_DIR}/app)
+add_library(karst-fuzz-command STATIC ${app}/names.c ${app}/options.c ${app}/values.c)
+target_link_libraries(karst-fuzz-command PUBLIC karst-game karst-io)
+karst_add_fuzzer(options 512 karst-fuzz-command)

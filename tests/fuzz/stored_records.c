@@ -15,9 +15,8 @@ static const karst_int3 chunk = {0};
 
 static karst_world_desc desc_of(memory_store *store, bool is_smooth) {
     karst_world_desc desc = site_desc(is_smooth ? KARST_LAYER_GROUND : KARST_LAYER_BLOCKS);
-    desc.map = (karst_box){{1, 1, 1}, {20, 20, 20}};
+    desc.map = (karst_box){{1, 1, 1}, {1 << 20, 63, 63}}; // Long enough for every level.
     desc.store = store_of(store);
-    desc.view_distance = KARST_VIEW_DISTANCE_LIMIT;
     desc.detail_distance = 32;
     desc.coarse_first = 0;
     desc.query_distance = 0;
@@ -31,7 +30,7 @@ static memory_store *sound_store(bool is_smooth) {
     if (!stores[is_smooth]) {
         stores[is_smooth] = memory_store_create();
         const karst_world_desc desc = desc_of(stores[is_smooth], is_smooth);
-        const karst_shape box = karst_shape_voxels((karst_box){{1, 8, 1}, {20, 18, 12}});
+        const karst_shape box = karst_shape_voxels((karst_box){{1, 8, 1}, {56, 63, 56}});
         const karst_edit edits[] = {karst_edit_fill(box, KARST_BRICK), karst_edit_add(box, 2)};
         karst_world *world;
         assert_ok(karst_world_create(&desc, &world, NULL));
@@ -52,14 +51,15 @@ static void seed_with(karst_record_kind kind, uint8_t distance, bool is_smooth) 
     uint8_t *input = memcpy(test_memory(sizeof head + record->size), &head, sizeof head);
     memcpy(input + sizeof head, record->bytes, record->size);
     fuzz_seed(input, sizeof head + record->size);
+    assert_false(fuzz_run(input, sizeof head + record->size - 1)); // So the world does read it.
     free(input);
 }
 
 void fuzz_make_seeds(void) {
     seed_with(KARST_RECORD_VOXELS, 0, false);
-    seed_with(KARST_RECORD_VOXELS, 1, true);
-    seed_with(KARST_RECORD_DIGEST, 2, false);
-    seed_with(KARST_RECORD_DIGEST, 3, true);
+    seed_with(KARST_RECORD_VOXELS, 0, true);
+    seed_with(KARST_RECORD_DIGEST, 3, false);
+    seed_with(KARST_RECORD_DIGEST, 4, true);
     seed_with(KARST_RECORD_DIGEST, 8, false);
 }
 
@@ -70,7 +70,8 @@ static bool view_from_afar(memory_store *store, header head) {
     desc.store.write = NULL;
     desc.outputs = head.outputs & 1 ? KARST_OUTPUT_PACKED : KARST_OUTPUT_TRIANGLES;
     desc.allocator = logging_allocator(&log);
-    const karst_vec3 eye = {(64 << head.distance % DISTANCES) - 64, 10, 10};
+    const karst_vec3 eye = {-(24 << head.distance % DISTANCES), 10, 10};
+    desc.view_distance = 8 - eye.x; // It sees only the end of the map.
     karst_world *world;
     assert_ok(karst_world_create(&desc, &world, NULL));
     assert_ok(karst_world_add_viewer(world, eye, NULL, NULL));

@@ -32,6 +32,7 @@ typedef struct database {
     sqlite3_stmt *queries[QUERY_COUNT];
     int patience; // Milliseconds to wait for another program's lock.
     uint32_t format;
+    struct listing *listing; // While QUERY_LIST runs.
 } database;
 
 // Refuses a path that SQLite could not open, whether or not there is a file yet.

@@ -39,7 +39,7 @@ static bool hand_over(listing *list) {
 // An SQL aggregate, which takes rows in half the time that stepping through them does.
 static void list_chunk(sqlite3_context *context, int count, sqlite3_value **values) {
     (void)count;
-    listing *list = sqlite3_user_data(context);
+    listing *list = ((database *)sqlite3_user_data(context))->listing;
     list->batch[list->count++] = (karst_stored_chunk){
         {sqlite3_value_int(values[0]), sqlite3_value_int(values[1]), sqlite3_value_int(values[2])},
         (uint32_t)sqlite3_value_int64(values[3])};
@@ -54,14 +54,20 @@ static void end_list(sqlite3_context *context) {
 
 karst_result karst_rows_list(database *db, const karst_receiver *chunks, karst_error *error) {
     listing list = {.receiver = chunks};
-    const int status =
-        sqlite3_create_function(db->connection, "list_chunk", 4, SQLITE_UTF8 | SQLITE_DIRECTONLY,
-                                &list, NULL, list_chunk, end_list);
+    // Only once: a writer always has a statement running, and then SQLite replaces no function.
+    const int status = db->queries[QUERY_LIST]
+                           ? SQLITE_OK
+                           : sqlite3_create_function(db->connection, "list_chunk", 4,
+                                                     SQLITE_UTF8 | SQLITE_DIRECTONLY, db, NULL,
+                                                     list_chunk, end_list);
     if (status != SQLITE_OK) {
         return karst_database_failure(db, status, "read it", error);
     }
     int64_t nothing;
-    TRY(karst_database_number(db, QUERY_LIST, &nothing, error));
+    db->listing = &list;
+    const karst_result result = karst_database_number(db, QUERY_LIST, &nothing, error);
+    db->listing = NULL;
+    TRY(result);
     return hand_over(&list) ? KARST_OK : out_of_memory(error);
 }
 

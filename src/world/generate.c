@@ -1,5 +1,6 @@
 // Loading a chunk's layers, from the generator or from their edited form.
 #include "base/callback.h"
+#include "base/memory.h"
 #include "voxel/ground.h"
 #include "world/record.h"
 
@@ -73,6 +74,23 @@ karst_result karst_cells_generate_whole(const karst_world_desc *desc, const cell
     return karst_cells_generate(desc, to, part, part.min, 1, error);
 }
 
+// A world may show only a part of the map that its store was written in.
+static void clear_outside_map(const karst_world_desc *desc, const cell_array *cells) {
+    const cell_array air = {NULL, cells->box, cells->layer,
+                            cells->layer == LAYER_GROUND ? KARST_GROUND_AIR : KARST_AIR};
+    const karst_box all = cells->box, map = desc->map;
+    const karst_box slabs[] = {
+        {all.min, {map.min.x, all.max.y, all.max.z}}, {{map.max.x, all.min.y, all.min.z}, all.max},
+        {all.min, {all.max.x, map.min.y, all.max.z}}, {{all.min.x, map.max.y, all.min.z}, all.max},
+        {all.min, {all.max.x, all.max.y, map.min.z}}, {{all.min.x, all.min.y, map.max.z}, all.max},
+    };
+    for (size_t i = 0; i < COUNT_OF(slabs); i++) {
+        if (!box_is_empty(slabs[i])) {
+            karst_cells_copy(cells, &air, slabs[i]);
+        }
+    }
+}
+
 static karst_result load_layer(heap *memory, const karst_world_desc *desc, karst_int3 chunk,
                                layer_index index, const record_parts *edited, voxels *contents,
                                karst_error *error) {
@@ -86,7 +104,11 @@ static karst_result load_layer(heap *memory, const karst_world_desc *desc, karst
     }
     set_layer(contents, index, cells);
     if (is_edited) {
-        return karst_record_load(edited, index, cells, desc) ? KARST_OK : RECORD_UNDECODABLE;
+        if (!karst_record_load(edited, index, cells, desc)) {
+            return RECORD_UNDECODABLE;
+        }
+        clear_outside_map(desc, &(cell_array){cells, layer_box(index, chunk), index, 0});
+        return KARST_OK;
     }
     return karst_cells_generate_whole(desc, &(cell_array){cells, layer_box(index, chunk), index, 0},
                                       error);

@@ -30,6 +30,13 @@ static karst_box edited_cells(const karst_world_desc *desc, const chunk_source *
                : (karst_box){0};
 }
 
+// A world may show only a part of the map that its store was written in.
+static karst_box within_map(const far_job *far, const far_window *window, layer_index layer,
+                            karst_box cells) {
+    const karst_box map = karst_far_map(far->desc, window->level, layer);
+    return box_intersection(box_intersection(cells, window->box), map);
+}
+
 static karst_result reserve(const far_job *far, size_t size) {
     return memory_reserve(far->allocator, &far->scratch->edits, size, 1)
                ? KARST_OK
@@ -50,7 +57,7 @@ static karst_result lay_voxels(const far_job *far, const far_window *window, lay
         }
     }
     const cell_array to = window_cells(window, layer);
-    karst_cells_copy(&to, &from, box_of_chunk(source->chunk));
+    karst_cells_copy(&to, &from, within_map(far, window, layer, box_of_chunk(source->chunk)));
     return KARST_OK;
 }
 
@@ -85,7 +92,7 @@ static karst_result lay_owned_cells(const far_job *far, const far_window *window
     const uint16_t *entries = far->scratch->edits;
     const karst_box all = digest_cells(source->chunk, window->level, layer);
     const karst_box laid =
-        box_intersection(owned_cells(source->chunk, window->level, layer), window->box);
+        within_map(far, window, layer, owned_cells(source->chunk, window->level, layer));
     FOR_EACH_IN_BOX (at, laid) {
         const uint16_t entry = entries[box_index(all, at)];
         const size_t i = box_index(window->box, at);
@@ -121,7 +128,7 @@ static karst_result lay_shared_samples(const far_job *far, const far_window *win
     faces[1].min.y = all.max.y - 1;
     faces[2].min.z = all.max.z - 1;
     for (size_t i = 0; i < COUNT_OF(faces); i++) {
-        const karst_box laid = box_intersection(faces[i], window->box);
+        const karst_box laid = within_map(far, window, layer, faces[i]);
         FOR_EACH_IN_BOX (at, laid) {
             karst_ground *sample = &window->ground[box_index(window->box, at)];
             *sample = nearer(*sample, entries[box_index(all, at)], solid);

@@ -11,6 +11,7 @@ typedef struct command {
     const char *summary;
     const char *details; // What `karst NAME --help` adds below the options.
     option_set takes;
+    source_use use;
 
     // Finds what is wrong with the options before a SOURCE is read.
     karst_result (*check)(const options *opts, karst_error *error);
@@ -20,6 +21,7 @@ typedef struct command {
 extern const command play_command;
 extern const command render_command;
 extern const command export_command;
+extern const command edit_command;
 extern const command info_command;
 extern const command bench_command;
 

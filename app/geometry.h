@@ -5,6 +5,7 @@
 #include "karst/base.h"
 
 #include <math.h>
+#include <sys/param.h>
 
 #define PI 3.14159265358979323846
 #define DEGREE (PI / 180)
@@ -54,6 +55,35 @@ static inline double clamp(double value, double least, double most) {
 static inline karst_vec3 box_nearest(karst_box box, karst_vec3 point) {
     return (karst_vec3){clamp(point.x, box.min.x, box.max.x), clamp(point.y, box.min.y, box.max.y),
                         clamp(point.z, box.min.z, box.max.z)};
+}
+
+static inline bool box_is_empty(karst_box box) {
+    return box.min.x >= box.max.x || box.min.y >= box.max.y || box.min.z >= box.max.z;
+}
+
+static inline karst_box box_moved(karst_box box, karst_int3 by) {
+    return (karst_box){{box.min.x + by.x, box.min.y + by.y, box.min.z + by.z},
+                       {box.max.x + by.x, box.max.y + by.y, box.max.z + by.z}};
+}
+
+static inline karst_box box_grown(karst_box box, int32_t by) {
+    return (karst_box){{box.min.x - by, box.min.y - by, box.min.z - by},
+                       {box.max.x + by, box.max.y + by, box.max.z + by}};
+}
+
+// All zeros if they do not meet.
+static inline karst_box box_intersection(karst_box a, karst_box b) {
+    const karst_box both = {{MAX(a.min.x, b.min.x), MAX(a.min.y, b.min.y), MAX(a.min.z, b.min.z)},
+                            {MIN(a.max.x, b.max.x), MIN(a.max.y, b.max.y), MIN(a.max.z, b.max.z)}};
+    return box_is_empty(both) ? (karst_box){0} : both;
+}
+
+static inline karst_box box_union(karst_box a, karst_box b) {
+    if (box_is_empty(a) || box_is_empty(b)) {
+        return box_is_empty(a) ? b : a;
+    }
+    return (karst_box){{MIN(a.min.x, b.min.x), MIN(a.min.y, b.min.y), MIN(a.min.z, b.min.z)},
+                       {MAX(a.max.x, b.max.x), MAX(a.max.y, b.max.y), MAX(a.max.z, b.max.z)}};
 }
 
 // Roughly how much of a box's plan lies within a distance of a point.

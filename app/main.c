@@ -1,6 +1,7 @@
 // The karst command: picks a command, runs it, and turns its result into an exit status.
 #include "commands.h"
 #include "failure.h"
+#include "interrupt.h"
 #include "names.h"
 #include "output.h"
 #include "progress.h"
@@ -13,7 +14,8 @@
 #include <unistd.h>
 
 static const command *const commands[] = {&play_command, &render_command, &export_command,
-                                          &info_command, &bench_command,  NULL};
+                                          &edit_command, &info_command,   &bench_command,
+                                          NULL};
 
 static const char *command_name(int row) {
     return commands[row] ? commands[row]->name : NULL;
@@ -25,12 +27,13 @@ static void print_overview(void) {
         printf("  karst %-6s %-31s %s\n", (*each)->name, (*each)->arguments, (*each)->summary);
     }
     printf(
-        "\nSOURCE is a %s file: a MagicaVoxel scene, a heightmap or an 8-bit volume.\n"
-        "Without one, terrain is generated.\n"
+        "\nSOURCE is a %s file: a MagicaVoxel scene, a heightmap, an 8-bit\n"
+        "volume or a saved world. Without one, terrain is generated.\n"
         "'karst COMMAND --help' lists a command's options; 'karst --version' gives the version.\n"
         "KARST_SIMD=baseline|avx2|avx512 caps the instruction set.\n\n"
         "Examples:\n"
-        "  karst play --seed 7\n"
+        "  karst play --seed 7 --save my.karst\n"
+        "  echo 'box 0 90 0 9 99 9 brick' | karst edit my.karst\n"
         "  karst play --terrain smooth --generator ridged --size 192x64x192\n"
         "  karst render castle.vox -o castle.png\n"
         "  karst export skull_256x256x256_uint8.raw --iso 40 -o skull.ply\n"
@@ -54,7 +57,7 @@ static karst_result run_command(const command *chosen, const options *opts, kars
     TRY(chosen->check(opts, error));
     source terrain;
     progress line = progress_begin_reading();
-    const karst_result opened = source_open(opts, &terrain, error);
+    const karst_result opened = source_open(opts, chosen->use, &terrain, error);
     progress_end(&line);
     TRY(opened);
     const karst_result result = chosen->run(opts, &terrain, error);
@@ -62,6 +65,9 @@ static karst_result run_command(const command *chosen, const options *opts, kars
         generated_warn_if_buried(opts, &terrain);
     }
     source_close(&terrain);
+    if (result == INTERRUPTED) { // Only now that its file is closed.
+        interrupt_allow();
+    }
     return result;
 }
 

@@ -22,6 +22,18 @@ int names_find_extension(name_table *table, const char *path) {
     return extension ? find(table, extension, strcasecmp) : -1;
 }
 
+static int folded(char letter) {
+    return letter == ' ' ? '_' : letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter;
+}
+
+bool names_match(const char *name, const char *text, size_t length) {
+    size_t same = 0;
+    while (same < length && name[same] && folded(name[same]) == folded(text[same])) {
+        same++;
+    }
+    return same == length && !name[same];
+}
+
 name_list names_list(name_table *table) {
     name_list list = {""};
     for (int row = 0; table(row); row++) {

@@ -16,8 +16,11 @@ int names_find(name_table *table, const char *name);
 // The row whose name is the extension of `path`, in upper or lower case, or -1.
 int names_find_extension(name_table *table, const char *path);
 
+// Whether `length` bytes spell a name, in upper or lower case, with '_' and a space alike.
+bool names_match(const char *name, const char *text, size_t length);
+
 typedef struct name_list {
-    char text[128];
+    char text[160];
 } name_list;
 
 // "a, b or c".

@@ -5,6 +5,7 @@
 #include "source/generated.h"
 #include "values.h"
 
+#include <math.h>
 #include <popt.h>
 #include <stdlib.h>
 #include <string.h>
@@ -43,6 +44,8 @@ static const char *quality_name(int row) {
 
 static const option_spec specs[OPTION_COUNT] = {
     [OPTION_OUTPUT] = {"output", "FILE", "the file to write", .letter = 'o'},
+    [OPTION_SAVE] = {"save", .placeholder = "FILE.karst",
+                     .help = "open or create this world, and keep edits in it"},
     [OPTION_TERRAIN] = {"terrain", "blocks|smooth", "blocks by default, but smooth for a volume",
                         .choices = terrain_name},
     [OPTION_GENERATOR] = {"generator", "NAME", "biomes, hills, ridged or caves, without a SOURCE",
@@ -61,9 +64,10 @@ static const option_spec specs[OPTION_COUNT] = {
                     REAL(0, 254.999)},
     [OPTION_HEIGHT_SCALE] = {"height-scale", "S", "a heightmap's voxels for each unit of value",
                              REAL(1e-6, 10000)},
-    [OPTION_SIZE] = {"size", "XxYxZ", "a finite map's or a volume's size in voxels",
+    [OPTION_SIZE] = {"size", "XxYxZ", "the size of a finite map, a volume or a crop",
                      SIZE(3, KARST_WHOLE_MAP_LIMIT)},
-    [OPTION_ORIGIN] = {"origin", "X,Y,Z", "the lowest corner of a map or file", POSITION(true)},
+    [OPTION_ORIGIN] = {"origin", "X,Y,Z", "the lowest corner of a map, a file or a crop",
+                       POSITION(true)},
     [OPTION_CAMERA] = {"camera", "X,Y,Z", "where the camera is", POSITION(false)},
     [OPTION_LOOK_AT] = {"look-at", "X,Y,Z", "the point that it faces", POSITION(false)},
     [OPTION_RESOLUTION] = {"resolution", "WxH", "in pixels", SIZE(2, 16384)},
@@ -203,4 +207,43 @@ karst_result options_refuse(const options *opts, option_set set, const char *wha
                           specs[__builtin_ctzll(refused)].name, what);
     }
     return KARST_OK;
+}
+
+const char *option_name(option_id id) {
+    return specs[id].name;
+}
+
+// The libraries keep in single precision what is not whole, and only the floor of an iso level.
+static double as_it_acts(option_id id, double number) {
+    return id == OPTION_ISO ? floor(number) : specs[id].format.whole ? number : (float)number;
+}
+
+bool options_agree(const options *a, const options *b, option_id id) {
+    const option_value *first = &a->values[id], *second = &b->values[id];
+    bool agree = first->choice == second->choice;
+    for (int i = 0; i < specs[id].format.count; i++) {
+        agree &= as_it_acts(id, first->numbers[i]) == as_it_acts(id, second->numbers[i]);
+    }
+    return agree;
+}
+
+spelling option_spell(const options *opts, option_id id) {
+    const option_spec *spec = &specs[id];
+    spelling out = {""};
+    if (spec->choices) {
+        snprintf(out.text, sizeof out.text, "%s", spec->choices(opts->values[id].choice));
+    }
+    for (int i = 0; i < spec->format.count; i++) {
+        const double number = opts->values[id].numbers[i];
+        char *end = strchr(out.text, '\0');
+        if (i > 0) {
+            *end++ = spec->format.separator;
+        }
+        // With the fewest digits that would agree.
+        int digits = spec->format.whole ? 10 : 6;
+        do {
+            snprintf(end, sizeof out.text / 4, "%.*g", digits, number);
+        } while (as_it_acts(id, strtod(end, NULL)) != as_it_acts(id, number) && ++digits <= 10);
+    }
+    return out;
 }

@@ -7,6 +7,7 @@
 
 typedef enum option_id {
     OPTION_OUTPUT,
+    OPTION_SAVE,
     OPTION_TERRAIN,
     OPTION_GENERATOR,
     OPTION_SEED,
@@ -87,6 +88,23 @@ karst_result options_print_help(const char *usage, option_set set, karst_error *
 // Fails with WRONG_USAGE if any of `set` was given, saying that it does not apply to `what`.
 karst_result options_refuse(const options *opts, option_set set, const char *what,
                             karst_error *error);
+
+const char *option_name(option_id id);
+
+// Whether two values of an option, both given, make the same terrain.
+bool options_agree(const options *a, const options *b, option_id id);
+
+typedef struct spelling {
+    char text[96];
+} spelling;
+
+// A value of numbers or a choice, as it would be typed.
+spelling option_spell(const options *opts, option_id id);
+
+static inline void option_set_number(options *opts, option_id id, double number) {
+    opts->given |= (option_set)1 << id;
+    opts->values[id].numbers[0] = number;
+}
 
 static inline bool option_given(const options *opts, option_id id) {
     return opts->given >> id & 1;

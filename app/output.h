@@ -12,6 +12,8 @@ static inline const char *output_path(const options *opts) {
     return opts->values[OPTION_OUTPUT].text;
 }
 
+bool same_file(const char *a, const char *b);
+
 // Fails unless -o is given, is not the SOURCE, has a known format and can be written.
 // `extensions` lists the known formats, for messages.
 karst_result output_check(const options *opts, bool (*known)(const char *path),

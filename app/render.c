@@ -9,6 +9,7 @@
 #include "output.h"
 #include "progress.h"
 #include "scenes.h"
+#include "view/sights.h"
 #include "view/view.h"
 
 // A larger picture would need gigabytes to be anti-aliased.
@@ -47,10 +48,20 @@ static karst_result check_render(const options *opts, karst_error *error) {
     return output_check(opts, is_picture, picture_extension(0), error);
 }
 
+static karst_result choose_view(rendering *r, const source *terrain, karst_error *error) {
+    sights seen;
+    karst_result result = sights_open(terrain, r->opts->simd, view_is_given(r->opts), &seen, error);
+    if (result >= 0) {
+        result = view_choose(r->opts, &seen.terrain, picture_defaults, &r->view, error);
+    }
+    sights_close(&seen);
+    return result;
+}
+
 static karst_result set_up(rendering *r, const source *terrain, karst_error *error) {
     karst_world_desc world;
     TRY(world_describe(r->opts, terrain, WORLD_FOR_BATCH, &world, error));
-    TRY(view_choose(r->opts, terrain, picture_defaults, &r->view, error));
+    TRY(choose_view(r, terrain, error));
     world.view_distance = r->view.distance;
     world.detail_distance = r->view.detail_distance;
     world.outputs = KARST_OUTPUT_PACKED;
@@ -96,11 +107,12 @@ static karst_result draw_and_write(rendering *r, karst_error *error) {
 static karst_result render(rendering *r, const source *terrain, karst_error *error) {
     TRY(set_up(r, terrain, error));
     TRY(load(r, error));
+    progress_end(&r->line);
+    source_report_damage(terrain, karst_scene_get_world(r->scene));
     if (terrain->finite) {
         TRY(world_check_surface(r->opts, karst_scene_get_world(r->scene), "draw", error));
     }
     // Before the file is written, so that failing to print leaves none.
-    progress_end(&r->line);
     TRY(scene_report(r->opts, r->scene, WORLD_FOR_BATCH, r->waited, error));
     return draw_and_write(r, error);
 }
@@ -120,7 +132,8 @@ const command render_command = {
     .arguments = "[SOURCE] -o FILE.png",
     .summary = "draw a picture; needs no display",
     .details = "Draws one finished frame, 1280x720 by default. Unless told otherwise the camera\n"
-               "frames a file or a map of --size, and stands on a hill in endless terrain.\n",
+               "frames a file or a map of --size, and stands on a hill in endless terrain,\n"
+               "or faces its edits. --size and --origin crop a saved world.\n",
     .takes = OPTION(OUTPUT) | SOURCE_OPTIONS | WORLD_OPTIONS | PICTURE_OPTIONS,
     .check = check_render,
     .run = run_render,

@@ -22,16 +22,12 @@ static int32_t worker_count(const options *opts, world_use use) {
 
 karst_result world_describe(const options *opts, const source *terrain, world_use use,
                             karst_world_desc *desc, karst_error *error) {
-    *desc = karst_world_defaults();
-    if (terrain->finite && box_size(terrain->subject).x == 0) {
+    *desc = source_describe_world(terrain);
+    if (terrain->finite && box_is_empty(terrain->subject) && !terrain->saved) {
         return karst_fail(error, KARST_ERROR_FORMAT, "%s: has no visible voxels%s%s",
                           source_name(terrain), *terrain->why_empty ? ": " : "",
                           terrain->why_empty);
     }
-    desc->generator = terrain->generator;
-    desc->blocks = terrain->blocks;
-    desc->iso = terrain->iso;
-    desc->map = terrain->map;
     desc->query_distance = 0;
     desc->simd = opts->simd;
     desc->jobs_per_frame =

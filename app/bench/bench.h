@@ -14,6 +14,8 @@ typedef struct bench_options {
     karst_simd simd;
     const karst_world_desc *source; // A world with a finite map to run on, or NULL.
     const char *source_name;        // What the results call it.
+    // If the source has a store: its voxels with the edits, for the rows that make no world.
+    const karst_generator *edited;
 } bench_options;
 
 // Fails with KARST_ERROR_ARGUMENT if the filter matches no row. JSON is written only on success.

@@ -157,6 +157,9 @@ static karst_result build(const bench_options *options, const recipe *from, benc
     if (options->source) {
         input->name = options->source_name ? options->source_name : "source";
         input->world = *options->source;
+        if (options->edited && from->kinds != WORLD) {
+            input->world.generator = *options->edited;
+        }
     }
     return from->build ? from->build(input, arena, error)
                        : bench_scatter_grids(input, &from->grids, arena, error);

@@ -8,6 +8,7 @@
 #include "interrupt.h"
 #include "output.h"
 #include "progress.h"
+#include "source/saved.h"
 #include "view/view.h"
 #include "worlds.h"
 
@@ -27,20 +28,26 @@ static bool is_mesh(const char *path) {
     return karst_mesh_format_of(path) != KARST_FORMAT_UNKNOWN;
 }
 
-static karst_result check_export(const options *opts, karst_error *error) {
-    if (!option_given(opts, OPTION_BAKE_LIGHT)) {
-        TRY(options_refuse(opts, OPTION(AO_STRENGTH), "export without --bake-light", error));
+static karst_result check_reach(const options *opts, bool is_finite, karst_error *error) {
+    if (is_finite) {
+        return options_refuse(opts, REACH_OPTIONS,
+                              "a file or a map of --size, which is exported whole", error);
     }
-    if (opts->source || option_given(opts, OPTION_SIZE)) {
-        TRY(options_refuse(opts, REACH_OPTIONS,
-                           "a file or a map of --size, which is exported whole", error));
-    }
-    TRY(output_check(opts, is_mesh, ".glb, .obj or .ply", error));
-    if (!opts->source && !(opts->given & (OPTION(SIZE) | OPTION(CAMERA)))) {
+    if (!option_given(opts, OPTION_CAMERA)) {
         return karst_fail(error, WRONG_USAGE,
                           "endless terrain cannot be exported whole: give --size, or --camera");
     }
     return KARST_OK;
+}
+
+static karst_result check_export(const options *opts, karst_error *error) {
+    if (!option_given(opts, OPTION_BAKE_LIGHT)) {
+        TRY(options_refuse(opts, OPTION(AO_STRENGTH), "export without --bake-light", error));
+    }
+    TRY(output_check(opts, is_mesh, ".glb, .obj or .ply", error));
+    return saved_is_source(opts) // It may be endless or not.
+               ? KARST_OK
+               : check_reach(opts, opts->source || option_given(opts, OPTION_SIZE), error);
 }
 
 static karst_result create_world(exporting *e, karst_error *error) {
@@ -84,9 +91,10 @@ static karst_result add_meshes(exporting *e, karst_export *writer, karst_error *
     }
     TRY(result);
     TRY(gpu_ground_flush(&e->gpu, writer, error));
+    progress_end(&e->line);
+    source_report_damage(e->terrain, e->world);
     TRY(world_check_surface(e->opts, e->world, "export", error));
     // Before the file takes its place, so that failing to print leaves none.
-    progress_end(&e->line);
     TRY(world_report(e->opts, e->world, WORLD_FOR_BATCH, &e->tally, error));
     return interrupt_check(error);
 }
@@ -109,6 +117,7 @@ static karst_result write_file(exporting *e, karst_error *error) {
 }
 
 static karst_result export_world(exporting *e, karst_error *error) {
+    TRY(check_reach(e->opts, e->terrain->finite, error));
     TRY(create_world(e, error));
     interrupt_defer();
     const karst_result written = write_file(e, error);
@@ -130,7 +139,8 @@ const command export_command = {
     .arguments = "[SOURCE] -o FILE.glb|.obj|.ply",
     .summary = "write a mesh; needs no GPU",
     .details = "Writes all of a file or of a map of --size. For endless terrain give --camera, to\n"
-               "write all within --view-distance of it, ever coarser past --detail-distance.\n",
+               "write all within --view-distance of it, ever coarser past --detail-distance.\n"
+               "--size and --origin crop a saved world.\n",
     .takes = OPTION(OUTPUT) | SOURCE_OPTIONS | WORLD_OPTIONS | OPTION(BAKE_LIGHT),
     .check = check_export,
     .run = run_export,

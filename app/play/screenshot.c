@@ -1,7 +1,6 @@
 #include "play/screenshot.h"
 
 #include "failure.h"
-#include "interrupt.h"
 #include "karst/export.h"
 
 #include <errno.h>
@@ -49,10 +48,7 @@ static karst_result draw_and_write(karst_picture *picture, const stage *s, notic
     // Even after a failure, since the scene's uploads may be among the commands.
     TRY(karst_picture_end(picture, &pixels, error));
     TRY(drawn);
-    interrupt_defer();
-    const karst_result result = write_new_file(pixels, &frame, news, error);
-    interrupt_allow();
-    return result;
+    return write_new_file(pixels, &frame, news, error);
 }
 
 karst_result screenshot_take(karst_device *device, const stage *s, uint32_t width, uint32_t height,

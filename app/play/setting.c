@@ -6,7 +6,7 @@
 #include "view/survey.h"
 #include "worlds.h"
 
-#define BUILDING_ROOM 64    // Voxels.
+#define ONLOOKER_REACH 24   // Voxels from edits within which the start is.
 #define FARTHEST_OUTLOOK 64 // Voxels.
 #define LANDSCAPE_PITCH (-10 * DEGREE)
 #define HIGHEST_FIRST_LOOK (15 * DEGREE)
@@ -16,14 +16,12 @@ karst_result setting_describe(const options *opts, const source *terrain, const 
     TRY(world_describe(opts, terrain, WORLD_FOR_FRAMES, world, error));
     world->blocks = &supplies->blocks;
     world->query_distance = GAME_QUERY_DISTANCE;
-    if (opts->source) {
-        world->map = file_map_with_room(terrain, BUILDING_ROOM);
-    }
+    world->map = file_map_for_building(terrain);
     return KARST_OK;
 }
 
-karst_result setting_find_start(const options *opts, const source *terrain, double view_distance,
-                                landmarks *places, karst_error *error) {
+static karst_result find_start(const options *opts, const source *terrain, double view_distance,
+                               landmarks *places, karst_error *error) {
     const survey land = {terrain, .simd = opts->simd};
     pose *start = &places->start;
     const karst_result chosen = generated_start(terrain, start, error);
@@ -47,4 +45,17 @@ karst_result setting_find_start(const options *opts, const source *terrain, doub
     start->facing = heading_of(vec3_between(eye, box_centre(terrain->subject)));
     start->facing.pitch = fmin(start->facing.pitch, HIGHEST_FIRST_LOOK);
     return KARST_OK;
+}
+
+karst_result setting_find_start(const options *opts, const source *terrain, double view_distance,
+                                landmarks *places, karst_error *error) {
+    if (terrain->finite || box_is_empty(terrain->changes)) {
+        return find_start(opts, terrain, view_distance, places, error);
+    }
+    // In endless terrain, what has been built is what there is to see.
+    source site = *terrain;
+    site.finite = true;
+    site.landscape = false;
+    site.subject = box_grown(terrain->changes, ONLOOKER_REACH);
+    return find_start(opts, &site, view_distance, places, error);
 }

@@ -7,22 +7,22 @@
 #define AMPLITUDE_FACTOR 1.25
 
 static void note_settings(variation *v, const source *terrain) {
-    v->settings = *generated_settings(terrain);
-    snprintf(v->label, sizeof v->label, "%s seed %u amplitude %g", source_name(terrain),
-             v->settings.seed, v->settings.amplitude);
+    v->settings = *terrain->settings;
+    snprintf(v->label, sizeof v->label, "%s seed %u amplitude %g",
+             generator_name(v->opts.values[OPTION_GENERATOR].choice), v->settings.seed,
+             v->settings.amplitude);
 }
 
 void variation_begin(variation *v, const options *opts, const source *terrain) {
     *v = (variation){.opts = *opts};
     v->opts.given &= ~OPTION(PALETTE); // The scene keeps it, so its file is not needed again.
-    if (!opts->source) {
+    if (terrain->saved) {
+        v->refusal = "The terrain stays: it is part of the save";
+    } else if (opts->source) {
+        v->refusal = "A file has no generator to change";
+    } else {
         note_settings(v, terrain);
     }
-}
-
-static void set_number(options *opts, option_id id, double number) {
-    opts->given |= (option_set)1 << id;
-    opts->values[id].numbers[0] = number;
 }
 
 // In whole voxels, and by at least one.
@@ -37,15 +37,14 @@ static void change_options(variation *v, tweak change) {
     for (int step = 0; step < change.generator; step++) {
         *generator = generator_name(*generator + 1) ? *generator + 1 : 0;
     }
-    set_number(&v->opts, OPTION_SEED, v->settings.seed + (uint32_t)change.seed);
+    option_set_number(&v->opts, OPTION_SEED, v->settings.seed + (uint32_t)change.seed);
     // Until the player sets it, each generator has its own.
     if (change.amplitude != 0) {
-        set_number(&v->opts, OPTION_AMPLITUDE,
-                   next_amplitude(v->settings.amplitude, change.amplitude));
+        option_set_number(&v->opts, OPTION_AMPLITUDE,
+                          next_amplitude(v->settings.amplitude, change.amplitude));
     }
 }
 
-// The world copies a generator's settings, so it outlives the source.
 static karst_result replace_world(const options *opts, const source *terrain, karst_scene *scene,
                                   game *g, karst_error *error) {
     karst_world_desc world;
@@ -64,19 +63,27 @@ karst_result variation_apply(variation *v, tweak change, karst_scene *scene, gam
     if (change.generator == 0 && change.seed == 0 && change.amplitude == 0) {
         return KARST_OK;
     }
-    const karst_world_stats stats = karst_world_get_stats(g->world);
-    if (v->opts.source || stats.edited_chunks > 0 || stats.queued_edits > 0) {
-        notice_post(&g->notice, v->opts.source
-                                    ? "A file has no generator to change"
-                                    : "The terrain stays: changing it would lose your edits");
+    if (v->refusal || game_has_edits(g)) {
+        notice_post(&g->notice, "%s",
+                    v->refusal ? v->refusal
+                               : "The terrain stays: changing it would lose your edits");
         return KARST_OK;
     }
     change_options(v, change);
     source terrain;
-    TRY(source_open(&v->opts, &terrain, error));
+    TRY(source_open_unsaved(&v->opts, &terrain, error));
     note_settings(v, &terrain);
     notice_post(&g->notice, "%s", v->label);
     const karst_result result = replace_world(&v->opts, &terrain, scene, g, error);
-    source_close(&terrain);
-    return result;
+    if (result < 0) {
+        source_close(&terrain);
+        return result;
+    }
+    variation_end(v);
+    v->terrain = terrain;
+    return KARST_OK;
+}
+
+void variation_end(variation *v) {
+    source_close(&v->terrain);
 }

@@ -13,7 +13,9 @@ typedef struct tweak {
 typedef struct variation {
     options opts; // Those that give the terrain on show. It owns none of their texts.
     karst_terrain_desc settings;
-    char label[80]; // Empty for a file, which does not vary.
+    source terrain;      // All zeros until it has varied. The world may point to its structure.
+    const char *refusal; // Why it cannot vary, or NULL.
+    char label[80];      // Empty if it cannot.
 } variation;
 
 void variation_begin(variation *v, const options *opts, const source *terrain);
@@ -22,5 +24,8 @@ void variation_begin(variation *v, const options *opts, const source *terrain);
 // if that would lose edits.
 karst_result variation_apply(variation *v, tweak change, karst_scene *scene, game *g,
                              karst_error *error);
+
+// Call it once the world is gone.
+void variation_end(variation *v);
 
 #endif

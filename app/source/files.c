@@ -3,25 +3,33 @@
 #include "failure.h"
 #include "geometry.h"
 
-// Moves the ends of a span outward, unless it would then pass a limit.
+// Voxels of air.
+typedef struct room {
+    int32_t beside, below, above;
+} room;
+
+// Moves the ends of a span outward, as far as the limits allow.
 static void widen(int32_t *min, int32_t *max, int32_t below, int32_t above) {
-    if (*max - *min + below + above <= KARST_WHOLE_MAP_LIMIT) {
-        *min = (int32_t)fmax(*min - below, -KARST_COORDINATE_LIMIT);
-        *max = (int32_t)fmin(*max + above, KARST_COORDINATE_LIMIT);
-    }
+    const int32_t spare = MAX(0, KARST_WHOLE_MAP_LIMIT - (*max - *min));
+    below = MIN(below, spare / 2);
+    *min = MAX(*min - below, -KARST_COORDINATE_LIMIT);
+    *max = MIN(*max + MIN(above, spare - below), KARST_COORDINATE_LIMIT);
 }
 
-karst_box file_map_with_room(const source *terrain, int32_t room) {
-    karst_box map = terrain->map;
-    const int32_t around = terrain->landscape ? 0 : room;
-    widen(&map.min.x, &map.max.x, around, around);
-    widen(&map.min.y, &map.max.y, around, room);
-    widen(&map.min.z, &map.max.z, around, around);
+static karst_box with_room(karst_box map, room around) {
+    widen(&map.min.x, &map.max.x, around.beside, around.beside);
+    widen(&map.min.y, &map.max.y, around.below, around.above);
+    widen(&map.min.z, &map.max.z, around.beside, around.beside);
     return map;
 }
 
-static karst_int3 moved(karst_int3 voxel, karst_int3 by) {
-    return (karst_int3){voxel.x + by.x, voxel.y + by.y, voxel.z + by.z};
+karst_box file_map_for_building(const source *terrain) {
+    if (terrain->saved || terrain->settings) {
+        return terrain->map;
+    }
+    // A landscape's edges would be drawn out sideways.
+    return with_room(terrain->map,
+                     terrain->landscape ? (room){.above = 1024} : (room){256, 64, 1024});
 }
 
 karst_result file_place(const options *opts, source *out, karst_error *error) {
@@ -34,11 +42,11 @@ karst_result file_place(const options *opts, source *out, karst_error *error) {
         const karst_int3 by = {to.x - corner.x, to.y - corner.y, to.z - corner.z};
         out->moved = (karst_moved_desc){out->generator, by};
         out->generator = karst_generator_moved(&out->moved);
-        out->subject = (karst_box){moved(out->subject.min, by), moved(out->subject.max, by)};
+        out->subject = box_moved(out->subject, by);
     }
     if (!out->landscape) {
         // No light enters a map from outside, so a margin of air lets the sun in under overhangs.
-        out->map = file_map_with_room(out, 1);
+        out->map = with_room(out->map, (room){1, 1, 1});
     }
     return KARST_OK;
 }

@@ -13,7 +13,8 @@ karst_result file_place(const options *opts, source *out, karst_error *error);
 // A new array, or NULL if memory runs out.
 json_t *file_triple(karst_int3 v);
 
-// The map with `room` voxels of air above a landscape, or all round an object, as limits allow.
-karst_box file_map_with_room(const source *terrain, int32_t room);
+// A file's map with air to build in: above a landscape, or all round an object. Any other source
+// keeps its own.
+karst_box file_map_for_building(const source *terrain);
 
 #endif

@@ -7,8 +7,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#define VOLUME_LIMIT (4096.0 * 4096 * 4096)
-
 // Every generator's settings are kept in those of biomes, of which the others use the first part.
 static const struct {
     const char *name;
@@ -31,22 +29,19 @@ const char *generator_name(int row) {
     return generators[row].name;
 }
 
-const karst_terrain_desc *generated_settings(const source *terrain) {
-    return &((const generated *)terrain->state)->settings.terrain;
-}
-
 karst_result generated_start(const source *terrain, pose *start, karst_error *error) {
-    if (!terrain->has_biomes || terrain->finite) {
+    if (!terrain->biomes || terrain->finite) {
         return KARST_DONE;
     }
     karst_start found;
-    TRY(karst_biomes_find_start(&((const generated *)terrain->state)->settings, &found, error));
+    TRY(karst_biomes_find_start(terrain->biomes, &found, error));
     *start = (pose){found.feet, heading_of(vec3_between(found.feet, found.look_at))};
     return KARST_OK;
 }
 
 void generated_warn_if_buried(const options *opts, const source *terrain) {
-    if (!terrain->has_biomes || !terrain->finite || option_given(opts, OPTION_ORIGIN)) {
+    if (!terrain->biomes || (opts->given & (OPTION(SIZE) | OPTION(ORIGIN))) != OPTION(SIZE) ||
+        terrain->map.min.y != 0) {
         return;
     }
     enum { ACROSS = 16, COUNT = ACROSS * ACROSS };
@@ -57,8 +52,7 @@ void generated_warn_if_buried(const options *opts, const source *terrain) {
                                 i / ACROSS * (size.z - 1) / (ACROSS - 1)};
     }
     karst_land land[COUNT];
-    if (karst_land_at(&((const generated *)terrain->state)->settings, columns, COUNT, 1, opts->simd,
-                      land, NULL) < 0) {
+    if (karst_land_at(terrain->biomes, columns, COUNT, 1, opts->simd, land, NULL) < 0) {
         return;
     }
     float lowest = INFINITY, highest = -INFINITY;
@@ -102,21 +96,21 @@ static karst_result open_generated(const options *opts, source *out, karst_error
     const int row = opts->values[OPTION_GENERATOR].choice;
     karst_terrain_desc *desc = &settings->terrain;
     *settings = karst_biomes_defaults();
-    out->has_biomes = !generators[row].create;
-    if (!out->has_biomes) {
+    out->settings = desc;
+    out->biomes = generators[row].create ? NULL : settings;
+    if (!out->biomes) {
         *desc = generators[row].defaults();
     }
     apply_options(opts, desc);
     desc->layer = out->layer;
-    if (!out->has_biomes) {
+    if (!out->biomes) {
         TRY(options_refuse(opts, OPTION(STRUCTURE), "any generator but biomes", error));
     } else if (option_given(opts, OPTION_STRUCTURE)) {
         TRY(scatter_model(opts->values[OPTION_STRUCTURE].text, &state->structure,
                           &settings->structures, error));
         out->blocks = &state->structure.blocks;
     }
-    out->generator =
-        out->has_biomes ? karst_generator_biomes(settings) : generators[row].create(desc);
+    out->generator = out->biomes ? karst_generator_biomes(settings) : generators[row].create(desc);
     if (out->generator.check(out->generator.context, out->blocks, error) < 0) {
         return WRONG_USAGE;
     }
@@ -126,12 +120,7 @@ static karst_result open_generated(const options *opts, source *out, karst_error
         out->map = endless_map(desc);
         return options_refuse(opts, OPTION(ORIGIN), "endless terrain: give --size too", error);
     }
-    const karst_int3 size = karst_voxel_at(option_vec3(opts, OPTION_SIZE));
-    if ((double)size.x * size.y * size.z > VOLUME_LIMIT) {
-        return karst_fail(error, WRONG_USAGE, "--size %s is more than %.0f voxels",
-                          opts->values[OPTION_SIZE].text, VOLUME_LIMIT);
-    }
-    TRY(source_box_at_origin(opts, size, &out->map, error));
+    TRY(source_box_of_size(opts, &out->map, error));
     out->subject = out->map;
     return KARST_OK;
 }

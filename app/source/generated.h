@@ -12,9 +12,6 @@ extern const source_kind generated_source;
 // The generators, as a name_table. The first is the default.
 const char *generator_name(int row);
 
-// The settings of a source of this kind.
-const karst_terrain_desc *generated_settings(const source *terrain);
-
 // Where the generator would have a player stand and look. KARST_DONE if any source has no such
 // place.
 karst_result generated_start(const source *terrain, pose *start, karst_error *error);

@@ -5,31 +5,44 @@
 #include "names.h"
 #include "source/files.h"
 #include "source/generated.h"
+#include "source/saved.h"
 
 #include <stdlib.h>
 #include <string.h>
 
+#define VOLUME_LIMIT (4096.0 * 4096 * 4096)
+
 static const source_kind *const file_kinds[] = {&vox_source, &heightmap_source, &volume_source,
-                                                NULL};
+                                                &saved_source, NULL};
 
 const char *source_extension(int row) {
     return file_kinds[row] ? file_kinds[row]->extension : NULL;
 }
 
-// JSON must be UTF-8, which a path need not be. One that is not keeps only its ASCII.
-static json_t *path_as_json(const char *path) {
-    json_t *text = json_string(path);
-    char *ascii = text ? NULL : strdup(path);
+const source_kind *source_kind_of(const char *path) {
+    const int row = names_find_extension(source_extension, path);
+    return row < 0 ? NULL : file_kinds[row];
+}
+
+json_t *text_as_json(const char *text) {
+    json_t *string = json_string(text);
+    char *ascii = string ? NULL : strdup(text);
     if (ascii) {
         for (char *letter = ascii; *letter; letter++) {
             if ((unsigned char)*letter > 127) {
                 *letter = '?';
             }
         }
-        text = json_string(ascii);
+        string = json_string(ascii);
         free(ascii);
     }
-    return text;
+    return string;
+}
+
+karst_result source_set_name(source *terrain, const char *name, karst_error *error) {
+    json_decref(terrain->name);
+    terrain->name = text_as_json(name);
+    return terrain->name ? KARST_OK : out_of_memory(error);
 }
 
 static karst_result choose_layer(const options *opts, source *out, karst_error *error) {
@@ -58,7 +71,14 @@ static karst_result open_kind(const options *opts, source *out, karst_error *err
     return KARST_OK;
 }
 
-karst_result source_open(const options *opts, source *out, karst_error *error) {
+static karst_result close_if_failed(source *terrain, karst_result result) {
+    if (result < 0) {
+        source_close(terrain);
+    }
+    return result;
+}
+
+karst_result source_open_unsaved(const options *opts, source *out, karst_error *error) {
     *out = (source){.kind = &generated_source,
                     .blocks = karst_default_blocks(),
                     .palette = *karst_default_palette(),
@@ -66,21 +86,21 @@ karst_result source_open(const options *opts, source *out, karst_error *error) {
     const char *name = generator_name(opts->values[OPTION_GENERATOR].choice);
     if (opts->source) {
         name = opts->source;
-        const int row = names_find_extension(source_extension, name);
-        if (row < 0) {
+        out->kind = source_kind_of(name);
+        if (!out->kind) {
             return karst_fail(error, KARST_ERROR_FORMAT, "%s: not a %s file", name,
                               names_list(source_extension).text);
         }
-        out->kind = file_kinds[row];
     }
     TRY(options_refuse(opts, SOURCE_OPTIONS & ~out->kind->takes, out->kind->noun, error));
     TRY(choose_layer(opts, out, error));
-    out->name = path_as_json(name);
-    const karst_result result = out->name ? open_kind(opts, out, error) : out_of_memory(error);
-    if (result < 0) {
-        source_close(out);
-    }
-    return result;
+    TRY(source_set_name(out, name, error));
+    return close_if_failed(out, open_kind(opts, out, error));
+}
+
+karst_result source_open(const options *opts, source_use use, source *out, karst_error *error) {
+    return saved_path(opts) ? close_if_failed(out, saved_open(opts, use, out, error))
+                            : source_open_unsaved(opts, out, error);
 }
 
 void source_close(source *terrain) {
@@ -88,6 +108,32 @@ void source_close(source *terrain) {
         terrain->kind->close(terrain->state);
     }
     json_decref(terrain->name);
+}
+
+karst_world_desc source_describe_world(const source *terrain) {
+    karst_world_desc desc = karst_world_defaults();
+    desc.generator = terrain->generator;
+    desc.blocks = terrain->blocks;
+    desc.iso = terrain->iso;
+    desc.map = terrain->map;
+    desc.store = terrain->store;
+    return desc;
+}
+
+karst_result source_create_bare_world(const source *terrain, karst_world **world,
+                                      karst_error *error) {
+    karst_world_desc desc = source_describe_world(terrain);
+    desc.threads = 0;
+    return karst_world_create(&desc, world, error);
+}
+
+bool source_report_damage(const source *terrain, karst_world *world) {
+    bool has_any = false;
+    karst_int3 chunk;
+    for (karst_error cause; karst_world_poll_damage(world, &chunk, &cause); has_any = true) {
+        fprintf(stderr, "karst: %s: %s\n", source_name(terrain), cause.message);
+    }
+    return has_any;
 }
 
 karst_result source_box_at_origin(const options *opts, karst_int3 size, karst_box *box,
@@ -101,4 +147,20 @@ karst_result source_box_at_origin(const options *opts, karst_int3 size, karst_bo
     }
     *box = (karst_box){min, max};
     return KARST_OK;
+}
+
+karst_result source_box_of_size(const options *opts, karst_box *box, karst_error *error) {
+    const karst_int3 size = karst_voxel_at(option_vec3(opts, OPTION_SIZE));
+    if ((double)size.x * size.y * size.z > VOLUME_LIMIT) {
+        return karst_fail(error, WRONG_USAGE, "--size %s is more than %.0f voxels",
+                          opts->values[OPTION_SIZE].text, VOLUME_LIMIT);
+    }
+    return source_box_at_origin(opts, size, box, error);
+}
+
+spelling words_for_box(karst_box box) {
+    spelling out;
+    snprintf(out.text, sizeof out.text, "from %d,%d,%d to %d,%d,%d", box.min.x, box.min.y,
+             box.min.z, box.max.x - 1, box.max.y - 1, box.max.z - 1);
+    return out;
 }

@@ -4,11 +4,20 @@
 #define APP_SOURCE_SOURCE_H
 
 #include "karst/karst.h"
+#include "karst/save_file.h"
 #include "options.h"
 
 #include <jansson.h>
 
 typedef struct source_kind source_kind;
+typedef struct saved_world saved_world;
+
+// What a command does with a saved world.
+typedef enum source_use {
+    SOURCE_TO_READ,
+    SOURCE_TO_CHANGE,
+    SOURCE_TO_DESCRIBE, // The source then has only a name, a kind and a state.
+} source_use;
 
 typedef struct source {
     const source_kind *kind;
@@ -20,12 +29,16 @@ typedef struct source {
     float iso;
     karst_palette palette;
     const karst_block_table *blocks;
-    const uint8_t *colours_used; // Of a model, as in karst_model_info; otherwise NULL.
+    const uint8_t *colours_used;        // Of a model, as in karst_model_info; otherwise NULL.
+    const karst_terrain_desc *settings; // NULL unless it is generated.
+    const karst_biomes_desc *biomes;    // NULL unless that is by biomes.
+    saved_world *saved;                 // NULL unless it is a saved world,
+    karst_store store;                  // whose edits are here.
+    karst_box changes; // What they have changed, as far as it has been looked into.
     karst_box map;
     karst_box subject;  // The part of a finite map that is worth looking at, which may be empty.
     char why_empty[96]; // For the message if it is.
     bool finite;
-    bool has_biomes;
     bool landscape; // It is ground to stand on, rather than an object to go round.
 } source;
 
@@ -43,13 +56,37 @@ struct source_kind {
     void (*close)(void *state);
     // A new object with what `karst info` says of a file, or NULL if memory runs out.
     json_t *(*describe)(const void *state);
+    // Fails if a file that could be described is damaged. It may be NULL.
+    karst_result (*find_fault)(const void *state, karst_error *error);
 };
 
 // The extensions of the files that can be read, as a name_table.
 const char *source_extension(int row);
 
-karst_result source_open(const options *opts, source *out, karst_error *error);
+// NULL for a path with another extension.
+const source_kind *source_kind_of(const char *path);
+
+karst_result source_open(const options *opts, source_use use, source *out, karst_error *error);
+
+// The same, for a SOURCE that is not a saved world, and without regard to --save.
+karst_result source_open_unsaved(const options *opts, source *out, karst_error *error);
+
 void source_close(source *terrain);
+
+karst_result source_set_name(source *terrain, const char *name, karst_error *error);
+
+// The library's defaults, with the source's terrain and edits.
+karst_world_desc source_describe_world(const source *terrain);
+
+// A world with no threads, for what needs no viewer.
+karst_result source_create_bare_world(const source *terrain, karst_world **world,
+                                      karst_error *error);
+
+// Tells on standard error of the damaged chunks that a world has newly met, if there are any.
+bool source_report_damage(const source *terrain, karst_world *world);
+
+// JSON must be UTF-8, which a path need not be. One that is not keeps only its ASCII.
+json_t *text_as_json(const char *text);
 
 static inline const char *source_name(const source *terrain) {
     return json_string_value(terrain->name);
@@ -58,5 +95,11 @@ static inline const char *source_name(const source *terrain) {
 // A box with its lowest corner at --origin. Fails if it would pass the limit of coordinates.
 karst_result source_box_at_origin(const options *opts, karst_int3 size, karst_box *box,
                                   karst_error *error);
+
+// The same, for --size, which must be given.
+karst_result source_box_of_size(const options *opts, karst_box *box, karst_error *error);
+
+// "from X,Y,Z to X,Y,Z", with both corners.
+spelling words_for_box(karst_box box);
 
 #endif

@@ -11,7 +11,8 @@
 #define HORIZON_SCOPES 4 // A view that reaches this far past its scope has a horizon to show.
 #define HAZE_SCOPE 2048  // In voxels. Lower hills need thicker haze to stand apart.
 #define HORIZON_PITCH (-11 * DEGREE)
-#define OVER_START 24 // Voxels, which clears the trees.
+#define OVER_START 24    // Voxels, which clears the trees.
+#define SETTING_MARGIN 8 // Voxels that are shown around edits.
 #define START_PITCH (-5 * DEGREE)
 #define PICTURE_COLUMNS (4096.0 * 4096) // The most, of cells of blocks, that a picture waits for.
 #define SMOOTH_WEIGHT 4 // Triangles in a smooth map for each one in a map of blocks, roughly.
@@ -56,12 +57,24 @@ static void place_round(const options *opts, karst_box subject, bool long_lens, 
     v->eye = (pose){vec3_along(position, heading_forward(s.facing), excess), s.facing};
 }
 
+static karst_result place_by_changes(const survey *land, view *v, karst_error *error) {
+    const karst_box scene = box_grown(land->terrain->changes, SETTING_MARGIN);
+    const shot s = {scene, three_quarters, v->field_of_view, (double)v->width / v->height};
+    karst_vec3 position = framing_about(&s, box_centre(scene));
+    TRY(survey_clear_ground(land, &position, error));
+    v->eye = looking_at(position, box_centre(scene));
+    return KARST_OK;
+}
+
 static karst_result place_amid(const options *opts, const survey *land, view *v,
                                karst_error *error) {
     const karst_vec3 target = option_vec3(opts, OPTION_LOOK_AT);
     const bool aimed = option_given(opts, OPTION_LOOK_AT);
     karst_vec3 position = option_vec3(opts, OPTION_CAMERA);
-    if (!aimed && !option_given(opts, OPTION_CAMERA)) {
+    if (!view_is_given(opts) && !box_is_empty(land->terrain->changes)) {
+        return place_by_changes(land, v, error);
+    }
+    if (!view_is_given(opts)) {
         const karst_result chosen = generated_start(land->terrain, &v->eye, error);
         v->eye.position.y += OVER_START;
         v->eye.facing.pitch = START_PITCH;
@@ -117,6 +130,7 @@ static karst_result place(const options *opts, const source *terrain, view_defau
     karst_box subject = terrain->subject;
     if (terrain->landscape) {
         TRY(survey_trim_sky(&land, &subject, error));
+        subject = box_union(subject, terrain->changes);
     }
     v->distance = option_number(opts, OPTION_VIEW_DISTANCE, INFINITY);
     v->subject_size = vec3_length(vec3_of(box_size(subject)));

@@ -35,6 +35,10 @@ typedef struct view {
 // Finds what is wrong with the view's options on their own.
 karst_result view_check(const options *opts, karst_error *error);
 
+static inline bool view_is_given(const options *opts) {
+    return option_given(opts, OPTION_CAMERA) || option_given(opts, OPTION_LOOK_AT);
+}
+
 karst_result view_choose(const options *opts, const source *terrain, view_defaults defaults,
                          view *out, karst_error *error);
 

@@ -147,4 +147,7 @@ KARST_API void karst_world_end_group(karst_world *world);
 KARST_API karst_result karst_world_undo(karst_world *world, karst_error *error);
 KARST_API karst_result karst_world_redo(karst_world *world, karst_error *error);
 
+/// Leaves nothing to undo or redo, an open group included. Accepts NULL.
+KARST_API void karst_world_clear_history(karst_world *world);
+
 #endif

@@ -1,9 +1,9 @@
-pkg_check_modules(harness_needs REQUIRED IMPORTED_TARGET jansson spng)
+pkg_check_modules(harness_needs REQUIRED IMPORTED_TARGET jansson spng sqlite3)
 pkg_check_modules(x11 REQUIRED IMPORTED_TARGET x11)
 
 add_library(karst-command-harness STATIC
     harness/process.c harness/files.c harness/picture.c harness/solid.c harness/inputs.c
-    ../io/support/png_file.c
+    harness/saves.c ../io/support/png_file.c
     # The parts that tests call directly.
     ${PROJECT_SOURCE_DIR}/app/progress.c ${PROJECT_SOURCE_DIR}/app/forecast.c)
 target_include_directories(karst-command-harness PUBLIC . ${PROJECT_SOURCE_DIR}/app)
@@ -13,14 +13,14 @@ target_link_libraries(karst-command-harness
     PUBLIC karst-io karst-test-support PkgConfig::harness_needs)
 add_dependencies(karst-command-harness karst-command)
 
-foreach(name usage reports export render smooth long_work samples forecast horizon)
+foreach(name usage reports export render smooth long_work samples forecast horizon edit saves)
     karst_add_test(${name} LIBRARIES karst-command-harness)
 endforeach()
 karst_add_test(footing SOURCES ${PROJECT_SOURCE_DIR}/app/view/survey.c LIBRARIES karst-game)
 karst_add_test(game LIBRARIES karst-game)
-foreach(name play sandbox)
+foreach(name play sandbox keeping)
     karst_add_test(${name} SOURCES harness/window.c LIBRARIES karst-command-harness PkgConfig::x11)
 endforeach()
-foreach(name usage render smooth long_work horizon play sandbox)
+foreach(name usage render smooth long_work horizon saves play sandbox keeping)
     karst_test_uses_vulkan(app.${name})
 endforeach()

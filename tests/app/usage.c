@@ -25,7 +25,7 @@ TEST(help_lists_the_commands_and_each_lists_its_own_options) {
     static const char *const commands[][3] = {
         {"play", "--look-at", "--output"}, {"render", "--resolution", "--bake-light"},
         {"export", "--seed", "--look-at"}, {"info", "--json", "--seed"},
-        {"bench", "--filter", "--camera"},
+        {"bench", "--filter", "--camera"}, {"edit", "--save", "--camera"},
     };
     const outcome overview = run_ok("karst --help");
     for (size_t i = 0; i < COUNT_OF(commands); i++) {
@@ -45,6 +45,8 @@ TEST(a_malformed_command_line_is_wrong_usage) {
         {"karst info", "SOURCE"},
         {"karst info model.vox other.vox", "other.vox"},
         {"karst render", "-o"},
+        {"karst edit model.vox", "--save"},
+        {"karst play --save model.vox", "must end in .karst"},
         {"karst export model.vox", "-o"},
         {"karst export -o a.glb", "--size"},
         {"karst bench --filter nothing", "nothing"},

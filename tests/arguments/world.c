@@ -113,6 +113,7 @@ TEST(edits) {
     SURVIVE(karst_world_end_group(world));
     SWEEP(karst_world_undo(NEED(world), &error));
     SWEEP(karst_world_redo(NEED(world), &error));
+    SURVIVE(karst_world_clear_history(MAYBE(world)));
 
     const karst_glow glow = 15;
     karst_lamp_id lamp = 0;

@@ -23,7 +23,7 @@ static void draw_interface(const canvas *c, const stage *s) {
     } else if (!g->hides_interface) {
         draw_status(c, g);
     }
-    draw_notice(c, &g->notice);
+    draw_notices(c, g);
 }
 
 karst_result stage_draw(const stage *s, const karst_frame *frame, karst_error *error) {

@@ -4,8 +4,9 @@
 #include "play/draw/parts.h"
 #include "play/draw/words.h"
 
-#define HOTBAR_HEIGHT 48                   // With its label.
-#define NOTICE_HEIGHT (HOTBAR_HEIGHT + 18) // Above the bottom.
+#define HOTBAR_HEIGHT 48                       // With its label.
+#define NOTICE_HEIGHT (HOTBAR_HEIGHT + 18)     // Above the bottom.
+#define ALARM_DEPTH (LINE_HEIGHT + 3 * MARGIN) // Under the status line.
 #define KEYS_WIDTH 74
 #define COLUMN_WIDTH 192
 
@@ -19,13 +20,18 @@ void draw_status(const canvas *c, const game *g) {
     }
 }
 
-void draw_notice(const canvas *c, const notice *news) {
+static void draw_centred(const canvas *c, const notice *news, float y, karst_rgba colour) {
     if (news->seconds_left > 0) {
         const bool fits = karst_overlay_text_width(news->text) < c->width;
         const canvas used = fits ? *c : canvas_in_small_print(c);
-        const float y = (c->height - NOTICE_HEIGHT) * c->scale / used.scale;
-        canvas_label(&used, used.width / 2, y, 0.5F, ACCENT, news->text);
+        canvas_label(&used, used.width / 2, y * c->scale / used.scale, 0.5F, colour, news->text);
     }
+}
+
+void draw_notices(const canvas *c, const game *g) {
+    static const karst_rgba alarming = {255, 96, 80, 255};
+    draw_centred(c, &g->alarm, ALARM_DEPTH, alarming);
+    draw_centred(c, &g->notice, c->height - NOTICE_HEIGHT, ACCENT);
 }
 
 #define CONTROL_ROW(keys, effect) {keys, effect},

@@ -16,7 +16,7 @@ void draw_hotbar(const canvas *c, const hotbar *bar);
 // The time, the modes that are on, and the key for help.
 void draw_status(const canvas *c, const game *g);
 
-void draw_notice(const canvas *c, const notice *news);
+void draw_notices(const canvas *c, const game *g);
 void draw_help(const canvas *c);
 
 // Figures, and the borders of chunks.

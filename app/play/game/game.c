@@ -113,6 +113,11 @@ void game_pass_time(game *g, double hours) {
     g->hour = fmod(g->hour + hours + HOURS_PER_DAY, HOURS_PER_DAY);
 }
 
+bool game_has_edits(const game *g) {
+    const karst_world_stats stats = karst_world_get_stats(g->world);
+    return stats.edited_chunks > 0 || stats.queued_edits > 0;
+}
+
 pose game_eye(const game *g) {
     return (pose){player_eye(&g->player, g->step_share), g->player.facing};
 }

@@ -47,6 +47,7 @@ typedef struct game {
     stroke stroke;
     chase chase;
     notice notice;
+    notice alarm;        // It shows until it is cleared.
     karst_lamp_id torch; // 0 while it is out.
     double hour;
     double seconds; // Played so far.
@@ -59,7 +60,7 @@ typedef struct game {
     bool shows_debug, shows_help, hides_interface;
 } game;
 
-// Moves into a world and goes to its start. Whatever world it was in must be gone.
+// Moves into a world and goes to its start unless it flies. Whatever world it was in must be gone.
 void game_enter(game *g, karst_world *world, landmarks places);
 
 void game_go_to_start(game *g);
@@ -71,6 +72,8 @@ void game_advance(game *g, double seconds);
 void game_toggle_torch(game *g);
 void game_toggle_person(game *g);
 void game_pass_time(game *g, double hours);
+
+bool game_has_edits(const game *g);
 
 pose game_eye(const game *g);
 pose game_camera(const game *g);

@@ -3,7 +3,7 @@
 #define APP_PLAY_GAME_HOTBAR_H
 
 #include "karst/physics.h"
-#include "play/game/stock.h"
+#include "source/stock.h"
 
 enum { SLOT_COUNT = 10 };
 

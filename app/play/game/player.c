@@ -32,6 +32,12 @@ void player_arrive(player *p, pose feet) {
     p->facing = feet.facing;
 }
 
+void player_resume(player *p, pose feet, bool is_flying) {
+    teleport(p, feet.position, is_flying ? PLAYER_FLYING : PLAYER_WALKING);
+    p->facing = feet.facing;
+    p->is_waiting = !is_flying;
+}
+
 void player_hover(player *p, pose eye) {
     teleport(p, vec3_raised(eye.position, -EYE_HEIGHT), PLAYER_FLYING);
     p->facing = eye.facing;

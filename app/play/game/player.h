@@ -42,6 +42,9 @@ double flight_speed(double subject_size);
 // It will stand on the ground near `feet`, or fly if there is none.
 void player_arrive(player *p, pose feet);
 
+// Exactly there, even under a roof.
+void player_resume(player *p, pose feet, bool is_flying);
+
 void player_hover(player *p, pose eye);
 void player_toggle_flight(player *p);
 void player_turn(player *p, heading by);

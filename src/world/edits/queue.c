@@ -82,6 +82,12 @@ karst_result karst_enqueue_replay(karst_world *world, history_step *step, karst_
     return KARST_QUEUED;
 }
 
+void karst_world_clear_history(karst_world *world) {
+    if (world) {
+        karst_history_forget_all(&world->edits.past);
+    }
+}
+
 void karst_hold_for_queue(karst_world *world) {
     const node_queue *queue = &world->edits.queue;
     if (queue->first) {

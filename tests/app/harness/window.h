@@ -23,6 +23,7 @@ void restore_window(void);
 outcome quit_game(void);
 
 // Also checks that the validation layer, which reports on standard output, had nothing to say.
+// The game may name the file that it has put its edits in.
 void quit_silently(void);
 
 #define xdotool(...) run_ok("xdotool " __VA_ARGS__)

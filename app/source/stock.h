@@ -1,6 +1,6 @@
 // The blocks and materials that there are to build with.
-#ifndef APP_PLAY_GAME_STOCK_H
-#define APP_PLAY_GAME_STOCK_H
+#ifndef APP_SOURCE_STOCK_H
+#define APP_SOURCE_STOCK_H
 
 #include "source/source.h"
 
@@ -13,11 +13,15 @@ typedef struct stock {
 } stock;
 
 // A model of blocks keeps every colour that it uses. The default blocks, lamps first, take as many
-// of the entries that it leaves spare as there are.
+// of the entries that it leaves spare as there are. A saved world keeps the tables that it has.
 void stock_make(stock *s, const source *terrain);
 
 // The block that is named as a default one is, or air if there is none.
 karst_block stock_find_block(const stock *s, karst_block default_block);
+
+// The block or material that `length` bytes name, as names_match has it, or -1.
+int stock_block_named(const stock *s, const char *text, size_t length);
+int stock_material_named(const stock *s, const char *text, size_t length);
 
 // The next block on offer in `direction`, 1 or -1, that is a lamp if `block` is one.
 karst_block stock_next_block(const stock *s, karst_block block, int direction);

@@ -1,4 +1,4 @@
-#include "play/game/stock.h"
+#include "source/stock.h"
 
 #include "names.h"
 
@@ -33,8 +33,9 @@ void stock_make(stock *s, const source *terrain) {
     const uint8_t *used = terrain->colours_used;
     const bool colours_blocks = used && terrain->layer == KARST_LAYER_BLOCKS;
     const bool colours_ground = used && terrain->layer == KARST_LAYER_GROUND;
-    *s = (stock){.blocks = colours_ground ? *karst_default_blocks() : *terrain->blocks,
-                 .palette = colours_blocks ? *karst_default_palette() : terrain->palette,
+    const bool is_free = !terrain->saved;
+    *s = (stock){.blocks = colours_ground && is_free ? *karst_default_blocks() : *terrain->blocks,
+                 .palette = colours_blocks && is_free ? *karst_default_palette() : terrain->palette,
                  .are_materials_named = !colours_ground};
     for (uint32_t block = 1; block < s->blocks.count; block++) {
         s->has_block[block] = !colours_blocks || used[block];
@@ -43,20 +44,38 @@ void stock_make(stock *s, const source *terrain) {
         s->has_material[material] =
             colours_ground ? used[material] != 0 : material < COUNT_OF(material_names);
     }
-    if (colours_blocks) {
+    if (colours_blocks && is_free) {
         add_default_blocks(s, true);
         add_default_blocks(s, false);
     }
+    for (uint32_t block = 1; block < karst_default_blocks()->count; block++) {
+        const karst_block found = stock_find_block(s, (karst_block)block);
+        s->has_block[found] = found != KARST_AIR;
+    }
+}
+
+int stock_block_named(const stock *s, const char *text, size_t length) {
+    for (uint32_t block = 0; block < s->blocks.count; block++) {
+        if (names_match(s->blocks.types[block].name, text, length)) {
+            return (int)block;
+        }
+    }
+    return -1;
+}
+
+int stock_material_named(const stock *s, const char *text, size_t length) {
+    for (size_t i = 0; s->are_materials_named && i < COUNT_OF(material_names); i++) {
+        if (names_match(material_names[i], text, length)) {
+            return (int)i;
+        }
+    }
+    return -1;
 }
 
 karst_block stock_find_block(const stock *s, karst_block default_block) {
     const char *name = karst_default_blocks()->types[default_block].name;
-    for (uint32_t block = 1; block < s->blocks.count; block++) {
-        if (strcmp(s->blocks.types[block].name, name) == 0) {
-            return (karst_block)block;
-        }
-    }
-    return KARST_AIR;
+    const int block = stock_block_named(s, name, strlen(name));
+    return block < 0 ? KARST_AIR : (karst_block)block;
 }
 
 karst_block stock_next_block(const stock *s, karst_block block, int direction) {

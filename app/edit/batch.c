@@ -1,0 +1,187 @@
+#include "edit/batch.h"
+
+#include "bytes.h"
+#include "clock.h"
+#include "failure.h"
+#include "geometry.h"
+#include "interrupt.h"
+#include "karst/network.h"
+
+#include <stdlib.h>
+
+#define UPDATE_SECONDS 0.05
+
+enum {
+    FIRST_LIMIT = 1 << 13, // Edits. The first batches are small, so that saving starts soon.
+    GROWTH = 8,
+    LAST_LIMIT = 1 << 19,
+    SPARE_ENTRIES = 16,
+    BYTES_LIMIT = 32 << 20,
+    FEW_CHUNKS = 64, // The world keeps this many unpacked, so order makes no difference.
+    MANY_EDITS = 4096,
+    EDITS_PER_UPDATE = 1024,
+};
+
+typedef struct entry {
+    uint64_t turn;
+    uint32_t offset; // Of its bytes, so these rise in the order of the script.
+    uint32_t size : 31, starts_step : 1;
+} entry;
+
+struct batch {
+    karst_world *world;
+    schedule plan;
+    entry entries[LAST_LIMIT + SPARE_ENTRIES];
+    size_t count, limit;
+    bytes encoded;
+
+    uint64_t depth;
+    bool continues_step; // The next edit to be added does.
+    bool is_step_open;   // In the world, as a group.
+
+    size_t edits_since_update;
+    double next_update;
+};
+
+batch *batch_create(karst_world *world) {
+    batch *b = calloc(1, sizeof *b);
+    if (b) {
+        b->world = world;
+        b->limit = FIRST_LIMIT;
+    }
+    return b;
+}
+
+void batch_destroy(batch *b) {
+    if (b) {
+        free(b->encoded.data);
+        free(b);
+    }
+}
+
+karst_result batch_add(batch *b, const karst_edit *edit, karst_error *error) {
+    size_t size = KARST_SHAPE_EDIT_BYTES;
+    if (edit->model || edit->ground || edit->blocks) {
+        TRY(karst_world_encode_edit(b->world, edit, NULL, 0, &size, error));
+    }
+    const size_t offset = b->encoded.size;
+    void *room = size <= INT32_MAX ? bytes_extend(&b->encoded, size) : NULL;
+    if (!room) {
+        return out_of_memory(error);
+    }
+    b->encoded.size = offset;
+    TRY(karst_world_encode_edit(b->world, edit, room, size, &size, error));
+    karst_edit_info info;
+    TRY(karst_world_inspect_edit(b->world, room, size, &info, error));
+    b->entries[b->count++] = (entry){schedule_add(&b->plan, info.bounds), (uint32_t)offset,
+                                     size & INT32_MAX, !b->continues_step};
+    b->encoded.size += size;
+    b->continues_step = b->depth > 0;
+    return KARST_OK;
+}
+
+void batch_begin_group(batch *b) {
+    b->depth++;
+}
+
+void batch_end_group(batch *b) {
+    if (--b->depth == 0) {
+        b->continues_step = false;
+    }
+}
+
+bool batch_is_in_group(const batch *b) {
+    return b->depth > 0;
+}
+
+bool batch_is_full(const batch *b) {
+    return b->count >= b->limit || b->encoded.size >= BYTES_LIMIT || schedule_is_full(&b->plan);
+}
+
+// Keeps the world's queue short, and lets it pack and save.
+static karst_result catch_up(batch *b, karst_error *error) {
+    TRY(karst_world_finish_edits(b->world, error));
+    TRY(karst_world_update(b->world, error));
+    b->edits_since_update = 0;
+    b->next_update = clock_seconds() + UPDATE_SECONDS;
+    return interrupt_check(error);
+}
+
+static void end_step(batch *b) {
+    if (b->is_step_open) {
+        karst_world_end_group(b->world);
+        b->is_step_open = false;
+    }
+}
+
+static int compare_turns(const void *first, const void *second) {
+    const entry *a = first, *b = second;
+    return a->turn != b->turn ? (a->turn < b->turn ? -1 : 1) : (a->offset < b->offset ? -1 : 1);
+}
+
+static bool is_scattered(const batch *b) {
+    return b->plan.chunk_count > FEW_CHUNKS;
+}
+
+// As a step is saved whole, nobody can see the order within it.
+static karst_result apply_as_step(batch *b, size_t first, size_t end, karst_error *error) {
+    if (b->entries[first].starts_step) {
+        end_step(b);
+        const bool goes_on = end == b->count && b->continues_step;
+        if (goes_on || end - first > EDITS_PER_UPDATE) {
+            TRY(catch_up(b,
+                         error)); // Or earlier edits, still queued, would wait to be saved with it.
+        }
+        b->is_step_open = goes_on || end - first > 1; // A group copies each chunk that it changes.
+        if (b->is_step_open) {
+            karst_world_begin_group(b->world);
+        }
+    }
+    if (is_scattered(b)) {
+        qsort(b->entries + first, end - first, sizeof *b->entries, compare_turns);
+    }
+    for (const entry *each = b->entries + first; each < b->entries + end; each++) {
+        if (b->edits_since_update++ >= EDITS_PER_UPDATE || clock_seconds() > b->next_update) {
+            TRY(catch_up(b, error));
+        }
+        TRY(karst_world_apply_edit(b->world, (uint8_t *)b->encoded.data + each->offset, each->size,
+                                   KARST_ANY_EDIT_SIZE, NULL, error));
+    }
+    return KARST_OK;
+}
+
+// The entry that starts the last UNDO_DEPTH steps, unless too few come before it to be worth
+// merging.
+static size_t count_mergeable(const batch *b) {
+    size_t first = b->count;
+    for (size_t steps = 0; first > 0 && steps < UNDO_DEPTH;) {
+        steps += b->entries[--first].starts_step;
+    }
+    return first > MANY_EDITS || (is_scattered(b) && first > 2 * b->plan.chunk_count) ? first : 0;
+}
+
+karst_result batch_apply(batch *b, bool keeps_history, karst_error *error) {
+    size_t first = keeps_history ? 0 : count_mergeable(b);
+    if (first > 0) {
+        TRY(apply_as_step(b, 0, first, error));
+        end_step(b);
+        karst_world_clear_history(b->world);
+    }
+    for (size_t end = first + 1; end <= b->count; end++) {
+        if (end == b->count || b->entries[end].starts_step) {
+            TRY(apply_as_step(b, first, end, error));
+            first = end;
+        }
+    }
+    if (!b->continues_step) {
+        end_step(b);
+    }
+    if (b->count >= b->limit) {
+        b->limit = MIN(b->limit * GROWTH, LAST_LIMIT);
+    }
+    if (b->count > 0) {
+        schedule_clear(&b->plan);
+    }
+    b->count = b->encoded.size = 0;
+    return catch_up(b, error);
+}

@@ -1,0 +1,102 @@
+// A turn is a pass over the world in its high bits, and a chunk in its low ones. An edit takes its
+// chunk's turn in the first pass that follows all it depends on.
+#include "edit/schedule.h"
+
+#include "geometry.h"
+
+#include <string.h>
+
+enum {
+    CELL_SHIFT = 4,
+    CHUNK_SHIFT = 6,
+    MOST_CELLS = 64,     // A larger edit follows all before it, and all after it follow it.
+    MOST_CHUNKS = 16384, // A batch is saved whole, so this bounds what waits in memory.
+    PASS = 1 << 24,
+};
+
+static karst_int3 shifted(karst_int3 v, int shift) {
+    return (karst_int3){v.x >> shift, v.y >> shift, v.z >> shift};
+}
+
+// Two places with one name only make an edit wait that need not.
+static uint64_t name_of(karst_int3 place) {
+    const uint64_t sum = (uint64_t)place.x * 0x9e3779b97f4a7c15U +
+                         (uint64_t)place.y * 0xc2b2ae3d27d4eb4fU +
+                         (uint64_t)place.z * 0x165667b19e3779f9U;
+    return (sum ^ sum >> 32) * 0xd6e8feb86659fd93U;
+}
+
+static size_t slot_of(uint64_t name, size_t slots) {
+    return (size_t)(name >> 32) % slots;
+}
+
+static schedule_cell *claim_cell(schedule *plan, karst_int3 place) {
+    const uint64_t name = name_of(place);
+    for (size_t slot = slot_of(name, SCHEDULE_CELLS);; slot = (slot + 1) % SCHEDULE_CELLS) {
+        schedule_cell *cell = &plan->cells[slot];
+        if (cell->turn <= plan->floor) {
+            *cell = (schedule_cell){name, plan->floor + 1};
+            plan->cell_count++;
+        }
+        if (cell->name == name) {
+            return cell;
+        }
+    }
+}
+
+static void count_chunk(schedule *plan, karst_int3 chunk) {
+    const size_t bit = slot_of(name_of(chunk), SCHEDULE_CHUNK_BITS);
+    plan->chunk_count += !(plan->has_chunk[bit / 8] >> bit % 8 & 1);
+    plan->has_chunk[bit / 8] |= (uint8_t)(1 << bit % 8);
+}
+
+// Starts a pass after every turn so far, which frees every cell.
+static uint64_t raise_floor(schedule *plan) {
+    plan->floor = plan->latest = (plan->latest / PASS + 1) * PASS;
+    plan->cell_count = 0;
+    return plan->floor;
+}
+
+static uint64_t first_turn_from(uint64_t earliest, karst_int3 chunk) {
+    const uint32_t own =
+        ((uint32_t)chunk.x & 511) << 15 | ((uint32_t)chunk.z & 511) << 6 | ((uint32_t)chunk.y & 63);
+    return earliest + (own - earliest) % PASS;
+}
+
+uint64_t schedule_add(schedule *plan, karst_box bounds) {
+    const karst_int3 chunk = shifted(bounds.min, CHUNK_SHIFT);
+    count_chunk(plan, chunk);
+    const karst_int3 low = shifted(bounds.min, CELL_SHIFT);
+    const karst_int3 high =
+        shifted((karst_int3){bounds.max.x - 1, bounds.max.y - 1, bounds.max.z - 1}, CELL_SHIFT);
+    if ((high.x - low.x + 1.0) * (high.y - low.y + 1.0) * (high.z - low.z + 1.0) > MOST_CELLS) {
+        return raise_floor(plan);
+    }
+    schedule_cell *touched[MOST_CELLS];
+    size_t count = 0;
+    uint64_t earliest = plan->floor + 1;
+    for (int32_t y = low.y; y <= high.y; y++) {
+        for (int32_t z = low.z; z <= high.z; z++) {
+            for (int32_t x = low.x; x <= high.x; x++, count++) {
+                touched[count] = claim_cell(plan, (karst_int3){x, y, z});
+                earliest = MAX(earliest, touched[count]->turn);
+            }
+        }
+    }
+    const uint64_t turn = first_turn_from(earliest, chunk);
+    while (count > 0) {
+        touched[--count]->turn = turn;
+    }
+    plan->latest = MAX(plan->latest, turn);
+    return turn;
+}
+
+bool schedule_is_full(const schedule *plan) {
+    return plan->cell_count > SCHEDULE_CELLS / 2 || plan->chunk_count > MOST_CHUNKS;
+}
+
+void schedule_clear(schedule *plan) {
+    raise_floor(plan);
+    memset(plan->has_chunk, 0, sizeof plan->has_chunk);
+    plan->chunk_count = 0;
+}

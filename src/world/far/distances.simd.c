@@ -165,8 +165,8 @@ static void take_bearings(const uint32_t *points, const uint32_t *samples, int32
             min_i32(distances[i], is_near_surface(own[i]) ? told : OUT_OF_SIGHT);
         const karst_ground at = own[i], lower = low[i], upper = high[i];
         const karst_ground surface = karst_ground_density(lower) <= solid ? lower : upper;
-        const int32_t material =
-            karst_ground_material(!is_open & (distances[i] < OUT_OF_SIGHT) ? surface : at);
+        const int32_t is_covered = !is_open & (distances[i] < OUT_OF_SIGHT);
+        const int32_t material = karst_ground_material(is_covered ? surface : at);
         // As one word, low bytes first, since compilers do not vectorise fields of mixed widths.
         words[i] = distance | material << 16 | is_open << 24;
     }

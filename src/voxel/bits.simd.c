@@ -21,11 +21,11 @@ ALWAYS_INLINE vi8 in_any_set(vu8 blocks, const block_set *set) {
 ALWAYS_INLINE void mark_slab(uint64_t *rows, const karst_block *blocks, block_set set,
                              vi8 (*is_member)(vu8, const block_set *)) {
     for (int z = 0; z < KARST_CHUNK_SIZE; z++, blocks += KARST_CHUNK_SIZE) {
-        uint64_t row = 0;
-        for (int x = 0; x < KARST_CHUNK_SIZE; x += LANES_8) {
-            row |= top_bits_i8(is_member(load_u8(blocks + x), &set)) << x;
+        vi8 members[ROW_VECTORS];
+        for (int i = 0; i < ROW_VECTORS; i++) {
+            members[i] = is_member(load_u8(blocks + i * LANES_8), &set);
         }
-        rows[z] = row;
+        rows[z] = top_bits_of_row(members);
     }
 }
 
@@ -93,11 +93,11 @@ void KERNEL(mark_ground)(karst_bits *bits, const karst_ground *ground, uint8_t s
     for (int y = 0; y < KARST_CHUNK_SIZE; y++) {
         for (int z = 0; z < KARST_CHUNK_SIZE; z++) {
             const karst_ground *samples = ground + karst_ground_index(0, y, z);
-            uint64_t row = others ? others->rows[y][z] : 0;
-            for (int x = 0; x < KARST_CHUNK_SIZE; x += LANES_8) {
-                row |= top_bits_i8((vi8)(load_pairs_u8(samples + x).first <= splat_u8(solid))) << x;
+            vi8 solids[ROW_VECTORS];
+            for (int i = 0; i < ROW_VECTORS; i++) {
+                solids[i] = (vi8)(load_pairs_u8(samples + i * LANES_8).first <= splat_u8(solid));
             }
-            bits->rows[y][z] = row;
+            bits->rows[y][z] = top_bits_of_row(solids) | (others ? others->rows[y][z] : 0);
         }
         summarise_slab(bits, y);
     }

@@ -10,11 +10,11 @@ ALWAYS_INLINE uint64_t less_in_row(const int8_t *row, int8_t limit) {
 #if SIMD_AVX512
     return _mm512_cmplt_epi8_mask((__m512i)load_i8(row), (__m512i)splat_i8(limit));
 #else
-    uint64_t less = 0;
-    for (int at = 0; at < ROW_BYTES; at += LANES_8) {
-        less |= top_bits_i8((vi8)(load_i8(row + at) < limit)) << at;
+    vi8 less[ROW_VECTORS];
+    for (int i = 0; i < ROW_VECTORS; i++) {
+        less[i] = (vi8)(load_i8(row + i * LANES_8) < limit);
     }
-    return less;
+    return top_bits_of_row(less);
 #endif
 }
 
@@ -23,11 +23,11 @@ ALWAYS_INLINE uint64_t plane_of_row(const int8_t *row, int bit) {
 #if SIMD_AVX512
     return _mm512_test_epi8_mask((__m512i)load_i8(row), (__m512i)splat_u8((uint8_t)(1 << bit)));
 #else
-    uint64_t plane = 0;
-    for (int at = 0; at < ROW_BYTES; at += LANES_8) {
-        plane |= top_bits_i8((vi8)(load_u64(row + at) << (7 - bit))) << at;
+    vi8 raised[ROW_VECTORS];
+    for (int i = 0; i < ROW_VECTORS; i++) {
+        raised[i] = (vi8)(load_u64(row + i * LANES_8) << (7 - bit));
     }
-    return plane;
+    return top_bits_of_row(raised);
 #endif
 }
 
@@ -36,6 +36,10 @@ ALWAYS_INLINE uint64_t plane_of_row(const int8_t *row, int bit) {
 // The OR of the bits on either side of each bit of `bytes`. Past the ends of a byte lie the same
 // bytes of `before` and `after`.
 ALWAYS_INLINE vu64 beside_bits(vu64 before, vu64 bytes, vu64 after) {
+#if SIMD_NEON
+    return (vu64)(vsliq_n_u8((vu8)bytes >> 1, (vu8)after, 7) |
+                  vsriq_n_u8((vu8)bytes << 1, (vu8)before, 7));
+#else
     const vu64 lowest = splat_u64(0x0101010101010101U);
     const vu64 down = BITWISE(CHOOSE, lowest << 7, after << 7, bytes >> 1);
 #if SIMD_AVX512
@@ -43,6 +47,7 @@ ALWAYS_INLINE vu64 beside_bits(vu64 before, vu64 bytes, vu64 after) {
 #else
     // A comparison gives -1 where the top bit is set, so subtracting it carries that bit in.
     return down | (vu64)((vu8)bytes + (vu8)bytes - (vu8)((vi8)before < 0));
+#endif
 #endif
 }
 
@@ -52,6 +57,8 @@ ALWAYS_INLINE vu64 beside_bytes(vu64 before, vu64 words, vu64 after) {
 #if SIMD_AVX512
     return (vu64)_mm512_shldi_epi64((__m512i)words, (__m512i)before, 8) |
            (vu64)_mm512_shrdi_epi64((__m512i)words, (__m512i)after, 8);
+#elif SIMD_NEON
+    return (vu64)(vsliq_n_u64(before >> 56, words, 8) | vsriq_n_u64(after << 56, words, 8));
 #else
     return words << 8 | before >> 56 | words >> 8 | after << 56;
 #endif
@@ -62,7 +69,7 @@ enum { NIBBLE_BITS = 4 };
 // As many rows as a vector has words. Four planes become these in two stages, interleave_planes and
 // then unpack_nibbles: bit b of byte i of row r comes from bit i of lane r of plane b.
 typedef struct nibble_rows {
-    vu8 rows[LANES_64][ROW_BYTES / LANES_8];
+    vu8 rows[LANES_64][ROW_VECTORS];
 } nibble_rows;
 
 #if SIMD_AVX512

@@ -4,7 +4,14 @@
 
 #include "base/simd/vector.h"
 
-enum { ROW_BYTES = 64 };
+enum { ROW_BYTES = 64, ROW_VECTORS = ROW_BYTES / LANES_8 };
+
+#if SIMD_NEON
+// Lane i keeps bit i % 8 if its top bit is set, so that sums of eight lanes are bytes of a mask.
+ALWAYS_INLINE vu8 weigh_top_bits(vi8 lanes) {
+    return (vu8)(lanes < 0) & (vu8)splat_u64(0x8040201008040201U);
+}
+#endif
 
 // Bit i is the top bit of lane i, so a comparison becomes a mask.
 ALWAYS_INLINE uint64_t top_bits_i8(vi8 lanes) {
@@ -14,10 +21,29 @@ ALWAYS_INLINE uint64_t top_bits_i8(vi8 lanes) {
     return (uint32_t)_mm256_movemask_epi8((__m256i)lanes);
 #elif SIMD_SSE2
     return (uint32_t)_mm_movemask_epi8((__m128i)lanes);
+#elif SIMD_NEON
+    const vu8 weights = weigh_top_bits(lanes);
+    return vaddvq_u16((vu16)vzip1q_u8(weights, vextq_u8(weights, weights, 8)));
 #else
     // The product moves each byte's top bit to its own place in the highest byte.
     const vu64 halves = ((vu64)lanes & 0x8080808080808080U) * 0x0002040810204081U >> 56;
     return halves[0] | halves[1] << 8;
+#endif
+}
+
+// The same for a whole row.
+ALWAYS_INLINE uint64_t top_bits_of_row(const vi8 row[ROW_VECTORS]) {
+#if SIMD_NEON
+    const vu8 fours = vpaddq_u8(vpaddq_u8(weigh_top_bits(row[0]), weigh_top_bits(row[1])),
+                                vpaddq_u8(weigh_top_bits(row[2]), weigh_top_bits(row[3])));
+    return ((vu64)vpaddq_u8(fours, fours))[0];
+#else
+    uint64_t bits = 0;
+#pragma GCC unroll 4
+    for (int i = 0; i < ROW_VECTORS; i++) {
+        bits |= top_bits_i8(row[i]) << i * LANES_8;
+    }
+    return bits;
 #endif
 }
 
@@ -32,11 +58,15 @@ ALWAYS_INLINE uint64_t equal_bits_u8(vu8 a, vu8 b) {
 
 // Bit i: a[i] equals b[i].
 ALWAYS_INLINE uint64_t equal_in_rows(const uint8_t *a, const uint8_t *b) {
-    uint64_t equal = 0;
-    for (int at = 0; at < ROW_BYTES; at += LANES_8) {
-        equal |= equal_bits_u8(load_u8(a + at), load_u8(b + at)) << at;
+#if SIMD_AVX512
+    return equal_bits_u8(load_u8(a), load_u8(b));
+#else
+    vi8 equal[ROW_VECTORS];
+    for (int i = 0; i < ROW_VECTORS; i++) {
+        equal[i] = (vi8)(load_u8(a + i * LANES_8) == load_u8(b + i * LANES_8));
     }
-    return equal;
+    return top_bits_of_row(equal);
+#endif
 }
 
 // Bit i: row[i] is not zero.
@@ -51,6 +81,13 @@ ALWAYS_INLINE uint64_t repeats_in_row(const uint8_t *row) {
     const __m512i bytes = (__m512i)load_u8(row);
     const __m512i before = _mm512_alignr_epi8(bytes, _mm512_alignr_epi64(bytes, bytes, 6), 15);
     return _mm512_mask_cmpeq_epi8_mask(~UINT64_C(1), bytes, before);
+#elif SIMD_NEON
+    const vu8 first = load_u8(row);
+    vi8 repeats[ROW_VECTORS] = {(vi8)(first == vextq_u8(first, first, LANES_8 - 1))};
+    for (int i = 1; i < ROW_VECTORS; i++) {
+        repeats[i] = (vi8)(load_u8(row + i * LANES_8) == load_u8(row + i * LANES_8 - 1));
+    }
+    return top_bits_of_row(repeats) & ~UINT64_C(1);
 #else
     uint64_t repeats = equal_bits_u8(load_u8(row), load_u8(row + 1)) << 1;
     for (int at = LANES_8; at < ROW_BYTES; at += LANES_8) {
@@ -79,6 +116,8 @@ ALWAYS_INLINE vu8 min_u8(vu8 a, vu8 b) {
     return (vu8)_mm256_min_epu8((__m256i)a, (__m256i)b);
 #elif SIMD_SSE2
     return (vu8)_mm_min_epu8((__m128i)a, (__m128i)b);
+#elif SIMD_NEON
+    return vminq_u8(a, b);
 #else
     return b ^ ((a ^ b) & (vu8)(a < b));
 #endif
@@ -91,6 +130,8 @@ ALWAYS_INLINE vu8 max_u8(vu8 a, vu8 b) {
     return (vu8)_mm256_max_epu8((__m256i)a, (__m256i)b);
 #elif SIMD_SSE2
     return (vu8)_mm_max_epu8((__m128i)a, (__m128i)b);
+#elif SIMD_NEON
+    return vmaxq_u8(a, b);
 #else
     return b ^ ((a ^ b) & (vu8)(a > b));
 #endif
@@ -104,6 +145,8 @@ ALWAYS_INLINE vu8 look_up_nibbles(const uint8_t table[16], vu8 nibbles) {
 #elif SIMD_AVX2
     const __m128i entries = _mm_loadu_si128((const __m128i *)table);
     return (vu8)_mm256_shuffle_epi8(_mm256_broadcastsi128_si256(entries), (__m256i)nibbles);
+#elif SIMD_NEON
+    return vqtbl1q_u8(load_u8(table), nibbles);
 #else
     for (int lane = 0; lane < LANES_8; lane++) {
         nibbles[lane] = table[nibbles[lane]];

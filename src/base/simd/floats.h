@@ -24,6 +24,8 @@ ALWAYS_INLINE vf32 clamp_unit_f32(vf32 value) {
     return _mm256_max_ps(_mm256_min_ps(value, one), -one);
 #elif SIMD_SSE2
     return _mm_max_ps(_mm_min_ps(value, one), -one);
+#elif SIMD_NEON
+    return vmaxq_f32(vminq_f32(value, one), -one);
 #else
     const vi32 excess = (abs_f32(value) > one) & ((vi32)abs_f32(value) ^ (vi32)one);
     return (vf32)((vi32)value ^ excess);
@@ -39,6 +41,9 @@ ALWAYS_INLINE vf32 look_up_signed_f32(const float table[16], vu32 bits) {
 #elif SIMD_AVX2
     const vf32 entry = _mm256_permutevar8x32_ps(load_f32(table), (__m256i)index);
     return (vf32)((vu32)entry ^ (bits & 0x80000000U));
+#elif SIMD_NEON
+    const vu32 bytes = index * 0x04040404 + 0x03020100;
+    return (vf32)vqtbl4q_u8(vld1q_u8_x4((const uint8_t *)table), (vu8)bytes);
 #else
     return (vf32){table[index[0]], table[index[1]], table[index[2]], table[index[3]]};
 #endif

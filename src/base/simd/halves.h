@@ -16,6 +16,8 @@ ALWAYS_INLINE vi32 load_first_halves(const uint16_t *from, int32_t count) {
     return (vi32)_mm256_cvtepu16_epi32(_mm_loadu_si128((const __m128i *)halves));
 #elif SIMD_SSE2
     return (vi32)_mm_unpacklo_epi16(_mm_loadl_epi64((const __m128i *)halves), _mm_setzero_si128());
+#elif SIMD_NEON
+    return (vi32)vmovl_u16(vld1_u16(halves));
 #else
     return (vi32){halves[0], halves[1], halves[2], halves[3]};
 #endif
@@ -35,6 +37,8 @@ ALWAYS_INLINE uint32_t top_bits_i32(vi32 lanes) {
     return (uint32_t)_mm256_movemask_ps((__m256)lanes);
 #elif SIMD_SSE2
     return (uint32_t)_mm_movemask_ps((__m128)lanes);
+#elif SIMD_NEON
+    return vaddvq_u32((vu32)(lanes < 0) & (vu32){1, 2, 4, 8});
 #else
     const vu32 bits = (vu32)lanes >> 31 << lane_numbers_u32();
     return bits[0] | bits[1] | bits[2] | bits[3];
@@ -49,6 +53,8 @@ ALWAYS_INLINE vi32 lesser_halves(vi32 a, vi32 b) {
     return (vi32)_mm256_min_epi32((__m256i)a, (__m256i)b);
 #elif SIMD_SSE2
     return (vi32)_mm_min_epi16((__m128i)a, (__m128i)b);
+#elif SIMD_NEON
+    return vminq_s32(a, b);
 #else
     return select_i32(a < b, a, b);
 #endif

@@ -18,6 +18,8 @@ ALWAYS_INLINE vf32 sqrt_f32(vf32 value) {
     return _mm256_sqrt_ps(value);
 #elif SIMD_SSE2
     return _mm_sqrt_ps(value);
+#elif SIMD_NEON
+    return vsqrtq_f32(value);
 #else
     for (int lane = 0; lane < LANES_32; lane++) {
         value[lane] = __builtin_sqrtf(value[lane]);

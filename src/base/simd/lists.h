@@ -3,6 +3,8 @@
 #define KARST_BASE_SIMD_LISTS_H
 
 #include "base/simd/floats.h"
+#include "base/simd/halves.h"
+#include "base/simd/set_bits.h"
 #include "base/simd/words.h"
 
 // Adds the lanes whose top bit is set in `chosen` to a list of `count`, and returns its new count.
@@ -17,6 +19,11 @@ ALWAYS_INLINE size_t append_u32(uint32_t *list, size_t count, vu32 lanes, vi32 c
     const vu32 nibbles = splat_u32((uint32_t)_pext_u64(0x76543210, mask)) >> 4 * lane_numbers_u32();
     store_u32(list + count, (vu32)_mm256_permutevar8x32_epi32((__m256i)lanes, (__m256i)nibbles));
     return count + count_bits(mask) / 4;
+#elif SIMD_NEON
+    const uint32_t mask = top_bits_i32(chosen);
+    const vu32 order = vmovl_u16(vget_low_u16(vmovl_u8(vcreate_u8(set_bits[mask]))));
+    store_u8(list + count, vqtbl1q_u8((vu8)lanes, (vu8)(order * 0x04040404 + 0x03020100)));
+    return count + (0x4332322132212110U >> 4 * mask & 15); // Nibble n counts the bits of n.
 #else
 #pragma GCC unroll 4
     for (int lane = 0; lane < LANES_32; lane++) {
@@ -82,13 +89,21 @@ ALWAYS_INLINE size_t list_bits(uint16_t *list, uint64_t word, size_t first) {
         store_u16(list, (vu16)_mm512_mask_compress_epi16(numbers, chosen, numbers));
         list += count_bits(chosen);
     }
-#else
-    while (word) {
-#pragma GCC unroll 16
-        for (int i = 0; i < 16; i++, word &= word - 1) {
-            *list++ = (uint16_t)(first + lowest_bit_or_any(word));
-        }
+#elif SIMD_NEON
+    const uint64_t before = counts_before_bytes(word);
+#pragma GCC unroll 8
+    for (size_t bit = 0; count && bit < 64; bit += 8) {
+        const vu16 firsts = splat_u16((uint16_t)first) + (uint16_t)bit;
+        store_u16(list + (before >> bit & 255),
+                  vaddw_u8(firsts, vcreate_u8(set_bits[word >> bit & 255])));
     }
+#else
+        while (word) {
+#pragma GCC unroll 16
+            for (int i = 0; i < 16; i++, word &= word - 1) {
+                *list++ = (uint16_t)(first + lowest_bit_or_any(word));
+            }
+        }
 #endif
     return count;
 }

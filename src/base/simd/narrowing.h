@@ -48,10 +48,12 @@ ALWAYS_INLINE vf32 select_f32(vi32 condition, vf32 yes, vf32 no) {
     return (vf32)select_i32(condition, (vi32)yes, (vi32)no);
 }
 
-// The least lane.
+// The least lane. None may be NaN.
 ALWAYS_INLINE float least_f32(vf32 value) {
 #if SIMD_AVX512
     return _mm512_reduce_min_ps(value);
+#elif SIMD_NEON
+    return vminvq_f32(value);
 #else
     float least = value[0];
     for (int32_t lane = 1; lane < LANES_32; lane++) {
@@ -107,6 +109,9 @@ ALWAYS_INLINE void store_first_as_u8(uint8_t *to, vi32 lanes, int32_t count) {
 #else
 #ifdef __x86_64__
     const __m128i narrow = _mm_packus_epi16(pack_to_16(lanes), _mm_setzero_si128());
+#elif SIMD_NEON
+    const int16x4_t halves = vmovn_s32(lanes);
+    const int8x8_t narrow = vmovn_s16(vcombine_s16(halves, halves));
 #else
     typedef uint8_t narrow_lanes __attribute__((vector_size(LANES_32)));
     const narrow_lanes narrow = __builtin_convertvector(lanes, narrow_lanes);
@@ -122,6 +127,10 @@ ALWAYS_INLINE vi32 load_first_as_i32(const uint8_t *from, int32_t count) {
     int64_t bytes = 0;
     copy_first_items(&bytes, from, count, sizeof *from);
     return (vi32)_mm256_cvtepu8_epi32(_mm_cvtsi64_si128(bytes));
+#elif SIMD_NEON
+    uint32_t bytes = 0;
+    copy_first_items(&bytes, from, count, sizeof *from);
+    return (vi32)vmovl_u16(vget_low_u16(vmovl_u8(vcreate_u8(bytes))));
 #else
     uint8_t bytes[LANES_32] = {0};
     copy_first_items(bytes, from, count, sizeof *from);

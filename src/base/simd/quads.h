@@ -40,6 +40,8 @@ ALWAYS_INLINE vf64 floor_f64(vf64 value) {
     return _mm512_floor_pd(value);
 #elif SIMD_AVX2
     return _mm256_floor_pd(value);
+#elif SIMD_NEON
+    return vrndmq_f64(value);
 #else
     const vf64 toward_zero = __builtin_convertvector(__builtin_convertvector(value, vi64), vf64);
     return toward_zero - (vf64)((vi64)(value < toward_zero) & (vi64)splat_f64(1));

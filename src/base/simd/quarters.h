@@ -18,6 +18,8 @@ ALWAYS_INLINE vu64 load_u32_as_words(const uint32_t *from) {
     return (vu64)_mm512_cvtepu32_epi64(_mm256_loadu_si256((const __m256i *)from));
 #elif SIMD_AVX2
     return (vu64)_mm256_cvtepu32_epi64(_mm_loadu_si128((const __m128i *)from));
+#elif SIMD_NEON
+    return vmovl_u32(vld1_u32(from));
 #else
     return (vu64){from[0], from[1]};
 #endif

@@ -24,6 +24,15 @@ ALWAYS_INLINE void permute_sixteen(uint32_t *to, const vu32 table[SIXTEEN_VECTOR
         const __m256 high = _mm256_permutevar8x32_ps((__m256)table[1], (__m256i)lanes);
         store_f32(to + at, _mm256_blendv_ps(low, high, (__m256)(lanes << 28)));
     }
+#elif SIMD_NEON
+    (void)count;
+    const uint8x16x4_t bytes = {{(vu8)table[0], (vu8)table[1], (vu8)table[2], (vu8)table[3]}};
+    const vu8 starts = load_u8(order) << 2;
+#pragma GCC unroll 4
+    for (uint32_t at = 0; at < 16; at += LANES_32) {
+        const vu8 four_times = vqtbl1q_u8(starts, (vu8)((lane_numbers_u32() + at) * 0x01010101));
+        store_u8(to + at, vqtbl4q_u8(bytes, four_times | (vu8)splat_u32(0x03020100)));
+    }
 #else
     uint32_t lanes[16];
     memcpy(lanes, table, sizeof lanes);

@@ -98,9 +98,22 @@ ALWAYS_INLINE void transpose_bits(uint64_t *to, const uint64_t *from) {
 // Swaps the bits of `a` whose number has the bit `distance` with the bits of `b` that lack it.
 ALWAYS_INLINE void exchange_bits(vu64 *a, vu64 *b, int distance) {
     const uint64_t lacking = UINT64_MAX / ((UINT64_C(1) << distance) + 1);
+#if SIMD_NEON
+    const vu64 x = *a;
+    const vu64 y = *b;
+    *a = distance == 32 ? (vu64)vtrn1q_u32((vu32)x, (vu32)y)
+         : distance == 16 ? (vu64)vtrn1q_u16((vu16)x, (vu16)y)
+         : distance == 8 ? (vu64)vtrn1q_u8((vu8)x, (vu8)y)
+                         : (vu64)vbslq_u64(splat_u64(lacking), x, y << distance);
+    *b = distance == 32 ? (vu64)vtrn2q_u32((vu32)x, (vu32)y)
+         : distance == 16 ? (vu64)vtrn2q_u16((vu16)x, (vu16)y)
+         : distance == 8 ? (vu64)vtrn2q_u8((vu8)x, (vu8)y)
+                         : (vu64)vbslq_u64(splat_u64(lacking), x >> distance, y);
+#else
     const vu64 difference = (*a >> distance ^ *b) & lacking;
     *a ^= difference << distance;
     *b ^= difference;
+#endif
 }
 
 // Bit j of to[i] becomes bit i of from[j]. The two may be the same array.
@@ -120,11 +133,12 @@ ALWAYS_INLINE void transpose_bits(uint64_t *to, const uint64_t *from) {
         }
     }
 #pragma GCC unroll 5
-    for (int distance = 1; distance < VECTORS; distance *= 2) {
+    for (int stage = 0; stage < __builtin_ctz(VECTORS); stage++) {
+        const int distance = 1 << stage;
 #pragma GCC unroll 32
         for (int i = 0; i < VECTORS; i++) {
             if (!(i & distance)) {
-                exchange_bits(&rows[i], &rows[i + distance], distance * LANES_64);
+                exchange_bits(&rows[i], &rows[i | distance], distance * LANES_64);
             }
         }
     }

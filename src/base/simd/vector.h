@@ -16,12 +16,17 @@
 #elif defined(__x86_64__)
 #define SIMD_SSE2 1
 #define VECTOR_BYTES 16
+#elif defined(__aarch64__)
+#define SIMD_NEON 1
+#define VECTOR_BYTES 16
 #else
 #define VECTOR_BYTES 16
 #endif
 
 #ifdef __x86_64__
 #include <immintrin.h>
+#elif SIMD_NEON
+#include <arm_neon.h>
 #endif
 
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
@@ -63,6 +68,8 @@ ALWAYS_INLINE bool any_bit(vu64 vector) {
     return _mm512_test_epi64_mask((__m512i)vector, (__m512i)vector) != 0;
 #elif SIMD_AVX2
     return !_mm256_testz_si256((__m256i)vector, (__m256i)vector);
+#elif SIMD_NEON
+    return ((vu64)vpmaxq_u32((vu32)vector, (vu32)vector))[0] != 0;
 #else
     return (vector[0] | vector[1]) != 0;
 #endif

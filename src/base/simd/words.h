@@ -14,6 +14,8 @@
 ALWAYS_INLINE uint64_t lowest_bit_or_any(uint64_t word) {
 #if SIMD_AVX512 || SIMD_AVX2
     return _tzcnt_u64(word);
+#elif SIMD_NEON
+    return word ? (uint64_t)__builtin_ctzll(word) : 64; // As the instructions have it.
 #else
     return (uint64_t)__builtin_ctzll(word | UINT64_C(1) << 63);
 #endif
@@ -88,6 +90,8 @@ ALWAYS_INLINE uint32_t nonzero_words(vu64 words) {
     return _mm512_test_epi64_mask((__m512i)words, (__m512i)words);
 #elif SIMD_AVX2
     return (uint32_t)_mm256_movemask_pd((__m256d)(words == 0)) ^ 15;
+#elif SIMD_NEON
+    return (uint32_t)vaddvq_u64(vtstq_u64(words, words) & (vu64){1, 2});
 #else
     return (uint32_t)(words[0] != 0) | (uint32_t)(words[1] != 0) << 1;
 #endif
@@ -117,6 +121,9 @@ ALWAYS_INLINE vu64 compress_words(vu64 words, uint32_t chosen) {
         {0, 1, 2, 3, 4, 5, 6, 7},
     };
     return (vu64)_mm256_permutevar8x32_epi32((__m256i)words, (__m256i)load_u32(halves[chosen]));
+#elif SIMD_NEON
+    static const uint64_t bytes[3] = {0x0706050403020100U, 0x0F0E0D0C0B0A0908U};
+    return (vu64)vqtbl1q_u8((vu8)words, load_u8(bytes + (~chosen & 1)));
 #else
     return (vu64){chosen & 1 ? words[0] : words[1], words[1]};
 #endif

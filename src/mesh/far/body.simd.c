@@ -32,7 +32,7 @@ static contents contents_of(const uint8_t *notches) {
 }
 
 ALWAYS_INLINE uint64_t faces_in_row(const slice *cells, int side, int32_t row) {
-    uint64_t faces = 0;
+    vi8 faces[ROW_VECTORS];
     for (int x = 0; x < SIZE; x += LANES_8) {
         const vi8 here = load_i8(cells->here + row + x);
         vi8 shows;
@@ -43,9 +43,9 @@ ALWAYS_INLINE uint64_t faces_in_row(const slice *cells, int side, int32_t row) {
         } else {
             shows = here > load_i8(cells->here + row + x + beside[side]);
         }
-        faces |= top_bits_i8(shows) << x;
+        faces[x / LANES_8] = shows;
     }
-    return faces;
+    return top_bits_of_row(faces);
 }
 
 static void find_faces(const slice *cells, visible_faces *restrict faces) {

@@ -50,15 +50,16 @@ static void raise_layer(karst_smooth_mesher *mesher, int32_t y) {
         if (sun) { // A slab of light is about as long as a layer, and the next will be needed soon.
             prefetch_for_later(sun, (size_t)karst_light_index(-1, y + 1, -1) + first);
         }
-        uint64_t with_surface = 0;
+        vi8 has_surface[ROW_VECTORS];
 #pragma GCC unroll 4
         for (size_t lane = 0; lane < 64; lane += LANES_8) {
             const size_t at = first + lane;
             const vu8 raised = raised_cases(load_u8(cases + at), solids + at, row);
             store_u8(cases + at, raised);
             // Adding 129 makes the empty cases, 255 and 0, the two lowest signed bytes.
-            with_surface |= top_bits_i8((vi8)(raised + 129) > -127) << lane;
+            has_surface[lane / LANES_8] = (vi8)(raised + 129) > -127;
         }
+        uint64_t with_surface = top_bits_of_row(has_surface);
         if (count - first < 64) {
             with_surface &= (UINT64_C(1) << (count - first)) - 1;
         }

@@ -1,6 +1,10 @@
+#define VK_ENABLE_BETA_EXTENSIONS // The portability subset is one.
+
 #include "vulkan/device.h"
 
 #include "vulkan/adapter.h"
+
+#include <vulkan/vulkan_beta.h>
 
 enum { HOST_EXTENSION_LIMIT = 64 };
 
@@ -83,7 +87,7 @@ static karst_result create_instance(karst_device *device, const karst_device_des
 static karst_result create_logical_device(karst_device *device, karst_error *error) {
     karst_device_handles *handles = &device->info.handles;
     // A device that has this extension must have it enabled.
-    const char *extensions[2] = {"VK_KHR_portability_subset"};
+    const char *extensions[2] = {VK_KHR_PORTABILITY_SUBSET_EXTENSION_NAME};
     bool is_subset;
     TRY(karst_has_extension(&device->allocator, handles->physical_device, extensions[0], &is_subset,
                             error));
@@ -92,8 +96,13 @@ static karst_result create_logical_device(karst_device *device, karst_error *err
         extensions[count++] = VK_KHR_SWAPCHAIN_EXTENSION_NAME;
     }
 
-    VkPhysicalDeviceFeatures available;
-    vkGetPhysicalDeviceFeatures(handles->physical_device, &available);
+    // All that a subset has is enabled. Shadows need its mutableComparisonSamplers.
+    VkPhysicalDevicePortabilitySubsetFeaturesKHR subset = {
+        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PORTABILITY_SUBSET_FEATURES_KHR};
+    VkPhysicalDeviceFeatures2 all = {.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2,
+                                     .pNext = is_subset ? &subset : NULL};
+    vkGetPhysicalDeviceFeatures2(handles->physical_device, &all);
+    const VkPhysicalDeviceFeatures available = all.features;
     device->has_anisotropy = available.samplerAnisotropy;
     const VkPhysicalDeviceFeatures features = {.multiDrawIndirect = VK_TRUE,
                                                .drawIndirectFirstInstance = VK_TRUE,
@@ -101,6 +110,7 @@ static karst_result create_logical_device(karst_device *device, karst_error *err
                                                .samplerAnisotropy = available.samplerAnisotropy};
     const VkPhysicalDeviceVulkan13Features newer_features = {
         .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_FEATURES,
+        .pNext = all.pNext,
         .synchronization2 = VK_TRUE,
         .dynamicRendering = VK_TRUE,
     };

@@ -68,7 +68,8 @@ KARST_API karst_result karst_device_create(const karst_device_desc *desc, karst_
 
 /// Uses the host's device, which stays the host's to destroy. Its instance must be for Vulkan 1.3
 /// or later, and it must have dynamicRendering, synchronization2, multiDrawIndirect and
-/// drawIndirectFirstInstance enabled, and VK_KHR_swapchain if a karst_window is to use it.
+/// drawIndirectFirstInstance enabled, and VK_KHR_swapchain if a karst_window is to use it. With
+/// VK_KHR_portability_subset it also needs mutableComparisonSamplers.
 /// `desc`, which may be NULL, gives only the allocator and KARST_DEVICE_ALWAYS_STAGE.
 KARST_API karst_result karst_device_wrap(const karst_device_handles *handles,
                                          const karst_device_desc *desc, karst_device **device,

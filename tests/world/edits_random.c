@@ -1,7 +1,7 @@
 // Random edits, with terrain loading and unloading meanwhile, against worlds built afresh.
 #include "world/edits_mirror.h"
 
-enum { VOXELS_CHECKED_PER_ROUND = SANITIZED ? 250000 : 1900000, LEAST_CHECKS = 3 };
+enum { VOXELS_CHECKED_PER_ROUND = SHORTENED ? 250000 : 1900000, LEAST_CHECKS = 3 };
 
 // Small, since each check reads all of one, but across corners of chunks and longer than light.
 static const karst_box maps[] = {

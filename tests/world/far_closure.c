@@ -4,7 +4,7 @@
 #include <math.h>
 #include <sched.h>
 
-enum { LEGS = SANITIZED ? 2 : 6 }; // Of each path.
+enum { LEGS = SHORTENED ? 2 : 6 }; // Of each path.
 
 static karst_terrain_desc steep_terrain(uint32_t layer) {
     karst_terrain_desc terrain = karst_caves_defaults();

@@ -3,9 +3,14 @@
 #include <dirent.h>
 #include <signal.h>
 #include <stdio.h>
-#include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+#ifdef _WIN32
+#define mkdtemp(name) (_mktemp(name) && mkdir(name) == 0)
+#else
+#include <sys/resource.h>
+#endif
 
 int enter_folder(void **state) {
     char name[] = "io-test-XXXXXX";
@@ -34,7 +39,9 @@ static int for_each_file(int (*visit)(const char *name)) {
 }
 
 int remove_folder(void **state) {
+#ifndef _WIN32
     lift_file_size_limit();
+#endif
     for_each_file(remove);
     const int status = chdir("..") == 0 ? rmdir(*state) : -1;
     free(*state);
@@ -71,6 +78,7 @@ void assert_file_says(const char *path, const char *text) {
     free(contents);
 }
 
+#ifndef _WIN32
 void limit_file_size(size_t size) {
     struct rlimit limit;
     assert_int_equal(getrlimit(RLIMIT_FSIZE, &limit), 0);
@@ -82,3 +90,4 @@ void limit_file_size(size_t size) {
 void lift_file_size_limit(void) {
     limit_file_size(SIZE_MAX);
 }
+#endif

@@ -90,6 +90,15 @@ static karst_world_desc small_ground(karst_terrain_desc *terrain) {
                               .map = {{0, 0, 0}, {64, 64, 64}}};
 }
 
+TEST(a_saved_box_of_biomes_takes_at_most_1100_kilobytes) {
+    json_t *rows = run_json((bench_options){.filter = "save.write", .input_filter = "biomes"});
+    json_int_t items = 0, bytes = 0;
+    assert_int_equal(json_unpack(rows, "[{sI sI}!]", "items", &items, "bytes", &bytes), 0);
+    assert_int_equal(items, 125);
+    assert_in_range(bytes, 100000, 1100000);
+    json_decref(rows);
+}
+
 TEST(the_gpus_rows_name_their_device_and_are_left_out_without_one) {
     karst_terrain_desc terrain;
     const karst_world_desc source = small_ground(&terrain);
@@ -133,6 +142,7 @@ int main(void) {
         cmocka_unit_test(json_has_an_object_for_each_row_and_input),
         cmocka_unit_test(every_edit_of_the_visible_row_brings_a_mesh),
         cmocka_unit_test(a_source_takes_the_place_of_the_built_in_inputs),
+        cmocka_unit_test(a_saved_box_of_biomes_takes_at_most_1100_kilobytes),
         cmocka_unit_test(the_gpus_rows_name_their_device_and_are_left_out_without_one),
         cmocka_unit_test(a_filter_that_matches_nothing_is_refused),
         cmocka_unit_test(an_endless_or_empty_source_is_refused),

@@ -79,8 +79,8 @@ static karst_result copy_frame(sqlite3_stmt *row, size_t limit, const karst_allo
         return FAIL(error, KARST_ERROR_FORMAT, "its bytes are %s", size ? "too many" : "missing");
     }
     const void *bytes = sqlite3_column_blob(row, 1);
-    *frame = (byte_string){bytes ? memory_allocate(allocator, size) : NULL, size};
-    if (!frame->bytes) {
+    *frame = (byte_string){memory_allocate(allocator, size), size};
+    if (!bytes || !frame->bytes) {
         return out_of_memory(error);
     }
     memcpy(frame->bytes, bytes, size);

@@ -102,8 +102,10 @@ static karst_result choose_replacement(karst_save *save, const karst_record *rec
 }
 
 static karst_result frame_batch(karst_save *save, batch *work, karst_error *error) {
-    if (!MEMORY_RESERVE(&save->framing.allocator, work->framed, work->count) ||
-        !MEMORY_RESERVE(&save->framing.allocator, work->frames.bytes, 1)) {
+    const karst_allocator *allocator = &save->framing.allocator;
+    work->framed = memory_allocate(allocator, work->count * sizeof *work->framed);
+    work->frames.bytes = memory_allocate(allocator, 0); // Even empty frames point somewhere.
+    if (!work->framed || !work->frames.bytes) {
         return out_of_memory(error);
     }
     for (size_t i = 0; i < work->count; i++) {

@@ -121,6 +121,7 @@ TEST(a_ruined_page_of_chunks_hides_no_others_and_stops_no_write) {
     create_chunks(COUNT, SIZE);
     const snapshot sound = take_snapshot(WORLD);
     assert_true(sound.size / PAGE >= first + 2 * (COUNT - 1));
+    int prepended = 0;
     for (size_t page = first; page < sound.size / PAGE; page++) {
         char saved[PAGE], *bytes = sound.bytes + page * PAGE;
         memcpy(saved, bytes, PAGE);
@@ -137,7 +138,9 @@ TEST(a_ruined_page_of_chunks_hides_no_others_and_stops_no_write) {
         assert_int_equal(count_damaged(&file, COUNT + 1, SIZE / 2), 0);
         assert_true(report_of(&file).set_aside >= 1);
         karst_save_close(file.save);
+        prepended += run_sql(WORLD, "SELECT min(content) FROM entries") < 1;
     }
+    assert_true(prepended > 0); // When the page that new records would join was the ruined one.
     free(sound.bytes);
 }
 

@@ -22,10 +22,10 @@ void fuzz_make_seeds(void) {
 }
 
 static void assert_same_outside(karst_box bounds, const site_voxels *a, const site_voxels *b) {
-    for (size_t i = 0; i < SITE_VOLUME; i++) {
+    for (int32_t i = 0; i < SITE_VOLUME; i++) {
         if (a->blocks[i] != b->blocks[i] || a->ground[i] != b->ground[i]) {
             const int32_t x = i % SITE_SIDE, z = i / SITE_SIDE % SITE_SIDE;
-            const int32_t y = (int32_t)(i / SITE_SIDE / SITE_SIDE);
+            const int32_t y = i / SITE_SIDE / SITE_SIDE;
             const karst_int3 low = site_map.min;
             assert_true(box_holds(bounds, (karst_int3){low.x + x, low.y + y, low.z + z}));
         }

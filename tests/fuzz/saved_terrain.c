@@ -49,7 +49,7 @@ void fuzz_make_seeds(void) {
 }
 
 static void replace_strings(test_save *save, const uint8_t *bytes, size_t size) {
-    for (header head; size >= sizeof head;) {
+    for (header head; save->count > 0 && size >= sizeof head;) {
         memcpy(&head, bytes, sizeof head);
         size -= sizeof head;
         const size_t length = head.size < size ? head.size : size;

@@ -19,7 +19,8 @@ enum {
     BYTES_LIMIT = 32 << 20,
     FEW_CHUNKS = 64, // The world keeps this many unpacked, so order makes no difference.
     MANY_EDITS = 4096,
-    EDITS_PER_UPDATE = 1024,
+    EDITS_PER_UPDATE = 256,
+    UNPACKED_BYTES = 128 << 20,
 };
 
 typedef struct entry {
@@ -73,7 +74,7 @@ karst_result batch_add(batch *b, const karst_edit *edit, karst_error *error) {
     TRY(karst_world_encode_edit(b->world, edit, room, size, &size, error));
     karst_edit_info info;
     TRY(karst_world_inspect_edit(b->world, room, size, &info, error));
-    b->entries[b->count++] = (entry){schedule_add(&b->plan, info.bounds), (uint32_t)offset,
+    b->entries[b->count++] = (entry){schedule_add(&b->plan, &info), (uint32_t)offset,
                                      size & INT32_MAX, !b->continues_step};
     b->encoded.size += size;
     b->continues_step = b->depth > 0;
@@ -98,10 +99,19 @@ bool batch_is_full(const batch *b) {
     return b->count >= b->limit || b->encoded.size >= BYTES_LIMIT || schedule_is_full(&b->plan);
 }
 
+// Packing comes last among the world's jobs, so it would fall ever further behind.
+static karst_result pack_if_crowded(karst_world *world, karst_error *error) {
+    const karst_world_stats stats = karst_world_get_stats(world);
+    karst_event none;
+    const bool is_crowded = stats.bytes > stats.edit_bytes + stats.history_bytes + UNPACKED_BYTES;
+    return is_crowded ? karst_world_wait(world, &none, error) : KARST_OK;
+}
+
 // Keeps the world's queue short, and lets it pack and save.
 static karst_result catch_up(batch *b, karst_error *error) {
     TRY(karst_world_finish_edits(b->world, error));
     TRY(karst_world_update(b->world, error));
+    TRY(pack_if_crowded(b->world, error));
     b->edits_since_update = 0;
     b->next_update = clock_seconds() + UPDATE_SECONDS;
     return interrupt_check(error);
@@ -119,10 +129,6 @@ static int compare_turns(const void *first, const void *second) {
     return a->turn != b->turn ? (a->turn < b->turn ? -1 : 1) : (a->offset < b->offset ? -1 : 1);
 }
 
-static bool is_scattered(const batch *b) {
-    return b->plan.chunk_count > FEW_CHUNKS;
-}
-
 // As a step is saved whole, nobody can see the order within it.
 static karst_result apply_as_step(batch *b, size_t first, size_t end, karst_error *error) {
     if (b->entries[first].starts_step) {
@@ -137,9 +143,7 @@ static karst_result apply_as_step(batch *b, size_t first, size_t end, karst_erro
             karst_world_begin_group(b->world);
         }
     }
-    if (is_scattered(b)) {
-        qsort(b->entries + first, end - first, sizeof *b->entries, compare_turns);
-    }
+    qsort(b->entries + first, end - first, sizeof *b->entries, compare_turns);
     for (const entry *each = b->entries + first; each < b->entries + end; each++) {
         if (b->edits_since_update++ >= EDITS_PER_UPDATE || clock_seconds() > b->next_update) {
             TRY(catch_up(b, error));
@@ -157,7 +161,8 @@ static size_t count_mergeable(const batch *b) {
     for (size_t steps = 0; first > 0 && steps < UNDO_DEPTH;) {
         steps += b->entries[--first].starts_step;
     }
-    return first > MANY_EDITS || (is_scattered(b) && first > 2 * b->plan.chunk_count) ? first : 0;
+    const size_t chunks = b->plan.chunk_count;
+    return first > MANY_EDITS || (chunks > FEW_CHUNKS && first > 2 * chunks) ? first : 0;
 }
 
 karst_result batch_apply(batch *b, bool keeps_history, karst_error *error) {

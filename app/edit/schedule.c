@@ -14,6 +14,20 @@ enum {
     PASS = 1 << 24,
 };
 
+// Edits with the same action give the same result in any order. That of a fill is its block.
+enum { ACTION_DIG = KARST_BLOCK_TYPE_LIMIT, ACTION_OTHER };
+
+static uint32_t action_of(const karst_edit_info *edit) {
+    return edit->kind == KARST_EDIT_FILL  ? edit->block
+           : edit->kind == KARST_EDIT_DIG ? ACTION_DIG
+                                          : ACTION_OTHER;
+}
+
+static bool is_of_blocks(const karst_edit_info *edit) {
+    return edit->kind == KARST_EDIT_FILL || edit->kind == KARST_EDIT_WRITE_BLOCKS ||
+           edit->kind == KARST_EDIT_STAMP;
+}
+
 static karst_int3 shifted(karst_int3 v, int shift) {
     return (karst_int3){v.x >> shift, v.y >> shift, v.z >> shift};
 }
@@ -30,15 +44,21 @@ static size_t slot_of(uint64_t name, size_t slots) {
     return (size_t)(name >> 32) % slots;
 }
 
-static schedule_cell *claim_cell(schedule *plan, karst_int3 place) {
-    const uint64_t name = name_of(place);
+static void join_run(schedule_cell *cell, uint32_t action) {
+    if (action != cell->action || action == ACTION_OTHER) {
+        cell->action = action;
+        cell->before = cell->turn;
+    }
+}
+
+static schedule_cell *claim_cell(schedule *plan, uint64_t name) {
     for (size_t slot = slot_of(name, SCHEDULE_CELLS);; slot = (slot + 1) % SCHEDULE_CELLS) {
         schedule_cell *cell = &plan->cells[slot];
         if (cell->turn <= plan->floor) {
-            *cell = (schedule_cell){name, plan->floor + 1};
+            *cell = (schedule_cell){(uint32_t)name, ACTION_OTHER, plan->floor + 1, 0};
             plan->cell_count++;
         }
-        if (cell->name == name) {
+        if (cell->name == (uint32_t)name) {
             return cell;
         }
     }
@@ -63,7 +83,8 @@ static uint64_t first_turn_from(uint64_t earliest, karst_int3 chunk) {
     return earliest + (own - earliest) % PASS;
 }
 
-uint64_t schedule_add(schedule *plan, karst_box bounds) {
+uint64_t schedule_add(schedule *plan, const karst_edit_info *edit) {
+    const karst_box bounds = edit->bounds;
     const karst_int3 chunk = shifted(bounds.min, CHUNK_SHIFT);
     count_chunk(plan, chunk);
     const karst_int3 low = shifted(bounds.min, CELL_SHIFT);
@@ -78,14 +99,16 @@ uint64_t schedule_add(schedule *plan, karst_box bounds) {
     for (int32_t y = low.y; y <= high.y; y++) {
         for (int32_t z = low.z; z <= high.z; z++) {
             for (int32_t x = low.x; x <= high.x; x++, count++) {
-                touched[count] = claim_cell(plan, (karst_int3){x, y, z});
-                earliest = MAX(earliest, touched[count]->turn);
+                const uint64_t name = name_of((karst_int3){x, y, z});
+                touched[count] = claim_cell(plan, is_of_blocks(edit) ? name : ~name);
+                join_run(touched[count], action_of(edit));
+                earliest = MAX(earliest, touched[count]->before);
             }
         }
     }
     const uint64_t turn = first_turn_from(earliest, chunk);
-    while (count > 0) {
-        touched[--count]->turn = turn;
+    for (size_t i = 0; i < count; i++) {
+        touched[i]->turn = MAX(touched[i]->turn, turn);
     }
     plan->latest = MAX(plan->latest, turn);
     return turn;

@@ -3,13 +3,17 @@
 #ifndef APP_EDIT_SCHEDULE_H
 #define APP_EDIT_SCHEDULE_H
 
-#include "karst/base.h"
+#include "karst/network.h"
 
 enum { SCHEDULE_CELLS = 1 << 20, SCHEDULE_CHUNK_BITS = 1 << 16 };
 
-// A small cube of the world, and the turn of the last edit that touched it.
+// A small cube of one layer. The last edits that touched it make a run, which may come in any
+// order.
 typedef struct schedule_cell {
-    uint64_t name, turn;
+    uint32_t name;
+    uint32_t action; // What those all do.
+    uint64_t turn;   // The latest of theirs.
+    uint64_t before; // The latest of any before the run.
 } schedule_cell;
 
 // Start with all zeros.
@@ -21,9 +25,9 @@ typedef struct schedule {
     size_t chunk_count; // About how many the edits start in.
 } schedule;
 
-// The turn of an edit that reads and changes only `bounds`. It is never before that of an earlier
-// edit that it overlaps, so sort by turn, and keep the order of equals.
-uint64_t schedule_add(schedule *plan, karst_box bounds);
+// An edit's turn is never before that of an earlier one that it must follow. So sort by turn, and
+// keep the order of equals.
+uint64_t schedule_add(schedule *plan, const karst_edit_info *edit);
 
 // Clear it soon after this gives true: it has room for only some thousands more.
 bool schedule_is_full(const schedule *plan);

@@ -200,6 +200,9 @@ TEST(scattered_edits_that_overlap_give_the_same_world_in_any_batches_and_the_las
         char line[96];
         snprintf(line, sizeof line, "%sbox %d 1 %d %d 2 %d %d\n%s", i % 50 == 5 ? "begin\n" : "", x,
                  z, x + reach, z + reach, block, i % 50 == 9 ? "end\n" : "");
+        if (i % 10 == 3 && x < 140) {
+            snprintf(line, sizeof line, "%s %d 4 %d 3\n", block ? "dig" : "add", x, z);
+        }
         fputs(line, whole);
         fprintf(pieces, "%s%s", line, i % 1000 == 0 ? "set 0 60 0 stone\nundo\n" : "");
     }

@@ -3,8 +3,8 @@
 // Every chunk goes into one buffer, large enough for any, so it never allocates.
 #include "bench/rows/rows.h"
 #include "rivals.h"
+#include "vulkan/device/shaders.h"
 #include "vulkan/mesher/mesher.h"
-#include "vulkan/shaders.h"
 
 static const uint32_t code[] = {
 #include "append.comp.inc"

@@ -2,14 +2,18 @@ pkg_check_modules(karst_vulkan_needs REQUIRED IMPORTED_TARGET GLOBAL vulkan)
 pkg_check_modules(karst_inlined REQUIRED cglm stb)
 
 karst_add_library(karst-vulkan vulkan
-    adapter.c attachments.c block_looks.c camera.c cascades.c changes.c chunk_mesh.c chunk_meshes.c
-    commands.c culling.c descriptors.c device.c draw_list.c drawing.c extents.c face_order.c frame.c
-    ground_looks.c hours.c look.c maps.c mips.c picture.c pipelines.c pool.c ranges.c renderer.c
-    resources.c scene.c shaders.c status.c storage.c swapchain.c textures.c view.c water_views.c
-    window.c
+    renderer.c scene.c
     art/coats.c art/default_textures.c art/patterns.c
+    device/adapter.c device/commands.c device/descriptors.c device/device.c device/pool.c
+    device/ranges.c device/resources.c device/shaders.c device/status.c
+    draw/draw_list.c draw/drawing.c draw/maps.c draw/pipelines.c
+    look/block_looks.c look/ground_looks.c look/hours.c look/look.c look/mips.c look/textures.c
     mesher/batch.c mesher/dispatch.c mesher/grid.c mesher/kernels.c mesher/mesher.c mesher/queue.c
-    overlay/overlay.c overlay/screen.c overlay/space.c)
+    meshes/changes.c meshes/chunk_mesh.c meshes/chunk_meshes.c meshes/extents.c meshes/face_order.c
+    meshes/storage.c
+    overlay/overlay.c overlay/screen.c overlay/space.c
+    target/attachments.c target/frame.c target/picture.c target/swapchain.c target/window.c
+    view/camera.c view/cascades.c view/culling.c view/view.c view/water_views.c)
 karst_link(karst-vulkan PRIVATE m
     PUBLIC $<BUILD_INTERFACE:PkgConfig::karst_vulkan_needs> $<INSTALL_INTERFACE:Vulkan::Vulkan>)
 target_link_libraries(karst-vulkan PRIVATE $<BUILD_INTERFACE:karst-smooth-cases>)

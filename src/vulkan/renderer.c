@@ -1,6 +1,6 @@
 #include "vulkan/renderer.h"
 
-#include "vulkan/frame.h"
+#include "vulkan/target/frame.h"
 
 karst_renderer_desc karst_renderer_defaults(void) {
     return (karst_renderer_desc){.ground_repeat = 2,

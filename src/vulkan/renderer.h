@@ -2,10 +2,10 @@
 #ifndef KARST_VULKAN_RENDERER_INTERNAL_H
 #define KARST_VULKAN_RENDERER_INTERNAL_H
 
-#include "vulkan/block_looks.h"
-#include "vulkan/changes.h"
-#include "vulkan/draw_list.h"
-#include "vulkan/maps.h"
+#include "vulkan/draw/draw_list.h"
+#include "vulkan/draw/maps.h"
+#include "vulkan/look/block_looks.h"
+#include "vulkan/meshes/changes.h"
 
 // The views of a frame. The cascades come last.
 enum { EYE, BED, MIRROR, FIRST_CASCADE, VIEW_LIMIT = FIRST_CASCADE + CASCADE_LIMIT };

@@ -1,8 +1,8 @@
 #include "karst/vulkan/scene.h"
 
-#include "vulkan/camera.h"
-#include "vulkan/chunk_mesh.h"
+#include "vulkan/meshes/chunk_mesh.h"
 #include "vulkan/renderer.h"
+#include "vulkan/view/camera.h"
 
 struct karst_scene {
     karst_allocator allocator;

@@ -1,4 +1,4 @@
-#include "vulkan/ranges.h"
+#include "vulkan/device/ranges.h"
 
 #include "support/allocator.h"
 #include "support/test.h"

@@ -3,7 +3,7 @@
 
 #include "base/coordinates.h"
 #include "mesh/smooth/input.h"
-#include "vulkan/descriptors.h"
+#include "vulkan/device/descriptors.h"
 
 #include <assert.h>
 

@@ -3,11 +3,11 @@
 #ifndef KARST_VULKAN_MESHER_BATCH_H
 #define KARST_VULKAN_MESHER_BATCH_H
 
-#include "vulkan/commands.h"
+#include "vulkan/device/commands.h"
+#include "vulkan/device/pool.h"
 #include "vulkan/mesher/kernels.h"
 #include "vulkan/mesher/layout.h"
-#include "vulkan/pool.h"
-#include "vulkan/surface.h"
+#include "vulkan/meshes/surface.h"
 
 typedef struct mesh_batch {
     const karst_device *device;

@@ -1,6 +1,6 @@
 // A batch's two submissions.
 #include "mesh/smooth/cases.h"
-#include "vulkan/descriptors.h"
+#include "vulkan/device/descriptors.h"
 #include "vulkan/mesher/batch.h"
 
 enum { NO_PAGE = INT32_MAX };

@@ -1,8 +1,8 @@
 #include "vulkan/mesher/kernels.h"
 
-#include "vulkan/descriptors.h"
+#include "vulkan/device/descriptors.h"
+#include "vulkan/device/shaders.h"
 #include "vulkan/mesher/layout.h"
-#include "vulkan/shaders.h"
 
 // The batch's buffers but for its jobs, and a page. Vulkan promises a shader only four.
 enum { STORAGE_BUFFERS = MESHER_BINDING_COUNT };

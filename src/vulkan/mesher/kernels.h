@@ -2,7 +2,7 @@
 #ifndef KARST_VULKAN_MESHER_KERNELS_H
 #define KARST_VULKAN_MESHER_KERNELS_H
 
-#include "vulkan/device.h"
+#include "vulkan/device/device.h"
 
 typedef enum mesher_step {
     STEP_SIGNS,

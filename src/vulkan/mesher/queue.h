@@ -2,8 +2,8 @@
 #ifndef KARST_VULKAN_MESHER_QUEUE_H
 #define KARST_VULKAN_MESHER_QUEUE_H
 
-#include "vulkan/chunk_mesh.h"
 #include "vulkan/mesher/batch.h"
+#include "vulkan/meshes/chunk_mesh.h"
 
 enum { QUEUE_BATCHES = 8, QUEUE_BATCH_CHUNKS = 12 };
 

@@ -1,8 +1,8 @@
 // Gathering an overlay's triangles, and drawing them.
 #include "vulkan/overlay/overlay.h"
 
-#include "vulkan/frame.h"
-#include "vulkan/look.h"
+#include "vulkan/look/look.h"
+#include "vulkan/target/frame.h"
 
 enum { PAGE_BYTES = 4 << 20, VERTEX_LIMIT = 1 << 24 };
 

@@ -4,9 +4,9 @@
 
 #include "base/colour.h"
 #include "karst/vulkan/overlay.h"
-#include "vulkan/camera.h"
-#include "vulkan/pipelines.h"
-#include "vulkan/pool.h"
+#include "vulkan/device/pool.h"
+#include "vulkan/draw/pipelines.h"
+#include "vulkan/view/camera.h"
 
 typedef struct clip_point {
     float x, y, z, w;

@@ -1,0 +1,35 @@
+// A command buffer that is recorded, submitted and waited for, over and over.
+#ifndef KARST_VULKAN_COMMANDS_H
+#define KARST_VULKAN_COMMANDS_H
+
+#include "vulkan/device/device.h"
+
+typedef struct command_list {
+    VkCommandPool pool;
+    VkCommandBuffer buffer;
+    VkFence finished;
+    bool is_running;
+} command_list;
+
+// `list` starts as all zeros, and must be destroyed even if this fails.
+karst_result karst_commands_create(const karst_device *device, command_list *list,
+                                   karst_error *error);
+void karst_commands_destroy(const karst_device *device, command_list *list);
+
+// Waits for the last submission, if there is one.
+karst_result karst_commands_wait(const karst_device *device, command_list *list,
+                                 karst_error *error);
+
+// Likewise, but gives up after a time. `is_running` then tells whether it has finished.
+karst_result karst_commands_wait_at_most(const karst_device *device, command_list *list,
+                                         uint64_t nanoseconds, karst_error *error);
+
+// Waits for the last submission, then starts recording afresh.
+karst_result karst_commands_begin(const karst_device *device, command_list *list,
+                                  karst_error *error);
+
+// Colour is not written before `wait` is signalled. Either semaphore may be null.
+karst_result karst_commands_submit(const karst_device *device, command_list *list, VkSemaphore wait,
+                                   VkSemaphore signal, karst_error *error);
+
+#endif

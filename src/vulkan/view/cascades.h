@@ -1,0 +1,11 @@
+// The sun's views of the terrain, from which shadow maps are drawn. Each covers what the camera
+// sees out to a range, and the ranges grow by a constant factor.
+#ifndef KARST_VULKAN_CASCADES_H
+#define KARST_VULKAN_CASCADES_H
+
+#include "vulkan/view/view.h"
+
+// Fills in the shadow uniforms of `eye`, and gives the number of views: none if the sun is out.
+uint32_t karst_cascades_make(view *eye, const preset *quality, view cascades[CASCADE_LIMIT]);
+
+#endif

@@ -36,7 +36,8 @@ typedef struct chunk_source {
     karst_int3 chunk;
     voxels awake; // If these are unknown, `packed` is up to date.
     packed_layers packed;
-    uint32_t layers; // Bit i: layer i has been edited.
+    uint32_t layers;   // Bit i: layer i has been edited.
+    karst_box touched; // Outside it, they are as the generator gives them.
     uint32_t version;
     // Each has a bit for each kind of record.
     uint32_t damage;          // What the job has found damaged in the store.

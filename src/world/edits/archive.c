@@ -111,6 +111,7 @@ static chunk_source source_of(const edited_chunk *chunk, bool awake, bool packed
                           .packed =
                               packed ? karst_packed_share(&chunk->packed) : (packed_layers){0},
                           .layers = chunk->layers,
+                          .touched = chunk->touched,
                           .version = chunk->version};
 }
 

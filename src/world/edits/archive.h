@@ -19,6 +19,7 @@ typedef struct edited_chunk {
     packed_layers packed;
     job *work;
     uint32_t layers;        // Bit i: layer i has been edited. 0 while it only waits for an edit.
+    karst_box touched;      // Holds every cell that an edit has changed.
     uint32_t version;       // Counts its changes.
     uint32_t queued;        // The queued edits that touch it.
     list_node *last_queued; // The last of those, if there are any.

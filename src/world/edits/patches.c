@@ -192,6 +192,7 @@ static void note_change(edits *state, edited_chunk *chunk, layer_index layer, ka
     }
     state->chunks.edited += !chunk->layers;
     chunk->changed = box_union(chunk->changed, box);
+    chunk->touched = box_joined(chunk->touched, box);
     chunk->changed_layers |= 1U << layer;
     chunk->layers |= 1U << layer;
     chunk->is_unpacked = true;

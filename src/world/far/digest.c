@@ -7,6 +7,7 @@
 typedef struct digest_scratch {
     karst_ground before[KARST_GROUND_VOLUME]; // Or blocks, and then those after the edits.
     karst_ground generated[DIGEST_VOLUME];    // Or blocks, and then their tops.
+    karst_ground touched[KARST_CHUNK_VOLUME / 2];
     uint16_t entries[DIGEST_VOLUME];
     layer_survey survey;
     surface_points points;
@@ -66,16 +67,31 @@ static karst_result add_level(digest_maker *maker, const layer_change *change, l
     return KARST_OK;
 }
 
+// Most edits are small, and then only what they touched has to be generated again.
+static karst_result recall(digest_maker *maker, const cell_array *before, const void *after) {
+    const karst_world_desc *desc = maker->context->desc;
+    const cell_array touched = {maker->scratch->digest->touched,
+                                box_intersection(maker->source->touched, before->box),
+                                before->layer, 0};
+    if (box_volume(touched.box) > COUNT_OF(maker->scratch->digest->touched)) {
+        return karst_cells_generate_whole(desc, before, maker->error);
+    }
+    TRY(karst_cells_generate_whole(desc, &touched, maker->error));
+    memcpy(before->cells, after, array_bytes(before->layer, before->box));
+    karst_cells_copy(before, &touched, touched.box);
+    return KARST_OK;
+}
+
 static karst_result compare(digest_maker *maker, layer_index layer, layer_change *change) {
     const karst_world_desc *desc = change->desc;
     digest_scratch *room = maker->scratch->digest;
-    const cell_array before = {room->before, layer_box(layer, maker->source->chunk), layer, 0};
-    TRY(karst_cells_generate_whole(desc, &before, maker->error));
     change->after = karst_cells_whole(&maker->source->awake, layer,
                                       &maker->context->memory->allocator, &maker->scratch->cells);
     if (!change->after) {
         return out_of_memory(maker->error);
     }
+    const cell_array before = {room->before, layer_box(layer, maker->source->chunk), layer, 0};
+    TRY(recall(maker, &before, change->after));
     change->before = before.cells;
     if (layer == LAYER_BLOCKS) {
         const far_source source = far_source_of(desc);

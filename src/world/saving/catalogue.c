@@ -91,6 +91,7 @@ bool karst_catalogue_enter(catalogue *stored, archive *chunks, karst_box box, in
         }
         chunk->packed = packed;
         chunk->layers = packed.layers;
+        chunk->touched = layer_box(LAYER_GROUND, next->chunk);
         next->summary = 0;
     }
     return true;

@@ -27,7 +27,8 @@ static karst_result add_digest(const job_context *context, job_scratch *scratch,
 // For a world that makes no digests as it goes.
 static karst_result add_late_digest(const job_context *context, job_scratch *scratch,
                                     chunk_source *source, karst_error *error) {
-    chunk_source loaded = {.chunk = source->chunk, .layers = source->layers};
+    chunk_source loaded = {
+        .chunk = source->chunk, .layers = source->layers, .touched = source->touched};
     TRY(karst_load_chunk(context, source->chunk, source, &loaded.awake, error));
     const karst_result result = add_digest(context, scratch, &loaded, &source->packed, error);
     karst_voxels_release(context->memory, &loaded.awake);

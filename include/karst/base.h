@@ -1,4 +1,13 @@
 // Results, memory, coordinates and instruction sets: what every other header builds on.
+//
+// These hold for every function of Karst, unless its header says otherwise:
+//
+// - Lengths and positions are in voxels.
+// - It keeps no pointer that it is given. The caller destroys what it creates, opens or loads.
+// - It is safe on any thread, and an object that it changes is for one thread at a time.
+// - A NULL, a NaN or a number out of range fails with KARST_ERROR_ARGUMENT or KARST_ERROR_LIMIT,
+//   and a lack of memory with KARST_ERROR_MEMORY. Given NULL, one that returns no karst_result
+//   does nothing, and gives NULL, false or zeros. Arrays must be as long as they are said to be.
 #ifndef KARST_BASE_H
 #define KARST_BASE_H
 
@@ -54,7 +63,7 @@ typedef struct karst_error {
     char message[508]; ///< One line of UTF-8.
 } karst_error;
 
-/// A short static description of a result.
+/// A short static description of a result. Never NULL, even for an unknown one.
 KARST_API const char *karst_result_text(karst_result result);
 
 /// Writes a printf-style message to `error`, which may be NULL, and returns `code`.
@@ -81,7 +90,8 @@ enum {
     KARST_SIMD_AVX512 = 3,   ///< With VBMI2 and GFNI: Ice Lake, Zen 4 and later.
 };
 
-/// The instruction set that runs on this processor under `cap`. Never KARST_SIMD_BEST.
+/// The instruction set that runs on this processor under `cap`. Never KARST_SIMD_BEST. An unknown
+/// cap is no cap.
 KARST_API karst_simd karst_simd_resolve(karst_simd cap);
 
 /// "best", "baseline", "avx2" or "avx512"; NULL for any other value.

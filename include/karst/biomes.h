@@ -69,6 +69,7 @@ typedef struct karst_biomes_desc {
     karst_structure_table structures; ///< Its rules name biomes by their indices.
 } karst_biomes_desc;
 
+/// The default land, of blocks at seed 0, with its tables of biomes and structures.
 KARST_API karst_biomes_desc karst_biomes_defaults(void);
 
 /// `desc` must last until a world is created from the result, and NULL means the defaults. A table

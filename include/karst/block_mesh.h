@@ -90,14 +90,17 @@ typedef struct karst_range {
     uint32_t count;
 } karst_range;
 
-/// The items of one pass, in a list that runs from `first` up to `end`.
+/// The items of one pass, in a list that runs from `first` up to `end`. Like the functions that use
+/// it, it gives none for an unknown pass or side, or for NULL.
 static inline karst_range karst_pass_range(uint32_t first, uint32_t end, karst_clear_counts clear,
                                            int32_t pass) {
     const uint32_t translucent = end - clear.translucent;
     const uint32_t cut_out = translucent - clear.cut_out;
-    const karst_range ranges[KARST_PASS_COUNT] = {
-        {first, cut_out - first}, {cut_out, clear.cut_out}, {translucent, clear.translucent}};
-    return ranges[pass];
+    const karst_range ranges[KARST_PASS_COUNT + 1] = {{first, cut_out - first},
+                                                      {cut_out, clear.cut_out},
+                                                      {translucent, clear.translucent},
+                                                      {0, 0}};
+    return ranges[pass >= 0 && pass < KARST_PASS_COUNT ? pass : KARST_PASS_COUNT];
 }
 
 /// Quads sorted by side: those of side s are quads[side_starts[s]] up to quads[side_starts[s + 1]].
@@ -114,8 +117,11 @@ typedef struct karst_quad_mesh {
 
 static inline karst_range karst_quad_range(const karst_quad_mesh *mesh, int32_t side,
                                            int32_t pass) {
-    return karst_pass_range(mesh->side_starts[side], mesh->side_starts[side + 1], mesh->clear[side],
-                            pass);
+    const karst_range none = {0, 0};
+    return mesh && side >= 0 && side < KARST_SIDE_COUNT
+               ? karst_pass_range(mesh->side_starts[side], mesh->side_starts[side + 1],
+                                  mesh->clear[side], pass)
+               : none;
 }
 
 /// 32 bytes of attributes that any engine takes.
@@ -143,7 +149,8 @@ typedef struct karst_block_triangles {
 
 /// The indices of one pass.
 static inline karst_range karst_index_range(const karst_block_triangles *triangles, int32_t pass) {
-    return karst_pass_range(0, triangles->index_count, triangles->clear, pass);
+    const karst_range none = {0, 0};
+    return triangles ? karst_pass_range(0, triangles->index_count, triangles->clear, pass) : none;
 }
 
 /// What a plain mesh bakes. What it leaves out reads as no occlusion and full sun, and merges more.

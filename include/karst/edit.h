@@ -25,6 +25,7 @@ typedef struct karst_shape {
     double radius;       ///< Of a sphere or a capsule.
 } karst_shape;
 
+/// Like those that make edits, these only fill in a struct: karst_world_edit checks it.
 KARST_API karst_shape karst_shape_sphere(karst_vec3 centre, double radius);
 KARST_API karst_shape karst_shape_box(karst_vec3 corner, karst_vec3 opposite);
 KARST_API karst_shape karst_shape_capsule(karst_vec3 from, karst_vec3 to, double radius);

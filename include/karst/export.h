@@ -21,7 +21,8 @@ enum {
     KARST_EXPORT_POSITION_LIMIT = 1 << 24, ///< Voxels from a chunk's origin to its vertices.
 };
 
-/// The format that a path's extension names, in any letter case.
+/// The format that a path's extension names, in any letter case. KARST_FORMAT_UNKNOWN for any
+/// other, and for NULL.
 KARST_API karst_mesh_format karst_mesh_format_of(const char *path);
 
 typedef struct karst_export_desc {
@@ -32,6 +33,7 @@ typedef struct karst_export_desc {
     karst_allocator allocator;
 } karst_export_desc;
 
+/// No baked light, and the default palette.
 KARST_API karst_export_desc karst_export_defaults(void);
 
 /// A mesh file being written, a chunk at a time. One thread at a time may use it.

@@ -92,8 +92,11 @@ typedef struct karst_far_mesh {
 } karst_far_mesh;
 
 static inline karst_range karst_far_range(const karst_far_mesh *mesh, int32_t side, int32_t pass) {
-    return karst_pass_range(mesh->side_starts[side], mesh->side_starts[side + 1], mesh->clear[side],
-                            pass);
+    const karst_range none = {0, 0};
+    return mesh && side >= 0 && side < KARST_SIDE_COUNT
+               ? karst_pass_range(mesh->side_starts[side], mesh->side_starts[side + 1],
+                                  mesh->clear[side], pass)
+               : none;
 }
 
 /// Working memory for far meshes. One thread at a time may use it. The meshes it gives point into

@@ -75,7 +75,7 @@ static inline int32_t karst_ground_index(int32_t x, int32_t y, int32_t z) {
 }
 
 /// Marks the voxels of a chunk whose ground is solid, and also those of `others`, which may be
-/// NULL. `ground` holds KARST_GROUND_VOLUME samples.
+/// NULL. `ground` holds KARST_GROUND_VOLUME samples. Does nothing if it or `bits` is NULL.
 KARST_API void karst_bits_from_ground(karst_bits *bits, const karst_ground *ground, float iso,
                                       const karst_bits *others, karst_simd simd);
 

@@ -34,6 +34,7 @@ typedef struct karst_heightmap_info {
     float scale;              ///< As given, or as chosen.
 } karst_heightmap_info;
 
+/// Blocks, at a scale that is chosen for the picture.
 KARST_API karst_heightmap_desc karst_heightmap_defaults(void);
 
 /// Reads a PNG file of any kind into a heightmap of 2.7 bytes a pixel, which the caller destroys.
@@ -49,7 +50,8 @@ KARST_API void karst_heightmap_destroy(karst_heightmap *heightmap);
 KARST_API const karst_heightmap_info *karst_heightmap_get_info(const karst_heightmap *heightmap);
 
 /// A generator of the terrain, banded by height and slope like the built-in ones. The heightmap
-/// must outlive any world made from it. Beyond the info's map, the pixels at the edge go on.
+/// must outlive any world made from it. Beyond the info's map, the pixels at the edge go on. For
+/// NULL, it fails when it is used.
 KARST_API karst_generator karst_heightmap_generator(const karst_heightmap *heightmap);
 
 #endif

@@ -43,7 +43,8 @@ KARST_API karst_block karst_model_get_block(const karst_model *model, karst_int3
 
 /// A generator of the model's voxels, for use with its block table. The model must outlive any
 /// world made from it. To load it whole, make its bounds the world's map. At a step above 1, any
-/// voxel fills its cell, with the block that is most on show there.
+/// voxel fills its cell, with the block that is most on show there. For NULL, it fails when it is
+/// used.
 KARST_API karst_generator karst_model_generator(const karst_model *model);
 
 /// The same as smooth ground: each voxel is solid, and its material is its palette entry.

@@ -113,6 +113,7 @@ typedef struct karst_character_desc {
     karst_filter filter;
 } karst_character_desc;
 
+/// A person, with the values in the comments above.
 KARST_API karst_character_desc karst_character_defaults(void);
 
 enum {

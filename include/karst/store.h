@@ -1,4 +1,5 @@
-// Where a world keeps its edits. karst/save.h has a store in a file; this is for writing your own.
+// Where a world keeps its edits. karst/save_file.h has a store in a file; this is for writing your
+// own.
 #ifndef KARST_STORE_H
 #define KARST_STORE_H
 

@@ -34,6 +34,7 @@ typedef struct karst_volume_info {
     float world_iso;
 } karst_volume_info;
 
+/// Ground at KARST_DEFAULT_ISO, with the size that the file's name gives.
 KARST_API karst_volume_desc karst_volume_defaults(void);
 
 /// Reads a file whole into a volume, which the caller destroys. `desc` may be NULL for the
@@ -51,7 +52,8 @@ KARST_API const karst_volume_info *karst_volume_get_info(const karst_volume *vol
 
 /// A generator of the volume's voxels, with air around them. The volume must outlive any world made
 /// from it, and that world needs the info's `world_iso`. At a step above 1 it gives the mean value
-/// around each sample, from copies that add a seventh to the volume's memory.
+/// around each sample, from copies that add a seventh to the volume's memory. For NULL, it fails
+/// when it is used.
 KARST_API karst_generator karst_volume_generator(const karst_volume *volume);
 
 #endif

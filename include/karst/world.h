@@ -74,12 +74,15 @@ typedef struct karst_world_desc {
 
 typedef struct karst_world karst_world;
 
+/// The settings that the comments above call the defaults.
 KARST_API karst_world_desc karst_world_defaults(void);
 
 /// Fails as karst_world_create would for settings that make no sense, without creating a world.
 KARST_API karst_result karst_world_check_desc(const karst_world_desc *desc, karst_error *error);
 
-/// Creates a world, with the edits in its store. Nothing loads until it has a viewer.
+/// Creates a world, with the edits in its store. Nothing loads until it has a viewer. `desc` is
+/// copied, but the contexts of its callbacks must outlive the world. A failure sets `*created` to
+/// NULL.
 KARST_API karst_result karst_world_create(const karst_world_desc *desc, karst_world **created,
                                           karst_error *error);
 
@@ -88,17 +91,22 @@ KARST_API karst_result karst_world_create(const karst_world_desc *desc, karst_wo
 KARST_API void karst_world_destroy(karst_world *world);
 
 /// The world's settings as they stand, pointing to its own copies of the table and the context.
+/// They last as long as the world.
 KARST_API const karst_world_desc *karst_world_get_desc(const karst_world *world);
 
+/// Changes `view_distance`, within the same limits. Meshes come and go over the next updates.
 KARST_API karst_result karst_world_set_view_distance(karst_world *world, double distance,
                                                      karst_error *error);
 
 /// A point that terrain loads around, nearest first. Never 0.
 typedef uint32_t karst_viewer;
 
-/// Positions must be finite; they may lie outside the map. `id` may be NULL.
+/// Positions must be finite; they may lie outside the map. `id` may be NULL. Fails with
+/// KARST_ERROR_LIMIT past KARST_VIEWER_LIMIT.
 KARST_API karst_result karst_world_add_viewer(karst_world *world, karst_vec3 position,
                                               karst_viewer *id, karst_error *error);
+
+/// Both fail with KARST_ERROR_ARGUMENT for an id that the world does not have.
 KARST_API karst_result karst_world_move_viewer(karst_world *world, karst_viewer id,
                                                karst_vec3 position, karst_error *error);
 KARST_API karst_result karst_world_remove_viewer(karst_world *world, karst_viewer id,
@@ -149,7 +157,8 @@ KARST_API bool karst_world_poll(karst_world *world, karst_event *event);
 /// is an event (KARST_OK), everything in reach is loaded (KARST_DONE), or a job fails.
 KARST_API karst_result karst_world_wait(karst_world *world, karst_event *event, karst_error *error);
 
-/// Gives KARST_NOT_READY for a voxel that is not loaded for queries, and air outside the map.
+/// Gives KARST_NOT_READY for a voxel that is not loaded for queries, and air outside the map. These
+/// four have no message to give: a NULL gives KARST_ERROR_ARGUMENT alone.
 KARST_API karst_result karst_world_get_block(const karst_world *world, karst_int3 voxel,
                                              karst_block *block);
 
@@ -197,6 +206,7 @@ typedef struct karst_world_stats {
     double progress; ///< An estimate, 0 to 1, of how much of what viewers last asked for is done.
 } karst_world_stats;
 
+/// A copy of the counts as they stand.
 KARST_API karst_world_stats karst_world_get_stats(const karst_world *world);
 
 #endif

@@ -6,6 +6,7 @@ enum { CENTRE = KARST_NEIGHBOURHOOD_CENTRE };
 static karst_block blocks[KARST_GROUND_VOLUME] = {[5000] = KARST_LAMP};
 static karst_ground ground[KARST_GROUND_VOLUME];
 static karst_bits bits;
+static volatile uint32_t counted; // Keeps inline calls from being left out.
 
 static int make_chunk(void **state) {
     (void)state;
@@ -78,6 +79,8 @@ TEST(block_meshes) {
         karst_mesh_plain(mesher, &(karst_block_input){blocks, .filled = &bits}, 0, &mesh, NULL));
     SWEEP(karst_mesh_triangles(NEED(mesher), NEED(ZEROED(FIELDS(&mesh, quad_count, clear))), TABLE,
                                NEED(&triangles), &error));
+    SURVIVE(counted += karst_quad_range(MAYBE(&mesh), VALUE(1), VALUE(1)).count);
+    SURVIVE(counted += karst_index_range(MAYBE(&triangles), VALUE(1)).count);
     karst_block_mesher_destroy(mesher);
 }
 
@@ -102,6 +105,7 @@ TEST(far_meshes) {
     assert_ok(karst_mesh_far(mesher, &cells, 1, &mesh, NULL));
     SWEEP(karst_far_triangles(NEED(mesher), NEED(ZEROED(FIELDS(&mesh, quad_count, clear))), TABLE,
                               NEED(&triangles), &error));
+    SURVIVE(counted += karst_far_range(MAYBE(&mesh), VALUE(1), VALUE(1)).count);
     karst_far_mesher_destroy(mesher);
 }
 

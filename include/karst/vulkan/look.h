@@ -56,6 +56,7 @@ typedef struct karst_look {
 /// The hour of the default look.
 #define KARST_DEFAULT_HOUR 10.0
 
+/// A fair day at KARST_DEFAULT_HOUR, at the device's own quality.
 KARST_API karst_look karst_look_defaults(void);
 
 /// Sets the sun's direction, the daylight, the four colours and the stars for a time of day, and

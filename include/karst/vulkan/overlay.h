@@ -41,6 +41,7 @@ typedef struct karst_point {
 KARST_API void karst_overlay_polygon(karst_overlay *overlay, const karst_point *corners,
                                      uint32_t count, karst_rgba colour);
 
+/// Fills a rectangle, whose size is in pixels.
 KARST_API void karst_overlay_rectangle(karst_overlay *overlay, karst_point top_left, float width,
                                        float height, karst_rgba colour);
 

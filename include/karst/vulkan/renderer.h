@@ -55,6 +55,7 @@ typedef struct karst_renderer_stats {
 
 typedef struct karst_renderer karst_renderer;
 
+/// The default textures and palette, for a karst_window or for pictures.
 KARST_API karst_renderer_desc karst_renderer_defaults(void);
 
 /// Paints the default textures into KARST_DEFAULT_TEXTURE_PIXELS of yours, so that you can change
@@ -104,6 +105,7 @@ KARST_API karst_result karst_renderer_draw(karst_renderer *renderer, const karst
                                            const karst_camera *camera, const karst_look *look,
                                            karst_error *error);
 
+/// A copy of the counts as they stand.
 KARST_API karst_renderer_stats karst_renderer_get_stats(const karst_renderer *renderer);
 
 #endif

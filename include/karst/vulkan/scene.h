@@ -46,7 +46,7 @@ KARST_API karst_world *karst_scene_get_world(karst_scene *scene);
 /// The mesher in use: KARST_MESHER_CPU or KARST_MESHER_GPU. For NULL, KARST_MESHER_AUTO.
 KARST_API karst_mesher_choice karst_scene_get_mesher(const karst_scene *scene);
 
-/// The scene's own renderer, for its statistics.
+/// The scene's own renderer, for its statistics. It lasts as long as the scene.
 KARST_API const karst_renderer *karst_scene_get_renderer(const karst_scene *scene);
 
 #endif

@@ -17,8 +17,8 @@ enum {
     LAST_LIMIT = 1 << 19,
     SPARE_ENTRIES = 16,
     BYTES_LIMIT = 32 << 20,
-    FEW_CHUNKS = 64, // The world keeps this many unpacked, so order makes no difference.
-    MANY_EDITS = 4096,
+    FEW_CHUNKS = 64,   // The world keeps this many unpacked.
+    MANY_EDITS = 4096, // Worth merging, however few their chunks.
     EDITS_PER_UPDATE = 256,
     UNPACKED_BYTES = 128 << 20,
 };
@@ -135,8 +135,8 @@ static karst_result apply_as_step(batch *b, size_t first, size_t end, karst_erro
         end_step(b);
         const bool goes_on = end == b->count && b->continues_step;
         if (goes_on || end - first > EDITS_PER_UPDATE) {
-            TRY(catch_up(b,
-                         error)); // Or earlier edits, still queued, would wait to be saved with it.
+            // Earlier edits that were still queued would wait to be saved with it.
+            TRY(catch_up(b, error));
         }
         b->is_step_open = goes_on || end - first > 1; // A group copies each chunk that it changes.
         if (b->is_step_open) {

@@ -69,8 +69,8 @@ static karst_result load_model(editing *e, word file, karst_error *error) {
 }
 
 static karst_result add_edits(editing *e, const instruction *what, karst_error *error) {
-    if (what->verb == VERB_STAMP) {
-        TRY(load_model(e, what->file, error));
+    if (what->verb == VERB_STAMP && load_model(e, what->file, error) < 0) {
+        return KARST_ERROR_ARGUMENT; // Whatever the cause, it is this line's mistake.
     }
     edit_list list;
     script_make_edits(what, e->model, &list);

@@ -60,8 +60,8 @@ static double number_in(word w) {
     }
     memcpy(text, w.text, w.length);
     char *end;
-    const long whole = w.length < 10 ? strtol(text, &end, 10) : 0;
-    if (w.length < 10 && *end == '\0') { // Several times as fast as strtod.
+    const long whole = strtol(text, &end, 10); // Several times as fast as strtod.
+    if (*end == '\0' && w.length < 10) {
         return (double)whole;
     }
     const double number = strtod(text, &end);

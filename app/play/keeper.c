@@ -26,7 +26,7 @@ static void tell_of_writes(keeper *k) {
                     without_path(error.message, source_name(k->terrain)));
     } else if (g->alarm.seconds_left > 0) {
         g->alarm = (notice){0};
-        notice_post(&g->notice, "Saving works again: nothing was lost");
+        notice_post(&g->notice, "Saving works again");
     }
 }
 

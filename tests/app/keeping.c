@@ -84,7 +84,7 @@ TEST(a_failing_write_shows_until_it_works_again_and_at_the_end_the_edits_are_res
     WAIT_UNTIL(has_said("NOT SAVED") && on_screen(is_alarm).area > 0);
     run_ok("mv away a.karst");
     WAIT_UNTIL(has_said("Saving works again") && on_screen(is_alarm).area == 0);
-    assert_built("a.karst");
+    WAIT_UNTIL(edited_chunks("a.karst") == 1);
 
     run_ok("rm a.karst");
     xdotool("key 4 click 3");
@@ -96,6 +96,18 @@ TEST(a_failing_write_shows_until_it_works_again_and_at_the_end_the_edits_are_res
     open_game("karst-0001.karst");
     WAIT_UNTIL(title_has("facing lamp"));
     quit_silently();
+}
+
+TEST(with_no_room_anywhere_the_window_stays_open_for_another_try) {
+    open_game(FLOOR LOOKING_DOWN);
+    build();
+    run_ok("prlimit --pid %d --fsize=2048:", (int)played.id);
+    xdotool("key Escape");
+    WAIT_UNTIL(has_said("could not be saved"));
+    assert_folder_holds("model.vox\n");
+    run_ok("prlimit --pid %d --fsize=unlimited:", (int)played.id);
+    quit_silently();
+    assert_built("karst-0001.karst");
 }
 
 TEST(the_player_starts_on_what_was_built_in_an_empty_map_and_is_told_of_damage) {
@@ -116,6 +128,7 @@ int main(int argc, char **argv) {
         GAME_TEST(each_signal_saves_a_stroke_and_without_a_save_it_goes_to_a_new_file),
         GAME_TEST(losing_the_window_or_the_display_saves_too),
         GAME_TEST(a_failing_write_shows_until_it_works_again_and_at_the_end_the_edits_are_rescued),
+        GAME_TEST(with_no_room_anywhere_the_window_stays_open_for_another_try),
         GAME_TEST(the_player_starts_on_what_was_built_in_an_empty_map_and_is_told_of_damage),
     };
     return cmocka_run_group_tests(tests, start_manager, stop_manager);

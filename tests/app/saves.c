@@ -14,7 +14,7 @@ TEST(a_world_from_any_source_is_the_same_without_its_file_and_has_room_to_build_
         "model.vox --terrain smooth",
         "ramp.png",
         "ramp.png --terrain smooth --height-scale 0.01 --origin 5,-9,5",
-        BALL " --iso 60 --palette red.png",
+        (BALL " --iso 60 --palette red.png"),
         "--seed 3 --size 64x128x64 --origin 0,-20,0 --structure model.vox",
     };
     for (size_t i = 0; i < COUNT_OF(sources); i++) {

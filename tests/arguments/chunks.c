@@ -69,7 +69,7 @@ TEST(block_meshes) {
     const karst_light lit = {.uniform_sun = KARST_FULL_SUN};
     const karst_clear_input clear = {.plants = &bits};
     karst_quad_mesh mesh;
-    karst_block_triangles triangles;
+    karst_block_triangles triangles = {0};
 #define BLOCKS                                                                                     \
     NEED(ZEROED((&(karst_block_input){                                                             \
         blocks, &bits, .light = FIELDS(&lit, uniform_sun, uniform_sun), ZEROED(&clear)})))
@@ -96,7 +96,7 @@ TEST(far_meshes) {
     const karst_far_cells cells = {blocks, blocks, sky, 0};
     const karst_far_seam seam = {1, KARST_SIDE_POS_X, cells, cells};
     karst_far_mesh mesh;
-    karst_block_triangles triangles;
+    karst_block_triangles triangles = {0};
     SWEEP(karst_mesh_far(NEED(mesher), NEED(ZEROED(FIELDS(&cells, chunk_y, chunk_y))), VALUE(1),
                          NEED(&mesh), &error));
     SWEEP(karst_mesh_far_seam(

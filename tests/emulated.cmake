@@ -9,7 +9,7 @@ else()
     set(karst_left_out
         "^(world|network|physics|save|terrain_file)\\."
         "^terrain\\.(biome_|far_scenery|hooks|noise_quality|scenery|structures_)"
-        "^mesh\\.smooth_(mesher|samples)$" "^io\\..*(samples|heightmap|volume)$")
+        "^mesh\\.(far_seams|smooth_mesher|smooth_samples)$" "^io\\..*(samples|heightmap|volume)$")
     set(karst_kept
         "frozen$" "^world\\.(coordinates|edits_light|far_edits)$" "^network\\.edit_bytes$"
         "^physics\\.(edits|movement|refusals)$")

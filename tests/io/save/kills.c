@@ -5,7 +5,7 @@
 #include <time.h>
 #include <unistd.h>
 
-enum { RUNS = SANITIZED ? 20 : 200, BITS = 16 };
+enum { RUNS = SHORTENED ? 20 : 200, BITS = 16 };
 
 // Each group writes its number in binary along these rows, which lie across the borders of chunks.
 // Only the first is near the viewer, so edits of the other are queued until it has loaded.

@@ -1,1 +1,1 @@
-target_sources(karst PRIVATE coordinates.c dispatch.c result.c system.c workers.c)
+target_sources(karst PRIVATE coordinates.c dispatch.c places.c result.c system.c workers.c)

@@ -9,8 +9,7 @@ static int32_t voxel_coordinate(double coordinate) {
     if (coordinate >= KARST_COORDINATE_LIMIT) {
         return KARST_COORDINATE_LIMIT;
     }
-    const int32_t toward_zero = (int32_t)coordinate;
-    return toward_zero - (coordinate < toward_zero);
+    return floor_i32(coordinate);
 }
 
 karst_int3 karst_voxel_at(karst_vec3 position) {

@@ -16,6 +16,17 @@ static inline int32_t clamp_i32(int32_t value, int32_t low, int32_t high) {
     return min_i32(max_i32(value, low), high);
 }
 
+// Rounds down without a call into libm. The result must fit.
+static inline int32_t floor_i32(double value) {
+    const int32_t truncated = (int32_t)value;
+    return truncated - (value < truncated);
+}
+
+// Rounds down, where division would round to zero. `divisor` is positive.
+static inline int64_t floor_divide(int64_t value, int32_t divisor) {
+    return value / divisor - (value % divisor < 0);
+}
+
 // The index from 0 up to `size` that is nearest to a coordinate.
 static inline int32_t clamped_index(int64_t coordinate, int32_t size) {
     return coordinate < 0 ? 0 : (int32_t)(coordinate < size ? coordinate : size - 1);
@@ -49,6 +60,18 @@ static inline int32_t samples_before(int32_t coordinate, int32_t origin, int32_t
     return samples < 0 ? 0 : (int32_t)(samples < size ? samples : size);
 }
 
+static inline karst_int3 int3_add(karst_int3 a, karst_int3 b) {
+    return (karst_int3){a.x + b.x, a.y + b.y, a.z + b.z};
+}
+
+static inline karst_int3 int3_sub(karst_int3 a, karst_int3 b) {
+    return (karst_int3){a.x - b.x, a.y - b.y, a.z - b.z};
+}
+
+static inline bool int3_equal(karst_int3 a, karst_int3 b) {
+    return a.x == b.x && a.y == b.y && a.z == b.z;
+}
+
 static inline karst_box all_coordinates(void) {
     const int32_t far = KARST_COORDINATE_LIMIT;
     return (karst_box){{-far, -far, -far}, {far, far, far}};
@@ -71,6 +94,11 @@ static inline bool box_is_empty(karst_box box) {
 static inline size_t box_volume(karst_box box) {
     const karst_int3 size = box_size(box);
     return (size_t)size.x * (size_t)size.y * (size_t)size.z;
+}
+
+// How many samples it has. No size may be negative.
+static inline size_t region_volume(const karst_region *region) {
+    return box_volume((karst_box){.max = region->size});
 }
 
 // A voxel's place in an array over a box: X fastest, then Z, then Y.
@@ -140,8 +168,7 @@ static inline bool box_encloses(karst_box outer, karst_box inner) {
 }
 
 static inline karst_box box_moved(karst_box box, karst_int3 by) {
-    return (karst_box){{box.min.x + by.x, box.min.y + by.y, box.min.z + by.z},
-                       {box.max.x + by.x, box.max.y + by.y, box.max.z + by.z}};
+    return (karst_box){int3_add(box.min, by), int3_add(box.max, by)};
 }
 
 static inline karst_box box_union(karst_box a, karst_box b) {

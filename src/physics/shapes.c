@@ -1,5 +1,4 @@
 // Whether an edit's shape would reach into a box.
-#include "base/coordinates.h"
 #include "physics/checks.h"
 
 // Each round keeps two thirds of the range, so these leave less than 2^-55 of a capsule's axis.

@@ -2,6 +2,7 @@
 #ifndef KARST_PHYSICS_VECTORS_H
 #define KARST_PHYSICS_VECTORS_H
 
+#include "base/coordinates.h"
 #include "karst/physics.h"
 
 #include <math.h>
@@ -15,12 +16,6 @@ static inline double lesser(double a, double b) {
 
 static inline double greater(double a, double b) {
     return a > b ? a : b;
-}
-
-// Rounds down without a call into libm. The result must fit.
-static inline int32_t floor_i32(double value) {
-    const int32_t truncated = (int32_t)value;
-    return truncated - (value < truncated);
 }
 
 static inline vec vec_splat(double value) {
@@ -95,14 +90,6 @@ static inline double vec_reach(vec v) {
 // False for NaN.
 static inline bool vec_is_within(vec v, double limit) {
     return fabs(v.x) <= limit && fabs(v.y) <= limit && fabs(v.z) <= limit;
-}
-
-static inline karst_int3 int3_add(karst_int3 a, karst_int3 b) {
-    return (karst_int3){a.x + b.x, a.y + b.y, a.z + b.z};
-}
-
-static inline karst_int3 int3_sub(karst_int3 a, karst_int3 b) {
-    return (karst_int3){a.x - b.x, a.y - b.y, a.z - b.z};
 }
 
 static inline karst_bounds bounds_about(vec centre, vec half) {

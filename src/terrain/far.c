@@ -20,13 +20,6 @@ typedef struct sampling {
     karst_error *error;
 } sampling;
 
-static karst_box cells_of(karst_box voxels, int32_t level) {
-    const karst_int3 min = voxels.min, max = voxels.max;
-    return (karst_box){
-        {min.x >> level, min.y >> level, min.z >> level},
-        {((max.x - 1) >> level) + 1, ((max.y - 1) >> level) + 1, ((max.z - 1) >> level) + 1}};
-}
-
 static karst_int3 middle_of_floor(karst_int3 cell, int32_t step) {
     return (karst_int3){cell.x * step + step / 2, cell.y * step, cell.z * step + step / 2};
 }
@@ -62,9 +55,7 @@ static karst_result ask(const sampling *job, karst_fill fill) {
     TRY_CALLBACK("the generator", &fill.region, job->error, generator->fill, generator->context,
                  &fill);
     if (!fill.tops) {
-        const karst_int3 size = fill.region.size;
-        karst_erase_unseen(job->source, fill.blocks,
-                           (size_t)size.x * (size_t)size.y * (size_t)size.z);
+        karst_erase_unseen(job->source, fill.blocks, region_volume(&fill.region));
     }
     return KARST_OK;
 }
@@ -247,7 +238,7 @@ static void cut_at_ceiling(const sampling *job) {
 karst_result karst_sample_far(const far_source *source, int32_t level, karst_box cells,
                               karst_block *blocks, uint8_t *tops, karst_error *error) {
     REQUIRE(tops || level == 0, error, "cells of level %d need an array of tops", level);
-    const karst_box part = box_intersection(cells, cells_of(source->map, level));
+    const karst_box part = box_intersection(cells, box_coarser(source->map, level));
     const sampling job = {source, level, 1 << level, cells, part, blocks, tops, error};
     memset(blocks, KARST_AIR, box_volume(cells));
     if (tops) {
@@ -284,7 +275,7 @@ static karst_result widen_span(const far_source *source, karst_region region, ka
 
 karst_result karst_bound_far(const far_source *source, int32_t level, karst_box cells,
                              karst_span *span, karst_error *error) {
-    const karst_box map = source->map, all_cells = cells_of(map, level);
+    const karst_box map = source->map, all_cells = box_coarser(map, level);
     cells.min.y = all_cells.min.y;
     cells.max.y = all_cells.max.y;
     const karst_box part = box_intersection(cells, all_cells);

@@ -1,17 +1,14 @@
 #include "karst/grid.h"
 
 #include "base/callback.h"
+#include "base/coordinates.h"
 #include "base/dispatch.h"
 #include "base/memory.h"
 #include "terrain/region.h"
 #include "voxel/ground.h"
 
-static size_t sample_count(const karst_region *region) {
-    return (size_t)region->size.x * (size_t)region->size.y * (size_t)region->size.z;
-}
-
 static void clear(const karst_grid *grid, karst_simd simd) {
-    PICK_KERNEL(clear_ground, simd)(grid->samples, sample_count(&grid->region));
+    PICK_KERNEL(clear_ground, simd)(grid->samples, region_volume(&grid->region));
 }
 
 karst_result karst_grid_create(const karst_region *region, const karst_allocator *allocator,
@@ -22,7 +19,7 @@ karst_result karst_grid_create(const karst_region *region, const karst_allocator
     TRY(check_lattice(region, error));
     const karst_allocator memory = allocator_or_default(allocator);
     *grid = (karst_grid){*region,
-                         memory_allocate(&memory, sample_count(region) * sizeof(karst_ground))};
+                         memory_allocate(&memory, region_volume(region) * sizeof(karst_ground))};
     if (!grid->samples) {
         return out_of_memory(error);
     }

@@ -75,16 +75,12 @@ static void make_table(karst_block_table *table, const karst_palette *palette) {
     }
 }
 
-static int compare_bricks(const void *a, const void *b) {
-    return compare_places(((const placed_brick *)a)->at, ((const placed_brick *)b)->at);
-}
-
 bool karst_model_seal(karst_model *model, const karst_palette *palette) {
     model->info.palette = *palette;
     make_table(&model->table, palette);
     survey_model(model);
     if (model->brick_count) {
-        qsort(model->bricks, model->brick_count, sizeof *model->bricks, compare_bricks);
+        qsort(model->bricks, model->brick_count, sizeof *model->bricks, compare_placed);
     }
     return karst_model_make_levels(model);
 }
@@ -116,74 +112,23 @@ const karst_block_table *karst_model_blocks(const karst_model *model) {
     return model ? &model->table : NULL;
 }
 
-// Sorted items that start with their place.
-typedef struct place_list {
-    const void *items;
-    size_t count, item_size;
-} place_list;
-
-static place_list bricks_of(const karst_model *model) {
-    return (place_list){model->bricks, model->brick_count, sizeof *model->bricks};
-}
-
-static karst_int3 place_of(place_list list, size_t index) {
-    return *(const karst_int3 *)((const char *)list.items + index * list.item_size);
-}
-
-static size_t first_not_before(place_list list, karst_int3 place, size_t from) {
-    size_t end = list.count;
-    while (from < end) {
-        const size_t middle = from + (end - from) / 2;
-        if (compare_places(place_of(list, middle), place) < 0) {
-            from = middle + 1;
-        } else {
-            end = middle;
-        }
-    }
-    return from;
-}
-
-// Where to look next after a place outside `range`: no place between the two is inside it.
-static karst_int3 place_to_resume(karst_box range, karst_int3 at) {
-    if (at.z < range.min.z) {
-        return range.min;
-    }
-    if (at.x < range.min.x || at.x >= range.max.x) {
-        return (karst_int3){range.min.x, range.min.y, at.z + (at.x >= range.max.x)};
-    }
-    return (karst_int3){at.x + (at.y >= range.max.y), range.min.y, at.z};
-}
-
-static size_t next_in_range(place_list list, karst_box range, size_t from) {
-    while (from < list.count && place_of(list, from).z < range.max.z) {
-        const karst_int3 at = place_of(list, from);
-        if (box_holds(range, at)) {
-            return from;
-        }
-        from = first_not_before(list, place_to_resume(range, at), from + 1);
-    }
-    return list.count;
-}
-
 size_t karst_model_next_brick(const karst_model *model, karst_box range, size_t from) {
-    return next_in_range(bricks_of(model), range, from);
+    const sorted_places list = {model->bricks, model->brick_count, sizeof *model->bricks, BY_Z_X_Y};
+    return karst_next_place_in(list, range, from);
 }
 
 size_t karst_model_next_cell(const model_level *level, karst_box range, size_t from) {
-    return next_in_range((place_list){level->cells, level->count, sizeof *level->cells}, range,
-                         from);
+    const sorted_places list = {level->cells, level->count, sizeof *level->cells, BY_Z_X_Y};
+    return karst_next_place_in(list, range, from);
 }
 
 karst_block karst_model_get_block(const karst_model *model, karst_int3 voxel) {
     if (!model || !box_holds(model->info.bounds, voxel)) {
         return KARST_AIR;
     }
-    const karst_int3 at = brick_of(voxel);
-    const size_t index = first_not_before(bricks_of(model), at, 0);
-    if (index == model->brick_count || compare_places(model->bricks[index].at, at) != 0) {
-        return KARST_AIR;
-    }
-    return *voxel_in_brick(model->bricks[index].voxels, voxel);
+    const size_t index = karst_model_next_brick(model, box_of_voxel(brick_of(voxel)), 0);
+    return index < model->brick_count ? *voxel_in_brick(model->bricks[index].voxels, voxel)
+                                      : KARST_AIR;
 }
 
 karst_model *karst_model_copy_part(const karst_model *model, karst_box range,

@@ -2,6 +2,7 @@
 #ifndef KARST_VOXEL_MODEL_BRICKS_H
 #define KARST_VOXEL_MODEL_BRICKS_H
 
+#include "base/places.h"
 #include "karst/far_mesh.h"
 #include "karst/model.h"
 
@@ -62,9 +63,8 @@ struct karst_model {
     karst_allocator allocator;
 };
 
-// The brick that holds a voxel. The shifts round down, where division would round to zero.
 static inline karst_int3 brick_of(karst_int3 voxel) {
-    return (karst_int3){voxel.x >> 3, voxel.y >> 3, voxel.z >> 3};
+    return coarser(voxel, BRICK_LEVEL);
 }
 
 static inline karst_block *voxel_in_brick(brick *voxels, karst_int3 voxel) {
@@ -76,14 +76,6 @@ static inline bool row_is_air(const karst_block *row, size_t length) {
     uint64_t blocks = 0;
     memcpy(&blocks, row, length);
     return blocks == 0;
-}
-
-// By Z, then X, then Y, which keeps each column together.
-static inline int compare_places(karst_int3 a, karst_int3 b) {
-    if (a.z != b.z) {
-        return a.z - b.z;
-    }
-    return a.x != b.x ? a.x - b.x : a.y - b.y;
 }
 
 void karst_brick_pages_release(brick_pages *pages, const karst_allocator *allocator);

@@ -14,10 +14,6 @@ struct karst_model_builder {
     karst_allocator allocator;
 };
 
-static bool same_place(karst_int3 a, karst_int3 b) {
-    return a.x == b.x && a.y == b.y && a.z == b.z;
-}
-
 // The slot that holds a place, or the free one where it belongs.
 static placed_brick *find_slot(placed_brick *slots, size_t slot_count, karst_int3 at) {
     // Large odd factors carry every bit of a coordinate into the upper half of the sum.
@@ -25,7 +21,7 @@ static placed_brick *find_slot(placed_brick *slots, size_t slot_count, karst_int
                           (uint64_t)at.y * 0xC2B2AE3D27D4EB4F + (uint64_t)at.z * 0xD6E8FEB86659FD93;
     for (size_t index = (size_t)(hash >> 32);; index++) {
         placed_brick *slot = &slots[index & (slot_count - 1)];
-        if (!slot->voxels || same_place(slot->at, at)) {
+        if (!slot->voxels || int3_equal(slot->at, at)) {
             return slot;
         }
     }
@@ -108,7 +104,7 @@ karst_result karst_model_builder_add(karst_model_builder *builder, const karst_m
     for (size_t index = 0; index < count; index++) {
         const karst_int3 position = voxels[index].position;
         const karst_int3 at = brick_of(position);
-        if (!current || !same_place(at, current_at)) {
+        if (!current || !int3_equal(at, current_at)) {
             REQUIRE(box_holds(all_coordinates(), position), error,
                     "voxel (%d, %d, %d) is past the coordinate limit", position.x, position.y,
                     position.z);

@@ -12,7 +12,7 @@ static int64_t whole_steps(int64_t voxels, int32_t step) {
     if ((step & (step - 1)) == 0) {
         return voxels >> level_of_step(step);
     }
-    return voxels / step - (voxels % step < 0);
+    return floor_divide(voxels, step);
 }
 
 // `top` is in voxels from the cell's floor.

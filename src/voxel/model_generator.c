@@ -70,8 +70,7 @@ static karst_result fill_from_model(void *context, const karst_fill *fill, karst
         return KARST_OK;
     }
     const karst_box range = bricks_under(&fill->region);
-    for (size_t index = karst_model_next_brick(model, range, 0); index < model->brick_count;
-         index = karst_model_next_brick(model, range, index + 1)) {
+    FOR_EACH_BRICK(index, model, range) {
         copy_brick(&model->bricks[index], fill->region, fill->blocks);
     }
     return KARST_OK;
@@ -96,8 +95,7 @@ static karst_result bound_model(void *context, const karst_region *region, karst
 
     int32_t bottom = bounds.max.y;
     int32_t top = bounds.min.y;
-    for (size_t index = karst_model_next_brick(model, range, 0); index < model->brick_count;
-         index = karst_model_next_brick(model, range, index + 1)) {
+    FOR_EACH_BRICK(index, model, range) {
         const placed_brick *placed = &model->bricks[index];
         bottom = min_i32(bottom, placed->at.y * KARST_BRICK_SIZE + placed->bottom);
         top = max_i32(top, placed->at.y * KARST_BRICK_SIZE + placed->top);
@@ -127,7 +125,7 @@ karst_generator karst_model_generator(const karst_model *model) {
 static karst_result fill_ground(void *model, const karst_fill *fill, karst_error *error) {
     REQUIRE(fill && fill->ground, error, "the request or its ground is NULL");
     TRY(check_request(model, &fill->region, error));
-    const size_t count = box_volume((karst_box){.max = fill->region.size});
+    const size_t count = region_volume(&fill->region);
     // The blocks borrow the first half of the array, so they are widened from the last one back.
     karst_block *blocks = memset(fill->ground, KARST_AIR, count);
     karst_fill request = {.region = fill->region, .blocks = blocks, .simd = fill->simd};

@@ -1,6 +1,6 @@
 #include "twins/noise.h"
 #include "regions.h"
-#include "terrain/octaves.h"
+#include "terrain/noise/octaves.h"
 
 #include <math.h>
 

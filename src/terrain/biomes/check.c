@@ -1,5 +1,5 @@
 // Refusing biome tables that make no sense, and block tables that lack what they name.
-#include "base/result.h"
+#include "base/memory.h"
 #include "terrain/biomes/stages.h"
 
 #include <string.h>
@@ -20,12 +20,12 @@ static karst_result check_biome(const karst_biome *biome, uint32_t index, karst_
                   {"dunes", biome->dunes},
                   {"mesas", biome->mesas},
                   {"patchiness", biome->patchiness}};
-    for (size_t i = 0; i < sizeof ranges / sizeof *ranges; i++) {
+    for (size_t i = 0; i < COUNT_OF(ranges); i++) {
         REQUIRE(ranges[i].range.min < ranges[i].range.max, error,
                 "biome %u (%s) has an empty range of %s: %g to %g", index, biome->name,
                 ranges[i].name, ranges[i].range.min, ranges[i].range.max);
     }
-    for (size_t i = 0; i < sizeof shares / sizeof *shares; i++) {
+    for (size_t i = 0; i < COUNT_OF(shares); i++) {
         REQUIRE(shares[i].value >= 0 && shares[i].value <= 1, error,
                 "the %s of biome %u (%s) must be 0 to 1, not %g", shares[i].name, index,
                 biome->name, shares[i].value);
@@ -57,7 +57,7 @@ static karst_result check_substances(const karst_biome *biome, uint32_t index,
     const char *const names[] = {"cover", "soil", "patches", "first cliff", "second cliff"};
     const karst_substance used[] = {biome->cover, biome->soil, biome->patches, biome->cliffs[0],
                                     biome->cliffs[1]};
-    for (size_t i = 0; i < sizeof used / sizeof *used; i++) {
+    for (size_t i = 0; i < COUNT_OF(used); i++) {
         REQUIRE(has_block(blocks, used[i].block, KARST_BLOCK_SOLID), error,
                 "the %s of biome %u (%s) is block %u, which is %s", names[i], index, biome->name,
                 used[i].block, used[i].block < blocks->count ? "not solid" : "not in the table");
@@ -71,7 +71,7 @@ karst_result karst_biomes_check_blocks(const karst_biomes_desc *desc,
                                          KARST_COAL_ORE, KARST_IRON_ORE, KARST_GOLD_ORE};
     TRY(karst_block_table_check(blocks, error));
     const bool is_ground = desc->terrain.layer == KARST_LAYER_GROUND;
-    for (size_t i = 0; i < (is_ground ? 2 : sizeof needed); i++) {
+    for (size_t i = 0; i < (is_ground ? 2 : COUNT_OF(needed)); i++) {
         const karst_block_type *usual = &karst_default_blocks()->types[needed[i]];
         REQUIRE(has_block(blocks, needed[i], usual->flags), error,
                 "the generator needs block %u to behave as %s does in the default block table",

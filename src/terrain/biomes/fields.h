@@ -3,7 +3,7 @@
 #define KARST_TERRAIN_BIOMES_FIELDS_H
 
 #include "terrain/biomes/stages.h"
-#include "terrain/sheaf_noise.h"
+#include "terrain/noise/sheaves.h"
 
 typedef enum field {
     WARP_X,

@@ -4,7 +4,7 @@
 #define KARST_TERRAIN_BIOMES_STAGES_H
 
 #include "karst/biomes.h"
-#include "terrain/terrain.h"
+#include "terrain/patches/patch.h"
 
 // The stages give their sizes in voxels at these settings, and scale them to the user's.
 #define USUAL_AMPLITUDE 640.0F

@@ -8,8 +8,8 @@ void KERNEL(fill_water)(const karst_terrain_desc *desc, const strata *columns,
     const int32_t end = slices_under(target, sea);
     for (int32_t floor = 0; floor < end; floor += UINT8_MAX) {
         const int32_t bottom = target->bottom + floor, slices = min_i32(UINT8_MAX, end - floor);
-        uint8_t beds[PATCH_ROOM] = {0},
-                lowest = UINT8_MAX; // The first slice of water in each column.
+        uint8_t beds[PATCH_ROOM] = {0}; // The first slice of water in each column.
+        uint8_t lowest = UINT8_MAX;
         for (int32_t i = 0; i < count; i++) {
             const int32_t top = top_of(columns->heights[i]);
             beds[i] = (uint8_t)clamp_i32(top - overlap < sea ? top - overlap - bottom : slices, 0,

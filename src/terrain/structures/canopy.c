@@ -52,8 +52,7 @@ static void raise_ground(const karst_fill *fill, karst_int3 column, int32_t surf
     const karst_int3 size = fill->region.size;
     const int32_t step = fill->region.step;
     const int32_t lift = min_i32(height * KARST_DENSITY_PER_STEP / step, MOST_LIFT);
-    const int64_t over_floor = (int64_t)surface - fill->region.origin.y;
-    const int64_t level = over_floor / step - (over_floor % step < 0);
+    const int64_t level = floor_divide((int64_t)surface - fill->region.origin.y, step);
     const int32_t end = clamped_index(level + GROUND_OVER, size.y + 1);
     for (column.y = clamped_index(level - GROUND_UNDER, size.y + 1); column.y < end; column.y++) {
         karst_ground *sample = &fill->ground[box_index((karst_box){.max = size}, column)];

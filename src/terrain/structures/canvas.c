@@ -14,15 +14,13 @@ typedef uint16_t strip_pairs __attribute__((vector_size(STRIP)));
 
 void karst_paint_structure(const karst_fill *fill, const placed *what) {
     const karst_structure *entry = what->entry;
-    const karst_int3 root = what->root;
     const int32_t reach = what->reach;
     canvas on = {fill,
                  *what,
                  {{-reach, -depth_of(entry), -reach}, {reach + 1, what->height, reach + 1}},
                  has_leaves(entry) ? entry->foliage.block : KARST_AIR};
     if (fill->region.step == 1) {
-        const karst_int3 origin = fill->region.origin;
-        const karst_int3 corner = {origin.x - root.x, origin.y - root.y, origin.z - root.z};
+        const karst_int3 corner = int3_sub(fill->region.origin, what->root);
         on.clip =
             box_intersection(on.clip, box_moved((karst_box){.max = fill->region.size}, corner));
     }

@@ -14,7 +14,6 @@ void KERNEL(add_crowns)(const tile *restrict part, const karst_structure *restri
         const float luck = luck_for(trees->luck[column], index);
         const uint32_t earlier = trees->entries[column];
         trees->entries[column] = luck * all < crowns ? index : earlier;
-
         trees->taken[column] = after;
         trees->crowns[column] = all;
     }

@@ -20,7 +20,6 @@ size_t KERNEL(lucky_columns)(const tile *part, const karst_structure *entry, uin
     const int32_t count = part->count;
     float shortfalls[TILE_COLUMNS + LANES_32];
     for (int32_t column = 0; column < count; column++) {
-
         shortfalls[column] =
             luck_for(luck[column], index) - density * patch_share(patches, part->noise[column]);
     }

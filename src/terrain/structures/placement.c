@@ -29,7 +29,7 @@ typedef struct batch {
 } batch;
 
 static int32_t square_of(int32_t coordinate, int32_t spacing) {
-    return coordinate / spacing - (coordinate % spacing < 0);
+    return (int32_t)floor_divide(coordinate, spacing);
 }
 
 static bool holds_column(karst_box box, int32_t x, int32_t z) {

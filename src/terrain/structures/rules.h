@@ -3,6 +3,7 @@
 #ifndef KARST_TERRAIN_STRUCTURES_RULES_H
 #define KARST_TERRAIN_STRUCTURES_RULES_H
 
+#include "base/coordinates.h"
 #include "base/simd/words.h"
 #include "karst/noise.h"
 #include "karst/structures.h"
@@ -22,12 +23,6 @@ typedef uint32_t entry_set;
 static inline float saturated(float value) {
     const float positive = value > 0 ? value : 0;
     return positive < 1 ? positive : 1;
-}
-
-// Rounds down a value that fits an int32_t.
-static inline int32_t floor_i32(float value) {
-    const int32_t toward_zero = (int32_t)value;
-    return toward_zero - (value < (float)toward_zero);
 }
 
 // The first block of air over the land.

@@ -48,7 +48,7 @@ static void trunk(const canvas *on, int32_t top) {
 }
 
 static void limb(const canvas *on, karst_int3 from, karst_int3 to) {
-    const karst_int3 along = {to.x - from.x, to.y - from.y, to.z - from.z};
+    const karst_int3 along = int3_sub(to, from);
     const int32_t length = max_i32(max_i32(abs(along.x), abs(along.y)), abs(along.z));
     for (int32_t done = 1; done <= length && step_of(on) <= 2; done++) {
         const float share = (float)done / (float)length;

@@ -2,18 +2,14 @@
 #include "karst/network.h"
 
 #include "base/memory.h"
-#include "voxel/model_bricks.h"
+#include "base/places.h"
 #include "world/world.h"
 
-static int compare_chunks(const void *a, const void *b) {
-    return compare_places(*(const karst_int3 *)a, *(const karst_int3 *)b);
-}
-
 static size_t give_each_once(place_list list, karst_int3 *chunks, size_t capacity) {
-    qsort(list.places, list.count, sizeof *list.places, compare_chunks);
+    qsort(list.places, list.count, sizeof *list.places, compare_placed);
     size_t count = 0;
     for (size_t i = 0; i < list.count; i++) {
-        if (i > 0 && compare_places(list.places[i - 1], list.places[i]) == 0) {
+        if (i > 0 && int3_equal(list.places[i - 1], list.places[i])) {
             continue;
         }
         if (count < capacity) {

@@ -1,6 +1,7 @@
 #include "world/saving/catalogue.h"
 
 #include "base/memory.h"
+#include "base/places.h"
 #include "world/saving/reading.h"
 
 enum { ALL_LAYERS = (1 << LAYERS) - 1 };
@@ -10,14 +11,9 @@ packed_layers karst_summarised(uint32_t summary) {
                            .digest_levels = summary >> SUMMARY_LEVELS_SHIFT};
 }
 
-static int compare_places(karst_int3 a, karst_int3 b) {
-    const int x = (a.x > b.x) - (a.x < b.x), z = (a.z > b.z) - (a.z < b.z);
-    return x ? x : z ? z : (a.y > b.y) - (a.y < b.y);
-}
-
 static int compare_chunks(const void *a, const void *b) {
-    return compare_places(((const karst_stored_chunk *)a)->chunk,
-                          ((const karst_stored_chunk *)b)->chunk);
+    return compare_places(with_z_first(((const karst_stored_chunk *)a)->chunk, BY_X_Z_Y),
+                          with_z_first(((const karst_stored_chunk *)b)->chunk, BY_X_Z_Y));
 }
 
 static bool is_sorted(const karst_stored_chunk *chunks, size_t count) {
@@ -51,27 +47,12 @@ karst_result karst_catalogue_read(catalogue *stored, const karst_store *store, k
     return KARST_OK;
 }
 
-// The first chunk from `low` on that does not come before a place.
-static size_t first_from(const catalogue *stored, size_t low, karst_int3 place) {
-    for (size_t high = stored->count; low < high;) {
-        const size_t middle = low + (high - low) / 2;
-        if (compare_places(stored->chunks[middle].chunk, place) < 0) {
-            low = middle + 1;
-        } else {
-            high = middle;
-        }
-    }
-    return low;
-}
-
 karst_stored_chunk *karst_catalogue_next(const catalogue *stored, karst_box box, size_t *cursor) {
-    while (*cursor < stored->count && stored->chunks[*cursor].chunk.x < box.max.x) {
+    _Static_assert(offsetof(karst_stored_chunk, chunk) == 0, "each starts with its place");
+    const sorted_places list = {stored->chunks, stored->count, sizeof *stored->chunks, BY_X_Z_Y};
+    while ((*cursor = karst_next_place_in(list, box, *cursor)) < list.count) {
         karst_stored_chunk *next = &stored->chunks[(*cursor)++];
-        const karst_int3 at = next->chunk;
-        if (at.x < box.min.x || at.z < box.min.z || at.z >= box.max.z) {
-            const int32_t x = max_i32(box.min.x, at.x + (at.z >= box.min.z));
-            *cursor = first_from(stored, *cursor, (karst_int3){x, box.min.y, box.min.z});
-        } else if (next->summary && box_holds(box, at)) {
+        if (next->summary) {
             return next;
         }
     }

@@ -5,8 +5,8 @@
 // rises through the lattice, with only the points of each plane that lie above and below it.
 #include "base/coordinates.h"
 #include "base/simd/narrowing.h"
-#include "terrain/noise_axis.h"
-#include "terrain/terrain.h"
+#include "terrain/noise/axis.h"
+#include "terrain/patches/patch.h"
 
 enum { TUNNEL_A, TUNNEL_B, CHAMBER, ROUGHNESS, FIELD_COUNT };
 

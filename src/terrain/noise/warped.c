@@ -1,8 +1,8 @@
 // Warped and cellular noise, at a point or on a grid. The warp's own noise takes the fast paths.
+#include "terrain/noise/warped.h"
 #include "base/coordinates.h"
 #include "base/result.h"
 #include "terrain/region.h"
-#include "terrain/warp.h"
 
 static const uint32_t SEED_OF_Z = 0x5EED5EEDU; // Sets the two directions of a warp apart.
 

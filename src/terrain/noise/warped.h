@@ -1,8 +1,8 @@
 // Noise whose samples each have their own place on the lattice: warped, cellular, or both.
-#ifndef KARST_TERRAIN_WARP_H
-#define KARST_TERRAIN_WARP_H
+#ifndef KARST_TERRAIN_NOISE_WARPED_H
+#define KARST_TERRAIN_NOISE_WARPED_H
 
-#include "terrain/octaves.h"
+#include "terrain/noise/octaves.h"
 
 enum { WARP_TILE = 64, WARP_ROWS = 16 };
 

@@ -4,11 +4,11 @@
 // A place on a lattice is two 32-bit fixed-point numbers. They are products of whole numbers, so
 // they are as exact at the edge of the world as at the origin, and they wrap after 4,096 cells
 // without a seam. Fields whose cells differ in size or direction wrap at different places.
-#ifndef KARST_TERRAIN_LANE_NOISE_H
-#define KARST_TERRAIN_LANE_NOISE_H
+#ifndef KARST_TERRAIN_NOISE_LANES_H
+#define KARST_TERRAIN_NOISE_LANES_H
 
 #include "base/simd/narrowing.h"
-#include "terrain/perlin.h"
+#include "terrain/noise/perlin.h"
 
 enum { SPOT_BITS = 20, SPOT_CELL = 1 << SPOT_BITS };
 

@@ -1,5 +1,13 @@
-// The built-in generators: their defaults, and the stages that each is made of.
-#include "terrain/terrain.h"
+// The simple generators: their defaults, and the stages that each is made of.
+#include "terrain/simple/stages.h"
+
+void karst_terrain_octaves(octave_set *octaves, const karst_noise *noise, int32_t finest) {
+    karst_octaves_plan(octaves, noise, 2);
+    while (finest > 1 && octaves->count > 1 &&
+           octaves->rates[octaves->count - 1] > (uint64_t)(PHASE_CELL / finest)) {
+        octaves->count--;
+    }
+}
 
 #define SHARED_DEFAULTS .base_height = 24, .layer = KARST_LAYER_BLOCKS, .carve_depth = 40
 

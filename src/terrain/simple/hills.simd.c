@@ -1,6 +1,6 @@
 // Rolling hills: fBm bent into wide valleys and taller, rounded summits.
 #include "base/simd/floats.h"
-#include "terrain/terrain.h"
+#include "terrain/simple/stages.h"
 
 // How much the mean of the relief rises with the square of an octave's scale.
 static const float LIFT_PER_SCALE = 0.029F;

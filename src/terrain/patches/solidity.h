@@ -1,10 +1,10 @@
 // Solidity: how far a sample lies inside the terrain, in units of density. It is 0 on the surface
 // and negative in the open. Both layers are solid exactly where it is not negative.
-#ifndef KARST_TERRAIN_SOLIDITY_H
-#define KARST_TERRAIN_SOLIDITY_H
+#ifndef KARST_TERRAIN_PATCHES_SOLIDITY_H
+#define KARST_TERRAIN_PATCHES_SOLIDITY_H
 
 #include "base/simd/narrowing.h"
-#include "terrain/terrain.h"
+#include "terrain/patches/patch.h"
 
 enum {
     SATURATION = 127, // Past this solidity either way, the density is 0 or 255.

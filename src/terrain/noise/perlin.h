@@ -4,11 +4,11 @@
 // The noise is separable, so the corners of a cell are merged one axis at a time: X, then Z, then
 // Y. What is left after each merge is a value, and a slope along each axis still to come. A grid
 // does the early merges once for all the samples that share them.
-#ifndef KARST_TERRAIN_PERLIN_H
-#define KARST_TERRAIN_PERLIN_H
+#ifndef KARST_TERRAIN_NOISE_PERLIN_H
+#define KARST_TERRAIN_NOISE_PERLIN_H
 
 #include "base/simd/floats.h"
-#include "terrain/octaves.h"
+#include "terrain/noise/octaves.h"
 
 // clang-format off
 #define AND_OPPOSITES(a, b, c, d, e, f, g, h)                                                      \

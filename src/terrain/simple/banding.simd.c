@@ -1,7 +1,7 @@
 // What the ground is made of, by height, depth and slope.
 #include "base/coordinates.h"
 #include "base/simd/narrowing.h"
-#include "terrain/terrain.h"
+#include "terrain/simple/stages.h"
 
 enum { FINEST_WOBBLE = 4 };
 

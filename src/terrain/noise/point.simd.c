@@ -2,7 +2,7 @@
 // in the order X, Z, Y, Y, and then for the four lines along X at the edges of its cell.
 #include "base/simd/lanes.h"
 #include "base/simd/quads.h"
-#include "terrain/perlin.h"
+#include "terrain/noise/perlin.h"
 
 // What karst_octaves_plan works out, for as many octaves as a vector has quads.
 typedef struct octave_lanes {

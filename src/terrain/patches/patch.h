@@ -1,12 +1,12 @@
 // The stages that built-in generators share: surface heights, slopes, banding, filling, carving.
 // They work on one patch of columns at a time, which keeps them on the stack and in the cache.
 // Saved worlds depend on every constant in these stages and on the order of every operation.
-#ifndef KARST_TERRAIN_TERRAIN_H
-#define KARST_TERRAIN_TERRAIN_H
+#ifndef KARST_TERRAIN_PATCHES_PATCH_H
+#define KARST_TERRAIN_PATCHES_PATCH_H
 
 #include "base/coordinates.h"
 #include "karst/generator.h"
-#include "terrain/octaves.h"
+#include "terrain/noise/octaves.h"
 
 enum {
     // A chunk's ground is three patches, each of whole rows.
@@ -109,12 +109,8 @@ typedef struct landform {
     bool has_roofs;
 } landform;
 
-DECLARE_KERNEL(void, shape_hills, const karst_terrain_desc *desc, const flat_grid *grid,
-               int32_t finest, surface *ground);
-DECLARE_KERNEL(void, shape_ridged, const karst_terrain_desc *desc, const flat_grid *grid,
-               int32_t finest, surface *ground);
+// Carving stages: narrow caves, and roomier ones.
 DECLARE_KERNEL(void, carve_caves, uint32_t seed, const karst_region *sheet, float *distances);
-
 DECLARE_KERNEL(void, carve_caverns, uint32_t seed, const karst_region *sheet, float *distances);
 
 // Sets heights, gains and slopes. `ground` has a margin around `grid`, and must all be finite.
@@ -123,9 +119,6 @@ DECLARE_KERNEL(void, measure_slopes, const flat_grid *grid, const surface *groun
 // The same at full detail, from the surface at each column and one voxel along X and along Z.
 DECLARE_KERNEL(void, measure_fine_slopes, const flat_grid *grid, const surface ground[3],
                strata *columns);
-
-DECLARE_KERNEL(void, band_columns, const karst_terrain_desc *desc, const flat_grid *grid,
-               const strata *fine, strata *columns);
 
 // Bounds `count` columns from `first` on.
 DECLARE_KERNEL(karst_span, span_columns, const strata *columns, int32_t first, int32_t count,
@@ -137,14 +130,6 @@ DECLARE_KERNEL(void, fill_ground, const strata *columns, const patch *target);
 // Hollows out a filled patch of one row, whose columns start at `first`.
 DECLARE_KERNEL(void, carve_sheet, const strata *columns, int32_t first, carving_reach reach,
                const float *distances, const patch *sheet);
-
-// Noise for a stage, without the octaves after the first whose cells are under `finest` voxels.
-void karst_terrain_octaves(octave_set *octaves, const karst_noise *noise, int32_t finest);
-
-// Whether even the first octave of some noise would alias.
-static inline bool is_too_fine(float frequency, int32_t finest) {
-    return finest > 1 && frequency * (float)finest > 1;
-}
 
 // A generator's three callbacks, given its landform.
 karst_result karst_terrain_fill(const karst_terrain_desc *desc, landform form,

@@ -1,7 +1,7 @@
 // Noise on a solid grid. A slab a few rows deep rises through the grid, and each octave keeps the
 // lattice planes just below and above it, with X and Z merged. So a sample costs one merge.
 #include "base/coordinates.h"
-#include "terrain/noise_axis.h"
+#include "terrain/noise/axis.h"
 
 // The planes of a group of octaves take 32 KB, and stay in the first-level cache.
 enum {

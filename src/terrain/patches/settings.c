@@ -1,6 +1,6 @@
 // Refusing settings and block tables that the built-in generators cannot work with.
 #include "base/result.h"
-#include "terrain/terrain.h"
+#include "terrain/patches/patch.h"
 
 // Within these a float places the surface to 1/64 of a voxel or better.
 #define HEIGHT_LIMIT 100000

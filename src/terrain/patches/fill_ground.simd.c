@@ -1,7 +1,7 @@
 // Turning columns into ground. A vector of them rises through the slices, and works out only the
 // samples between its rock and its air.
 #include "base/coordinates.h"
-#include "terrain/solidity.h"
+#include "terrain/patches/solidity.h"
 
 ALWAYS_INLINE void fill_lanes(const column_lanes *lanes, int32_t count, const patch *target,
                               int32_t slice, karst_ground *samples) {

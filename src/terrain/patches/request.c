@@ -1,5 +1,5 @@
 // Cutting a request into patches, and taking each through the stages.
-#include "terrain/terrain.h"
+#include "terrain/patches/patch.h"
 
 #include "base/coordinates.h"
 #include "base/result.h"
@@ -23,14 +23,6 @@ typedef struct request {
     karst_simd simd;
     karst_error *error;
 } request;
-
-void karst_terrain_octaves(octave_set *octaves, const karst_noise *noise, int32_t finest) {
-    karst_octaves_plan(octaves, noise, 2);
-    while (finest > 1 && octaves->count > 1 &&
-           octaves->rates[octaves->count - 1] > (uint64_t)(PHASE_CELL / finest)) {
-        octaves->count--;
-    }
-}
 
 // Rows too long for one patch are cut into whole vectors.
 static int32_t patch_width(const karst_region *region) {

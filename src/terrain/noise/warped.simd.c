@@ -1,8 +1,8 @@
 // Warped and cellular noise. Neither is separable, so each lane finds its own cell.
-#include "terrain/warp.h"
+#include "terrain/noise/warped.h"
 
 #include "base/simd/narrowing.h"
-#include "terrain/perlin.h"
+#include "terrain/noise/perlin.h"
 
 // With points kept to a square this wide, the two nearest are always in the nine cells around.
 static const float WIDEST_JITTER = 0.65F;

@@ -1,7 +1,7 @@
 // Noise on a flat grid, a tile at a time. Each octave sweeps a tile along Z with the two lattice
 // lines around the current row in registers, so that a sample costs one merge.
 #include "base/coordinates.h"
-#include "terrain/noise_axis.h"
+#include "terrain/noise/axis.h"
 
 // As many vectors as leave room in the registers for their lines.
 enum { STRIP_VECTORS = VECTOR_BYTES == 64 ? 4 : 2 };

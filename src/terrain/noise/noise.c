@@ -1,7 +1,7 @@
 #include "karst/noise.h"
 
 #include "base/result.h"
-#include "terrain/octaves.h"
+#include "terrain/noise/octaves.h"
 #include "terrain/region.h"
 
 #include <math.h>

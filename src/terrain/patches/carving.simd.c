@@ -1,5 +1,5 @@
 // Hollowing out filled terrain, given each sample's distance from the nearest cave wall.
-#include "terrain/solidity.h"
+#include "terrain/patches/solidity.h"
 
 // Keeps infinite distances out of the arithmetic.
 static const float FAR = 1e6F;

@@ -3,8 +3,8 @@
 // A place on an octave's lattice is a "phase": a fixed-point count of cells, offset + voxel * rate.
 // Integer arithmetic makes it as exact at the edge of the world as at the origin, and it wraps
 // after 2^32 cells without a seam.
-#ifndef KARST_TERRAIN_OCTAVES_H
-#define KARST_TERRAIN_OCTAVES_H
+#ifndef KARST_TERRAIN_NOISE_OCTAVES_H
+#define KARST_TERRAIN_NOISE_OCTAVES_H
 
 #include "base/coordinates.h"
 #include "base/dispatch.h"

@@ -1,6 +1,6 @@
 // How steep each column is, and so how far above and below its surface it has anything to show.
 #include "base/coordinates.h"
-#include "terrain/solidity.h"
+#include "terrain/patches/solidity.h"
 
 #include <math.h>
 

@@ -1,6 +1,6 @@
 // Surface heights and caves from the user's hooks.
 #include "base/callback.h"
-#include "terrain/terrain.h"
+#include "terrain/patches/patch.h"
 
 #include <math.h>
 

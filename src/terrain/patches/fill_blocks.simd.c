@@ -2,7 +2,7 @@
 // of blocks takes three comparisons.
 #include "base/coordinates.h"
 #include "base/simd/vector.h"
-#include "terrain/terrain.h"
+#include "terrain/patches/patch.h"
 
 enum { STOREY_SLICES = 64 };
 

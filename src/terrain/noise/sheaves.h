@@ -1,9 +1,9 @@
 // Lane noise for a sheaf of vectors, an octave at a time. The short loops overlap their iterations
 // as one long chain for each vector would not, and neighbouring vectors share their cells.
-#ifndef KARST_TERRAIN_SHEAF_NOISE_H
-#define KARST_TERRAIN_SHEAF_NOISE_H
+#ifndef KARST_TERRAIN_NOISE_SHEAVES_H
+#define KARST_TERRAIN_NOISE_SHEAVES_H
 
-#include "terrain/lane_noise.h"
+#include "terrain/noise/lanes.h"
 
 enum { SHEAF_COLUMNS = 256, SHEAF_VECTORS = SHEAF_COLUMNS / LANES_32 };
 

@@ -3,7 +3,7 @@
 // summits jagged (Musgrave's multifractal).
 #include "base/coordinates.h"
 #include "base/simd/narrowing.h"
-#include "terrain/terrain.h"
+#include "terrain/simple/stages.h"
 
 // Crests closer than this many voxels would only alias.
 enum { FINEST_CREST = 5 };

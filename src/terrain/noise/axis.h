@@ -2,7 +2,7 @@
 #ifndef KARST_TERRAIN_NOISE_AXIS_H
 #define KARST_TERRAIN_NOISE_AXIS_H
 
-#include "terrain/perlin.h"
+#include "terrain/noise/perlin.h"
 
 // Loops over the vectors of a strip are unrolled, so that their arrays can live in registers.
 #define FOR_EACH_VECTOR(v, vectors)                                                                \

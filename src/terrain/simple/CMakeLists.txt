@@ -1,0 +1,2 @@
+target_sources(karst PRIVATE generators.c)
+karst_add_kernels(banding.simd.c hills.simd.c ridged.simd.c)

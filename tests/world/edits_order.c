@@ -266,7 +266,9 @@ TEST(queued_edits_of_one_chunk_wake_it_once) {
         assert_true(karst_world_set_block(world, at, (karst_block)(1 + i / CHUNKS), NULL) >= 0);
     }
     assert_ok(karst_world_finish_edits(world, NULL));
-    assert_in_range(karst_world_get_stats(world).jobs_started, CHUNKS, 2 * CHUNKS);
+    const karst_world_stats stats = karst_world_get_stats(world);
+    assert_in_range(stats.jobs_started, CHUNKS, 2 * CHUNKS);
+    assert_in_range(stats.peak_bytes, 0, CHUNKS * KARST_CHUNK_VOLUME * 5 / 6); // Never all awake.
     assert_ok(karst_world_add_viewer(world, (karst_vec3){0}, NULL, NULL));
     settle_world(world);
     karst_block last;

@@ -27,7 +27,8 @@ karst_result karst_edits_advance(karst_world *world, karst_error *error) {
     karst_launch_submit(&started, TASKS_FIRST);
     if (result >= 0) {
         result = karst_rest_chunks(&started);
-        karst_launch_submit(&started, TASKS_LAST);
+        // Otherwise chunks could wake faster than they are packed, without bound.
+        karst_launch_submit(&started, is_crowded(&world->edits) ? TASKS_FIRST : TASKS_LAST);
     }
     return result;
 }

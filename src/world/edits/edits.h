@@ -76,6 +76,12 @@ typedef struct edits {
     repairs repairs;
 } edits;
 
+// With so many active chunks, each sleeps as soon as it can.
+static inline bool is_crowded(const edits *state) {
+    enum { CROWD = 256 };
+    return state->active_count > CROWD;
+}
+
 // submit.c
 // karst_world_edit, for a recipe.
 karst_result karst_submit_recipe(karst_world *world, const recipe *edit, karst_edit_report *report,

@@ -5,7 +5,6 @@
 enum {
     TURNS_AWAKE_NEAR_VIEWERS = 120,
     TURNS_AWAKE_ELSEWHERE = 16,
-    CROWD = 256, // With more active chunks than this, each sleeps as soon as it can.
 };
 
 // While a chunk is awake its record holds no voxels, so that edits change the only copy in place.
@@ -129,12 +128,12 @@ static karst_result put_to_sleep(launch *started, edited_chunk *chunk) {
 
 karst_result karst_rest_chunks(launch *started) {
     edits *state = &started->world->edits;
-    const bool crowded = state->active_count > CROWD || state->queue_lacks_room;
+    const bool hurries = is_crowded(state) || state->queue_lacks_room;
     size_t settling = 0, undigested = 0;
     for (edited_chunk **link = &state->active, *chunk; (chunk = *link);) {
         const chunk_record *record = chunk_find_at(&started->world->columns, chunk->entry.place);
         const bool is_near = record && record->products & PRODUCT_QUERIES;
-        const uint64_t turns = crowded   ? 1
+        const uint64_t turns = hurries   ? 1
                                : is_near ? TURNS_AWAKE_NEAR_VIEWERS
                                          : TURNS_AWAKE_ELSEWHERE;
         const karst_result result = state->turn - chunk->wanted_at >= turns

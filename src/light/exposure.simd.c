@@ -93,9 +93,24 @@ static bool has_sun(const field_sky *sky) {
     return false;
 }
 
+// Over the result.
+static int32_t greatest_height(const field_sky *sky) {
+    vu8 heights = splat_u8(0);
+    for (int32_t z = RESULT_START; z < RESULT_END; z++) {
+        for (int32_t x = RESULT_START; x < RESULT_END; x += LANES_8) {
+            heights = max_u8(heights, load_u8(&sky->heights[z][min_i32(x, RESULT_END - LANES_8)]));
+        }
+    }
+    int32_t greatest = 0;
+    for (int lane = 0; lane < LANES_8; lane++) {
+        greatest = max_i32(greatest, heights[lane]);
+    }
+    return greatest;
+}
+
 exposure KERNEL(find_exposure)(const field_sky *sky, const sun_scene *scene) {
     karst_box box = box_intersection(scene->map, result_box());
-    box.max.y = min_i32(box.max.y, sky->highest);
+    box.max.y = min_i32(box.max.y, greatest_height(sky));
     if (!box_is_empty(box) && has_shade(sky, scene, box)) {
         return SOME_SHADED;
     }

@@ -64,7 +64,7 @@ enum {
     TO_HIGH_Z = 1 << 4,
     TO_SELF = 1 << 5,
     TO_HIGH_Y = 1 << 7,
-    TO_ALL = UINT8_MAX,
+    TO_SIDES = TO_LOW_X | TO_HIGH_X | TO_LOW_Z | TO_HIGH_Z,
 };
 
 // The bits of 15 less the level, all but the lowest. They start as zeros and a step touches only
@@ -86,7 +86,8 @@ typedef struct light_field {
     // The caller fills in these three too.
     brick open[FIELD_BRICKS];       // Light may spread here. Unused where `has_dark` is 0.
     uint8_t has_dark[FIELD_BRICKS]; // Not zero if some open cell is unlit.
-    uint8_t front[PADDING + FIELD_BRICKS + PADDING]; // TO_ flags for the cells lit last.
+    // For the cells lit last: a cube's TO_ flags, or a bit for each row of a tile.
+    uint8_t front[PADDING + FIELD_BRICKS + PADDING];
 
     uint8_t brightened[FIELD_BRICKS]; // Not zero if light has spread into the brick.
     int8_t distances[FIELD_BRICKS];   // In steps, to the result.

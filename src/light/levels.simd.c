@@ -4,32 +4,28 @@
 // Bricks are written two at a time along X, which halves the stores.
 enum { PAIR = 2 * BRICK_SIZE };
 
-ALWAYS_INLINE void read_levels(const light_field *field, size_t at, size_t y, nibble_rows *slabs) {
-    vu64 planes[LEVEL_BITS];
-    read_planes(field, at, field->level_slots[at], y, planes);
-    planes_to_bytes(planes, slabs);
-}
-
-// The levels of a pair of bricks, in rows along X. Even rows are in the first half of each slab.
+// The levels of a pair of bricks in a vector of slabs: the even slabs, then the odd ones.
 typedef struct pair_levels {
-    alignas(64) uint8_t rows[BRICK_SIZE][2][BRICK_SIZE / 2][PAIR];
+    nibble_rows halves[PARITIES];
 } pair_levels;
 
-ALWAYS_INLINE void read_pair(const light_field *field, size_t at, pair_levels *pair) {
-#pragma GCC unroll 4
-    for (size_t y = 0; y < BRICK_SIZE; y += LANES_64) {
-        nibble_rows west, east;
-        read_levels(field, at, y, &west);
-        read_levels(field, at + 1, y, &east);
-#pragma GCC unroll 8
-        for (size_t i = 0; i < BRICK_SIZE; i++) {
-            const size_t slab = i / BRICK_VECTORS, part = i % BRICK_VECTORS;
-            vu64 even = (vu64)west.rows[slab][part], odd = (vu64)east.rows[slab][part];
-            exchange_words(&even, &odd, 1);
-            store_u64(pair->rows[y + slab][0][part * LANES_64 / 2], even);
-            store_u64(pair->rows[y + slab][1][part * LANES_64 / 2], odd);
-        }
+// Zipping the bytes of the two puts each row of one beside the same row of the other.
+ALWAYS_INLINE void read_pair(const light_field *field, size_t at, size_t y, pair_levels *pair) {
+    vu64 west[LEVEL_BITS], east[LEVEL_BITS], planes[PARITIES][LEVEL_BITS];
+    read_planes(field, at, field->level_slots[at], y, west);
+    read_planes(field, at + 1, field->level_slots[at + 1], y, east);
+    for (int bit = 0; bit < LEVEL_BITS; bit++) {
+        vu64 zipped[PARITIES];
+        zip_bytes(west[bit], east[bit], zipped);
+        planes[EVEN][bit] = zipped[EVEN];
+        planes[ODD][bit] = zipped[ODD];
     }
+    planes_to_bytes(planes[EVEN], &pair->halves[EVEN]);
+    planes_to_bytes(planes[ODD], &pair->halves[ODD]);
+}
+
+ALWAYS_INLINE const uint8_t *row_of_pair(const pair_levels *pair, size_t slab, size_t z) {
+    return (const uint8_t *)&pair->halves[slab % 2] + (slab / 2 * BRICK_SIZE + z) * PAIR;
 }
 
 // A brick's cells in the result, along one axis.
@@ -50,34 +46,42 @@ ALWAYS_INLINE uint8_t *first_byte(light_field *field, overlap x, overlap y, over
 }
 
 ALWAYS_INLINE void write_pair(light_field *field, size_t at, overlap x, overlap y, overlap z) {
-    pair_levels pair;
-    read_pair(field, at, &pair);
     uint8_t *to = first_byte(field, x, y, z);
+#pragma GCC unroll 4
+    for (size_t done = 0; done < y.count; done += LANES_64) {
+        const size_t first = y.in_brick + done;
+        pair_levels pair;
+        read_pair(field, at, first - first % LANES_64, &pair);
 #pragma GCC unroll 8
-    for (size_t slab = 0; slab < y.count; slab++) {
+        for (size_t slab = 0; slab < (y.count < LANES_64 ? y.count : LANES_64); slab++) {
 #pragma GCC unroll 8
-        for (size_t i = 0; i < z.count; i++) {
-            const size_t row = z.in_brick + i;
-            memcpy(to + slab * RESULT_AREA + i * KARST_LIGHT_SIZE,
-                   pair.rows[y.in_brick + slab][row % 2][row / 2], PAIR);
+            for (size_t i = 0; i < z.count; i++) {
+                memcpy(to + (done + slab) * RESULT_AREA + i * KARST_LIGHT_SIZE,
+                       row_of_pair(&pair, first % LANES_64 + slab, z.in_brick + i), PAIR);
+            }
         }
     }
 }
 
-// Writes a brick that has one cell in the result along X.
+// Writes a brick that has one cell in the result along X. A row of a plane is a byte, so that
+// cell's bits make its level where they lie.
 ALWAYS_INLINE void write_rim(light_field *field, size_t at, overlap x, overlap y, overlap z) {
-    nibble_rows slabs[BRICK_VECTORS];
-    for (size_t i = 0; i < BRICK_VECTORS; i++) {
-        read_levels(field, at, i * LANES_64, &slabs[i]);
+    uint8_t levels[BRICK_SIZE][BRICK_SIZE];
+    for (size_t slab = 0; slab < BRICK_SIZE; slab += LANES_64) {
+        vu64 planes[LEVEL_BITS], cells = {0};
+        read_planes(field, at, field->level_slots[at], slab, planes);
+        for (int bit = 0; bit < LEVEL_BITS; bit++) {
+            cells |= (planes[bit] >> x.in_brick & FIRST_X) << bit;
+        }
+        store_u64(levels + slab, cells);
     }
-    const uint8_t *from =
-        (const uint8_t *)slabs + y.in_brick * ROW_BYTES + z.in_brick * BRICK_SIZE + x.in_brick;
     uint8_t *to = first_byte(field, x, y, z);
 #pragma GCC unroll 8
     for (size_t slab = 0; slab < y.count; slab++) {
 #pragma GCC unroll 8
         for (size_t i = 0; i < z.count; i++) {
-            to[slab * RESULT_AREA + i * KARST_LIGHT_SIZE] = from[slab * ROW_BYTES + i * BRICK_SIZE];
+            to[slab * RESULT_AREA + i * KARST_LIGHT_SIZE] =
+                levels[y.in_brick + slab][z.in_brick + i];
         }
     }
 }

@@ -76,25 +76,30 @@ ALWAYS_INLINE vu64 beside_lit_slabs(const brick *lit, size_t y) {
     return along_x | along_z | below | above;
 }
 
-// The TO_ flags for a cube's cells, or a bit for each row of a tile that has any.
-ALWAYS_INLINE uint8_t front_of(const vu64 cells[BRICK_VECTORS], shape form) {
-    static const brick sides = {{FIRST_X, LAST_X, FIRST_Z, LAST_Z}}; // In the order of their flags.
-    vu64 columns = {0};
+// Bit i: word i of a brick is not zero.
+ALWAYS_INLINE uint8_t nonzero_slabs(const vu64 cells[BRICK_VECTORS]) {
     uint32_t slabs = 0;
     for (size_t i = 0; i < BRICK_VECTORS; i++) {
-        columns |= cells[i];
         slabs |= nonzero_words(cells[i]) << i * LANES_64;
     }
-    if (form == TILES) {
-        return (uint8_t)slabs;
+    return (uint8_t)slabs;
+}
+
+// The TO_ flags for a cube's cells. Each is one word's test: the first and last are of their own
+// slabs, and the others of all slabs laid on one another.
+ALWAYS_INLINE uint8_t front_of_cube(const vu64 cells[BRICK_VECTORS]) {
+    static const brick of_own = {{UINT64_MAX, [LAST] = UINT64_MAX}};
+    static const brick of_all = {{0, FIRST_X, LAST_X, FIRST_Z, LAST_Z, UINT64_MAX}};
+    vu64 columns = {0}, tested[BRICK_VECTORS];
+    for (size_t i = 0; i < BRICK_VECTORS; i++) {
+        columns |= cells[i];
     }
     columns = or_of_words(columns);
-    uint32_t touched = 0;
-    for (size_t side = 0; side < 4; side += LANES_64) {
-        touched |= nonzero_words(columns & load_u64(sides.slabs + side)) << side;
+    for (size_t i = 0, y = 0; i < BRICK_VECTORS; i++, y += LANES_64) {
+        tested[i] =
+            (cells[i] & load_u64(of_own.slabs + y)) | (columns & load_u64(of_all.slabs + y));
     }
-    return (uint8_t)((slabs & (TO_LOW_Y | TO_HIGH_Y)) | touched * TO_LOW_X |
-                     (uint32_t)(slabs != 0) * TO_SELF);
+    return nonzero_slabs(tested);
 }
 
 ALWAYS_INLINE void add_cells(brick *to, const vu64 cells[BRICK_VECTORS]) {
@@ -130,7 +135,7 @@ ALWAYS_INLINE void step(light_field *field, const brick_list *list, uint64_t lev
                 add_cells(&planes[bit - 1], reached);
             }
         }
-        const uint8_t front = front_of(reached, form);
+        const uint8_t front = form == TILES ? nonzero_slabs(reached) : front_of_cube(reached);
         UNPADDED(field->front)[at] = front;
         field->brightened[at] |= front;
         field->has_dark[at] = (uint8_t)nonzero_words(still_dark);

@@ -19,7 +19,6 @@ typedef struct pillar_skies {
 typedef struct field_sky {
     alignas(64) int8_t heights[FIELD_SIZE][FIELD_SIZE]; // [z][x], from 0 to FIELD_SIZE.
     pillar_skies pillars;
-    int32_t lowest, highest; // Among the heights read so far.
 } field_sky;
 
 // The chunk's input, seen from the field.
@@ -57,8 +56,12 @@ typedef enum exposure { NO_OPEN_CELL, ALL_SUNLIT, SOME_SHADED } exposure;
 // Needs the heights of the result's rows.
 DECLARE_KERNEL(exposure, find_exposure, const field_sky *sky, const sun_scene *scene);
 
-// Fills the field with the sunlit and the open cells, regardless of the map. Needs the heights of
-// all rows.
+// Sets the field's `front`, and `has_dark` for the bricks with shade that the sun may spread to and
+// still get to the result. Needs the heights of all rows.
+DECLARE_KERNEL(void, find_sun_reach, light_field *field, const field_sky *sky);
+
+// Then fills the field with the sunlit cells, and those bricks with their open cells, regardless of
+// the map.
 DECLARE_KERNEL(void, fill_field, light_field *field, field_sky *sky, const sun_scene *scene);
 
 // The light of a scene, except that an array does not mark the cells outside the map.

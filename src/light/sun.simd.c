@@ -1,13 +1,12 @@
 // The road from a scene to its light, which most chunks leave early.
 #include "light/sun.h"
-#include "base/simd/byte_rows.h"
 
 ALWAYS_INLINE void read_span(int8_t *restrict heights, const karst_sky *column, int32_t z,
                              int32_t x, int32_t count, int32_t floor) {
     read_sky(heights + x, column, place_at(x), place_at(z), count, floor, FIELD_SIZE);
 }
 
-// Reads the heights of the rows from `start` up to `end`, and widens `lowest` and `highest`.
+// Reads the heights of the rows from `start` up to `end`.
 static void read_heights(field_sky *sky, const sun_scene *scene, int32_t start, int32_t end) {
     const int32_t floor = scene->floor;
     for (int32_t z = start; z < end; z++) {
@@ -15,19 +14,6 @@ static void read_heights(field_sky *sky, const sun_scene *scene, int32_t start, 
         read_span(sky->heights[z], columns[0], z, 0, FIELD_MARGIN, floor);
         read_span(sky->heights[z], columns[1], z, FIELD_MARGIN, KARST_CHUNK_SIZE, floor);
         read_span(sky->heights[z], columns[2], z, FIELD_SIZE - FIELD_MARGIN, FIELD_MARGIN, floor);
-    }
-    vu8 lowest = splat_u8((uint8_t)sky->lowest);
-    vu8 highest = splat_u8((uint8_t)sky->highest);
-    for (int32_t z = start; z < end; z++) {
-        for (int32_t x = 0; x < FIELD_SIZE; x += LANES_8) {
-            const vu8 heights = load_u8(&sky->heights[z][min_i32(x, FIELD_SIZE - LANES_8)]);
-            lowest = min_u8(lowest, heights);
-            highest = max_u8(highest, heights);
-        }
-    }
-    for (int lane = 0; lane < LANES_8; lane++) {
-        sky->lowest = min_i32(sky->lowest, lowest[lane]);
-        sky->highest = max_i32(sky->highest, highest[lane]);
     }
 }
 
@@ -58,8 +44,6 @@ static void write_result(light_field *field, const field_sky *sky) {
 }
 
 karst_light KERNEL(light_scene)(light_field *field, field_sky *sky, const sun_scene *scene) {
-    sky->lowest = FIELD_SIZE;
-    sky->highest = 0;
     read_heights(sky, scene, RESULT_START, RESULT_END);
     const exposure exposed = KERNEL(find_exposure)(sky, scene);
     if (exposed != SOME_SHADED) {
@@ -68,6 +52,7 @@ karst_light KERNEL(light_scene)(light_field *field, field_sky *sky, const sun_sc
     read_heights(sky, scene, 0, RESULT_START);
     read_heights(sky, scene, RESULT_END, FIELD_SIZE);
     KERNEL(darken_cubes)(field);
+    KERNEL(find_sun_reach)(field, sky);
     KERNEL(fill_field)(field, sky, scene);
     KERNEL(clip_field)(field, scene->map);
     KERNEL(spread_light)(field);

@@ -33,37 +33,62 @@ static void plan_band(pillar_skies *pillars, size_t band) {
     }
 }
 
-// The rows of the eight slabs from `y` on. Empty bands share theirs, as do full ones, so that those
-// stay in the cache.
-static const uint64_t *band_rows(const karst_bits *bits, int32_t y) {
+// The row at (y, z) of a chunk, from which eight rows of eight slabs are read. Bands that are
+// empty, full or not wanted share theirs, so that those stay in the cache.
+ALWAYS_INLINE const uint64_t *band_rows(const karst_bits *bits, int32_t y, int32_t z,
+                                        bool is_wanted) {
     alignas(64) static const uint64_t empty[BRICK_SIZE * KARST_CHUNK_SIZE];
-    if (!bits || (uint8_t)(bits->used_slabs >> y) == 0) {
+    if (!bits) {
         return empty;
     }
+    const bool is_mixed = ((uint8_t)(bits->used_slabs >> y) != 0) & is_wanted;
     const bool is_full = (uint8_t)(bits->full_slabs >> y) == UINT8_MAX;
-    return is_full ? karst_bits_full()->rows[0] : bits->rows[y];
+    return is_full ? karst_bits_full()->rows[0] : is_mixed ? &bits->rows[y][z] : empty;
 }
 
-// The cells that stop light in one band of three chunks along X.
-typedef struct band_stops {
-    const uint64_t *west, *core, *east;
-} band_stops;
+// The cells that stop light in a row of bricks, which lies in three chunks.
+typedef struct row_stops {
+    const uint64_t *west, *core, *east; // All NULL if no brick of the row is wanted.
+} row_stops;
 
-static band_stops find_stops(const sun_scene *scene, int32_t y, int32_t z) {
+ALWAYS_INLINE bool any_dark(const light_field *field, size_t first, size_t count) {
+    uint64_t flags = 0;
+    memcpy(&flags, field->has_dark + first, count);
+    return flags != 0;
+}
+
+// Also asks for them. Rows are numbered along Z and then Y.
+ALWAYS_INLINE row_stops find_stops(const light_field *field, const sun_scene *scene, size_t row) {
+    const size_t first = row * ROW_BRICKS;
+    const bool west = any_dark(field, first, MARGIN_BRICKS);
+    const bool core = any_dark(field, first + MARGIN_BRICKS, CHUNK_BRICKS);
+    const bool east = any_dark(field, first + MARGIN_BRICKS + CHUNK_BRICKS, MARGIN_BRICKS);
+    if (!(west | core | east)) {
+        return (row_stops){0};
+    }
+    const int32_t y = (int32_t)(row / ROW_BRICKS) * BRICK_SIZE;
+    const int32_t z = (int32_t)(row % ROW_BRICKS) * BRICK_SIZE;
     const karst_bits *const *chunks =
         &scene->input->stops_light[karst_neighbour_index(0, neighbour_at(y), neighbour_at(z))];
-    return (band_stops){band_rows(chunks[-1], place_at(y)), band_rows(chunks[0], place_at(y)),
-                        band_rows(chunks[1], place_at(y))};
+    const row_stops stops = {band_rows(chunks[-1], place_at(y), place_at(z), west),
+                             band_rows(chunks[0], place_at(y), place_at(z), core),
+                             band_rows(chunks[1], place_at(y), place_at(z), east)};
+#pragma GCC unroll 8
+    for (size_t slab = 0; slab < BRICK_SIZE; slab++) {
+        __builtin_prefetch(stops.west + slab * KARST_CHUNK_SIZE);
+        __builtin_prefetch(stops.core + slab * KARST_CHUNK_SIZE);
+        __builtin_prefetch(stops.east + slab * KARST_CHUNK_SIZE);
+    }
+    return stops;
 }
 
 // The cells that stop light in a row of bricks, in the slabs from `y` on.
-ALWAYS_INLINE void read_stops(vu64 stopped[ROW_BRICKS], band_stops stops, size_t y, size_t z) {
-    const size_t first_row = (size_t)place_at((int32_t)z * BRICK_SIZE);
+ALWAYS_INLINE void read_stops(vu64 stopped[ROW_BRICKS], row_stops stops, size_t y) {
     vu64 *core = stopped + MARGIN_BRICKS;
     vu64 margins[CHUNK_BRICKS];
 #pragma GCC unroll 8
     for (size_t i = 0; i < CHUNK_BRICKS; i++) {
-        const size_t row = (y + i % LANES_64) * KARST_CHUNK_SIZE + first_row + i - i % LANES_64;
+        const size_t row = (y + i % LANES_64) * KARST_CHUNK_SIZE + i - i % LANES_64;
         core[i] = load_u64(stops.core + row);
         margins[i] =
             (load_u64(stops.east + row) & LOW_HALF) | (load_u64(stops.west + row) & ~LOW_HALF);
@@ -76,9 +101,9 @@ ALWAYS_INLINE void read_stops(vu64 stopped[ROW_BRICKS], band_stops stops, size_t
     }
 }
 
-// Fills the row of bricks at `band` and `z`. With no `stops`, none of its cells is open.
-ALWAYS_INLINE void fill_row(light_field *field, const pillar_skies *pillars,
-                            const band_stops *stops, size_t band, size_t z) {
+// Fills the row of bricks at `band` and `z`. With no `stops`, only its sunlit cells are wanted.
+ALWAYS_INLINE void fill_row(light_field *field, const pillar_skies *pillars, const row_stops *stops,
+                            size_t band, size_t z) {
     const size_t first = brick_at(0, band, z), pillar = brick_at(0, 0, z);
     const uint64_t *below = pillars->below[band & 1] + pillar;
     const uint64_t *below_next = pillars->below[~band & 1] + pillar;
@@ -90,7 +115,7 @@ ALWAYS_INLINE void fill_row(light_field *field, const pillar_skies *pillars,
     for (size_t y = 0; y < BRICK_SIZE; y += LANES_64) {
         vu64 stopped[ROW_BRICKS];
         if (stops) {
-            read_stops(stopped, *stops, y, z);
+            read_stops(stopped, *stops, y);
         }
 #pragma GCC unroll 12
         for (size_t x = 0; x < ROW_BRICKS; x++) {
@@ -104,45 +129,30 @@ ALWAYS_INLINE void fill_row(light_field *field, const pillar_skies *pillars,
         }
     }
 #pragma GCC unroll 12
-    for (size_t x = 0; x < ROW_BRICKS; x++) {
-        field->has_dark[first + x] = stops ? (uint8_t)nonzero_words(any_open[x]) : 0;
+    for (size_t x = 0; stops && x < ROW_BRICKS; x++) {
+        field->has_dark[first + x] &= (uint8_t)nonzero_words(any_open[x]);
     }
 }
 
-static bool row_has_shade(const pillar_skies *pillars, size_t band, size_t z) {
-    uint64_t sunlit = UINT64_MAX;
-    for (size_t x = 0; x < ROW_BRICKS; x++) {
-        sunlit &= pillars->below[band & 1][brick_at(x, 0, z)];
+// The chunks' bits are seldom in any cache, so each row is asked for while earlier ones are filled.
+void KERNEL(fill_field)(light_field *restrict field, field_sky *sky, const sun_scene *scene) {
+    enum { ROWS = ROW_BRICKS * ROW_BRICKS, ROWS_AHEAD = 6 };
+    row_stops stops[ROWS];
+    for (size_t row = 0; row < ROWS_AHEAD; row++) {
+        stops[row] = find_stops(field, scene, row);
     }
-    return sunlit != UINT64_MAX;
-}
-
-static void fill_band(light_field *restrict field, const pillar_skies *pillars,
-                      const sun_scene *scene, size_t band, bool is_dark) {
-    band_stops stops = {0};
-    for (size_t z = 0; z < ROW_BRICKS; z++) {
-        const int32_t row = (int32_t)z * BRICK_SIZE;
-        if (z == 0 || place_at(row) == 0) {
-            stops = find_stops(scene, (int32_t)band * BRICK_SIZE, row);
-        }
-        if (!is_dark && row_has_shade(pillars, band, z)) {
-            fill_row(field, pillars, &stops, band, z);
-        } else {
-            fill_row(field, pillars, NULL, band, z);
-        }
-    }
-    for (size_t at = 0; at < BAND_BRICKS; at++) {
-        UNPADDED(field->front)
-        [band * BAND_BRICKS + at] = pillars->below[~band & 1][at] ? TO_ALL : 0;
-    }
-}
-
-void KERNEL(fill_field)(light_field *field, field_sky *sky, const sun_scene *scene) {
     plan_pillars(sky);
-    // These are too far under the lowest sunlit cell for light to get to.
-    const size_t dark_bands = (size_t)max_i32(sky->lowest - (KARST_FULL_SUN - 1), 0) / BRICK_SIZE;
-    for (size_t band = 0; band < ROW_BRICKS; band++) {
+    for (size_t band = 0, row = 0; band < ROW_BRICKS; band++) {
         plan_band(&sky->pillars, band);
-        fill_band(field, &sky->pillars, scene, band, band < dark_bands);
+        for (size_t z = 0; z < ROW_BRICKS; z++, row++) {
+            if (row + ROWS_AHEAD < ROWS) {
+                stops[row + ROWS_AHEAD] = find_stops(field, scene, row + ROWS_AHEAD);
+            }
+            if (stops[row].core) {
+                fill_row(field, &sky->pillars, &stops[row], band, z);
+            } else {
+                fill_row(field, &sky->pillars, NULL, band, z);
+            }
+        }
     }
 }

@@ -10,7 +10,9 @@
 
 enum {
     PATCH_WIDTH = KARST_RELIGHT_LIMIT + 2 * KARST_LIGHT_REACH,
-    PATCH_ROWS = TARGET_HEIGHT * PATCH_WIDTH,
+    // Spare rows lie round each slab, so that a tile can be written whole wherever it lies.
+    PATCH_SLAB = PATCH_WIDTH + TILE_ROWS,
+    PATCH_ROWS = TILE_ROWS + TARGET_HEIGHT * PATCH_SLAB,
 };
 
 _Static_assert(PATCH_WIDTH == TARGET_WIDTH - 1, "a patch is a canvas");
@@ -26,18 +28,24 @@ typedef struct patch_rows {
     uint32_t slabs[TARGET_HEIGHT];
 } patch_rows;
 
-// Rows run along X, and are numbered along Z and then Y from the lowest corner of `bounds`. Only
-// the cells within KARST_LIGHT_REACH of `changed` count.
+// Rows run along X, from the lowest corner of `bounds`. Only the cells within KARST_LIGHT_REACH of
+// `changed` count.
 typedef struct light_patch {
     alignas(64) uint8_t sun[PATCH_ROWS][PATCH_WIDTH];
     karst_glow lamps[PATCH_ROWS][PATCH_WIDTH];
-    uint32_t shade[PATCH_ROWS]; // Bit x: the cell lets light in, and has less than full sun.
+    // Bit x: the cell lets light in, and has less than full sun. Set only for the sake of a chunk
+    // that is uniformly sunlit.
+    uint32_t shade[PATCH_ROWS];
     patch_rows sun_rows, lamp_rows;
     sun_form form;
     sun_mend mend;
     karst_box changed, bounds, map;
     karst_relit relit;
 } light_patch;
+
+static inline int32_t row_in_patch(int32_t y, int32_t z) {
+    return TILE_ROWS + y * PATCH_SLAB + z;
+}
 
 // The cells that a patch shares with a chunk's light. Empty if the chunk is outside the map.
 static inline karst_box patch_in_neighbour(const light_patch *patch, int32_t neighbour) {

@@ -1,4 +1,5 @@
 // Filling a patch, with no more floods than the change calls for.
+#include "base/simd/pairs.h"
 #include "light/lamps.h"
 #include "light/patch.h"
 #include "light/tiles.h"
@@ -64,31 +65,78 @@ static void want_unlit_rows(patch_rows *chosen, light_window *window) {
     want_rows(chosen, window, unlit);
 }
 
-// Also fetches the rows of `old`, the chunk's own sun if it has an array, which are wanted next.
-static void read_sun(light_patch *patch, const light_window *window, const uint8_t *old) {
-    const light_field *field = window->field;
-    const canvas rows = {.row = 1, .slab = PATCH_WIDTH};
+// The first row of a tile of the target.
+ALWAYS_INLINE size_t tile_in_patch(const light_window *window, size_t at) {
+    const karst_int3 corner = tile_corner(window, at), start = window->bounds.min;
+    return (size_t)row_in_patch(corner.y - start.y, corner.z - start.z);
+}
+
+// A row of a patch is half a word, so two of a tile's go through the unpacking as one.
+ALWAYS_INLINE void read_sun_rows(const light_field *field, size_t at, uint8_t *rows) {
+    enum { PAIRS = TILE_ROWS / 2, VECTORS = (LANES_64 < PAIRS ? LANES_64 : PAIRS) * BRICK_VECTORS };
+    for (size_t pair = 0; pair < PAIRS; pair += LANES_64) {
+        vu64 planes[LEVEL_BITS], later[LEVEL_BITS];
+        read_planes(field, at, at, 2 * pair, planes);
+        read_planes(field, at, at, (2 * pair + LANES_64) % TILE_ROWS, later);
+        for (int bit = 0; bit < LEVEL_BITS; bit++) {
+            planes[bit] = (vu64)narrow_words(planes[bit] >> KARST_LIGHT_REACH,
+                                             later[bit] >> KARST_LIGHT_REACH);
+        }
+        nibble_rows levels;
+        planes_to_bytes(planes, &levels);
+#pragma GCC unroll 8
+        for (size_t i = 0; i < VECTORS; i++) {
+            store_u8(rows + pair * ROW_BYTES + i * LANES_8,
+                     levels.rows[i / BRICK_VECTORS][i % BRICK_VECTORS]);
+        }
+    }
+}
+
+// Asks for the rows of a tile in the light of each chunk that has them.
+ALWAYS_INLINE void prefetch_old_sun(const light_window *window, size_t at,
+                                    const karst_light *before, uint32_t chunks) {
+    const karst_int3 corner = tile_corner(window, at);
+    const int32_t middle = window->core.min.x;
+    for (int32_t dx = chunk_of(window->bounds.min.x); dx <= chunk_of(window->bounds.max.x); dx++) {
+        const int32_t i = karst_neighbour_index(dx, chunk_of(corner.y), chunk_of(corner.z));
+        if (chunks >> i & 1 && before[i].sun) {
+            const int32_t x = clamp_i32(middle - dx * KARST_CHUNK_SIZE, 0, KARST_CHUNK_SIZE);
+            const uint8_t *row =
+                before[i].sun + karst_light_index(x, local_of(corner.y), local_of(corner.z));
+#pragma GCC unroll 8
+            for (size_t z = 0; z < TILE_ROWS; z++) {
+                __builtin_prefetch(row + z * KARST_LIGHT_SIZE);
+            }
+        }
+    }
+}
+
+// Meanwhile the old light of `chunks`, which is wanted next, comes from memory.
+static void read_sun(light_patch *patch, const light_window *window, const karst_light *before,
+                     uint32_t chunks) {
     brick_list list;
     list_wanted(window, window->wanted, &list);
     for (size_t n = 0; n < list.count; n++) {
         const size_t at = listed_brick(&list, n);
-        const ptrdiff_t first = place_in_canvas(window, rows, at);
-        const karst_int3 corner = tile_corner(window, at);
-        const size_t in_old = (size_t)karst_light_index(window->core.min.x, corner.y, corner.z);
-        tile_levels levels;
-        read_tile(field, at, &levels);
-        brick shade;
+        prefetch_old_sun(window, at, before, chunks);
+        read_sun_rows(window->field, at, (uint8_t *)(patch->sun + tile_in_patch(window, at)));
+    }
+}
+
+static void read_shade(light_patch *patch, const light_window *window) {
+    const light_field *field = window->field;
+    brick_list list;
+    list_wanted(window, window->wanted, &list);
+    for (size_t n = 0; n < list.count; n++) {
+        const size_t at = listed_brick(&list, n);
+        uint32_t *rows = patch->shade + tile_in_patch(window, at);
         for (size_t z = 0; z < TILE_ROWS; z += LANES_64) {
             vu64 planes[LEVEL_BITS];
             read_planes(field, at, at, z, planes);
             const vu64 sunlit = planes[0] & planes[1] & planes[2] & planes[3];
-            store_u64(shade.slabs + z,
-                      (load_u64(field->open[at].slabs + z) & ~sunlit) >> KARST_LIGHT_REACH);
-        }
-        FOR_EACH_BIT(z, window->wanted[at]) {
-            prefetch_beyond(old ? old : patch->sun[0], in_old + z * KARST_LIGHT_SIZE);
-            memcpy(patch->sun[first + (ptrdiff_t)z], row_of_tile(&levels, z), PATCH_WIDTH);
-            patch->shade[first + (ptrdiff_t)z] = (uint32_t)shade.slabs[z];
+            const vu64 shade = (load_u64(field->open[at].slabs + z) & ~sunlit) >> KARST_LIGHT_REACH;
+            const vu32 narrow = narrow_words(shade, shade);
+            memcpy(rows + z, &narrow, LANES_64 * sizeof *rows);
         }
     }
 }
@@ -156,7 +204,10 @@ static void relight_sun(light_patch *patch, light_window *window, const karst_li
         doubtful = flood_all_sun(patch, window, near);
     }
     if (doubtful && patch->form != SUN_MENDED) {
-        read_sun(patch, window, before[KARST_NEIGHBOURHOOD_CENTRE].sun);
+        read_sun(patch, window, before, doubtful);
+    }
+    if (doubtful & near.sunlit && patch->form == SUN_IN_ROWS) {
+        read_shade(patch, window);
     }
     FOR_EACH_BIT(i, doubtful) {
         const bool differs =
@@ -174,12 +225,13 @@ static void relight_lamps(light_patch *patch, light_window *window, const karst_
     }
     KERNEL(darken_tiles)(window->field);
     want_unlit_rows(&patch->lamp_rows, window);
-    for (size_t y = 0; y < (size_t)box_size(patch->bounds).y; y++) {
+    for (int32_t y = 0; y < box_size(patch->bounds).y; y++) {
         FOR_EACH_BIT(z, patch->lamp_rows.slabs[y]) {
-            memset(patch->lamps[y * PATCH_WIDTH + z], 0, sizeof *patch->lamps);
+            memset(patch->lamps[row_in_patch(y, (int32_t)z)], 0, sizeof *patch->lamps);
         }
     }
-    const canvas to = {patch->lamps, PATCH_WIDTH, PATCH_WIDTH * PATCH_WIDTH, PATCH_WIDTH};
+    const canvas to = {patch->lamps + row_in_patch(0, 0), PATCH_WIDTH, PATCH_SLAB * PATCH_WIDTH,
+                       PATCH_WIDTH};
     const bool is_dark = box_is_empty(KERNEL(shine_lamps)(window, to));
     FOR_EACH_BIT(i, is_dark ? near.lamplit : near.all) {
         patch->relit.lamps |= (uint32_t)KERNEL(lamps_differ)(patch, (int32_t)i, before[i]) << i;

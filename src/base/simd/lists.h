@@ -89,14 +89,24 @@ ALWAYS_INLINE size_t list_bits(uint16_t *list, uint64_t word, size_t first) {
         store_u16(list, (vu16)_mm512_mask_compress_epi16(numbers, chosen, numbers));
         list += count_bits(chosen);
     }
-#elif SIMD_NEON
-    const uint64_t before = counts_before_bytes(word);
+#elif SIMD_AVX2
+    __m128i firsts = _mm_set1_epi16((int16_t)first);
 #pragma GCC unroll 8
-    for (size_t bit = 0; count && bit < 64; bit += 8) {
-        const vu16 firsts = splat_u16((uint16_t)first) + (uint16_t)bit;
-        store_u16(list + (before >> bit & 255),
-                  vaddw_u8(firsts, vcreate_u8(set_bits[word >> bit & 255])));
+    for (size_t bit = 0; bit < 64; bit += 8, firsts = _mm_add_epi16(firsts, _mm_set1_epi16(8))) {
+        const uint8_t byte = (uint8_t)(word >> bit);
+        const __m128i numbers =
+            _mm_cvtepu8_epi16(_mm_loadl_epi64((const __m128i *)&set_bits[byte]));
+        _mm_storeu_si128((__m128i *)list, _mm_add_epi16(numbers, firsts));
+        list += count_bits(byte);
     }
+#elif SIMD_NEON
+        const uint64_t before = counts_before_bytes(word);
+#pragma GCC unroll 8
+        for (size_t bit = 0; count && bit < 64; bit += 8) {
+            const vu16 firsts = splat_u16((uint16_t)first) + (uint16_t)bit;
+            store_u16(list + (before >> bit & 255),
+                      vaddw_u8(firsts, vcreate_u8(set_bits[word >> bit & 255])));
+        }
 #else
         while (word) {
 #pragma GCC unroll 16

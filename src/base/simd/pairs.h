@@ -20,10 +20,15 @@ typedef struct pairs_u32 {
     vu32 first, second;
 } pairs_u32;
 
+// The low halves of the words of `a`, and then of `b`.
+ALWAYS_INLINE vu32 narrow_words(vu64 a, vu64 b) {
+    return __builtin_shufflevector((vu32)a, (vu32)b, LANE_LIST(EVERY_OTHER, 0));
+}
+
 ALWAYS_INLINE pairs_u32 load_pairs_u32(const void *from) {
     const vu32 a = load_u32(from);
     const vu32 b = load_u32((const char *)from + VECTOR_BYTES);
-    return (pairs_u32){__builtin_shufflevector(a, b, LANE_LIST(EVERY_OTHER, 0)),
+    return (pairs_u32){narrow_words((vu64)a, (vu64)b),
                        __builtin_shufflevector(a, b, LANE_LIST(EVERY_OTHER, 1))};
 }
 

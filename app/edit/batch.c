@@ -20,7 +20,6 @@ enum {
     FEW_CHUNKS = 64,   // The world keeps this many unpacked.
     MANY_EDITS = 4096, // Worth merging, however few their chunks.
     EDITS_PER_UPDATE = 256,
-    UNPACKED_BYTES = 128 << 20,
 };
 
 typedef struct entry {
@@ -99,19 +98,10 @@ bool batch_is_full(const batch *b) {
     return b->count >= b->limit || b->encoded.size >= BYTES_LIMIT || schedule_is_full(&b->plan);
 }
 
-// Packing comes last among the world's jobs, so it would fall ever further behind.
-static karst_result pack_if_crowded(karst_world *world, karst_error *error) {
-    const karst_world_stats stats = karst_world_get_stats(world);
-    karst_event none;
-    const bool is_crowded = stats.bytes > stats.edit_bytes + stats.history_bytes + UNPACKED_BYTES;
-    return is_crowded ? karst_world_wait(world, &none, error) : KARST_OK;
-}
-
 // Keeps the world's queue short, and lets it pack and save.
 static karst_result catch_up(batch *b, karst_error *error) {
     TRY(karst_world_finish_edits(b->world, error));
     TRY(karst_world_update(b->world, error));
-    TRY(pack_if_crowded(b->world, error));
     b->edits_since_update = 0;
     b->next_update = clock_seconds() + UPDATE_SECONDS;
     return interrupt_check(error);

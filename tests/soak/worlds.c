@@ -1,6 +1,7 @@
 // Two saved worlds under teleports, edits, changing view distances and several viewers. It runs for
 // a few rounds, or with `make soak` for as many minutes as its argument says, at 60 updates a
 // second.
+#include "base/memory.h"
 #include "io/support/folder.h"
 #include "karst/save_file.h"
 #include "voxel/editing.h"
@@ -169,7 +170,10 @@ static uint64_t bytes_at_rest(game *play) {
     karst_heap_drop_spares(&play->world->memory);
     const karst_world_stats stats = karst_world_get_stats(play->world);
     assert_int_equal(stats.meshes + stats.host_bytes + stats.edit_bytes, 0);
-    return stats.bytes;
+    // These grow to fit the largest edit so far.
+    const edits *scratch = &play->world->edits;
+    return stats.bytes - memory_size(scratch->staged.bytes) - memory_size(scratch->before) -
+           memory_size(scratch->changes);
 }
 
 static uint64_t play_round(game *play) {

@@ -2,6 +2,7 @@
 
 .PHONY: all run test bench fuzz soak lint clean windows arm test-windows test-arm
 .PHONY: installable install uninstall package test-install
+.PHONY: csharp test-csharp bench-csharp
 
 PREFIX ?= /usr/local
 # Not every shell expands the tilde of PREFIX=~/.local.
@@ -75,6 +76,21 @@ fuzz:
 soak: TARGET = test-soak-worlds
 soak: all
 	build/tests/soak/test-soak-worlds $(or $(MINUTES),30)
+
+# The C# package: see docs/csharp.md.
+csharp:
+	@tools/install-packages csharp
+	@$(MAKE) --no-print-directory all windows TARGET="karst-shared karst-io-shared"
+	bindings/csharp/run pack
+
+test-csharp: csharp
+	@tools/install-packages mono
+	bindings/csharp/run lint test
+
+bench-csharp: csharp
+	@tools/install-packages mono
+	@cmake --build build --target karst-csharp-baseline
+	bindings/csharp/run bench
 
 lint:
 	@tools/install-packages build lint

@@ -20,3 +20,6 @@ target_link_libraries(karst-horizon PRIVATE karst-bench)
 add_executable(karst-frames frames.c)
 target_include_directories(karst-frames PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(karst-frames PRIVATE karst-bench)
+
+add_library(karst-csharp-baseline MODULE ../bindings/csharp/bench/baseline.c)
+target_link_libraries(karst-csharp-baseline PRIVATE karst-shared)

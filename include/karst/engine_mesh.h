@@ -43,6 +43,7 @@ typedef struct karst_engine_desc {
     float occlusion_strength;     ///< For baking: 0 to 1, and 1 by default.
     const karst_palette *palette; ///< Colours ground. Copied; NULL is the default one.
     karst_allocator allocator;
+    karst_simd simd;
 } karst_engine_desc;
 
 KARST_API karst_engine_desc karst_engine_defaults(void);

@@ -1,4 +1,4 @@
-target_sources(karst PRIVATE blocks/mesher.c blocks/shading.c engine.c)
+target_sources(karst PRIVATE blocks/mesher.c blocks/shading.c)
 set(kernels blocks/clear.simd.c blocks/cull.simd.c blocks/lamps.simd.c blocks/list.simd.c
     blocks/match.simd.c blocks/merge.simd.c blocks/plants.simd.c blocks/quads.simd.c
     blocks/shade.simd.c blocks/triangles.simd.c)
@@ -7,3 +7,4 @@ karst_add_kernels(${kernels})
 set_source_files_properties(${kernels} PROPERTIES COMPILE_OPTIONS "-fno-tree-vectorize;-fno-tree-slp-vectorize")
 add_subdirectory(smooth)
 add_subdirectory(far)
+add_subdirectory(engine)

@@ -98,6 +98,21 @@ TEST(colours_are_linear_and_shaded_unless_they_glow) {
     karst_engine_mesher_destroy(mesher);
 }
 
+TEST(every_instruction_set_gives_the_same_bytes) {
+    karst_engine_mesh best;
+    karst_engine_mesher *first = join(NULL, &best);
+    FOR_EACH_SIMD(simd) {
+        karst_engine_desc desc = karst_engine_defaults();
+        desc.simd = simd;
+        karst_engine_mesh mesh;
+        karst_engine_mesher *mesher = join(&desc, &mesh);
+        assert_memory_equal(mesh.vertices, best.vertices, 6 * sizeof *best.vertices);
+        assert_memory_equal(mesh.indices, best.indices, 6 * sizeof *best.indices);
+        karst_engine_mesher_destroy(mesher);
+    }
+    karst_engine_mesher_destroy(first);
+}
+
 TEST(wrong_arguments_are_refused) {
     karst_engine_mesher *mesher;
     karst_error error;
@@ -144,6 +159,7 @@ int main(void) {
         cmocka_unit_test(ground_comes_first_so_that_clear_blocks_stay_last),
         cmocka_unit_test(each_convention_changes_only_its_own_part),
         cmocka_unit_test(colours_are_linear_and_shaded_unless_they_glow),
+        cmocka_unit_test(every_instruction_set_gives_the_same_bytes),
         cmocka_unit_test(wrong_arguments_are_refused),
         cmocka_unit_test(a_mesher_is_usable_after_running_out_of_memory),
     };

@@ -1,0 +1,2 @@
+target_sources(karst PRIVATE mesher.c)
+karst_add_kernels(join.simd.c)

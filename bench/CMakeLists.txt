@@ -23,3 +23,9 @@ target_link_libraries(karst-frames PRIVATE karst-bench)
 
 add_library(karst-csharp-baseline MODULE ../bindings/csharp/bench/baseline.c)
 target_link_libraries(karst-csharp-baseline PRIVATE karst-shared)
+
+pkg_check_modules(spng REQUIRED IMPORTED_TARGET spng)
+add_executable(karst-files files/main.c files/inputs.c files/floors.c)
+target_compile_definitions(karst-files PRIVATE KARST_COMMAND="$<TARGET_FILE:karst-command>")
+target_link_libraries(karst-files PRIVATE karst-bench PkgConfig::spng)
+add_dependencies(karst-files karst-command)

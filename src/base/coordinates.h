@@ -52,6 +52,15 @@ static inline int32_t local_of(int32_t coordinate) {
     return coordinate & 63;
 }
 
+// The bits of a word from `first` up, wherever that is.
+static inline uint64_t bits_from(int32_t first) {
+    return first <= 0 ? UINT64_MAX : first < 64 ? UINT64_MAX << first : 0;
+}
+
+static inline uint64_t bits_between(int32_t start, int32_t end) {
+    return bits_from(start) & ~bits_from(end);
+}
+
 // How many samples on one axis of a region lie before a coordinate.
 static inline int32_t samples_before(int32_t coordinate, int32_t origin, int32_t size,
                                      int32_t step) {
@@ -169,6 +178,16 @@ static inline bool box_encloses(karst_box outer, karst_box inner) {
 
 static inline karst_box box_moved(karst_box box, karst_int3 by) {
     return (karst_box){int3_add(box.min, by), int3_add(box.max, by)};
+}
+
+// The same box, in coordinates that start at `origin`.
+static inline karst_box box_from(karst_int3 origin, karst_box box) {
+    return (karst_box){int3_sub(box.min, origin), int3_sub(box.max, origin)};
+}
+
+static inline karst_box first_of_each_row(karst_box box) {
+    box.max.x = box.min.x + 1;
+    return box;
 }
 
 static inline karst_box box_union(karst_box a, karst_box b) {

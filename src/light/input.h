@@ -17,15 +17,6 @@ static inline const uint64_t *slab_rows(const karst_bits *bits, int32_t y) {
     return bits->full_slabs >> y & 1 ? karst_bits_full()->rows[0] : bits->rows[y];
 }
 
-// The bits of a word from `first` up, wherever that is.
-static inline uint64_t bits_from(int32_t first) {
-    return first <= 0 ? UINT64_MAX : first < 64 ? UINT64_MAX << first : 0;
-}
-
-static inline uint64_t bits_between(int32_t start, int32_t end) {
-    return bits_from(start) & ~bits_from(end);
-}
-
 // The cells that stop light in the rows from (y, z) on, in the chunk at offset `dx`.
 static inline const uint64_t *stops_from(const karst_light_input *input, int32_t dx, int32_t y,
                                          int32_t z) {

@@ -1,11 +1,8 @@
-// A region's triangles: each chunk is meshed as for drawing, and cut to the region.
+// A region's triangles: the part of each chunk that lies in it is meshed as for drawing.
 #include "base/memory.h"
 #include "physics/checks.h"
 #include "physics/space.h"
-
-#define NO_VERTEX UINT32_MAX
-
-enum { SIDES_AND_CENTRE = KARST_SIDE_COUNT + 1 };
+#include "voxel/blocks_range.h"
 
 typedef struct position {
     float x, y, z;
@@ -14,7 +11,7 @@ typedef struct position {
 // What meshing a chunk's blocks needs.
 typedef struct block_scratch {
     karst_block one_type[KARST_CHUNK_VOLUME]; // Stands for the blocks, so that all types merge.
-    karst_bits bits[SIDES_AND_CENTRE];
+    karst_bits kept, centre, sides[KARST_SIDE_COUNT];
 } block_scratch;
 
 struct karst_collider_mesher {
@@ -27,7 +24,7 @@ struct karst_collider_mesher {
     // These grow on demand.
     position *positions;
     uint32_t *indices;
-    uint32_t *renumbered; // For each vertex of a chunk's ground, its number in the collider.
+    karst_ground *samples; // Of one chunk's part.
     uint32_t vertex_count, index_count;
 };
 
@@ -67,112 +64,101 @@ void karst_collider_mesher_destroy(karst_collider_mesher *mesher) {
     memory_release(&mesher->allocator, mesher->scratch);
     memory_release(&mesher->allocator, mesher->positions);
     memory_release(&mesher->allocator, mesher->indices);
-    memory_release(&mesher->allocator, mesher->renumbered);
+    memory_release(&mesher->allocator, mesher->samples);
     memory_release(&mesher->allocator, mesher);
 }
 
 // One chunk's share of a region.
 typedef struct piece {
     karst_int3 corner; // The chunk's lowest voxel.
-    vec offset;        // The same, from the region's.
     karst_box kept;    // In the chunk's coordinates.
 } piece;
 
-static karst_result make_room(karst_collider_mesher *mesher, uint32_t vertices, uint32_t indices,
-                              karst_error *error) {
-    const bool fits =
-        MEMORY_RESERVE(&mesher->allocator, mesher->positions,
-                       (size_t)mesher->vertex_count + vertices) &&
-        MEMORY_RESERVE(&mesher->allocator, mesher->indices, (size_t)mesher->index_count + indices);
-    return fits ? KARST_OK : out_of_memory(error);
+// Triangles from either mesher.
+typedef struct source_mesh {
+    const void *vertices; // Each starts with its position.
+    size_t vertex_size;
+    const uint32_t *indices;
+    uint32_t vertex_count, index_count;
+} source_mesh;
+
+_Static_assert(offsetof(karst_block_vertex, position) == 0 &&
+                   offsetof(karst_smooth_vertex, position) == 0,
+               "vertices start with their positions");
+
+#define SOURCE_OF(mesh)                                                                            \
+    (source_mesh) {                                                                                \
+        (mesh).vertices, sizeof *(mesh).vertices, (mesh).indices, (mesh).vertex_count,             \
+            (mesh).index_count                                                                     \
+    }
+
+static karst_result append(karst_collider_mesher *mesher, source_mesh mesh, vec offset,
+                           karst_error *error) {
+    const uint32_t first = mesher->vertex_count;
+    if (!MEMORY_RESERVE(&mesher->allocator, mesher->positions, (size_t)first + mesh.vertex_count) ||
+        !MEMORY_RESERVE(&mesher->allocator, mesher->indices,
+                        (size_t)mesher->index_count + mesh.index_count)) {
+        return out_of_memory(error);
+    }
+    const position by = {(float)offset.x, (float)offset.y, (float)offset.z};
+    for (uint32_t i = 0; i < mesh.vertex_count; i++) {
+        position at;
+        memcpy(&at, (const char *)mesh.vertices + i * mesh.vertex_size, sizeof at);
+        mesher->positions[first + i] = (position){at.x + by.x, at.y + by.y, at.z + by.z};
+    }
+    uint32_t *indices = mesher->indices + mesher->index_count;
+    for (size_t i = 0; i < mesh.index_count; i++) {
+        indices[i] = first + mesh.indices[i];
+    }
+    mesher->vertex_count += mesh.vertex_count;
+    mesher->index_count += mesh.index_count;
+    return KARST_OK;
 }
 
-static vec vec_of_floats(const float v[3]) {
-    return (vec){v[0], v[1], v[2]};
-}
-
-static uint32_t add_vertex(karst_collider_mesher *mesher, const piece *part, vec at) {
-    at = vec_add(at, part->offset);
-    mesher->positions[mesher->vertex_count] = (position){(float)at.x, (float)at.y, (float)at.z};
-    return mesher->vertex_count++;
-}
-
-// The blocks that count in the chunk of a voxel, which may be written to `bits`.
+// The blocks that count in a chunk, at least at the heights of `needed`, a box in the chunk's
+// coordinates. They may be written to `bits`.
 static const karst_bits *counted_blocks(const karst_collider_mesher *mesher, space *around,
-                                        karst_int3 voxel, karst_bits *bits) {
-    const chunk_view *view = space_chunk(around, voxel);
+                                        karst_int3 corner, karst_box needed, karst_bits *bits) {
+    needed = box_intersection(needed, box_of_chunk((karst_int3){0}));
+    const chunk_view *view = box_is_empty(needed) ? NULL : space_chunk(around, corner);
     if (!view || !view->filled) {
         return NULL;
     }
     if (!view->blocks) {
         return space_counts(around, view->uniform_block) ? karst_bits_full() : NULL;
     }
-    karst_bits_from_blocks(bits, view->blocks, around->blocks, around->block_flags, mesher->simd);
+    const slab_guess slabs = {view->filled->used_slabs & bits_between(needed.min.y, needed.max.y),
+                              0};
+    karst_bits_from_slabs(bits, view->blocks, slabs, around->blocks, around->block_flags,
+                          mesher->simd);
     return bits;
-}
-
-// Adds the part of a quad whose blocks are kept.
-static void add_quad(karst_collider_mesher *mesher, const piece *part,
-                     const karst_block_triangles *mesh, uint32_t quad) {
-    const karst_block_vertex *corners = &mesh->vertices[4 * quad];
-    const karst_bounds kept = {vec_of(part->kept.min), vec_of(part->kept.max)};
-    karst_bounds face = bounds_about(vec_of_floats(corners->position), vec_splat(0));
-    for (int i = 1; i < 4; i++) {
-        const vec corner = vec_of_floats(corners[i].position);
-        face = (karst_bounds){vec_min(face.min, corner), vec_max(face.max, corner)};
-    }
-    // The centres of the blocks behind the face.
-    const vec normal = vec_unit((vec){corners->normal[0], corners->normal[1], corners->normal[2]});
-    const vec inset = vec_scale(vec_sub(vec_splat(1), vec_abs(normal)), 0.5);
-    const karst_bounds centres = {vec_along(vec_add(face.min, inset), normal, -0.5),
-                                  vec_along(vec_sub(face.max, inset), normal, -0.5)};
-    if (!bounds_meet(&centres, &kept)) {
-        return;
-    }
-    for (uint32_t i = 0; i < 6; i++) {
-        mesher->indices[mesher->index_count++] =
-            mesher->vertex_count + mesh->indices[6 * quad + i] - 4 * quad;
-    }
-    for (int i = 0; i < 4; i++) {
-        add_vertex(mesher, part, bounds_nearest(kept, vec_of_floats(corners[i].position)));
-    }
 }
 
 static karst_result add_blocks(karst_collider_mesher *mesher, space *around, const piece *part,
                                karst_error *error) {
-    karst_bits *spare = mesher->scratch->bits;
-    karst_block_input input = {.blocks = mesher->scratch->one_type,
-                               .filled = counted_blocks(mesher, around, part->corner, spare++)};
-    if (!input.filled) {
+    block_scratch *scratch = mesher->scratch;
+    const karst_box needed = box_grown(part->kept, 1);
+    const karst_bits *own = counted_blocks(mesher, around, part->corner, needed, &scratch->centre);
+    if (!own) {
         return KARST_OK;
     }
-    input.hides_faces[KARST_NEIGHBOURHOOD_CENTRE] = input.filled;
+    karst_bits_clip(&scratch->kept, own, part->kept);
+    karst_block_input input = {.blocks = scratch->one_type, .filled = &scratch->kept};
+    input.hides_faces[KARST_NEIGHBOURHOOD_CENTRE] = own;
+    karst_bits *spare = scratch->sides;
     const karst_box neighbours = {{-1, -1, -1}, {2, 2, 2}};
     FOR_EACH_IN_BOX (at, neighbours) {
         if (abs(at.x) + abs(at.y) + abs(at.z) == 1) {
-            const karst_int3 voxel = int3_add(part->corner, box_of_chunk(at).min);
-            input.hides_faces[karst_neighbour_index(at.x, at.y, at.z)] =
-                counted_blocks(mesher, around, voxel, spare++);
+            const karst_int3 offset = box_of_chunk(at).min;
+            input.hides_faces[karst_neighbour_index(at.x, at.y, at.z)] = counted_blocks(
+                mesher, around, int3_add(part->corner, offset), box_from(offset, needed), spare++);
         }
     }
     karst_quad_mesh quads;
     karst_block_triangles mesh;
     TRY(karst_mesh_plain(mesher->blocks, &input, 0, &quads, error));
     TRY(karst_mesh_triangles(mesher->blocks, &quads, NULL, &mesh, error));
-    TRY(make_room(mesher, mesh.vertex_count, mesh.index_count, error));
-    for (uint32_t quad = 0; quad < quads.quad_count; quad++) {
-        add_quad(mesher, part, &mesh, quad);
-    }
-    return KARST_OK;
-}
-
-// No triangle lies within a face of its cell, so its centre tells which cell that is.
-static karst_int3 cell_of_triangle(const karst_smooth_triangles *mesh, const uint32_t indices[3]) {
-    vec sum = vec_splat(0);
-    for (int i = 0; i < 3; i++) {
-        sum = vec_add(sum, vec_of_floats(mesh->vertices[indices[i]].position));
-    }
-    return vec_floor(vec_along(vec_splat(-0.5), sum, 1.0 / 3));
+    return append(mesher, SOURCE_OF(mesh), space_corner(around, part->corner), error);
 }
 
 static karst_result add_ground(karst_collider_mesher *mesher, space *around, const piece *part,
@@ -181,28 +167,21 @@ static karst_result add_ground(karst_collider_mesher *mesher, space *around, con
     if (!view || !view->may_have_surface) {
         return KARST_OK;
     }
-    const karst_ground_input input = {.samples = view->ground, .iso = around->last_solid};
-    karst_smooth_triangles mesh;
-    TRY(karst_mesh_ground(mesher->ground, &input, &mesh, error));
-    TRY(make_room(mesher, mesh.vertex_count, mesh.index_count, error));
-    if (!MEMORY_RESERVE(&mesher->allocator, mesher->renumbered, mesh.vertex_count)) {
+    const karst_box box = box_stretched(part->kept, 0, 1);
+    if (!MEMORY_RESERVE(&mesher->allocator, mesher->samples, box_volume(box))) {
         return out_of_memory(error);
     }
-    memset(mesher->renumbered, 255, mesh.vertex_count * sizeof *mesher->renumbered);
-    for (uint32_t first = 0; first < mesh.index_count; first += 3) {
-        if (!box_holds(part->kept, cell_of_triangle(&mesh, &mesh.indices[first]))) {
-            continue;
-        }
-        for (uint32_t i = first; i < first + 3; i++) {
-            uint32_t *number = &mesher->renumbered[mesh.indices[i]];
-            if (*number == NO_VERTEX) {
-                *number = add_vertex(mesher, part,
-                                     vec_of_floats(mesh.vertices[mesh.indices[i]].position));
-            }
-            mesher->indices[mesher->index_count++] = *number;
-        }
+    const karst_box rows = first_of_each_row(box);
+    FOR_EACH_IN_BOX (at, rows) {
+        memcpy(mesher->samples + box_index(box, at),
+               view->ground + karst_ground_index(at.x, at.y, at.z),
+               (size_t)box_size(box).x * sizeof *mesher->samples);
     }
-    return KARST_OK;
+    const karst_grid grid = {{{0, 0, 0}, box_size(box), 1}, mesher->samples};
+    karst_smooth_triangles mesh;
+    TRY(karst_mesh_grid(mesher->ground, &grid, around->last_solid, &mesh, error));
+    return append(mesher, SOURCE_OF(mesh), space_corner(around, int3_add(part->corner, box.min)),
+                  error);
 }
 
 static karst_result check_region(karst_box region, karst_error *error) {
@@ -229,9 +208,7 @@ karst_result karst_mesh_collider(karst_collider_mesher *mesher, const karst_worl
     const karst_box chunks = chunks_of_box(region);
     FOR_EACH_IN_BOX (chunk, chunks) {
         const karst_box whole = box_of_chunk(chunk);
-        const karst_int3 back = int3_sub((karst_int3){0, 0, 0}, whole.min);
-        const piece part = {whole.min, space_corner(&around, whole.min),
-                            box_moved(box_intersection(whole, region), back)};
+        const piece part = {whole.min, box_from(whole.min, box_intersection(whole, region))};
         TRY(filter & KARST_FILTER_NO_BLOCKS ? KARST_OK : add_blocks(mesher, &around, &part, error));
         TRY(filter & KARST_FILTER_NO_GROUND ? KARST_OK : add_ground(mesher, &around, &part, error));
     }

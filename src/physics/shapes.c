@@ -40,9 +40,15 @@ static vec nearest_on_axis(karst_shape shape, karst_bounds box) {
     return vec_along(shape.from, axis, low);
 }
 
+static karst_bounds bounds_of(karst_shape shape) {
+    const vec end = shape.kind == KARST_SHAPE_SPHERE ? shape.from : shape.to;
+    const double radius = shape.kind == KARST_SHAPE_BOX ? 0 : shape.radius;
+    return bounds_grown(bounds_between(shape.from, end), vec_splat(radius));
+}
+
 static bool shape_meets(karst_shape shape, karst_bounds box) {
     if (shape.kind == KARST_SHAPE_BOX) {
-        const karst_bounds own = bounds_between(shape.from, shape.to);
+        const karst_bounds own = bounds_of(shape);
         return bounds_meet(&own, &box);
     }
     const vec centre = shape.kind == KARST_SHAPE_SPHERE ? shape.from : nearest_on_axis(shape, box);
@@ -62,9 +68,10 @@ bool karst_shape_blocks_overlap(karst_shape shape, karst_bounds box) {
     if (!is_valid(shape, box)) {
         return true;
     }
-    const karst_bounds core = core_of(box);
-    const karst_box voxels = {vec_floor(core.min),
-                              int3_add(vec_floor(core.max), (karst_int3){1, 1, 1})};
+    const karst_bounds core = core_of(box), reach = bounds_of(shape);
+    const karst_box voxels = {
+        vec_floor(bounds_nearest(core, reach.min)),
+        int3_add(vec_floor(bounds_nearest(core, reach.max)), (karst_int3){1, 1, 1})};
     FOR_EACH_IN_BOX (voxel, voxels) {
         const vec centre = vec_add(vec_of(voxel), vec_splat(0.5));
         if (shape_meets(shape, (karst_bounds){centre, centre})) {

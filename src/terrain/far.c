@@ -151,12 +151,6 @@ static karst_result fill_slices(const sampling *job, int32_t bottom, int32_t top
                                                  .tops = with_tops ? job->tops + first : NULL});
 }
 
-// The first cell of each row of a box.
-static karst_box row_starts(karst_box box) {
-    box.max.x = box.min.x + 1;
-    return box;
-}
-
 static bool has_samples_in_map(const sampling *job, int32_t y) {
     const karst_int3 first = {job->box.min.x, y, job->box.min.z};
     const karst_int3 last = {job->box.max.x - 1, y, job->box.max.z - 1};
@@ -166,7 +160,7 @@ static bool has_samples_in_map(const sampling *job, int32_t y) {
 
 static karst_result sample_points(const sampling *job) {
     const karst_box part = job->part;
-    karst_box by_rows = row_starts(part);
+    karst_box by_rows = first_of_each_row(part);
     by_rows.max.y = part.min.y;
     while (by_rows.max.y < part.max.y && !has_samples_in_map(job, by_rows.max.y)) {
         by_rows.max.y++;
@@ -179,7 +173,7 @@ static karst_result sample_points(const sampling *job) {
     if (job->level == 0) {
         return KARST_OK;
     }
-    FOR_EACH_IN_BOX (row, row_starts(part)) {
+    FOR_EACH_IN_BOX (row, first_of_each_row(part)) {
         for (karst_int3 cell = row; cell.x < part.max.x; cell.x += RUN_LIMIT) {
             TRY(find_tops(job, cell, min_i32(RUN_LIMIT, part.max.x - cell.x)));
         }

@@ -1,5 +1,6 @@
 #include "voxel/bits.h"
 
+#include "base/coordinates.h"
 #include "base/repeat.h"
 #include "voxel/ground.h"
 
@@ -56,6 +57,21 @@ void karst_bits_from_blocks(karst_bits *bits, const karst_block *blocks,
     if (bits && blocks) {
         karst_bits_from_slabs(bits, blocks, any_slabs, table ? table : karst_default_blocks(),
                               flags, simd);
+    }
+}
+
+void karst_bits_clip(karst_bits *clipped, const karst_bits *bits, karst_box box) {
+    const uint64_t xs = bits_between(box.min.x, box.max.x), zs = bits_between(box.min.z, box.max.z);
+    const uint64_t ys = bits_between(box.min.y, box.max.y);
+    *clipped = (karst_bits){.full_slabs = (xs & zs) == UINT64_MAX ? bits->full_slabs & ys : 0};
+    for (int32_t y = box.min.y; y < box.max.y; y++) {
+        uint64_t any = 0;
+        for (int32_t z = box.min.z; z < box.max.z; z++) {
+            any |= clipped->rows[y][z] = bits->rows[y][z] & xs;
+        }
+        clipped->low_x[y] = box.min.x == 0 ? bits->low_x[y] & zs : 0;
+        clipped->high_x[y] = box.max.x == KARST_CHUNK_SIZE ? bits->high_x[y] & zs : 0;
+        clipped->used_slabs |= (uint64_t)(any != 0) << y;
     }
 }
 

@@ -30,4 +30,7 @@ slab_guess karst_guess_slabs(const chunk_ranges *ranges, const karst_block_table
 void karst_bits_from_slabs(karst_bits *bits, const karst_block *blocks, slab_guess guess,
                            const karst_block_table *table, uint32_t flags, karst_simd simd);
 
+// Copies the bits that lie in a box of the chunk's cells, which is not empty, and clears the rest.
+void karst_bits_clip(karst_bits *clipped, const karst_bits *bits, karst_box box);
+
 #endif

@@ -5,37 +5,38 @@
 
 #include <stdio.h>
 
-// Counts a brick's voxels, marks their colours, and gives their bounds within it.
-static karst_box survey_brick(const brick *voxels, uint64_t *count, bool *colours_used) {
-    uint32_t xs = 0, ys = 0, zs = 0; // A bit for each coordinate at which there is a voxel.
-    uint32_t found = 0;
+static void mark_colours(const brick *voxels, bool *colours_used) {
+    uint64_t last = 0; // Most rows repeat the one before.
     for (int y = 0; y < KARST_BRICK_SIZE; y++) {
         for (int z = 0; z < KARST_BRICK_SIZE; z++) {
-            const karst_block *row = voxels->rows[y][z];
-            if (row_is_air(row, KARST_BRICK_SIZE)) {
-                continue;
+            const uint64_t row = brick_row(voxels, y, z);
+            for (int x = 0; row != last && x < KARST_BRICK_SIZE; x++) {
+                colours_used[voxels->rows[y][z][x]] = true;
             }
-            ys |= 1U << y;
-            zs |= 1U << z;
-            for (int x = 0; x < KARST_BRICK_SIZE; x++) {
-                const uint32_t filled = row[x] != KARST_AIR;
-                colours_used[row[x]] = true;
-                xs |= filled << x;
-                found += filled;
-            }
+            last = row;
         }
     }
-    *count += found;
-    if (!found) {
-        return (karst_box){0};
-    }
-    return (karst_box){{__builtin_ctz(xs), __builtin_ctz(ys), __builtin_ctz(zs)},
-                       {32 - __builtin_clz(xs), 32 - __builtin_clz(ys), 32 - __builtin_clz(zs)}};
 }
 
-static karst_int3 from_brick(karst_int3 at, karst_int3 local) {
-    return (karst_int3){at.x * KARST_BRICK_SIZE + local.x, at.y * KARST_BRICK_SIZE + local.y,
-                        at.z * KARST_BRICK_SIZE + local.z};
+// Counts a brick's voxels, and gives their bounds within it.
+static karst_box survey_brick(const brick *voxels, uint64_t *count) {
+    const brick_bits filled = filled_bits(voxels);
+    uint64_t columns = 0;
+    uint32_t xs = 0, ys = 0; // A bit for each coordinate at which there is a voxel.
+    for (int y = 0; y < KARST_BRICK_SIZE; y++) {
+        columns |= filled.layers[y];
+        ys |= (uint32_t)(filled.layers[y] != 0) << y;
+        *count += (uint64_t)__builtin_popcountll(filled.layers[y]);
+    }
+    if (!columns) {
+        return (karst_box){0};
+    }
+    for (int z = 0; z < KARST_BRICK_SIZE; z++) {
+        xs |= (uint8_t)(columns >> z * KARST_BRICK_SIZE);
+    }
+    const uint32_t zs = (uint32_t)used_bytes(columns);
+    return (karst_box){{__builtin_ctz(xs), __builtin_ctz(ys), __builtin_ctz(zs)},
+                       {32 - __builtin_clz(xs), 32 - __builtin_clz(ys), 32 - __builtin_clz(zs)}};
 }
 
 // Fills in the model's info, and drops its empty bricks.
@@ -45,12 +46,12 @@ static void survey_model(karst_model *model) {
     size_t kept = 0;
     for (size_t index = 0; index < model->brick_count; index++) {
         placed_brick placed = model->bricks[index];
-        const karst_box local = survey_brick(placed.voxels, &info->voxels, colours_used);
+        const karst_box local = survey_brick(placed.voxels, &info->voxels);
         if (box_is_empty(local)) {
             continue;
         }
-        const karst_box box = {from_brick(placed.at, local.min), from_brick(placed.at, local.max)};
-        info->bounds = kept ? box_union(info->bounds, box) : box;
+        mark_colours(placed.voxels, colours_used);
+        info->bounds = box_joined(info->bounds, box_moved(local, box_of_brick(placed.at).min));
         placed.bottom = (uint8_t)local.min.y;
         placed.top = (uint8_t)local.max.y;
         model->bricks[kept++] = placed;

@@ -67,15 +67,51 @@ static inline karst_int3 brick_of(karst_int3 voxel) {
     return coarser(voxel, BRICK_LEVEL);
 }
 
+static inline karst_box box_of_brick(karst_int3 at) {
+    const int32_t side = KARST_BRICK_SIZE;
+    return box_stretched(box_of_voxel((karst_int3){at.x * side, at.y * side, at.z * side}), 0,
+                         side - 1);
+}
+
 static inline karst_block *voxel_in_brick(brick *voxels, karst_int3 voxel) {
     return &voxels->rows[voxel.y & 7][voxel.z & 7][voxel.x & 7];
 }
 
-// `length` is at most a brick's width.
-static inline bool row_is_air(const karst_block *row, size_t length) {
-    uint64_t blocks = 0;
-    memcpy(&blocks, row, length);
-    return blocks == 0;
+// `count` is at most a brick's width.
+static inline void copy_brick_row(karst_block *to, const karst_block *from, int32_t count) {
+    if (count == KARST_BRICK_SIZE) {
+        memcpy(to, from, KARST_BRICK_SIZE); // A constant size makes it one move.
+    } else {
+        memcpy(to, from, (size_t)count);
+    }
+}
+
+// Bit z * 8 + x of layers[y].
+typedef struct brick_bits {
+    uint64_t layers[KARST_BRICK_SIZE];
+} brick_bits;
+
+// Bit i says whether byte i of a word is not 0. The sum carries into the top bit of such a byte,
+// and the product gathers those.
+static inline uint64_t used_bytes(uint64_t word) {
+    const uint64_t low_bits = 0x7F7F7F7F7F7F7F7FU;
+    return ((((word & low_bits) + low_bits) | word) & ~low_bits) * 0x0002040810204081U >> 56;
+}
+
+static inline uint64_t brick_row(const brick *voxels, int y, int z) {
+    uint64_t row;
+    memcpy(&row, voxels->rows[y][z], sizeof row);
+    return row;
+}
+
+static inline brick_bits filled_bits(const brick *voxels) {
+    brick_bits filled = {0};
+    for (int y = 0; y < KARST_BRICK_SIZE; y++) {
+        for (int z = 0; z < KARST_BRICK_SIZE; z++) {
+            filled.layers[y] |= used_bytes(brick_row(voxels, y, z)) << z * KARST_BRICK_SIZE;
+        }
+    }
+    return filled;
 }
 
 void karst_brick_pages_release(brick_pages *pages, const karst_allocator *allocator);

@@ -147,31 +147,36 @@ karst_result karst_model_builder_finish(karst_model_builder *builder, const kars
     return KARST_OK;
 }
 
-// Adds the blocks from `start` along X up to `end_x`, a brick's width at a time.
-static karst_result add_row(karst_model_builder *builder, const karst_block *blocks,
-                            karst_int3 start, int32_t end_x, karst_error *error) {
-    while (start.x < end_x) {
-        const int32_t next_x = min_i32((brick_of(start).x + 1) * KARST_BRICK_SIZE, end_x);
-        const size_t length = (size_t)(next_x - start.x);
-        if (!row_is_air(blocks, length)) {
-            brick *voxels = brick_at(builder, brick_of(start));
-            if (!voxels) {
-                return out_of_memory(error);
-            }
-            memcpy(voxel_in_brick(voxels, start), blocks, length);
+// The part of an array over `box` that lies in one brick.
+static brick cut_brick(const karst_block *blocks, karst_box box, karst_int3 at) {
+    const karst_box part = box_intersection(box, box_of_brick(at));
+    // The array may be too long for box_size.
+    const size_t row_pitch = (size_t)((int64_t)box.max.x - box.min.x);
+    const size_t slab_pitch = row_pitch * (size_t)((int64_t)box.max.z - box.min.z);
+    const karst_int3 first = int3_sub(part.min, box.min), size = box_size(part);
+    blocks += (size_t)first.y * slab_pitch + (size_t)first.z * row_pitch + (size_t)first.x;
+    brick cut = {0};
+    for (int32_t y = 0; y < size.y; y++) {
+        for (int32_t z = 0; z < size.z; z++) {
+            copy_brick_row(voxel_in_brick(&cut, int3_add(part.min, (karst_int3){0, y, z})),
+                           blocks + (size_t)y * slab_pitch + (size_t)z * row_pitch, size.x);
         }
-        blocks += length;
-        start.x = next_x;
     }
-    return KARST_OK;
+    return cut;
 }
 
 static karst_result add_array(karst_model_builder *builder, const karst_block *blocks,
                               karst_box box, karst_error *error) {
-    for (int32_t y = box.min.y; y < box.max.y; y++) {
-        for (int32_t z = box.min.z; z < box.max.z; z++) {
-            TRY(add_row(builder, blocks, (karst_int3){box.min.x, y, z}, box.max.x, error));
-            blocks += (int64_t)box.max.x - box.min.x;
+    static const brick air;
+    const karst_box bricks = box_coarser(box, BRICK_LEVEL);
+    FOR_EACH_IN_BOX (at, bricks) {
+        const brick cut = cut_brick(blocks, box, at);
+        if (memcmp(&cut, &air, sizeof air) != 0) {
+            brick *voxels = brick_at(builder, at);
+            if (!voxels) {
+                return out_of_memory(error);
+            }
+            *voxels = cut;
         }
     }
     return KARST_OK;

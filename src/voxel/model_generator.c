@@ -31,14 +31,6 @@ static karst_box bricks_under(const karst_region *region) {
     return (karst_box){brick_of(region->origin), {last.x + 1, last.y + 1, last.z + 1}};
 }
 
-static void copy_row(karst_block *to, const karst_block *from, int32_t count) {
-    if (count == KARST_BRICK_SIZE) {
-        memcpy(to, from, KARST_BRICK_SIZE); // A constant size makes it one move.
-    } else {
-        memcpy(to, from, (size_t)count);
-    }
-}
-
 static void copy_brick(const placed_brick *placed, karst_region region, karst_block *blocks) {
     const sample_run xs = samples_in_brick(placed->at.x, region.origin.x, region.size.x);
     const sample_run ys = samples_in_brick(placed->at.y, region.origin.y, region.size.y);
@@ -47,8 +39,8 @@ static void copy_brick(const placed_brick *placed, karst_region region, karst_bl
     for (int32_t j = 0; j < ys.count; j++) {
         const int64_t first_row = (int64_t)(ys.first + j) * region.size.z + zs.first;
         for (int32_t k = 0; k < zs.count; k++) {
-            copy_row(&blocks[(first_row + k) * region.size.x + xs.first],
-                     &voxels->rows[ys.offset + j][zs.offset + k][xs.offset], xs.count);
+            copy_brick_row(&blocks[(first_row + k) * region.size.x + xs.first],
+                           &voxels->rows[ys.offset + j][zs.offset + k][xs.offset], xs.count);
         }
     }
 }

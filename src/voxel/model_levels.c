@@ -6,31 +6,24 @@
 
 enum { SIDE = KARST_BRICK_SIZE, CHILD_LIMIT = 8 };
 
-// Bit z * 8 + x of layers[y].
-typedef struct brick_bits {
-    uint64_t layers[SIDE];
-} brick_bits;
+// Where the search for the neighbour on each side has got to. Bricks are sorted, so their
+// neighbours on one side come in order too.
+typedef struct neighbour_search {
+    const karst_model *model;
+    const brick_bits *filled;
+    size_t next[KARST_SIDE_COUNT];
+} neighbour_search;
 
-static brick_bits filled_bits(const brick *voxels) {
-    const uint64_t low_bits = 0x7F7F7F7F7F7F7F7FU;
-    brick_bits filled = {0};
-    for (int y = 0; y < SIDE; y++) {
-        for (int z = 0; z < SIDE; z++) {
-            uint64_t row;
-            memcpy(&row, voxels->rows[y][z], sizeof row);
-            // The sum carries into the top bit of a byte that is not 0; the product gathers those.
-            const uint64_t marks = (((row & low_bits) + low_bits) | row) & ~low_bits;
-            filled.layers[y] |= marks * 0x0002040810204081U >> 56 << z * SIDE;
+static const uint64_t *layers_beside(neighbour_search *search, int side, karst_int3 place) {
+    static const brick_bits none;
+    const karst_model *model = search->model;
+    for (size_t *next = &search->next[side]; *next < model->brick_count; ++*next) {
+        const int order = compare_places(model->bricks[*next].at, place);
+        if (order >= 0) {
+            return order == 0 ? search->filled[*next].layers : none.layers;
         }
     }
-    return filled;
-}
-
-static const brick_bits *bits_beside(const karst_model *model, const brick_bits *all, karst_int3 at,
-                                     karst_int3 by) {
-    static const brick_bits none;
-    const size_t index = karst_model_next_brick(model, box_moved(box_of_voxel(at), by), 0);
-    return index < model->brick_count ? &all[index] : &none;
+    return none.layers;
 }
 
 // The voxels of a brick that have air over them, and those that have air beside them.
@@ -38,22 +31,24 @@ typedef struct open_voxels {
     brick_bits over, beside;
 } open_voxels;
 
-static open_voxels find_open(const karst_model *model, const brick_bits *all, size_t index) {
+// Bricks must be asked about in order.
+static open_voxels find_open(neighbour_search *search, size_t index) {
     const uint64_t low_x = 0x0101010101010101U, high_x = low_x << 7;
-    const karst_int3 at = model->bricks[index].at;
-    const uint64_t *own = all[index].layers;
-    const uint64_t *west = bits_beside(model, all, at, (karst_int3){-1, 0, 0})->layers;
-    const uint64_t *east = bits_beside(model, all, at, (karst_int3){1, 0, 0})->layers;
-    const uint64_t *north = bits_beside(model, all, at, (karst_int3){0, 0, -1})->layers;
-    const uint64_t *south = bits_beside(model, all, at, (karst_int3){0, 0, 1})->layers;
-    const uint64_t *above = bits_beside(model, all, at, (karst_int3){0, 1, 0})->layers;
+    const karst_int3 at = search->model->bricks[index].at;
+    const int32_t x = at.x, y = at.y, z = at.z;
+    const uint64_t *own = search->filled[index].layers;
+    const uint64_t *west = layers_beside(search, KARST_SIDE_NEG_X, (karst_int3){x - 1, y, z});
+    const uint64_t *east = layers_beside(search, KARST_SIDE_POS_X, (karst_int3){x + 1, y, z});
+    const uint64_t *north = layers_beside(search, KARST_SIDE_NEG_Z, (karst_int3){x, y, z - 1});
+    const uint64_t *south = layers_beside(search, KARST_SIDE_POS_Z, (karst_int3){x, y, z + 1});
+    const uint64_t *above = layers_beside(search, KARST_SIDE_POS_Y, (karst_int3){x, y + 1, z});
     open_voxels open;
-    for (int y = 0; y < SIDE; y++) {
-        const uint64_t walled = ((own[y] << 1 & ~low_x) | (west[y] & high_x) >> 7) &
-                                ((own[y] >> 1 & ~high_x) | (east[y] & low_x) << 7) &
-                                (own[y] << 8 | north[y] >> 56) & (own[y] >> 8 | south[y] << 56);
-        open.beside.layers[y] = own[y] & ~walled;
-        open.over.layers[y] = own[y] & ~(y + 1 < SIDE ? own[y + 1] : above[0]);
+    for (int i = 0; i < SIDE; i++) {
+        const uint64_t walled = ((own[i] << 1 & ~low_x) | (west[i] & high_x) >> 7) &
+                                ((own[i] >> 1 & ~high_x) | (east[i] & low_x) << 7) &
+                                (own[i] << 8 | north[i] >> 56) & (own[i] >> 8 | south[i] << 56);
+        open.beside.layers[i] = own[i] & ~walled;
+        open.over.layers[i] = own[i] & ~(i + 1 < SIDE ? own[i + 1] : above[0]);
     }
     return open;
 }
@@ -127,6 +122,31 @@ static model_cell summarise(const brick_survey *survey, int32_t level, karst_int
     return parent_of(children, count);
 }
 
+static bool is_buried(const brick_survey *survey) {
+    uint64_t showing = 0;
+    for (int y = 0; y < SIDE; y++) {
+        showing |= ~survey->filled->layers[y] | survey->open.over.layers[y] |
+                   survey->open.beside.layers[y];
+    }
+    return showing == 0;
+}
+
+// What `summarise` gives a brick that is full and has nothing on show: each cell's first voxel.
+static model_cell summarise_buried(const brick_survey *survey) {
+    int32_t index = 0;
+    for (int32_t step = 2; step < SIDE; step *= 2) {
+        for (int32_t y = 0; y < SIDE; y += step) {
+            for (int32_t z = 0; z < SIDE; z += step) {
+                for (int32_t x = 0; x < SIDE; x += step, index++) {
+                    survey->cells->blocks[index] = survey->voxels->rows[y][z][x];
+                    survey->cells->tops[index] = (uint8_t)step;
+                }
+            }
+        }
+    }
+    return (model_cell){.block = survey->voxels->rows[0][0][0], .top = SIDE};
+}
+
 static bool summarise_bricks(karst_model *model) {
     model_level *level = &model->levels[BRICK_LEVEL];
     level->count = model->brick_count;
@@ -141,10 +161,12 @@ static bool summarise_bricks(karst_model *model) {
     for (size_t i = 0; i < level->count; i++) {
         filled[i] = filled_bits(model->bricks[i].voxels);
     }
+    neighbour_search search = {.model = model, .filled = filled};
     for (size_t i = 0; i < level->count; i++) {
-        const brick_survey survey = {model->bricks[i].voxels, &filled[i],
-                                     find_open(model, filled, i), &model->fine_cells[i]};
-        level->cells[i] = summarise(&survey, BRICK_LEVEL, (karst_int3){0});
+        const brick_survey survey = {model->bricks[i].voxels, &filled[i], find_open(&search, i),
+                                     &model->fine_cells[i]};
+        level->cells[i] = is_buried(&survey) ? summarise_buried(&survey)
+                                             : summarise(&survey, BRICK_LEVEL, (karst_int3){0});
         level->cells[i].at = model->bricks[i].at;
     }
     memory_release(&model->allocator, filled);
@@ -168,16 +190,15 @@ static bool make_level(karst_model *model, int32_t level, model_cell *scratch) {
     const model_level *below = &model->levels[level - 1];
     for (size_t i = 0; i < below->count; i++) {
         const model_cell child = below->cells[i];
-        scratch[i] = (model_cell){{child.at.x >> 1, child.at.y >> 1, child.at.z >> 1},
-                                  child.block,
-                                  (uint16_t)(child.top + ((child.at.y & 1) << (level - 1))),
-                                  child.exposure};
+        scratch[i] =
+            (model_cell){coarser(child.at, 1), child.block,
+                         (uint16_t)(child.top + ((child.at.y & 1) << (level - 1))), child.exposure};
     }
     qsort(scratch, below->count, sizeof *scratch, compare_children);
     model_level *made = &model->levels[level];
     for (size_t first = 0, end = 0; first < below->count; first = end) {
         const karst_int3 at = scratch[first].at;
-        while (end < below->count && compare_places(scratch[end].at, at) == 0) {
+        while (end < below->count && int3_equal(scratch[end].at, at)) {
             end++;
         }
         scratch[made->count] = parent_of(scratch + first, (int)(end - first));

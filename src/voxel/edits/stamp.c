@@ -159,15 +159,14 @@ static indexing indexing_of(const placement *place, karst_box piece) {
 static void stamp_brick(const placed_brick *placed, karst_box source, indexing index,
                         const karst_block *block_map, const karst_block *before,
                         karst_block *changes) {
-    const karst_int3 low = {placed->at.x * KARST_BRICK_SIZE, placed->at.y * KARST_BRICK_SIZE,
-                            placed->at.z * KARST_BRICK_SIZE};
+    const karst_int3 low = box_of_brick(placed->at).min;
     const karst_box used = {{0, placed->bottom, 0},
                             {KARST_BRICK_SIZE, placed->top, KARST_BRICK_SIZE}};
     const karst_box part = box_intersection(box_moved(used, low), source);
     for (int32_t y = part.min.y; y < part.max.y; y++) {
         for (int32_t z = part.min.z; z < part.max.z; z++) {
             const karst_block *row = voxel_in_brick(placed->voxels, (karst_int3){0, y, z});
-            if (row_is_air(row, KARST_BRICK_SIZE)) {
+            if (brick_row(placed->voxels, y - low.y, z - low.z) == 0) {
                 continue;
             }
             for (int32_t x = part.min.x; x < part.max.x; x++) {

@@ -1,4 +1,6 @@
 karst_add_test(coordinates)
+karst_add_test(places)
+target_include_directories(test-base-places PRIVATE ${PROJECT_SOURCE_DIR}/src)
 karst_add_test(result)
 
 if(WIN32)

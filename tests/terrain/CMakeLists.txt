@@ -1,10 +1,12 @@
-target_sources(karst-twins PRIVATE ../twins/noise.c ../twins/terrain.c)
+target_sources(karst-twins PRIVATE ../twins/biomes.c ../twins/noise.c ../twins/terrain.c)
 
 karst_add_test(noise)
 target_include_directories(test-terrain-noise PRIVATE ${PROJECT_SOURCE_DIR}/src)
 karst_add_test(noise_quality)
 karst_add_test(warped_noise)
 karst_add_test(biome_land)
+karst_add_test(biome_twins)
+target_include_directories(test-terrain-biome_twins PRIVATE ${PROJECT_SOURCE_DIR}/src)
 karst_add_test(biome_voxels)
 karst_add_test(biomes_frozen)
 karst_add_test(grid)

@@ -105,6 +105,7 @@ static karst_result write_file(exporting *e, karst_error *error) {
     desc.bake_light = option_given(e->opts, OPTION_BAKE_LIGHT);
     desc.occlusion_strength =
         (float)option_number(e->opts, OPTION_AO_STRENGTH, desc.occlusion_strength);
+    desc.use_thread = karst_world_get_desc(e->world)->threads != 0;
     karst_export *writer;
     TRY(karst_export_open(output_path(e->opts), &desc, &writer, error));
     const karst_result result = add_meshes(e, writer, error);

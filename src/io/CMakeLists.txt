@@ -5,7 +5,8 @@ karst_add_library(karst-io io
     heightmap/heightmap.c heightmap/load.c heightmap/means.c heightmap/pixels.c
     heightmap/shape.c heightmap/steps.c
     vox/document.c vox/load.c vox/measure.c vox/nodes.c vox/scene.c
-    export/colour.c export/export.c export/sink.c export/vertices.c export/obj.c export/ply.c)
+    export/colour.c export/export.c export/scribe.c export/sink.c export/vertices.c
+    export/obj.c export/ply.c)
 
 if(WIN32)
     target_sources(karst-io PRIVATE system/windows.c)
@@ -26,7 +27,7 @@ else()
 endif()
 
 pkg_check_modules(karst_io_needs REQUIRED IMPORTED_TARGET GLOBAL ${karst_io_packages})
-karst_link(karst-io PRIVATE $<BUILD_INTERFACE:PkgConfig::karst_io_needs> m)
+karst_link(karst-io PRIVATE $<BUILD_INTERFACE:PkgConfig::karst_io_needs> Threads::Threads m)
 # Once installed, the archive names its libraries outright, so its users need no pkg-config.
 target_link_libraries(karst-io INTERFACE "$<INSTALL_INTERFACE:${karst_io_needs_LDFLAGS}>")
 add_subdirectory(save)

@@ -116,6 +116,38 @@ TEST(chunks_past_sixteen_bit_indices_come_back) {
 TEST(a_glb_is_whole_whether_its_json_is_small_or_large_beside_its_data) {
     check_round_trip("few.glb", random_triangles(4, 65535, 1), 17, karst_export_defaults());
     check_round_trip("many.glb", random_triangles(5, 20, 1), 3000, karst_export_defaults());
+    check_round_trip("tiny.glb", random_triangles(6, 3, 1), 3000, karst_export_defaults());
+}
+
+// The parts differ, so that one read from another's place would show.
+TEST(a_glb_whose_json_outgrows_its_gap_moves_only_its_first_parts) {
+    enum { PARTS = 2000, VERTICES = 400 };
+    const karst_block_triangles triangles = random_triangles(7, VERTICES + PARTS, 1);
+    karst_export *writer;
+    assert_ok(karst_export_open("large.glb", NULL, &writer, NULL));
+    for (uint32_t part = 0; part < PARTS; part++) {
+        const karst_block_triangles some = {.vertices = triangles.vertices + part,
+                                            .indices = (uint32_t[]){0, part % VERTICES, VERTICES},
+                                            .vertex_count = VERTICES + 1,
+                                            .index_count = 3};
+        assert_ok(karst_export_add_blocks(writer, &some, origin_of(part), NULL));
+    }
+    assert_ok(karst_export_finish(writer, NULL));
+    const soup mesh = read_mesh("large.glb");
+    const karst_export_desc desc = karst_export_defaults();
+    assert_int_equal(mesh.count, 3 * PARTS);
+    for (uint32_t index = 0; index < 3 * PARTS; index++) {
+        const uint32_t part = index / 3, corners[] = {0, part % VERTICES, VERTICES};
+        assert_corner(&mesh.corners[index], &triangles.vertices[part + corners[index % 3]],
+                      origin_of(part), &desc, true);
+    }
+    size_t size;
+    char *bytes = read_file("large.glb", &size);
+    assert_null(strstr(bytes + 20, "\"bufferViews\":[{\"buffer\":0,\"byteOffset\":0,"));
+    assert_non_null(strstr(bytes + 20, "\"bufferViews\":[{\"buffer\":0,\"byteOffset\":"));
+    free(bytes);
+    free(mesh.corners);
+    free_triangles(triangles);
 }
 
 static karst_smooth_vertex random_smooth_vertex(uint64_t *seed) {
@@ -323,6 +355,7 @@ int main(void) {
         TEST_IN_FOLDER(light_is_baked_in_linear_space),
         TEST_IN_FOLDER(chunks_past_sixteen_bit_indices_come_back),
         TEST_IN_FOLDER(a_glb_is_whole_whether_its_json_is_small_or_large_beside_its_data),
+        TEST_IN_FOLDER(a_glb_whose_json_outgrows_its_gap_moves_only_its_first_parts),
         TEST_IN_FOLDER(smooth_corners_come_back_with_their_materials_mixed_and_lit_in_linear_space),
         TEST_IN_FOLDER(smooth_vertices_that_make_no_sense_are_refused),
         TEST_IN_FOLDER(one_voxel_of_srgb_128_is_linear_0_216_in_a_small_glb),

@@ -76,10 +76,11 @@ TEST(a_disk_that_fills_at_any_point_is_reported) {
         karst_error error;
         assert_ok(export_chunks(path, NULL, 5, &error));
         const size_t size = (size_t)status_of(path).st_size;
-        for (size_t eighths = 1; eighths <= 8; eighths++) {
+        for (uint32_t trial = 0; trial < 16; trial++) {
             put_old_file(path);
-            limit_file_size(size * eighths / 8 - 1);
-            const karst_result result = export_chunks(path, NULL, 5, &error);
+            limit_file_size(size * (trial / 2 + 1) / 8 - 1);
+            const karst_result result =
+                export_chunks(path, &(karst_export_desc){.use_thread = trial % 2}, 5, &error);
             lift_file_size_limit();
             assert_fails(result, KARST_ERROR_SYSTEM, error, "cannot write it: File too large");
             assert_memory_equal(error.message, path, strlen(path));
@@ -88,15 +89,16 @@ TEST(a_disk_that_fills_at_any_point_is_reported) {
     }
 }
 
-TEST(each_allocation_can_fail) {
+static void fail_each_allocation(uint32_t use_thread) {
     FOR_EACH_MESH_PATH {
         karst_result result = KARST_ERROR_MEMORY;
         for (size_t call = 1; result != KARST_OK; call++) {
             allocation_log log = {.failing_call = call};
             karst_error error;
             put_old_file(path);
-            result = export_chunks(path, &(karst_export_desc){.allocator = logging_allocator(&log)},
-                                   2, &error);
+            const karst_export_desc desc = {.use_thread = use_thread,
+                                            .allocator = logging_allocator(&log)};
+            result = export_chunks(path, &desc, 2, &error);
             if (log.calls >= call) {
                 assert_fails(result, KARST_ERROR_MEMORY, error, "out of memory");
                 take_old_file(path);
@@ -106,6 +108,31 @@ TEST(each_allocation_can_fail) {
             }
             assert_int_equal(log.bytes, 0);
         }
+    }
+}
+
+TEST(each_allocation_can_fail) {
+    fail_each_allocation(0);
+    fail_each_allocation(1);
+}
+
+TEST(a_thread_writes_the_same_bytes_and_can_be_abandoned) {
+    const karst_export_desc threaded = {.use_thread = 1};
+    FOR_EACH_MESH_PATH {
+        karst_error error;
+        char *bytes[2];
+        size_t sizes[2];
+        for (int run = 0; run < 2; run++) {
+            assert_ok(export_chunks(path, run ? &threaded : NULL, 40, &error));
+            bytes[run] = read_file(path, &sizes[run]);
+            assert_int_equal(unlink(path), 0);
+        }
+        assert_int_equal(sizes[0], sizes[1]);
+        assert_true(memcmp(bytes[0], bytes[1], sizes[0]) == 0);
+        free(bytes[0]);
+        free(bytes[1]);
+        karst_export_abandon(open_with_chunks(path, &threaded, 5, NULL));
+        assert_int_equal(count_files(), 0);
     }
 }
 
@@ -190,6 +217,7 @@ int main(void) {
         TEST_IN_FOLDER(an_interrupted_export_leaves_only_its_temporary_file),
         TEST_IN_FOLDER(a_disk_that_fills_at_any_point_is_reported),
         TEST_IN_FOLDER(each_allocation_can_fail),
+        TEST_IN_FOLDER(a_thread_writes_the_same_bytes_and_can_be_abandoned),
         TEST_IN_FOLDER(memory_does_not_grow_with_the_mesh),
         TEST_IN_FOLDER(unusable_paths_are_refused_at_the_start),
         TEST_IN_FOLDER(

@@ -17,6 +17,7 @@ struct karst_export {
     mesh_vertex *vertices; // Of the part in hand.
     karst_error failure;   // Once its code is set, the file is beyond saving.
     char path[PATH_BYTES]; // As the caller gave it, for messages.
+    bool has_begun;
     mesh_file file;
 };
 
@@ -66,6 +67,23 @@ static karst_export *new_writer(const char *path, const mesh_format *format,
     return writer;
 }
 
+// Ends all use of the file, which is then committed or discarded.
+static void stop_writing(karst_export *writer) {
+    karst_sink_release(&writer->file.sink, &writer->file.allocator);
+    if (writer->has_begun) {
+        writer->format->release(&writer->file);
+    }
+}
+
+static karst_result begin_writing(karst_export *writer, bool may_use_thread, karst_error *error) {
+    mesh_file *file = &writer->file;
+    TRY(karst_sink_start(&file->sink, file->output.file,
+                         may_use_thread && writer->format->builds_records, &file->allocator,
+                         error));
+    writer->has_begun = true;
+    return writer->format->begin(file, error);
+}
+
 static karst_result open_writer(const char *path, const karst_export_desc *desc,
                                 karst_export **opened, karst_error *error) {
     const mesh_format *format = formats[karst_mesh_format_of(path)];
@@ -79,8 +97,7 @@ static karst_result open_writer(const char *path, const karst_export_desc *desc,
         free_writer(writer);
         return result;
     }
-    writer->file.sink.file = writer->file.output.file;
-    result = format->begin(&writer->file, error);
+    result = begin_writing(writer, desc->use_thread, error);
     if (result < 0) {
         karst_export_abandon(writer);
         return result;
@@ -256,27 +273,28 @@ static karst_result write_ending(karst_export *writer, karst_error *error) {
     if (writer->format->finish) {
         TRY(writer->format->finish(file, error));
     }
-    karst_sink_flush(&file->sink);
-    return karst_sink_check(&file->sink, error);
+    return karst_sink_complete(&file->sink, error);
 }
 
 karst_result karst_export_finish(karst_export *writer, karst_error *error) {
     REQUIRE(writer, error, "the writer is NULL");
-    if (writer->failure.code == KARST_OK && write_ending(writer, &writer->failure) == KARST_OK) {
+    const bool is_whole =
+        writer->failure.code == KARST_OK && write_ending(writer, &writer->failure) == KARST_OK;
+    stop_writing(writer);
+    if (is_whole) {
         karst_output_commit(&writer->file.output, &writer->failure);
     } else {
         karst_output_discard(&writer->file.output);
     }
     const karst_result result = report(writer, &writer->failure, error);
-    writer->format->release(&writer->file);
     free_writer(writer);
     return result;
 }
 
 void karst_export_abandon(karst_export *writer) {
     if (writer) {
+        stop_writing(writer);
         karst_output_discard(&writer->file.output);
-        writer->format->release(&writer->file);
         free_writer(writer);
     }
 }

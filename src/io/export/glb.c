@@ -1,5 +1,6 @@
 // Binary glTF. The JSON must come first but is known last, so the data is written behind a gap.
-// At the end the JSON is padded to fill the gap, or, if that fits badly, the data is moved.
+// If the JSON outgrows the gap, the first parts move to the end to widen it. The JSON is then
+// padded to fill the gap or, if that would waste much, all the data is moved up to it.
 #include "base/memory.h"
 #include "base/result.h"
 #include "io/export/glb_json.h"
@@ -14,6 +15,12 @@ enum {
     BINARY_CHUNK = 0x004E4942,
 };
 
+typedef struct glb_state {
+    glb_document document;
+    glb_span *spans; // Of each part.
+    uint64_t data_start, data_size;
+} glb_state;
+
 static uint64_t round_up_to_words(uint64_t size) {
     return (size + 3) / 4 * 4;
 }
@@ -27,38 +34,11 @@ static karst_result check_size(uint64_t size, karst_error *error) {
 }
 
 static karst_result begin_glb(mesh_file *file, karst_error *error) {
+    glb_state *glb = file->state;
+    karst_glb_document_start(&glb->document, &file->allocator);
+    glb->data_start = GAP_SIZE;
     karst_sink_seek(&file->sink, GAP_SIZE);
     return karst_sink_check(&file->sink, error);
-}
-
-static void find_bounds(const mesh_part *part, glb_part *placed) {
-    // The float after each position comes along, so that these make one vector.
-    float lowest[4], highest[4], position[4];
-    memcpy(lowest, part->vertices, sizeof lowest);
-    memcpy(highest, part->vertices, sizeof highest);
-    for (size_t index = 1; index < part->vertex_count; index++) {
-        memcpy(position, &part->vertices[index], sizeof position);
-#pragma GCC unroll 1
-        for (int axis = 0; axis < 4; axis++) {
-            lowest[axis] = lowest[axis] < position[axis] ? lowest[axis] : position[axis];
-            highest[axis] = highest[axis] > position[axis] ? highest[axis] : position[axis];
-        }
-    }
-    memcpy(placed->lowest, lowest, sizeof placed->lowest);
-    memcpy(placed->highest, highest, sizeof placed->highest);
-}
-
-static glb_part describe_part(const mesh_part *part, uint32_t offset) {
-    glb_part placed = {.origin = part->origin,
-                       .name = part->name,
-                       .offset = offset,
-                       .vertex_count = part->vertex_count,
-                       .index_count = part->index_count,
-                       .clear = part->clear,
-                       // The highest value of an index's type is reserved.
-                       .index_size = part->vertex_count <= UINT16_MAX ? 2 : 4};
-    find_bounds(part, &placed);
-    return placed;
 }
 
 static void write_short_indices(sink *out, const uint32_t *indices, size_t count) {
@@ -74,76 +54,97 @@ static void write_short_indices(sink *out, const uint32_t *indices, size_t count
 }
 
 static karst_result add_to_glb(mesh_file *file, const mesh_part *part, karst_error *error) {
-    glb_contents *glb = file->state;
-    const glb_part placed = describe_part(part, (uint32_t)glb->data_size);
+    glb_state *glb = file->state;
+    const uint64_t offset = glb->data_size;
     const size_t vertex_bytes = part->vertex_count * sizeof *part->vertices;
-    const size_t index_bytes = (size_t)part->index_count * placed.index_size;
+    const size_t index_bytes = (size_t)part->index_count * index_size_of(part);
     glb->data_size += vertex_bytes + round_up_to_words(index_bytes);
-    TRY(check_size(GAP_SIZE + glb->data_size, error));
-    if (!MEMORY_RESERVE(&file->allocator, glb->parts, glb->part_count + 1)) {
+    TRY(check_size(glb->data_start + glb->data_size, error));
+    if (!MEMORY_RESERVE(&file->allocator, glb->spans, (size_t)glb->document.part_count + 1)) {
         return out_of_memory(error);
     }
-    karst_glb_add_part(glb, placed);
+    glb->spans[glb->document.part_count] =
+        (glb_span){(uint32_t)offset, (uint32_t)vertex_bytes, (uint32_t)index_bytes};
     karst_sink_write(&file->sink, part->vertices, vertex_bytes);
-    if (placed.index_size == sizeof *part->indices) {
+    if (index_size_of(part) == sizeof *part->indices) {
         karst_sink_write(&file->sink, part->indices, index_bytes);
     } else {
         write_short_indices(&file->sink, part->indices, part->index_count);
     }
-    return KARST_OK;
+    return karst_glb_describe_part(&glb->document, part, error);
 }
 
-static void write_front(sink *out, const char *json, size_t length, uint32_t data_start,
-                        uint32_t data_size) {
-    const uint32_t json_size = data_start - FRAMING_SIZE;
-    const uint32_t header[] = {GLB_MAGIC, 2, data_start + data_size, json_size, JSON_CHUNK};
-    const uint32_t data_header[] = {data_size, BINARY_CHUNK};
+// Moves the first parts to the end, until the data starts at `start` or all have moved.
+static void widen_gap(glb_state *glb, sink *out, uint64_t start) {
+    const int count = glb->document.part_count;
+    int moved = 0;
+    while (moved < count && glb->data_start + glb->spans[moved].offset < start) {
+        moved++;
+    }
+    const uint64_t size = moved < count ? glb->spans[moved].offset : glb->data_size;
+    karst_sink_copy(out, glb->data_start + glb->data_size, out->file, glb->data_start, size);
+    glb->data_start += size;
+    for (int index = 0; index < count; index++) {
+        const uint64_t offset = glb->spans[index].offset + (index < moved ? glb->data_size : 0);
+        glb->spans[index].offset = (uint32_t)(offset - size);
+    }
+}
+
+// Moves all the data to `start`, unless it lies only a little after that.
+static karst_result fit_gap(glb_state *glb, sink *out, uint64_t start, karst_error *error) {
+    if (start <= glb->data_start && glb->data_start - start <= glb->data_size / DATA_PER_PADDING) {
+        return check_size(glb->data_start + glb->data_size, error);
+    }
+    TRY(check_size(start + glb->data_size, error));
+    karst_sink_copy(out, start, out->file, glb->data_start, glb->data_size);
+    TRY(karst_sink_complete(out, error));
+    glb->data_start = start;
+    return karst_system_resize(out->file, start + glb->data_size)
+               ? KARST_OK
+               : system_failure(error, "write it");
+}
+
+static void write_front(const glb_state *glb, sink *out) {
+    const uint32_t json_size = (uint32_t)glb->data_start - FRAMING_SIZE;
+    const uint32_t file_size = (uint32_t)(glb->data_start + glb->data_size);
+    const uint32_t header[] = {GLB_MAGIC, 2, file_size, json_size, JSON_CHUNK};
+    const uint32_t data_header[] = {(uint32_t)glb->data_size, BINARY_CHUNK};
     karst_sink_seek(out, 0);
     karst_sink_write(out, header, sizeof header);
-    karst_sink_write(out, json, length);
-    for (size_t padded = length; padded < json_size; padded++) {
+    for (int text = 0; text < TEXT_COUNT; text++) {
+        karst_sink_write(out, glb->document.texts[text].bytes, glb->document.texts[text].length);
+    }
+    while (sink_position(out) < sizeof header + json_size) {
         sink_end(out, put_bytes(sink_begin(out, 1), " ", 1));
     }
     karst_sink_write(out, data_header, sizeof data_header);
 }
 
-static karst_result lay_out(sink *out, const char *json, size_t length, uint64_t data_size,
-                            karst_error *error) {
-    uint64_t data_start = FRAMING_SIZE + round_up_to_words(length);
-    if (data_start <= GAP_SIZE && GAP_SIZE - data_start <= data_size / DATA_PER_PADDING) {
-        data_start = GAP_SIZE;
-    } else {
-        TRY(check_size(data_start + data_size, error));
-        karst_sink_copy(out, data_start, out->file, GAP_SIZE, data_size);
-        TRY(karst_sink_check(out, error));
-        if (!karst_system_resize(out->file, data_start + data_size)) {
-            return system_failure(error, "write it");
-        }
-    }
-    write_front(out, json, length, (uint32_t)data_start, (uint32_t)data_size);
-    return KARST_OK;
+static uint64_t front_size(const glb_document *document) {
+    return FRAMING_SIZE + round_up_to_words(karst_glb_document_length(document));
 }
 
 static karst_result finish_glb(mesh_file *file, karst_error *error) {
-    const glb_contents *glb = file->state;
-    char *json;
-    size_t length;
-    karst_result result = karst_glb_describe(glb, &file->allocator, &json, &length, error);
-    if (result == KARST_OK) {
-        result = lay_out(&file->sink, json, length, glb->data_size, error);
-    }
-    memory_release(&file->allocator, json);
-    return result;
+    glb_state *glb = file->state;
+    glb_document *document = &glb->document;
+    TRY(karst_glb_describe_scene(document, glb->data_size, error));
+    widen_gap(glb, &file->sink,
+              front_size(document) + (uint64_t)document->part_count * SPAN_TEXT_LIMIT);
+    TRY(karst_glb_describe_spans(document, glb->spans, error));
+    TRY(fit_gap(glb, &file->sink, front_size(document), error));
+    write_front(glb, &file->sink);
+    return KARST_OK;
 }
 
 static void release_glb(mesh_file *file) {
-    const glb_contents *glb = file->state;
-    memory_release(&file->allocator, glb->parts);
+    glb_state *glb = file->state;
+    karst_glb_document_release(&glb->document);
+    memory_release(&file->allocator, glb->spans);
 }
 
 const mesh_format karst_glb_format = {
     .extension = ".glb",
-    .state_size = sizeof(glb_contents),
+    .state_size = sizeof(glb_state),
     .vertex_size = sizeof(mesh_vertex),
     .triangle_size = 3 * sizeof(uint16_t),
     .size_limit = UINT32_MAX,

@@ -13,20 +13,12 @@ enum {
     GLTF_FLOAT = 5126,
     GLTF_ARRAY_BUFFER = 34962,
     GLTF_ELEMENT_ARRAY_BUFFER = 34963,
-    FLOAT_DIGITS = 9,    // Enough to bring any float back exactly.
-    TEXT_PER_PART = 832, // A little more than is usual.
+    FLOAT_DIGITS = 9, // Enough to bring any float back exactly.
 };
 
 // Each part has these, in this order, with indices for each pass in which it has any.
 enum { VERTEX_VIEW, INDEX_VIEW, VIEWS_PER_PART };
 enum { POSITIONS, NORMALS, COLOURS, INDICES };
-
-typedef struct json_text {
-    const karst_allocator *allocator;
-    char *bytes;
-    size_t length;
-    bool failed;
-} json_text;
 
 static int append_bytes(const char *bytes, size_t size, void *context) {
     json_text *text = context;
@@ -52,18 +44,19 @@ static void append_value(json_text *text, json_t *value, size_t flags) {
     json_decref(value);
 }
 
-static karst_range indices_of(const glb_part *part, int32_t pass) {
-    return karst_pass_range(0, part->index_count, part->clear, pass);
+// Adds an array's items to a list, which `opening` starts if they are those of the first part.
+static void append_items(json_text *text, int part, const char *opening, json_t *items) {
+    append_literal(text, part == 0 ? opening : ",");
+    append_value(text, items, JSON_EMBED);
 }
 
-void karst_glb_add_part(glb_contents *contents, glb_part part) {
-    part.first_accessor = contents->accessor_count;
-    contents->accessor_count += INDICES;
-    for (int32_t pass = 0; pass < KARST_PASS_COUNT; pass++) {
-        contents->accessor_count += indices_of(&part, pass).count > 0;
-        contents->has_pass[pass] |= indices_of(&part, pass).count > 0;
+static karst_result check_texts(const glb_document *document, karst_error *error) {
+    for (int text = 0; text < TEXT_COUNT; text++) {
+        if (document->texts[text].failed) {
+            return out_of_memory(error);
+        }
     }
-    contents->parts[contents->part_count++] = part;
+    return KARST_OK;
 }
 
 // Takes over both, either of which may be NULL. Gives NULL if it fails.
@@ -75,71 +68,70 @@ static json_t *with_item(json_t *array, json_t *item) {
     return array;
 }
 
-static json_t *materials_of(const glb_contents *contents) {
-    static const char *const modes[KARST_PASS_COUNT] = {"OPAQUE", "MASK", "BLEND"};
-    json_t *materials = json_array();
-    for (int32_t pass = 0; pass < KARST_PASS_COUNT; pass++) {
-        if (contents->has_pass[pass]) {
-            // clang-format off
-            materials = with_item(materials, json_pack("{ss ss sb s{si sf}}",
-                "name", pass_name(pass), "alphaMode", modes[pass], "doubleSided", pass != KARST_PASS_OPAQUE,
-                "pbrMetallicRoughness", "metallicFactor", 0, "roughnessFactor", pass == KARST_PASS_TRANSLUCENT ? 0.125 : 1.0));
-            // clang-format on
-        }
+static karst_range indices_of(const mesh_part *part, int32_t pass) {
+    return karst_pass_range(0, part->index_count, part->clear, pass);
+}
+
+static int material_for(glb_document *document, int32_t pass) {
+    int material = 0;
+    while (material < document->material_count && document->material_passes[material] != pass) {
+        material++;
     }
-    return materials;
+    document->material_passes[material] = pass;
+    document->material_count += material == document->material_count;
+    return material;
 }
 
-// Each of the next five gives an array of a part's items in one of the document's lists.
-
-static json_t *children_of(const glb_contents *contents, int index) {
-    (void)contents;
-    return json_pack("[i]", index);
-}
-
-static json_t *nodes_of(const glb_contents *contents, int index) {
-    const glb_part *part = &contents->parts[index];
+static json_t *nodes_of(const mesh_part *part, int index) {
     return json_pack("[{ss* si s[iii]}]", "name", *part->name.text ? part->name.text : NULL, "mesh",
                      index, "translation", part->origin.x, part->origin.y, part->origin.z);
 }
 
-static json_t *meshes_of(const glb_contents *contents, int index) {
-    const glb_part *part = &contents->parts[index];
-    const int first = part->first_accessor;
+// Gives the part its accessors' numbers, and its materials.
+static json_t *meshes_of(glb_document *document, const mesh_part *part) {
+    const int first = document->accessor_count;
+    document->accessor_count += INDICES;
     json_t *primitives = json_array();
-    for (int pass = 0, indices = first + INDICES, material = 0; pass < KARST_PASS_COUNT; pass++) {
+    for (int32_t pass = 0; pass < KARST_PASS_COUNT; pass++) {
         if (indices_of(part, pass).count > 0) {
-            primitives = with_item(
-                primitives, json_pack("{s{si si si} si si}", "attributes", "POSITION",
-                                      first + POSITIONS, "NORMAL", first + NORMALS, "COLOR_0",
-                                      first + COLOURS, "indices", indices++, "material", material));
+            // clang-format off
+            primitives = with_item(primitives, json_pack("{s{si si si} si si}",
+                "attributes", "POSITION", first + POSITIONS, "NORMAL", first + NORMALS, "COLOR_0", first + COLOURS,
+                "indices", document->accessor_count++, "material", material_for(document, pass)));
+            // clang-format on
         }
-        material += contents->has_pass[pass];
     }
     return json_pack("[{so}]", "primitives", primitives);
 }
 
-static json_t *views_of(const glb_contents *contents, int index) {
-    const glb_part *part = &contents->parts[index];
-    const json_int_t offset = part->offset;
-    const json_int_t vertex_bytes = part->vertex_count * (json_int_t)sizeof(mesh_vertex);
-    const json_int_t index_bytes = part->index_count * (json_int_t)part->index_size;
-    // clang-format off
-    return json_pack("[{si sI sI si si} {si sI sI si}]",
-        "buffer", 0, "byteOffset", offset, "byteLength", vertex_bytes,
-        "byteStride", (int)sizeof(mesh_vertex), "target", GLTF_ARRAY_BUFFER,
+// The float after each position comes along, so that these make one vector.
+typedef struct bounds {
+    float lowest[4], highest[4];
+} bounds;
 
-        "buffer", 0, "byteOffset", offset + vertex_bytes, "byteLength", index_bytes,
-        "target", GLTF_ELEMENT_ARRAY_BUFFER);
-    // clang-format on
+static bounds bounds_of(const mesh_part *part) {
+    float lowest[4], highest[4], position[4];
+    memcpy(lowest, part->vertices, sizeof lowest);
+    memcpy(highest, part->vertices, sizeof highest);
+    for (size_t index = 1; index < part->vertex_count; index++) {
+        memcpy(position, &part->vertices[index], sizeof position);
+#pragma GCC unroll 1
+        for (int axis = 0; axis < 4; axis++) {
+            lowest[axis] = lowest[axis] < position[axis] ? lowest[axis] : position[axis];
+            highest[axis] = highest[axis] > position[axis] ? highest[axis] : position[axis];
+        }
+    }
+    bounds found;
+    memcpy(found.lowest, lowest, sizeof lowest);
+    memcpy(found.highest, highest, sizeof highest);
+    return found;
 }
 
-static json_t *accessors_of(const glb_contents *contents, int index) {
-    const glb_part *part = &contents->parts[index];
+static json_t *accessors_of(const mesh_part *part, int index) {
     const int view = index * VIEWS_PER_PART + VERTEX_VIEW;
-    const json_int_t count = part->vertex_count;
-    const float *low = part->lowest;
-    const float *high = part->highest;
+    const json_int_t count = part->vertex_count, index_size = index_size_of(part);
+    const bounds box = bounds_of(part);
+    const float *low = box.lowest, *high = box.highest;
     const bool has_alpha = part->clear.cut_out > 0 || part->clear.translucent > 0;
     // clang-format off
     json_t *accessors = json_pack("[{si si sI ss s[fff] s[fff]} {si si si sI ss} {si si si sb sI ss}]",
@@ -157,8 +149,8 @@ static json_t *accessors_of(const glb_contents *contents, int index) {
         if (range.count > 0) {
             accessors = with_item(accessors, json_pack("{si sI si sI ss}",
                 "bufferView", index * VIEWS_PER_PART + INDEX_VIEW,
-                "byteOffset", range.first * (json_int_t)part->index_size,
-                "componentType", part->index_size == 2 ? GLTF_UNSIGNED_SHORT : GLTF_UNSIGNED_INT,
+                "byteOffset", range.first * index_size,
+                "componentType", index_size == 2 ? GLTF_UNSIGNED_SHORT : GLTF_UNSIGNED_INT,
                 "count", (json_int_t)range.count, "type", "SCALAR"));
         }
     }
@@ -166,36 +158,85 @@ static json_t *accessors_of(const glb_contents *contents, int index) {
     return accessors;
 }
 
-static void append_list(json_text *text, const char *opening, const glb_contents *contents,
-                        json_t *(*items_of)(const glb_contents *contents, int index)) {
-    append_literal(text, opening);
-    for (size_t index = 0; index < contents->part_count && !text->failed; index++) {
-        append_literal(text, index == 0 ? "[" : ",");
-        append_value(text, items_of(contents, (int)index), JSON_EMBED);
-    }
-    append_literal(text, "]");
+karst_result karst_glb_describe_part(glb_document *document, const mesh_part *part,
+                                     karst_error *error) {
+    const int index = document->part_count++;
+    json_text *texts = document->texts;
+    append_items(&texts[TEXT_NODES], index, ",\"nodes\":[", nodes_of(part, index));
+    append_items(&texts[TEXT_MESHES], index, "],\"meshes\":[", meshes_of(document, part));
+    append_items(&texts[TEXT_ACCESSORS], index, "],\"accessors\":[", accessors_of(part, index));
+    return check_texts(document, error);
 }
 
-karst_result karst_glb_describe(const glb_contents *contents, const karst_allocator *allocator,
-                                char **text, size_t *length, karst_error *error) {
-    json_text json = {.allocator = allocator,
-                      .bytes = memory_allocate(allocator, contents->part_count * TEXT_PER_PART)};
-    json.failed = !json.bytes;
-    append_literal(&json, "{");
+static json_t *materials_of(const glb_document *document) {
+    static const char *const modes[KARST_PASS_COUNT] = {"OPAQUE", "MASK", "BLEND"};
+    json_t *materials = json_array();
+    for (int material = 0; material < document->material_count; material++) {
+        const int32_t pass = document->material_passes[material];
+        // clang-format off
+        materials = with_item(materials, json_pack("{ss ss sb s{si sf}}",
+            "name", pass_name(pass), "alphaMode", modes[pass], "doubleSided", pass != KARST_PASS_OPAQUE,
+            "pbrMetallicRoughness", "metallicFactor", 0, "roughnessFactor", pass == KARST_PASS_TRANSLUCENT ? 0.125 : 1.0));
+        // clang-format on
+    }
+    return materials;
+}
+
+karst_result karst_glb_describe_scene(glb_document *document, uint64_t data_size,
+                                      karst_error *error) {
+    json_t *nodes = json_array();
+    for (int index = 0; index < document->part_count; index++) {
+        nodes = with_item(nodes, json_integer(index));
+    }
+    append_literal(&document->texts[TEXT_SCENE], "{");
     // clang-format off
-    append_value(&json, json_pack("{s{ss ss} so s[{sI}] si}",
+    append_value(&document->texts[TEXT_SCENE], json_pack("{s{ss ss} so s[{sI}] si s[{so}]}",
         "asset", "version", "2.0", "generator", "Karst " KARST_VERSION,
-        "materials", materials_of(contents),
-        "buffers", "byteLength", (json_int_t)contents->data_size,
-        "scene", 0), JSON_EMBED);
+        "materials", materials_of(document),
+        "buffers", "byteLength", (json_int_t)data_size,
+        "scene", 0, "scenes", "nodes", nodes), JSON_EMBED);
     // clang-format on
-    append_list(&json, ",\"scenes\":[{\"nodes\":", contents, children_of);
-    append_list(&json, "}],\"nodes\":", contents, nodes_of);
-    append_list(&json, ",\"meshes\":", contents, meshes_of);
-    append_list(&json, ",\"bufferViews\":", contents, views_of);
-    append_list(&json, ",\"accessors\":", contents, accessors_of);
-    append_literal(&json, "}");
-    *text = json.bytes;
-    *length = json.length;
-    return json.failed ? out_of_memory(error) : KARST_OK;
+    return check_texts(document, error);
+}
+
+static json_t *views_of(glb_span span) {
+    const json_int_t offset = span.offset, vertex_bytes = span.vertex_bytes;
+    // clang-format off
+    return json_pack("[{si sI sI si si} {si sI sI si}]",
+        "buffer", 0, "byteOffset", offset, "byteLength", vertex_bytes,
+        "byteStride", (int)sizeof(mesh_vertex), "target", GLTF_ARRAY_BUFFER,
+
+        "buffer", 0, "byteOffset", offset + vertex_bytes, "byteLength", (json_int_t)span.index_bytes,
+        "target", GLTF_ELEMENT_ARRAY_BUFFER);
+    // clang-format on
+}
+
+karst_result karst_glb_describe_spans(glb_document *document, const glb_span *spans,
+                                      karst_error *error) {
+    json_text *text = &document->texts[TEXT_VIEWS];
+    for (int index = 0; index < document->part_count && !text->failed; index++) {
+        append_items(text, index, "],\"bufferViews\":[", views_of(spans[index]));
+    }
+    append_literal(text, "]}");
+    return check_texts(document, error);
+}
+
+uint64_t karst_glb_document_length(const glb_document *document) {
+    uint64_t length = 0;
+    for (int text = 0; text < TEXT_COUNT; text++) {
+        length += document->texts[text].length;
+    }
+    return length;
+}
+
+void karst_glb_document_start(glb_document *document, const karst_allocator *allocator) {
+    for (int text = 0; text < TEXT_COUNT; text++) {
+        document->texts[text].allocator = allocator;
+    }
+}
+
+void karst_glb_document_release(glb_document *document) {
+    for (int text = 0; text < TEXT_COUNT; text++) {
+        memory_release(document->texts[text].allocator, document->texts[text].bytes);
+    }
 }

@@ -40,7 +40,9 @@ static karst_result begin_ply(mesh_file *file, karst_error *error) {
     ply_state *ply = file->state;
     ply->faces.file = -1;
     write_header(file);
-    return karst_output_open_scratch(&file->output, &ply->faces.file, error);
+    int scratch;
+    TRY(karst_output_open_scratch(&file->output, &scratch, error));
+    return karst_sink_start(&ply->faces, scratch, false, &file->allocator, error);
 }
 
 static void write_vertex(mesh_file *file, const mesh_vertex *vertex, karst_int3 origin) {
@@ -80,8 +82,7 @@ static karst_result add_to_ply(mesh_file *file, const mesh_part *part, karst_err
 
 static karst_result finish_ply(mesh_file *file, karst_error *error) {
     ply_state *ply = file->state;
-    karst_sink_flush(&ply->faces);
-    TRY(karst_sink_check(&ply->faces, error));
+    TRY(karst_sink_complete(&ply->faces, error));
     karst_sink_copy(&file->sink, sink_position(&file->sink), ply->faces.file, 0,
                     sink_position(&ply->faces));
     karst_sink_seek(&file->sink, 0);
@@ -90,7 +91,8 @@ static karst_result finish_ply(mesh_file *file, karst_error *error) {
 }
 
 static void release_ply(mesh_file *file) {
-    const ply_state *ply = file->state;
+    ply_state *ply = file->state;
+    karst_sink_release(&ply->faces, &file->allocator);
     if (ply->faces.file >= 0) {
         karst_system_close(ply->faces.file);
     }
@@ -102,6 +104,7 @@ const mesh_format karst_ply_format = {
     .vertex_size = VERTEX_SIZE,
     .triangle_size = FACE_SIZE,
     .size_limit = UINT64_MAX,
+    .builds_records = true,
     .begin = begin_ply,
     .add = add_to_ply,
     .finish = finish_ply,

@@ -2,13 +2,13 @@
 #ifndef KARST_IO_EXPORT_SINK_H
 #define KARST_IO_EXPORT_SINK_H
 
-#include "karst/base.h"
+#include "io/export/scribe.h"
 
 #include <string.h>
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "numbers are written as memory has them");
 
-enum { SINK_CAPACITY = 1 << 18 };
+enum { SINK_CAPACITY = SCRIBE_PAGE_SIZE };
 
 // After a failure a sink drops what it is given, so a caller need only check now and then.
 typedef struct sink {
@@ -16,17 +16,28 @@ typedef struct sink {
     uint64_t offset; // In the file, of the start of the buffer.
     size_t used;
     karst_error failure;
-    char buffer[SINK_CAPACITY];
+    scribe *helper; // If there is one, it writes the buffers, which are its own.
+    char *buffer;
 } sink;
 
+// `out` is zeros. Release it even after a failure.
+karst_result karst_sink_start(sink *out, int file, bool with_thread,
+                              const karst_allocator *allocator, karst_error *error);
+
+// Drops what is not yet written. The file is then the caller's to close.
+void karst_sink_release(sink *out, const karst_allocator *allocator);
+
 void karst_sink_flush(sink *out);
+
+// Returns once everything is in the file, or with the first failure.
+karst_result karst_sink_complete(sink *out, karst_error *error);
 
 void karst_sink_write(sink *out, const void *bytes, size_t size);
 
 // Flushes, and goes on writing at `offset`.
 void karst_sink_seek(sink *out, uint64_t offset);
 
-// Copies flushed bytes from a file to `to` in the sink's own. The two places may overlap.
+// Copies completed bytes from a file to `to` in the sink's own. The two places may overlap.
 void karst_sink_copy(sink *out, uint64_t to, int file, uint64_t from, uint64_t size);
 
 // The first failure, if there has been one.

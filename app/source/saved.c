@@ -85,19 +85,23 @@ static const karst_save_info *info_of(const source *terrain) {
     return karst_save_get_info(terrain->saved->file);
 }
 
-// Puts a file in the place of any that the source had open. `world` is as for karst_save_open.
-static karst_result attach(source *out, const char *path, karst_save_access access,
-                           karst_world_desc *world, karst_error *error) {
-    saved_world *saved = out->saved;
-    karst_save_close(saved->file);
-    saved->path = path;
-    TRY(open_file(path, access, NULL, world, &saved->file, error));
+// Fills in the source from the file that has just been opened with `world`, which may be NULL.
+static karst_result adopt(source *out, const karst_world_desc *world, karst_error *error) {
     if (world) {
         saved_take_terrain(info_of(out), out);
         out->generator = world->generator;
         out->store = world->store;
     }
-    return source_set_name(out, path, error);
+    return source_set_name(out, out->saved->path, error);
+}
+
+// Puts a file in the place of any that the source had open. `world` is as for karst_save_open.
+static karst_result attach(source *out, const char *path, karst_save_access access,
+                           karst_world_desc *world, karst_error *error) {
+    karst_save_close(out->saved->file);
+    out->saved->path = path;
+    TRY(open_file(path, access, NULL, world, &out->saved->file, error));
+    return adopt(out, world, error);
 }
 
 // A palette colours a picture or a mesh as asked, but one world does not get two.
@@ -144,13 +148,6 @@ static karst_result crop(const options *opts, source *out, karst_error *error) {
     return KARST_OK;
 }
 
-// The file that has just been made is read back, so a first run sees what later ones will.
-static karst_result open_made(const char *path, source *out, karst_error *error) {
-    out->saved->is_provisional = true;
-    karst_world_desc world = karst_world_defaults();
-    return attach(out, path, KARST_SAVE_OPEN, &world, error);
-}
-
 static karst_result open_copy(const options *opts, const char *path, source *out,
                               karst_error *error) {
     if (file_exists(path)) {
@@ -167,31 +164,37 @@ static karst_result open_copy(const options *opts, const char *path, source *out
     interrupt_allow();
     source_report_damage(out, world);
     karst_world_destroy(world);
-    return result < 0 ? result : open_made(path, out, error);
+    TRY(result);
+    out->saved->is_provisional = true;
+    karst_world_desc copy = karst_world_defaults();
+    return attach(out, path, KARST_SAVE_OPEN, &copy, error);
 }
 
-static karst_result create_from(const source *original, const char *path, karst_error *error) {
+// A new save reads its terrain back from its file, so a first run sees what later ones will.
+static karst_result create_from(const source *original, const char *path, source *out,
+                                karst_error *error) {
     stock supplies;
     stock_make(&supplies, original);
     karst_world_desc world = source_describe_world(original);
     world.blocks = &supplies.blocks;
     world.map = file_map_for_building(original);
-    karst_save *file;
     interrupt_defer();
     const karst_result result =
-        open_file(path, KARST_SAVE_CREATE, &supplies.palette, &world, &file, error);
-    karst_save_close(file);
+        open_file(path, KARST_SAVE_CREATE, &supplies.palette, &world, &out->saved->file, error);
     interrupt_allow();
-    return result;
+    TRY(result);
+    out->saved->path = path;
+    out->saved->is_provisional = true;
+    return adopt(out, &world, error);
 }
 
 static karst_result open_new(const options *opts, const char *path, source *out,
                              karst_error *error) {
     source original;
     TRY(source_open_unsaved(opts, &original, error));
-    const karst_result result = create_from(&original, path, error);
+    const karst_result result = create_from(&original, path, out, error);
     source_close(&original);
-    return result < 0 ? result : open_made(path, out, error);
+    return result;
 }
 
 // Has the library compare the SOURCE, read with these options, with the terrain in the file.

@@ -73,6 +73,22 @@ TEST(losing_the_window_or_the_display_saves_too) {
     }
 }
 
+TEST(a_lost_device_is_reported_and_the_edits_are_saved) {
+    static const char *const paths[] = {"karst-0001.karst", "a.karst"};
+    for (size_t i = 0; i < COUNT_OF(paths); i++) {
+        open_game_with(LOST_DEVICE,
+                       i == 1 ? FLOOR LOOKING_DOWN "--save a.karst" : FLOOR LOOKING_DOWN);
+        start_building();
+        run_ok("touch lost");
+        const outcome result = finish(&played);
+        xdotool("mouseup 3");
+        assert_int_equal(result.status, 1);
+        assert_contains(result.err, "the graphics device was lost");
+        assert_built(paths[i]);
+        run_ok("rm lost");
+    }
+}
+
 static bool is_alarm(karst_rgba colour) {
     return colour.r > 240 && colour.g < 110 && colour.b < 100;
 }
@@ -127,6 +143,7 @@ int main(int argc, char **argv) {
         GAME_TEST(it_saves_as_it_goes_and_resumes_with_the_players_place_and_kit),
         GAME_TEST(each_signal_saves_a_stroke_and_without_a_save_it_goes_to_a_new_file),
         GAME_TEST(losing_the_window_or_the_display_saves_too),
+        GAME_TEST(a_lost_device_is_reported_and_the_edits_are_saved),
         GAME_TEST(a_failing_write_shows_until_it_works_again_and_at_the_end_the_edits_are_rescued),
         GAME_TEST(with_no_room_anywhere_the_window_stays_open_for_another_try),
         GAME_TEST(the_player_starts_on_what_was_built_in_an_empty_map_and_is_told_of_damage),

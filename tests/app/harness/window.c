@@ -109,9 +109,14 @@ void restore_window(void) {
     WAIT_UNTIL(active_window() == window_id);
 }
 
-void open_game(const char *arguments) {
-    played = start("LD_PRELOAD=$GAME_PRELOAD exec karst play --resolution 160x96 %s", arguments);
+void open_game_with(const char *preloaded, const char *arguments) {
+    played = start("LD_PRELOAD=\"$GAME_PRELOAD %s\" exec karst play --resolution 160x96 %s",
+                   preloaded, arguments);
     WAIT_UNTIL(find_window());
+}
+
+void open_game(const char *arguments) {
+    open_game_with("", arguments);
 }
 
 outcome quit_game(void) {

@@ -19,6 +19,7 @@ int leave_game(void **state);
 
 // The window is small, and so quick to draw, unless the arguments give a --resolution.
 void open_game(const char *arguments);
+void open_game_with(const char *preloaded, const char *arguments);
 void restore_window(void);
 outcome quit_game(void);
 

@@ -153,6 +153,12 @@ typedef struct karst_event {
 /// uploads over frames. While viewers stand still, their order is the same on every run.
 KARST_API bool karst_world_poll(karst_world *world, karst_event *event);
 
+/// For a host with no room for the mesh that it has polled: gives the number of removals that are
+/// waiting, and writes the chunks of up to `capacity` of them. They will still be polled. The
+/// next change of levels, which may bring more, no longer waits for the last one to be polled.
+KARST_API uint32_t karst_world_hasten_removals(karst_world *world, karst_chunk_id *chunks,
+                                               uint32_t capacity);
+
 /// For tools and loading screens: updates the world, and runs jobs on this thread too, until there
 /// is an event (KARST_OK), everything in reach is loaded (KARST_DONE), or a job fails.
 KARST_API karst_result karst_world_wait(karst_world *world, karst_event *event, karst_error *error);

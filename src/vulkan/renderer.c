@@ -55,16 +55,15 @@ static karst_result build_renderer(karst_renderer *renderer, const karst_block_t
                                    const karst_renderer_desc *desc, karst_error *error) {
     TRY(karst_block_table_check(blocks, error));
     TRY(karst_pipelines_create(renderer->device, &renderer->pipelines, error));
-    renderer->store =
-        karst_storage_make(renderer->device, renderer->pipelines.set_layouts[SET_PAGE]);
-    TRY(karst_textures_create(&renderer->store.passing, &desc->textures, blocks,
-                              &renderer->textures, error));
+    renderer->store.resident.layout = renderer->pipelines.set_layouts[SET_PAGE];
+    TRY(karst_textures_create(renderer->device, &desc->textures, blocks, &renderer->textures,
+                              error));
     TRY(store_looks(renderer, blocks, error));
     TRY(karst_ground_looks_make(desc, &renderer->textures, &renderer->ground,
                                 &renderer->has_ground_textures, error));
     TRY(karst_renderer_set_palette(renderer, desc->palette, error));
     TRY(karst_quad_indices_create(&renderer->store, &renderer->quad_indices, error));
-    for (uint32_t i = 0; i < renderer->frames_in_flight; i++) {
+    for (uint32_t i = 0; i < desc->frames_in_flight; i++) {
         TRY(create_slot(renderer, &renderer->slots[i], error));
     }
     return choose_mesher(renderer, desc->mesher, error);
@@ -79,13 +78,12 @@ karst_result karst_renderer_create(karst_device *device, const karst_block_table
     TRY(karst_frames_in_flight_check(settings.frames_in_flight, error));
     REQUIRE(settings.mesher >= KARST_MESHER_AUTO && settings.mesher <= KARST_MESHER_GPU, error,
             "there is no mesher %d", settings.mesher);
-    karst_renderer *made = memory_allocate(&device->allocator, sizeof *made);
+    karst_renderer *made = memory_allocate_zeroed(&device->allocator, sizeof *made);
     if (!made) {
         return out_of_memory(error);
     }
-    *made = (karst_renderer){.device = device,
-                             .store = karst_storage_make(device, VK_NULL_HANDLE),
-                             .frames_in_flight = settings.frames_in_flight};
+    made->device = device;
+    made->store = karst_storage_make(device, settings.frames_in_flight);
     const karst_result result =
         build_renderer(made, blocks ? blocks : karst_default_blocks(), &settings, error);
     if (result != KARST_OK) {
@@ -102,7 +100,7 @@ void karst_renderer_destroy(karst_renderer *renderer) {
     }
     const karst_device *device = renderer->device;
     device_finish(device);
-    for (uint32_t i = 0; i < renderer->frames_in_flight; i++) {
+    for (size_t i = 0; i < COUNT_OF(renderer->slots); i++) {
         vkDestroyDescriptorPool(device->handle, renderer->slots[i].pool, NULL);
     }
     for (int i = 0; i < VIEW_LIMIT; i++) {
@@ -140,6 +138,13 @@ karst_result karst_renderer_finish(karst_renderer *renderer, karst_error *error)
     return advance(renderer, true, error);
 }
 
+void karst_renderer_evict(karst_renderer *renderer, const karst_chunk_id *chunks, uint32_t count) {
+    if (renderer) {
+        karst_changes_evict(&renderer->changes, &renderer->store, &renderer->meshes, chunks,
+                            chunks ? count : 0);
+    }
+}
+
 void karst_renderer_clear(karst_renderer *renderer) {
     if (renderer) {
         karst_changes_clear(&renderer->changes, &renderer->store);
@@ -170,6 +175,7 @@ karst_renderer_stats karst_renderer_get_stats(const karst_renderer *renderer) {
         .mesh_bytes = renderer->meshes.bytes,
         .device_bytes = karst_pool_bytes(&renderer->store.resident) +
                         karst_pool_bytes(&renderer->store.passing) +
+                        karst_pool_bytes(&renderer->store.staging) +
                         karst_mesher_queue_bytes(&renderer->changes.queue),
     };
 }

@@ -32,7 +32,6 @@ struct karst_renderer {
     maps maps[KARST_QUALITY_HIGH + 1]; // For each quality that has been used.
     draw_list draws[VIEW_LIMIT];
     frame_slot slots[KARST_FRAMES_IN_FLIGHT_LIMIT];
-    uint32_t frames_in_flight;
 };
 
 #endif

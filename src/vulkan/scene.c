@@ -16,6 +16,7 @@ struct karst_scene {
     // An event is kept until the renderer has taken it, so that a failure loses no mesh.
     karst_event event;
     bool has_event;
+    bool lacked_memory; // At the last update or load.
 };
 
 static karst_result create_world(const karst_scene *scene, karst_world_desc desc,
@@ -119,23 +120,59 @@ static karst_result take_events(karst_scene *scene, karst_error *error) {
     return result;
 }
 
+// The removals that would free memory wait behind the mesh that needs it, so they go out of turn.
+static void make_room(karst_scene *scene) {
+    const uint32_t count = karst_world_hasten_removals(scene->world, NULL, 0);
+    karst_chunk_id *chunks = memory_allocate(&scene->allocator, count * sizeof *chunks);
+    if (!chunks) {
+        return;
+    }
+    karst_world_hasten_removals(scene->world, chunks, count);
+    karst_renderer_evict(scene->renderer, chunks, count);
+    for (uint32_t i = 0; scene->has_event && i < count; i++) {
+        if (is_same_chunk(chunks[i], scene->event.chunk)) {
+            scene->event.kind = KARST_EVENT_REMOVE;
+        }
+    }
+    memory_release(&scene->allocator, chunks);
+}
+
+// Making room can leave holes for a while, so one failure alone is only tried again.
+static karst_result mind_memory(karst_scene *scene, karst_result result) {
+    if (result == KARST_ERROR_MEMORY && scene->lacked_memory) {
+        make_room(scene);
+    }
+    scene->lacked_memory = result == KARST_ERROR_MEMORY;
+    return result;
+}
+
+static karst_result update(karst_scene *scene, karst_error *error) {
+    TRY(karst_world_update(scene->world, error));
+    // Meshing goes on after a failure, since it may be what holds the memory.
+    const karst_result taken = take_events(scene, error);
+    TRY(karst_renderer_update(scene->renderer, error));
+    return taken < KARST_OK ? taken : KARST_OK;
+}
+
 karst_result karst_scene_update(karst_scene *scene, const karst_camera *camera,
                                 karst_error *error) {
     TRY(move_camera(scene, camera, error));
-    TRY(karst_world_update(scene->world, error));
-    TRY(take_events(scene, error));
-    return karst_renderer_update(scene->renderer, error);
+    return mind_memory(scene, update(scene, error));
+}
+
+static karst_result load(karst_scene *scene, karst_error *error) {
+    karst_result result = scene->has_event ? karst_world_update(scene->world, error)
+                                           : karst_world_wait(scene->world, &scene->event, error);
+    result = result == KARST_OK ? apply_event(scene, error) : result;
+    if (result == KARST_NOT_READY || result == KARST_DONE || result == KARST_ERROR_MEMORY) {
+        TRY(karst_renderer_finish(scene->renderer, error));
+    }
+    return result == KARST_NOT_READY ? apply_event(scene, error) : result;
 }
 
 karst_result karst_scene_load(karst_scene *scene, const karst_camera *camera, karst_error *error) {
     TRY(move_camera(scene, camera, error));
-    karst_result result =
-        scene->has_event ? KARST_OK : karst_world_wait(scene->world, &scene->event, error);
-    result = result == KARST_OK ? apply_event(scene, error) : result;
-    if (result == KARST_NOT_READY || result == KARST_DONE) {
-        TRY(karst_renderer_finish(scene->renderer, error));
-    }
-    return result == KARST_NOT_READY ? apply_event(scene, error) : result;
+    return mind_memory(scene, load(scene, error));
 }
 
 // Deeper than this, all is equally dark.

@@ -167,6 +167,17 @@ bool karst_events_poll(event_queue *events, karst_event *event) {
     return true;
 }
 
+uint32_t karst_events_peek_removals(const event_queue *events, karst_chunk_id *chunks,
+                                    uint32_t capacity) {
+    uint32_t count = 0;
+    for (const notice *next = events->batches.first; next; next = next->next) {
+        if (next == &next->mesh->removal && count++ < capacity) {
+            chunks[count - 1] = next->mesh->event.chunk;
+        }
+    }
+    return count;
+}
+
 void karst_events_finish(event_queue *events) {
     for (karst_event unheard; karst_events_poll(events, &unheard);) {
     }

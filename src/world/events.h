@@ -51,6 +51,8 @@ void karst_events_end_batch(event_queue *events);
 void karst_events_withdraw(event_queue *events, chunk_mesh *mesh);
 
 bool karst_events_poll(event_queue *events, karst_event *event);
+uint32_t karst_events_peek_removals(const event_queue *events, karst_chunk_id *chunks,
+                                    uint32_t capacity);
 
 // Call after every mesh is given up.
 void karst_events_finish(event_queue *events);

@@ -119,6 +119,15 @@ bool karst_world_poll(karst_world *world, karst_event *event) {
     return world && event && karst_events_poll(&world->events, event);
 }
 
+uint32_t karst_world_hasten_removals(karst_world *world, karst_chunk_id *chunks,
+                                     uint32_t capacity) {
+    if (!world) {
+        return 0;
+    }
+    world->levels.last_notice = 0;
+    return karst_events_peek_removals(&world->events, chunks, chunks ? capacity : 0);
+}
+
 karst_result karst_world_wait(karst_world *world, karst_event *event, karst_error *error) {
     REQUIRE(world && event, error, "the world or the place for the event is NULL");
     for (;;) {

@@ -105,6 +105,7 @@ TEST(renderers) {
                                    MAYBE(BYTES(&look, 0, sizeof look)), &error),
                next_frame());
     SURVIVE(karst_renderer_get_stats(MAYBE(renderer)));
+    SURVIVE(karst_renderer_evict(MAYBE(renderer), MAYBE(&event.chunk), 1));
     SURVIVE(karst_renderer_clear(MAYBE(renderer)));
     destroy_picture();
     karst_renderer_destroy(renderer);

@@ -65,6 +65,7 @@ TEST(viewers_events_and_queries) {
     SWEEP(karst_world_update(NEED(world), &error));
     SWEEP(karst_world_wait(NEED(world), NEED(&event), &error));
     SURVIVE(karst_world_poll(MAYBE(world), MAYBE(&event)));
+    SURVIVE(karst_world_hasten_removals(MAYBE(world), MAYBE(&event.chunk), 1));
     SURVIVE(karst_world_get_desc(MAYBE(world)));
     SURVIVE(karst_world_get_stats(MAYBE(world)));
     SURVIVE(karst_world_is_ready(MAYBE(world), VALUE(box)));

@@ -69,7 +69,7 @@ TEST(blocks_and_later_events_wait_for_the_samples_before_them) {
 }
 
 TEST(a_batch_may_hold_more_samples_than_the_gpu_takes_at_once) {
-    enum { COUNT = 330 };
+    enum { COUNT = 600 };
     open_renderer();
     for (int32_t x = 0; x < COUNT; x++) {
         assert_int_equal(stats().chunks, 0);

@@ -1,7 +1,5 @@
 // A real window. The linker sends two calls through here, to answer as other drivers may.
-#include "vulkan/rig.h"
-
-#include <GLFW/glfw3.h>
+#include "vulkan/glass.h"
 
 static int stale_acquisitions, stale_presentations, presentations;
 
@@ -40,12 +38,12 @@ static void show_frames(karst_window *window, karst_renderer *renderer, uint32_t
     }
 }
 
-static void put_through_its_paces(GLFWwindow *glass, karst_window *window,
+static void put_through_its_paces(GLFWwindow *pane, karst_window *window,
                                   karst_renderer *renderer) {
     presentations = stale_presentations = 0;
-    glfwSetWindowSize(glass, 96, 64);
+    glfwSetWindowSize(pane, 96, 64);
     show_frames(window, renderer, 96, 64);
-    glfwSetWindowSize(glass, 50, 120);
+    glfwSetWindowSize(pane, 50, 120);
     show_frames(window, renderer, 50, 120);
 
     karst_frame frame;
@@ -62,34 +60,20 @@ static void put_through_its_paces(GLFWwindow *glass, karst_window *window,
 }
 
 TEST(a_window_follows_resizing_minimising_and_stale_swapchains) {
-    assert_true(glfwInit());
-    karst_device_desc desc = validated_desc();
-    desc.flags |= KARST_DEVICE_ALWAYS_STAGE;
-    desc.instance_extensions = glfwGetRequiredInstanceExtensions(&desc.instance_extension_count);
-    desc.can_present = glfwGetPhysicalDevicePresentationSupport;
-    karst_device *presenter;
+    const glass pane = open_glass();
     karst_renderer *renderer;
-    assert_ok(karst_device_create(&desc, &presenter, NULL));
-    assert_ok(karst_renderer_create(presenter, NULL, NULL, &renderer, NULL));
-
-    glfwWindowHint(GLFW_CLIENT_API, GLFW_NO_API);
-    GLFWwindow *glass = glfwCreateWindow(64, 64, "test", NULL, NULL);
-    VkInstance instance = karst_device_get_info(presenter)->handles.instance;
-    VkSurfaceKHR surface;
-    assert_ok(glfwCreateWindowSurface(instance, glass, NULL, &surface));
+    assert_ok(karst_renderer_create(pane.device, NULL, NULL, &renderer, NULL));
     karst_window *window;
     karst_error error;
-    assert_fails(karst_window_create(device, surface, 1, &window, &error), KARST_ERROR_ARGUMENT,
-                 error, "without extensions");
+    assert_fails(karst_window_create(device, pane.surface, 1, &window, &error),
+                 KARST_ERROR_ARGUMENT, error, "without extensions");
     for (uint32_t samples = 1; samples <= 4; samples *= 4) {
-        assert_ok(karst_window_create(presenter, surface, samples, &window, NULL));
-        put_through_its_paces(glass, window, renderer);
+        assert_ok(karst_window_create(pane.device, pane.surface, samples, &window, NULL));
+        put_through_its_paces(pane.window, window, renderer);
         karst_window_destroy(window);
     }
-    vkDestroySurfaceKHR(instance, surface, NULL);
     karst_renderer_destroy(renderer);
-    karst_device_destroy(presenter);
-    glfwTerminate();
+    close_glass(pane);
 }
 
 int main(void) {

@@ -1,7 +1,8 @@
 // A Vulkan device: Karst's own, or the host's.
 //
 // One thread at a time may call the functions of a device and of everything made from it.
-// Whatever was made from a device must be destroyed before it.
+// Whatever was made from a device must be destroyed before it. A lost device fails calls with
+// KARST_ERROR_DEVICE. All of it can still be destroyed, and a scene's world can still be saved.
 #ifndef KARST_VULKAN_DEVICE_H
 #define KARST_VULKAN_DEVICE_H
 
@@ -37,7 +38,7 @@ typedef struct karst_device_handles {
     VkInstance instance;
     VkPhysicalDevice physical_device;
     VkDevice device;
-    VkQueue queue; ///< With graphics and compute. Pictures, windows and GPU meshing submit to it.
+    VkQueue queue; ///< With graphics and compute. Karst submits to it.
     uint32_t queue_family;
 } karst_device_handles;
 

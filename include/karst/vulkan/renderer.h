@@ -62,7 +62,8 @@ KARST_API karst_renderer_desc karst_renderer_defaults(void);
 /// some or add more. The result points to them, and is empty for NULL. Safe on any thread.
 KARST_API karst_textures karst_textures_paint_defaults(karst_rgba *pixels);
 
-/// `blocks` and `desc` are copied, and may be NULL for the defaults.
+/// `blocks` and `desc` are copied, and may be NULL for the defaults. It submits the textures to
+/// the device's queue, and waits for them.
 KARST_API karst_result karst_renderer_create(karst_device *device, const karst_block_table *blocks,
                                              const karst_renderer_desc *desc,
                                              karst_renderer **renderer, karst_error *error);
@@ -88,6 +89,12 @@ KARST_API karst_result karst_renderer_update(karst_renderer *renderer, karst_err
 /// Likewise, but waits until nothing is pending but a batch whose last event is yet to come.
 KARST_API karst_result karst_renderer_finish(karst_renderer *renderer, karst_error *error);
 
+/// For when memory has run out, and the removals that would free some wait behind a mesh that does
+/// not fit. Drops these chunks at once, with all that is pending for them, and likewise those whose
+/// removal is pending. Their memory is free `frames_in_flight` draws later. Accepts NULL.
+KARST_API void karst_renderer_evict(karst_renderer *renderer, const karst_chunk_id *chunks,
+                                    uint32_t count);
+
 /// Drops every chunk and all that is pending, without waiting. Accepts NULL.
 KARST_API void karst_renderer_clear(karst_renderer *renderer);
 
@@ -96,11 +103,10 @@ KARST_API void karst_renderer_clear(karst_renderer *renderer);
 KARST_API karst_result karst_renderer_set_palette(karst_renderer *renderer,
                                                   const karst_palette *palette, karst_error *error);
 
-/// Records uploads, renderings into maps of its own, and then one rendering that replaces all of
-/// the frame's colour and depth. The commands must be submitted to the device's queue, in the order
-/// of the calls; a call that fails records none. If they are dropped or their submission fails, the
-/// uploads are lost, and the renderer can only be destroyed. The first draw with given formats and
-/// samples makes pipelines. `look` may be NULL for the default one.
+/// Records renderings into maps of its own, and then one that replaces all of the frame's colour
+/// and depth; a call that fails records none. The commands go to the device's queue in the order of
+/// the calls, or may be dropped: the call submits any uploads to that queue itself. It makes the
+/// pipelines that it is the first to need. `look` may be NULL for the default one.
 KARST_API karst_result karst_renderer_draw(karst_renderer *renderer, const karst_frame *frame,
                                            const karst_camera *camera, const karst_look *look,
                                            karst_error *error);

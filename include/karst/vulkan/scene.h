@@ -25,7 +25,8 @@ KARST_API karst_result karst_scene_set_palette(karst_scene *scene, const karst_p
                                                karst_error *error);
 
 /// Call once a frame: moves the camera, updates the world and takes the meshes that are ready,
-/// without waiting for any. After a failure the scene stays usable and has lost no mesh.
+/// without waiting for any. After a failure the scene stays usable and has lost no mesh. While
+/// memory stays short, go on updating and drawing: it evicts what the world has given up.
 KARST_API karst_result karst_scene_update(karst_scene *scene, const karst_camera *camera,
                                           karst_error *error);
 

@@ -1,7 +1,7 @@
 #include "vulkan/device/commands.h"
 
-karst_result karst_commands_create(const karst_device *device, command_list *list,
-                                   karst_error *error) {
+static karst_result create_list(const karst_device *device, command_list *list,
+                                karst_error *error) {
     const VkCommandPoolCreateInfo pool = {.sType = VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO,
                                           .flags = VK_COMMAND_POOL_CREATE_TRANSIENT_BIT,
                                           .queueFamilyIndex = device->info.handles.queue_family};
@@ -19,9 +19,12 @@ karst_result karst_commands_create(const karst_device *device, command_list *lis
 }
 
 void karst_commands_destroy(const karst_device *device, command_list *list) {
-    (void)karst_commands_wait(device, list, NULL);
+    if (karst_commands_wait(device, list, NULL) != KARST_OK) {
+        device_finish(device);
+    }
     vkDestroyFence(device->handle, list->finished, NULL);
     vkDestroyCommandPool(device->handle, list->pool, NULL);
+    *list = (command_list){0};
 }
 
 karst_result karst_commands_wait_at_most(const karst_device *device, command_list *list,
@@ -42,6 +45,11 @@ karst_result karst_commands_wait(const karst_device *device, command_list *list,
 
 karst_result karst_commands_begin(const karst_device *device, command_list *list,
                                   karst_error *error) {
+    const karst_result made = list->finished ? KARST_OK : create_list(device, list, error);
+    if (made != KARST_OK) {
+        karst_commands_destroy(device, list);
+        return made;
+    }
     TRY(karst_commands_wait(device, list, error));
     TRY_VULKAN(vkResetFences(device->handle, 1, &list->finished), "start commands", error);
     TRY_VULKAN(vkResetCommandPool(device->handle, list->pool, 0), "start commands", error);

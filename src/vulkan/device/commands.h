@@ -4,6 +4,7 @@
 
 #include "vulkan/device/device.h"
 
+// Starts as all zeros, and takes what it needs from the device when it first begins.
 typedef struct command_list {
     VkCommandPool pool;
     VkCommandBuffer buffer;
@@ -11,9 +12,6 @@ typedef struct command_list {
     bool is_running;
 } command_list;
 
-// `list` starts as all zeros, and must be destroyed even if this fails.
-karst_result karst_commands_create(const karst_device *device, command_list *list,
-                                   karst_error *error);
 void karst_commands_destroy(const karst_device *device, command_list *list);
 
 // Waits for the last submission, if there is one.

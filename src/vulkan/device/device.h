@@ -26,9 +26,12 @@ struct karst_device {
     void *message_context;
 };
 
-// Called before destroying what frames may be using. A lost device has nothing left to wait for.
+// Called before destroying what frames may be using. A lost device has nothing left to wait for,
+// but one that lacked the memory to wait is still at work.
 static inline void device_finish(const karst_device *device) {
-    (void)vkQueueWaitIdle(device->info.handles.queue);
+    enum { TRIES = 8 };
+    for (int i = 0; i < TRIES && lacks_memory(vkQueueWaitIdle(device->info.handles.queue)); i++) {
+    }
 }
 
 // Each count's flag has that count as its value.

@@ -8,14 +8,16 @@
 
 const char *karst_status_text(VkResult status);
 
+static inline bool lacks_memory(VkResult status) {
+    return status == VK_ERROR_OUT_OF_HOST_MEMORY || status == VK_ERROR_OUT_OF_DEVICE_MEMORY;
+}
+
 // `action` completes "cannot ...". Statuses that are not errors pass as KARST_OK.
 static inline karst_result check_status(VkResult status, const char *action, karst_error *error) {
     if (status >= VK_SUCCESS) {
         return KARST_OK;
     }
-    const bool memory =
-        status == VK_ERROR_OUT_OF_HOST_MEMORY || status == VK_ERROR_OUT_OF_DEVICE_MEMORY;
-    return FAIL(error, memory ? KARST_ERROR_MEMORY : KARST_ERROR_DEVICE,
+    return FAIL(error, lacks_memory(status) ? KARST_ERROR_MEMORY : KARST_ERROR_DEVICE,
                 "cannot %s: %s (Vulkan error %d)", action, karst_status_text(status), status);
 }
 

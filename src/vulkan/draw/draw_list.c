@@ -51,6 +51,7 @@ static void add_draw(draw_list *list, draw_record *records, const visible_part *
     if (last.count == 0 || last.count == DRAWS_PER_RUN || last.pass != part->pass ||
         last.page != page || last.is_sorted != is_sorted(part)) {
         list->runs[list->run_count++] = (draw_run){part->pass, page, is_sorted(part), 0};
+        list->passes |= 1u << part->pass;
     }
     list->runs[list->run_count - 1].count++;
 }
@@ -60,8 +61,7 @@ static uint32_t first_quad_of(const chunk_mesh *mesh) {
 }
 
 static draw_instance instance_of(const chunk_mesh *mesh, uint32_t side) {
-    const uint32_t first_face =
-        (first_quad_of(mesh) + chunk_quad_count(mesh) + mesh->lone_count) * 2;
+    const uint32_t first_face = (first_quad_of(mesh) + mesh->quads.count + mesh->lone_count) * 2;
     return (draw_instance){.cell_size = mesh->cell_size,
                            .side = side,
                            .first_face = first_face,
@@ -105,7 +105,7 @@ static void add_sorted(draw_list *list, const storage *store, draw_record *recor
         .indexCount = QUAD_INDICES * mesh->lone_count,
         .firstIndex =
             (uint32_t)(list->sorted_indices.bytes.offset / sizeof *indices) + list->sorted_count,
-        .vertexOffset = (int32_t)(first_quad_of(mesh) + chunk_quad_count(mesh)) * 4};
+        .vertexOffset = (int32_t)(first_quad_of(mesh) + mesh->quads.count) * 4};
     add_draw(list, records, part, (draw_record){command, instance_of(mesh, 0)});
     list->sorted_count += command.indexCount;
     list->quad_count += mesh->lone_count;
@@ -146,6 +146,7 @@ karst_result karst_draw_list_build(draw_list *list, storage *store, const chunk_
     karst_cull(meshes, from, &list->visible);
     list->quad_indices = quad_indices;
     list->run_count = 0;
+    list->passes = 0;
     list->sorted_count = 0;
     list->record_count = 0;
     list->quad_count = 0;
@@ -215,7 +216,7 @@ void karst_draw_list_record(const draw_list *list, const storage *store, VkPipel
 
 void karst_draw_list_finish(draw_list *list, storage *store) {
     for (uint32_t i = 0; i < list->visible.count; i++) {
-        part_storage(&list->visible.parts[i])->last_frame = store->frame;
+        stored_use_until(part_storage(&list->visible.parts[i]), store->frame);
     }
     karst_pool_retire(&store->passing, &list->records, store->frame);
     karst_pool_retire(&store->passing, &list->sorted_indices, store->frame);

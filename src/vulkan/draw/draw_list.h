@@ -31,6 +31,7 @@ typedef struct draw_list {
     visible_parts visible;
     draw_run *runs;
     uint32_t run_count;
+    uint32_t passes; // A bit for each that has a run.
     pool_span quad_indices;
     pool_span records;
     uint32_t record_count;

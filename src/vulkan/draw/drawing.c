@@ -21,30 +21,37 @@ typedef struct frame_plan {
     VkDescriptorSet descriptors;
 } frame_plan;
 
+static uint32_t passes_of(const frame_plan *plan, int index) {
+    return plan->has_view[index] ? plan->renderer->draws[index].passes : 0;
+}
+
 static karst_result find_pipelines(frame_plan *plan, const karst_look *look, karst_error *error) {
     const karst_device *device = plan->renderer->device;
     pipelines *all = &plan->renderer->pipelines;
     pipeline_key key = {.depth_format = device->depth_format,
                         .samples = 1,
                         .is_textured = plan->renderer->looks.is_textured};
-    if (plan->has_view[BED] || plan->has_view[FIRST_CASCADE]) {
-        TRY(karst_pipelines_get(device, all, key, &plan->depth, error));
+    uint32_t in_depth = passes_of(plan, BED);
+    for (int i = FIRST_CASCADE; i < VIEW_LIMIT; i++) {
+        in_depth |= passes_of(plan, i);
     }
+    TRY(karst_pipelines_get(device, all, key, in_depth, &plan->depth, error));
+
     key.has_ground_textures = plan->renderer->has_ground_textures;
     key.shadow_taps = plan->quality.shadow_taps;
-    if (plan->has_view[MIRROR]) {
-        key.colour_format = MIRROR_FORMAT;
-        TRY(karst_pipelines_get(device, all, key, &plan->mirror, error));
-    }
+    key.colour_format = MIRROR_FORMAT;
+    TRY(karst_pipelines_get(device, all, key, passes_of(plan, MIRROR), &plan->mirror, error));
+
     key.colour_format = plan->frame->colour_format;
     key.depth_format = plan->frame->depth_format;
     key.samples = plan->frame->samples;
     key.has_grain = look->grain > 0;
     key.cloud_octaves = plan->quality.cloud_octaves;
     key.is_submerged = look->liquid != KARST_AIR;
-    TRY(karst_pipelines_get(device, all, key, &plan->solid, error));
+    const uint32_t in_sight = passes_of(plan, EYE);
+    TRY(karst_pipelines_get(device, all, key, in_sight | 1u << PASS_SKY, &plan->solid, error));
     key.is_wireframe = (look->flags & KARST_LOOK_WIREFRAME) != 0;
-    return karst_pipelines_get(device, all, key, &plan->wire, error);
+    return karst_pipelines_get(device, all, key, in_sight, &plan->wire, error);
 }
 
 static karst_result list_draws(frame_plan *plan, int index, karst_error *error) {
@@ -56,13 +63,16 @@ static karst_result list_draws(frame_plan *plan, int index, karst_error *error) 
 static karst_result plan_views(frame_plan *plan, const karst_look *look, karst_error *error) {
     view *views = plan->views;
     TRY(list_draws(plan, EYE, error));
+    const visible_parts *seen = &plan->renderer->draws[EYE].visible;
+    plan->has_view[BED] = karst_bed_view_make(&views[EYE], seen, &plan->quality, &views[BED]);
+    // Water may mirror what lies beyond all that is seen.
+    const float reach =
+        fminf(views[EYE].fog_distance, plan->has_view[BED] ? INFINITY : seen->range);
     const uint32_t cascades =
-        karst_cascades_make(&views[EYE], &plan->quality, &views[FIRST_CASCADE]);
+        karst_cascades_make(&views[EYE], &plan->quality, reach, &views[FIRST_CASCADE]);
     for (uint32_t i = 0; i < cascades; i++) {
         plan->has_view[FIRST_CASCADE + i] = true;
     }
-    const visible_parts *seen = &plan->renderer->draws[EYE].visible;
-    plan->has_view[BED] = karst_bed_view_make(&views[EYE], seen, &plan->quality, &views[BED]);
     plan->has_view[MIRROR] =
         look->liquid == KARST_AIR &&
         karst_mirror_view_make(&views[EYE], seen, &plan->quality, &views[MIRROR]);
@@ -75,9 +85,7 @@ static karst_result plan_views(frame_plan *plan, const karst_look *look, karst_e
 static karst_result plan_frame(frame_plan *plan, const karst_look *look, karst_error *error) {
     karst_renderer *renderer = plan->renderer;
     storage *store = &renderer->store;
-    if (store->frame >= renderer->frames_in_flight) {
-        karst_storage_collect(store, store->frame + 1 - renderer->frames_in_flight);
-    }
+    TRY(karst_storage_collect(store, error));
     TRY(karst_maps_prepare(renderer->device, &plan->quality, plan->maps, error));
     TRY(plan_views(plan, look, error));
     TRY(find_pipelines(plan, look, error));
@@ -89,13 +97,13 @@ static karst_result plan_frame(frame_plan *plan, const karst_look *look, karst_e
             memcpy(uniforms + i * VIEW_STRIDE, &plan->views[i].uniforms, sizeof(view_uniforms));
         }
     }
-    return KARST_OK;
+    return karst_storage_begin_frame(store, error);
 }
 
 static void describe_frame(frame_plan *plan) {
     const karst_renderer *renderer = plan->renderer;
     const storage *store = &renderer->store;
-    plan->descriptors = renderer->slots[store->frame % renderer->frames_in_flight].descriptors;
+    plan->descriptors = renderer->slots[store->frame % store->frames_in_flight].descriptors;
     karst_describe_buffer(renderer->device, SET_FRAME, plan->descriptors, BINDING_VIEW,
                           pool_buffer(&store->passing, plan->uniforms),
                           (range){plan->uniforms.bytes.offset, sizeof(view_uniforms)});
@@ -144,11 +152,7 @@ static void record_maps(const frame_plan *plan) {
 }
 
 static void record_frame(frame_plan *plan) {
-    karst_renderer *renderer = plan->renderer;
     VkCommandBuffer commands = plan->frame->commands;
-    karst_storage_begin_frame(&renderer->store, commands);
-    karst_textures_record_copy(&renderer->store.passing, &renderer->textures, commands,
-                               renderer->store.frame);
     describe_frame(plan);
     record_maps(plan);
 

@@ -1,6 +1,27 @@
 #include "vulkan/draw/pipelines.h"
 
+#include "vulkan/device/shaders.h"
 #include "vulkan/draw/draw_list.h"
+#include "vulkan/overlay/overlay.h"
+
+typedef enum pass_cover {
+    COVER_SOLID,       // Replaces what is further away.
+    COVER_CUT_OUT,     // Likewise, from both sides, and as far as its alpha covers the pixel.
+    COVER_REST,        // Fills what is left, and writes no depth.
+    COVER_BLENDED,     // Mixes by its alpha with what is no nearer.
+    COVER_TRANSLUCENT, // Likewise, from both sides, and it writes no depth.
+    COVER_EDGES,       // Likewise, but only the edges of the fronts of triangles.
+} pass_cover;
+
+enum { STAGE_COUNT = 2 };
+
+typedef struct pass_desc {
+    shader_name shaders[STAGE_COUNT];
+    const VkPipelineVertexInputStateCreateInfo *input;
+    pass_cover cover;
+    VkBool32 has_lamps;
+    VkBool32 is_cut_out; // Its quads are, even where it only outlines them.
+} pass_desc;
 
 static const VkVertexInputBindingDescription bindings[] = {
     {0, sizeof(draw_record), VK_VERTEX_INPUT_RATE_INSTANCE},
@@ -29,6 +50,18 @@ static const VkPipelineVertexInputStateCreateInfo smooth_vertices = {
         {3, 1, VK_FORMAT_R8G8B8A8_UINT, offsetof(karst_smooth_vertex, dominant)},
     }};
 
+static const VkPipelineVertexInputStateCreateInfo overlay_vertices = {
+    .sType = VK_STRUCTURE_TYPE_PIPELINE_VERTEX_INPUT_STATE_CREATE_INFO,
+    .vertexBindingDescriptionCount = 1,
+    .pVertexBindingDescriptions =
+        &(const VkVertexInputBindingDescription){0, sizeof(overlay_vertex),
+                                                 VK_VERTEX_INPUT_RATE_VERTEX},
+    .vertexAttributeDescriptionCount = 2,
+    .pVertexAttributeDescriptions = (const VkVertexInputAttributeDescription[]){
+        {0, 0, VK_FORMAT_R32G32B32A32_SFLOAT, offsetof(overlay_vertex, clip)},
+        {1, 0, VK_FORMAT_R32G32B32A32_SFLOAT, offsetof(overlay_vertex, colour)},
+    }};
+
 static const VkPipelineVertexInputStateCreateInfo no_input = {
     .sType = VK_STRUCTURE_TYPE_PIPELINE_VERTEX_INPUT_STATE_CREATE_INFO};
 
@@ -54,6 +87,9 @@ static const pass_desc passes[PASS_COUNT] = {
                           &quad_draws,
                           COVER_TRANSLUCENT,
                           .has_lamps = VK_TRUE},
+    [PASS_OVERLAY] = {{SHADER_OVERLAY_VERTEX, SHADER_OVERLAY_FRAGMENT},
+                      &overlay_vertices,
+                      .cover = COVER_BLENDED},
 };
 
 static const VkPipelineInputAssemblyStateCreateInfo triangles = {
@@ -143,9 +179,9 @@ static karst_result link_pass(const karst_device *device, VkPipelineLayout layou
         "create a pipeline", error);
 }
 
-karst_result karst_pass_create(const karst_device *device, VkPipelineLayout layout,
-                               const pipeline_key *key, const pass_desc *pass, VkPipeline *pipeline,
-                               karst_error *error) {
+static karst_result create_pass(const karst_device *device, VkPipelineLayout layout,
+                                const pipeline_key *key, const pass_desc *pass,
+                                VkPipeline *pipeline, karst_error *error) {
     // In the order of shaders/view.glsl.
     const uint32_t values[] = {key->is_textured,  pass->has_lamps,     key->has_grain,
                                key->is_wireframe, !key->colour_format, key->samples,
@@ -173,54 +209,49 @@ karst_result karst_pass_create(const karst_device *device, VkPipelineLayout layo
     return result;
 }
 
-static void destroy_set(const karst_device *device, const pipeline_set *set) {
-    for (int pass = 0; pass < PASS_COUNT; pass++) {
-        vkDestroyPipeline(device->handle, set->passes[pass], NULL);
-    }
-}
-
-// False if the set has no use for the pass.
-static bool describe_pass(const pipeline_key *key, pass_kind pass, pass_desc *desc) {
-    *desc = passes[pass];
-    desc->is_cut_out = desc->cover == COVER_CUT_OUT;
+static pass_desc describe_pass(const pipeline_key *key, pass_kind pass) {
+    pass_desc desc = passes[pass];
+    desc.is_cut_out = desc.cover == COVER_CUT_OUT;
     if (pass == PASS_GROUND && key->has_ground_textures) {
-        desc->shaders[0] = SHADER_TEXTURED_GROUND_VERTEX;
-        desc->shaders[1] = SHADER_TEXTURED_GROUND_FRAGMENT;
+        desc.shaders[0] = SHADER_TEXTURED_GROUND_VERTEX;
+        desc.shaders[1] = SHADER_TEXTURED_GROUND_FRAGMENT;
     }
     if (!key->colour_format) {
-        desc->shaders[1] = desc->cover == COVER_SOLID ? SHADER_NONE : SHADER_HOLES_FRAGMENT;
-        desc->cover = pass == PASS_TRANSLUCENT ? COVER_SOLID : desc->cover;
-        desc->has_lamps = VK_FALSE;
-        return pass < PASS_SKY || pass == PASS_TRANSLUCENT;
+        desc.shaders[1] = desc.cover == COVER_SOLID ? SHADER_NONE : SHADER_HOLES_FRAGMENT;
+        desc.cover = pass == PASS_TRANSLUCENT ? COVER_SOLID : desc.cover;
+        desc.has_lamps = VK_FALSE;
     }
-    desc->cover = key->is_wireframe ? COVER_EDGES : desc->cover;
-    return !key->is_wireframe || pass != PASS_SKY;
+    desc.cover = key->is_wireframe ? COVER_EDGES : desc.cover;
+    return desc;
 }
 
-karst_result karst_pipelines_get(const karst_device *device, pipelines *all, pipeline_key key,
-                                 pipeline_set *set, karst_error *error) {
+// NULL if memory ran out.
+static pipeline_set *find_set(const karst_device *device, pipelines *all, pipeline_key key) {
     for (uint32_t i = 0; i < all->set_count; i++) {
         if (memcmp(&all->sets[i].key, &key, sizeof key) == 0) {
-            *set = all->sets[i];
-            return KARST_OK;
+            return &all->sets[i];
         }
     }
     if (!MEMORY_RESERVE(&device->allocator, all->sets, all->set_count + 1)) {
+        return NULL;
+    }
+    all->sets[all->set_count] = (pipeline_set){.key = key};
+    return &all->sets[all->set_count++];
+}
+
+karst_result karst_pipelines_get(const karst_device *device, pipelines *all, pipeline_key key,
+                                 uint32_t wanted, pipeline_set *set, karst_error *error) {
+    pipeline_set *found = find_set(device, all, key);
+    if (!found) {
         return out_of_memory(error);
     }
-    *set = (pipeline_set){.key = key};
     for (pass_kind pass = PASS_BLOCKS; pass < PASS_COUNT; pass++) {
-        pass_desc desc;
-        const karst_result result =
-            describe_pass(&key, pass, &desc)
-                ? karst_pass_create(device, all->layout, &key, &desc, &set->passes[pass], error)
-                : KARST_OK;
-        if (result != KARST_OK) {
-            destroy_set(device, set);
-            return result;
+        if (wanted >> pass & 1 && !found->passes[pass]) {
+            const pass_desc desc = describe_pass(&key, pass);
+            TRY(create_pass(device, all->layout, &key, &desc, &found->passes[pass], error));
         }
     }
-    all->sets[all->set_count++] = *set;
+    *set = *found;
     return KARST_OK;
 }
 
@@ -235,7 +266,9 @@ karst_result karst_pipelines_create(const karst_device *device, pipelines *all,
 
 void karst_pipelines_destroy(const karst_device *device, pipelines *all) {
     for (uint32_t i = 0; i < all->set_count; i++) {
-        destroy_set(device, &all->sets[i]);
+        for (int pass = 0; pass < PASS_COUNT; pass++) {
+            vkDestroyPipeline(device->handle, all->sets[i].passes[pass], NULL);
+        }
     }
     memory_release(&device->allocator, all->sets);
     vkDestroyPipelineLayout(device->handle, all->layout, NULL);

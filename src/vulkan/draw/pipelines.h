@@ -1,10 +1,9 @@
-// The pipelines, made on first use for each kind of frame.
+// The pipelines, each made when a frame first needs it.
 #ifndef KARST_VULKAN_PIPELINES_H
 #define KARST_VULKAN_PIPELINES_H
 
 #include "karst/vulkan/target.h"
 #include "vulkan/device/descriptors.h"
-#include "vulkan/device/shaders.h"
 
 // In the order of drawing.
 typedef enum pass_kind {
@@ -17,6 +16,7 @@ typedef enum pass_kind {
     PASS_SKY,
     PASS_FAR_SEA,
     PASS_TRANSLUCENT,
+    PASS_OVERLAY,
     PASS_COUNT
 } pass_kind;
 
@@ -32,29 +32,6 @@ typedef struct pipeline_key {
     VkBool32 is_submerged;
     uint32_t shadow_taps, cloud_octaves; // As in a preset.
 } pipeline_key;
-
-typedef enum pass_cover {
-    COVER_SOLID,       // Replaces what is further away.
-    COVER_CUT_OUT,     // Likewise, from both sides, and as far as its alpha covers the pixel.
-    COVER_REST,        // Fills what is left, and writes no depth.
-    COVER_BLENDED,     // Mixes by its alpha with what is no nearer.
-    COVER_TRANSLUCENT, // Likewise, from both sides, and it writes no depth.
-    COVER_EDGES,       // Likewise, but only the edges of the fronts of triangles.
-} pass_cover;
-
-enum { STAGE_COUNT = 2 };
-
-typedef struct pass_desc {
-    shader_name shaders[STAGE_COUNT];
-    const VkPipelineVertexInputStateCreateInfo *input;
-    pass_cover cover;
-    VkBool32 has_lamps;
-    VkBool32 is_cut_out; // Its quads are, even where it only outlines them.
-} pass_desc;
-
-karst_result karst_pass_create(const karst_device *device, VkPipelineLayout layout,
-                               const pipeline_key *key, const pass_desc *pass, VkPipeline *pipeline,
-                               karst_error *error);
 
 typedef struct pipeline_set {
     pipeline_key key;
@@ -72,7 +49,8 @@ typedef struct pipelines {
 karst_result karst_pipelines_create(const karst_device *device, pipelines *all, karst_error *error);
 void karst_pipelines_destroy(const karst_device *device, pipelines *all);
 
+// The set has at least the passes whose bits are in `wanted`.
 karst_result karst_pipelines_get(const karst_device *device, pipelines *all, pipeline_key key,
-                                 pipeline_set *set, karst_error *error);
+                                 uint32_t wanted, pipeline_set *set, karst_error *error);
 
 #endif

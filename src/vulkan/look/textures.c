@@ -1,5 +1,6 @@
 #include "vulkan/look/textures.h"
 
+#include "vulkan/device/commands.h"
 #include "vulkan/look/mips.h"
 
 #include <math.h>
@@ -41,15 +42,16 @@ static void stage_layer(const texture_array *array, uint32_t layer, bool has_hol
     }
 }
 
-static karst_result stage_levels(buffer_pool *staging, const karst_rgba *pixels,
+static karst_result stage_levels(const karst_device *device, const karst_rgba *pixels,
                                  const karst_block_table *blocks, texture_array *array,
-                                 karst_error *error) {
+                                 gpu_buffer *staged, karst_error *error) {
     size_t total = 0;
     for (uint32_t level = 0; level < array->levels; level++) {
         total += level_pixels(array, level);
     }
-    TRY(karst_pool_take(staging, total * sizeof *pixels, &array->staged, error));
-    const karst_allocator *allocator = &staging->device->allocator;
+    TRY(karst_gpu_buffer_create(device, total * sizeof *pixels, VK_BUFFER_USAGE_TRANSFER_SRC_BIT,
+                                MEMORY_UPLOAD, staged, error));
+    const karst_allocator *allocator = &device->allocator;
     const size_t count = layer_pixels(array, 0);
     array->means = memory_allocate(allocator, array->layer_count * sizeof *pixels);
     karst_rgba *shrinking =
@@ -59,12 +61,46 @@ static karst_result stage_levels(buffer_pool *staging, const karst_rgba *pixels,
     }
     for (uint32_t layer = 0; layer < array->layer_count; layer++) {
         memcpy(shrinking, pixels + layer * count, count * sizeof *pixels);
-        stage_layer(array, layer, is_cut_out(blocks, layer), shrinking,
-                    pool_memory(staging, array->staged));
+        stage_layer(array, layer, is_cut_out(blocks, layer), shrinking, staged->mapped);
         array->means[layer] = shrinking[0];
     }
     memory_release(allocator, shrinking);
     return KARST_OK;
+}
+
+static karst_result copy_levels(const karst_device *device, const texture_array *array,
+                                VkBuffer staged, command_list *list, karst_error *error) {
+    TRY(karst_commands_begin(device, list, error));
+    VkImage image = array->image.handle;
+    karst_image_barrier(list->buffer, image, VK_IMAGE_ASPECT_COLOR_BIT, (resource_use){0},
+                        USE_COPY_TARGET);
+    VkDeviceSize offset = 0;
+    for (uint32_t level = 0; level < array->levels; level++) {
+        const VkBufferImageCopy region = {
+            .bufferOffset = offset,
+            .imageSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, level, 0, array->layer_count},
+            .imageExtent = {array->size >> level, array->size >> level, 1}};
+        vkCmdCopyBufferToImage(list->buffer, staged, image, USE_COPY_TARGET.layout, 1, &region);
+        offset += level_pixels(array, level) * sizeof(karst_rgba);
+    }
+    karst_image_barrier(list->buffer, image, VK_IMAGE_ASPECT_COLOR_BIT, USE_COPY_TARGET,
+                        USE_SAMPLING);
+    TRY(karst_commands_submit(device, list, VK_NULL_HANDLE, VK_NULL_HANDLE, error));
+    return karst_commands_wait(device, list, error);
+}
+
+static karst_result upload(const karst_device *device, const karst_rgba *pixels,
+                           const karst_block_table *blocks, texture_array *array,
+                           karst_error *error) {
+    gpu_buffer staged = {0};
+    command_list list = {0};
+    karst_result result = stage_levels(device, pixels, blocks, array, &staged, error);
+    if (result == KARST_OK) {
+        result = copy_levels(device, array, staged.handle, &list, error);
+    }
+    karst_commands_destroy(device, &list);
+    karst_gpu_buffer_destroy(device, &staged);
+    return result;
 }
 
 static karst_result create_sampler(const karst_device *device, bool tiles, VkSampler *sampler,
@@ -84,10 +120,9 @@ static karst_result create_sampler(const karst_device *device, bool tiles, VkSam
     return KARST_OK;
 }
 
-static karst_result create_from(buffer_pool *staging, karst_textures source,
+static karst_result create_from(const karst_device *device, karst_textures source,
                                 const karst_block_table *blocks, texture_array *array,
                                 karst_error *error) {
-    const karst_device *device = staging->device;
     REQUIRE(__builtin_popcount(source.size) == 1, error,
             "the size of textures must be a power of two, not %u", source.size);
     REQUIRE(source.layer_count > 0, error, "the textures have no layers");
@@ -111,17 +146,17 @@ static karst_result create_from(buffer_pool *staging, karst_textures source,
     TRY(karst_gpu_image_create(device, &desc, &array->image, error));
     TRY(create_sampler(device, false, &array->sampler, error));
     TRY(create_sampler(device, true, &array->tiling, error));
-    return stage_levels(staging, source.pixels, blocks, array, error);
+    return upload(device, source.pixels, blocks, array, error);
 }
 
-karst_result karst_textures_create(buffer_pool *staging, const karst_textures *source,
+karst_result karst_textures_create(const karst_device *device, const karst_textures *source,
                                    const karst_block_table *blocks, texture_array *array,
                                    karst_error *error) {
     if (source->pixels) {
-        return create_from(staging, *source, blocks, array, error);
+        return create_from(device, *source, blocks, array, error);
     }
     karst_rgba painted[KARST_DEFAULT_TEXTURE_PIXELS];
-    return create_from(staging, karst_textures_paint_defaults(painted), blocks, array, error);
+    return create_from(device, karst_textures_paint_defaults(painted), blocks, array, error);
 }
 
 void karst_textures_destroy(const karst_device *device, texture_array *array) {
@@ -129,26 +164,4 @@ void karst_textures_destroy(const karst_device *device, texture_array *array) {
     vkDestroySampler(device->handle, array->sampler, NULL);
     vkDestroySampler(device->handle, array->tiling, NULL);
     karst_gpu_image_destroy(device, &array->image);
-}
-
-void karst_textures_record_copy(buffer_pool *staging, texture_array *array,
-                                VkCommandBuffer commands, uint64_t frame) {
-    if (array->staged.bytes.size == 0) {
-        return;
-    }
-    VkImage image = array->image.handle;
-    karst_image_barrier(commands, image, VK_IMAGE_ASPECT_COLOR_BIT, (resource_use){0},
-                        USE_COPY_TARGET);
-    VkDeviceSize offset = array->staged.bytes.offset;
-    for (uint32_t level = 0; level < array->levels; level++) {
-        const VkBufferImageCopy region = {
-            .bufferOffset = offset,
-            .imageSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, level, 0, array->layer_count},
-            .imageExtent = {array->size >> level, array->size >> level, 1}};
-        vkCmdCopyBufferToImage(commands, pool_buffer(staging, array->staged), image,
-                               USE_COPY_TARGET.layout, 1, &region);
-        offset += level_pixels(array, level) * sizeof(karst_rgba);
-    }
-    karst_image_barrier(commands, image, VK_IMAGE_ASPECT_COLOR_BIT, USE_COPY_TARGET, USE_SAMPLING);
-    karst_pool_retire(staging, &array->staged, frame);
 }

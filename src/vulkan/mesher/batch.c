@@ -47,7 +47,6 @@ static karst_result create_buffers(mesh_batch *batch, karst_error *error) {
 }
 
 static karst_result build(mesh_batch *batch, karst_error *error) {
-    TRY(karst_commands_create(batch->device, &batch->commands, error));
     TRY(karst_descriptors_create(batch->device, SET_BATCH, batch->kernels->batch_layout,
                                  &batch->descriptor_pool, &batch->descriptors, error));
     return create_buffers(batch, error);

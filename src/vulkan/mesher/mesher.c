@@ -2,12 +2,6 @@
 
 enum { PAGE_SIZE = 64 << 20 };
 
-static karst_result build(karst_gpu_mesher *mesher, karst_error *error) {
-    TRY(karst_mesher_kernels_create(mesher->device, &mesher->kernels, error));
-    mesher->meshes.layout = mesher->kernels.page_layout;
-    return karst_commands_create(mesher->device, &mesher->copies, error);
-}
-
 karst_result karst_gpu_mesher_create(karst_device *device, karst_gpu_mesher **mesher,
                                      karst_error *error) {
     REQUIRE(device && mesher, error, "the device or the place for the mesher is NULL");
@@ -22,11 +16,12 @@ karst_result karst_gpu_mesher_create(karst_device *device, karst_gpu_mesher **me
                                  .usage = VK_BUFFER_USAGE_STORAGE_BUFFER_BIT |
                                           VK_BUFFER_USAGE_TRANSFER_SRC_BIT,
                                  .kind = MEMORY_DEVICE};
-    const karst_result result = build(made, error);
+    const karst_result result = karst_mesher_kernels_create(device, &made->kernels, error);
     if (result != KARST_OK) {
         karst_gpu_mesher_destroy(made);
         return result;
     }
+    made->meshes.layout = made->kernels.page_layout;
     *mesher = made;
     return KARST_OK;
 }
@@ -160,8 +155,8 @@ karst_result karst_gpu_mesher_read(karst_gpu_mesher *mesher, uint32_t chunk,
     }
     const pool_span span = mesher->spans[chunk];
     const VkBufferCopy region = {span.bytes.offset, 0, surface_bytes(size)};
-    TRY(reserve_read_back(mesher, region.size, error));
     TRY(karst_commands_begin(mesher->device, &mesher->copies, error));
+    TRY(reserve_read_back(mesher, region.size, error));
     vkCmdCopyBuffer(mesher->copies.buffer, pool_buffer(&mesher->meshes, span),
                     mesher->read_back.handle, 1, &region);
     TRY(karst_gpu_mesher_finish_copies(mesher, USE_HOST_READ, error));

@@ -62,7 +62,12 @@ karst_result karst_mesher_queue_add(mesher_queue *queue, storage *store, const k
     }
     TRY(karst_mesher_queue_prepare(queue, device, error));
     if (!entry->batch) {
-        TRY(karst_batch_create(device, &queue->kernels, QUEUE_BATCH_CHUNKS, &entry->batch, error));
+        result =
+            karst_batch_create(device, &queue->kernels, QUEUE_BATCH_CHUNKS, &entry->batch, error);
+    }
+    if (result != KARST_OK) {
+        // Further batches only add speed.
+        return result == KARST_ERROR_MEMORY && entry > queue->batches ? KARST_NOT_READY : result;
     }
     chunk_mesh *made;
     TRY(karst_chunk_mesh_upload(store, event, is_water, &made, error));
@@ -78,9 +83,10 @@ karst_result karst_mesher_queue_add(mesher_queue *queue, storage *store, const k
     return KARST_OK;
 }
 
-void karst_mesher_queue_forget(mesher_queue *queue) {
-    for (uint32_t i = 0; i < QUEUE_BATCHES; i++) {
-        memset(queue->batches[i].meshes, 0, sizeof queue->batches[i].meshes);
+void karst_mesher_queue_forget(mesher_queue *queue, const chunk_mesh *mesh) {
+    for (uint32_t i = 0; i < QUEUE_BATCHES * QUEUE_BATCH_CHUNKS; i++) {
+        chunk_mesh **place = &queue->batches[i / QUEUE_BATCH_CHUNKS].meshes[i % QUEUE_BATCH_CHUNKS];
+        *place = *place == mesh ? NULL : *place;
     }
 }
 
@@ -103,7 +109,7 @@ static karst_result start_writing(queued_batch *entry, storage *store, karst_err
     // The queue runs the writing before the next frame, so that frame may draw the meshes already.
     for (uint32_t i = 0; i < chunks_in(entry); i++) {
         if (entry->meshes[i]) {
-            entry->meshes[i]->ground.last_frame = store->frame + 1;
+            storage_note_write(store, &entry->meshes[i]->ground);
             entry->meshes[i]->awaits_ground = false;
             entry->meshes[i] = NULL;
         }

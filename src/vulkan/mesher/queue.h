@@ -5,7 +5,7 @@
 #include "vulkan/mesher/batch.h"
 #include "vulkan/meshes/chunk_mesh.h"
 
-enum { QUEUE_BATCHES = 8, QUEUE_BATCH_CHUNKS = 12 };
+enum { QUEUE_BATCHES = 16, QUEUE_BATCH_CHUNKS = 12 };
 
 typedef enum batch_stage { STAGE_FILLING, STAGE_COUNTING, STAGE_WRITING } batch_stage;
 
@@ -34,8 +34,8 @@ karst_result karst_mesher_queue_prepare(mesher_queue *queue, const karst_device 
 karst_result karst_mesher_queue_add(mesher_queue *queue, storage *store, const karst_event *event,
                                     const bool *is_water, chunk_mesh **mesh, karst_error *error);
 
-// Lets go of every mesh that awaits its ground.
-void karst_mesher_queue_forget(mesher_queue *queue);
+// Lets go of a mesh that awaits its ground.
+void karst_mesher_queue_forget(mesher_queue *queue, const chunk_mesh *mesh);
 
 // Moves each batch on as far as it can go. If it may wait, that is to the end.
 karst_result karst_mesher_queue_advance(mesher_queue *queue, storage *store, bool waits,

@@ -1,9 +1,16 @@
 #include "vulkan/meshes/changes.h"
 
+static void cancel(changes *all, storage *store, change *waiting) {
+    if (waiting->mesh && waiting->mesh->awaits_ground) {
+        karst_mesher_queue_forget(&all->queue, waiting->mesh);
+    }
+    karst_chunk_mesh_retire(store, waiting->mesh);
+    waiting->mesh = NULL;
+}
+
 void karst_changes_clear(changes *all, storage *store) {
-    karst_mesher_queue_forget(&all->queue);
     for (uint32_t i = 0; i < all->count; i++) {
-        karst_chunk_mesh_retire(store, all->waiting[i].mesh);
+        cancel(all, store, &all->waiting[i]);
     }
     all->count = all->ready_count = 0;
 }
@@ -66,4 +73,29 @@ karst_result karst_changes_advance(changes *all, storage *store, chunk_meshes *s
     const karst_result result = karst_mesher_queue_advance(&all->queue, store, waits, error);
     show_whole_batches(all, store, shown);
     return result;
+}
+
+// Drops all that a chunk has, up to the change numbered `end`.
+static void evict(changes *all, storage *store, chunk_meshes *shown, karst_chunk_id chunk,
+                  uint32_t end) {
+    karst_chunk_meshes_remove(shown, store, chunk);
+    for (uint32_t i = 0; i < end; i++) {
+        if (all->waiting[i].mesh && is_same_chunk(all->waiting[i].mesh->id, chunk)) {
+            cancel(all, store, &all->waiting[i]);
+        }
+    }
+}
+
+void karst_changes_evict(changes *all, storage *store, chunk_meshes *shown,
+                         const karst_chunk_id *chunks, uint32_t count) {
+    for (uint32_t i = 0; i < all->count; i++) {
+        const chunk_mesh *mesh = all->waiting[i].mesh;
+        if (mesh && mesh->bytes == 0 && !mesh->awaits_ground) {
+            evict(all, store, shown, mesh->id, i + 1);
+        }
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        evict(all, store, shown, chunks[i], all->count);
+    }
+    show_whole_batches(all, store, shown);
 }

@@ -30,6 +30,10 @@ karst_result karst_changes_add(changes *all, storage *store, chunk_meshes *shown
 karst_result karst_changes_advance(changes *all, storage *store, chunk_meshes *shown, bool waits,
                                    karst_error *error);
 
+// Removes these chunks out of turn, and those whose removal is waiting.
+void karst_changes_evict(changes *all, storage *store, chunk_meshes *shown,
+                         const karst_chunk_id *chunks, uint32_t count);
+
 void karst_changes_clear(changes *all, storage *store);
 
 #endif

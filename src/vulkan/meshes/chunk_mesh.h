@@ -11,6 +11,7 @@
 typedef struct chunk_mesh {
     karst_chunk_id id;
     karst_int3 origin;
+    mesh_bounds bounds; // Of all of it, once it is shown.
     uint64_t bytes;
     bool awaits_ground; // From the GPU's mesher.
 
@@ -40,8 +41,8 @@ void karst_chunk_mesh_retire(storage *store, chunk_mesh *mesh);
 // What an event counts towards upload_bytes_per_frame.
 uint64_t karst_upload_bytes(const karst_event *event);
 
-static inline uint32_t chunk_quad_count(const chunk_mesh *mesh) {
-    return mesh->quads.count;
+static inline bool is_same_chunk(karst_chunk_id a, karst_chunk_id b) {
+    return memcmp(&a, &b, sizeof a) == 0;
 }
 
 #endif

@@ -29,14 +29,14 @@ karst_result karst_chunk_meshes_reserve(chunk_meshes *meshes, const storage *sto
                : out_of_memory(error);
 }
 
-static void remove_chunk(chunk_meshes *meshes, storage *store, karst_chunk_id id) {
+void karst_chunk_meshes_remove(chunk_meshes *meshes, storage *store, karst_chunk_id id) {
     const uint32_t place = place_of(meshes, id);
-    if (place == meshes->count || precedes(id, meshes->sorted[place]->id)) {
+    if (place == meshes->count || !is_same_chunk(id, meshes->sorted[place]->id)) {
         return;
     }
     chunk_mesh *mesh = meshes->sorted[place];
     meshes->count--;
-    meshes->quad_count -= chunk_quad_count(mesh);
+    meshes->quad_count -= mesh->quads.count;
     meshes->ground_triangle_count -= mesh->ground_size.index_count / 3;
     meshes->bytes -= mesh->bytes;
     memmove(&meshes->sorted[place], &meshes->sorted[place + 1],
@@ -45,17 +45,19 @@ static void remove_chunk(chunk_meshes *meshes, storage *store, karst_chunk_id id
 }
 
 void karst_chunk_meshes_put(chunk_meshes *meshes, storage *store, chunk_mesh *mesh) {
-    remove_chunk(meshes, store, mesh->id);
+    karst_chunk_meshes_remove(meshes, store, mesh->id);
     if (mesh->bytes == 0) {
         karst_chunk_mesh_retire(store, mesh);
         return;
     }
+    mesh->bounds = karst_whole_bounds(&mesh->quads,
+                                      mesh->ground_size.index_count ? &mesh->ground_bounds : NULL);
     const uint32_t place = place_of(meshes, mesh->id);
     memmove(&meshes->sorted[place + 1], &meshes->sorted[place],
             (meshes->count - place) * sizeof mesh);
     meshes->sorted[place] = mesh;
     meshes->count++;
-    meshes->quad_count += chunk_quad_count(mesh);
+    meshes->quad_count += mesh->quads.count;
     meshes->ground_triangle_count += mesh->ground_size.index_count / 3;
     meshes->bytes += mesh->bytes;
 }

@@ -20,6 +20,9 @@ karst_result karst_chunk_meshes_reserve(chunk_meshes *meshes, const storage *sto
 // Takes over a mesh, in place of any that its chunk had. An empty one just removes that.
 void karst_chunk_meshes_put(chunk_meshes *meshes, storage *store, chunk_mesh *mesh);
 
+// Does nothing if the chunk has no mesh.
+void karst_chunk_meshes_remove(chunk_meshes *meshes, storage *store, karst_chunk_id id);
+
 // Removes every chunk, and frees the list.
 void karst_chunk_meshes_clear(chunk_meshes *meshes, storage *store);
 

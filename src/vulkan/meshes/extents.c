@@ -205,3 +205,13 @@ karst_result karst_smooth_extents(const karst_smooth_triangles *smooth, mesh_bou
     *bounds = found;
     return KARST_OK;
 }
+
+mesh_bounds karst_whole_bounds(const quad_extents *quads, const mesh_bounds *ground) {
+    mesh_bounds whole = ground ? *ground : NO_BOUNDS;
+    for (const group_extents *group = quads->groups; group < quads->groups + GROUP_COUNT; group++) {
+        if (group->used_sides) {
+            enclose(&whole, group->whole.low, group->whole.high);
+        }
+    }
+    return whole;
+}

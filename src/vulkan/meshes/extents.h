@@ -41,6 +41,9 @@ typedef struct water_extents {
 water_extents karst_packed_water(const karst_quad_mesh *packed, const bool *is_water);
 water_extents karst_far_water(const karst_far_mesh *far_mesh);
 
+// `ground` may be NULL.
+mesh_bounds karst_whole_bounds(const quad_extents *quads, const mesh_bounds *ground);
+
 // `extents` starts as all zeros.
 karst_result karst_packed_extents(const karst_quad_mesh *packed, quad_extents *extents,
                                   karst_error *error);

@@ -6,30 +6,6 @@
 
 enum { PAGE_BYTES = 4 << 20, VERTEX_LIMIT = 1 << 24 };
 
-static const VkPipelineVertexInputStateCreateInfo overlay_vertices = {
-    .sType = VK_STRUCTURE_TYPE_PIPELINE_VERTEX_INPUT_STATE_CREATE_INFO,
-    .vertexBindingDescriptionCount = 1,
-    .pVertexBindingDescriptions =
-        &(const VkVertexInputBindingDescription){0, sizeof(overlay_vertex),
-                                                 VK_VERTEX_INPUT_RATE_VERTEX},
-    .vertexAttributeDescriptionCount = 2,
-    .pVertexAttributeDescriptions = (const VkVertexInputAttributeDescription[]){
-        {0, 0, VK_FORMAT_R32G32B32A32_SFLOAT, offsetof(overlay_vertex, clip)},
-        {1, 0, VK_FORMAT_R32G32B32A32_SFLOAT, offsetof(overlay_vertex, colour)},
-    }};
-
-static const pass_desc overlay_pass = {.shaders = {SHADER_OVERLAY_VERTEX, SHADER_OVERLAY_FRAGMENT},
-                                       .input = &overlay_vertices,
-                                       .cover = COVER_BLENDED};
-
-static karst_result create_layout(karst_overlay *overlay, karst_error *error) {
-    const VkPipelineLayoutCreateInfo empty = {.sType =
-                                                  VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO};
-    TRY_CREATE(vkCreatePipelineLayout, overlay->device->handle, &empty, &overlay->layout,
-               "create the overlay's layout", error);
-    return KARST_OK;
-}
-
 karst_result karst_overlay_create(karst_device *device, uint32_t frames_in_flight,
                                   karst_overlay **overlay, karst_error *error) {
     REQUIRE(device && overlay, error, "the device or the place for the overlay is NULL");
@@ -45,7 +21,7 @@ karst_result karst_overlay_create(karst_device *device, uint32_t frames_in_fligh
                                         .usage = VK_BUFFER_USAGE_VERTEX_BUFFER_BIT,
                                         .kind = MEMORY_UPLOAD},
                             .frames_in_flight = frames_in_flight};
-    const karst_result result = create_layout(made, error);
+    const karst_result result = karst_pipelines_create(device, &made->pipelines, error);
     if (result != KARST_OK) {
         karst_overlay_destroy(made);
         return result;
@@ -60,12 +36,8 @@ void karst_overlay_destroy(karst_overlay *overlay) {
     }
     const karst_device *device = overlay->device;
     device_finish(device);
-    for (uint32_t i = 0; i < overlay->pipeline_count; i++) {
-        vkDestroyPipeline(device->handle, overlay->pipelines[i].handle, NULL);
-    }
-    vkDestroyPipelineLayout(device->handle, overlay->layout, NULL);
+    karst_pipelines_destroy(device, &overlay->pipelines);
     karst_pool_destroy(&overlay->uploads);
-    memory_release(&device->allocator, overlay->pipelines);
     memory_release(&device->allocator, overlay->vertices);
     memory_release(&device->allocator, overlay);
 }
@@ -109,31 +81,13 @@ void karst_overlay_add_triangle(karst_overlay *overlay, clip_point a, clip_point
     }
 }
 
-static karst_result find_pipeline(karst_overlay *overlay, VkPipeline *pipeline,
-                                  karst_error *error) {
+static karst_result record(karst_overlay *overlay, karst_error *error) {
     const pipeline_key key = {.colour_format = overlay->frame.colour_format,
                               .depth_format = overlay->frame.depth_format,
                               .samples = overlay->frame.samples};
-    uint32_t index = 0;
-    while (index < overlay->pipeline_count &&
-           memcmp(&overlay->pipelines[index].key, &key, sizeof key) != 0) {
-        index++;
-    }
-    if (index == overlay->pipeline_count) {
-        if (!MEMORY_RESERVE(&overlay->device->allocator, overlay->pipelines, index + 1)) {
-            return out_of_memory(error);
-        }
-        TRY(karst_pass_create(overlay->device, overlay->layout, &key, &overlay_pass, pipeline,
-                              error));
-        overlay->pipelines[overlay->pipeline_count++] = (overlay_pipeline){key, *pipeline};
-    }
-    *pipeline = overlay->pipelines[index].handle;
-    return KARST_OK;
-}
-
-static karst_result record(karst_overlay *overlay, karst_error *error) {
-    VkPipeline pipeline;
-    TRY(find_pipeline(overlay, &pipeline, error));
+    pipeline_set set;
+    TRY(karst_pipelines_get(overlay->device, &overlay->pipelines, key, 1u << PASS_OVERLAY, &set,
+                            error));
     if (overlay->frame_number >= overlay->frames_in_flight) {
         karst_pool_collect(&overlay->uploads,
                            overlay->frame_number + 1 - overlay->frames_in_flight);
@@ -146,7 +100,7 @@ static karst_result record(karst_overlay *overlay, karst_error *error) {
     VkCommandBuffer commands = overlay->frame.commands;
     VkBuffer buffer = pool_buffer(&overlay->uploads, span);
     karst_frame_begin_rendering(&overlay->frame, FRAME_KEEP);
-    vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, pipeline);
+    vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, set.passes[PASS_OVERLAY]);
     vkCmdBindVertexBuffers(commands, 0, 1, &buffer, &span.bytes.offset);
     vkCmdDraw(commands, overlay->vertex_count, 1, 0, 0);
     vkCmdEndRendering(commands);

@@ -21,16 +21,9 @@ typedef struct overlay_vertex {
     linear_colour colour;
 } overlay_vertex;
 
-typedef struct overlay_pipeline {
-    pipeline_key key;
-    VkPipeline handle;
-} overlay_pipeline;
-
 struct karst_overlay {
     karst_device *device;
-    VkPipelineLayout layout;
-    overlay_pipeline *pipelines;
-    uint32_t pipeline_count;
+    pipelines pipelines;
     buffer_pool uploads;
     uint32_t frames_in_flight;
     uint64_t frame_number; // Of the last one recorded.

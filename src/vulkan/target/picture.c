@@ -23,10 +23,9 @@ static karst_result build_picture(karst_picture *picture, VkExtent2D extent, uin
     TRY(karst_attachments_create(device, extent, desc.format, samples, &picture->attachments,
                                  error));
     TRY(karst_gpu_image_create(device, &desc, &picture->image, error));
-    TRY(karst_gpu_buffer_create(
+    return karst_gpu_buffer_create(
         device, (VkDeviceSize)extent.width * extent.height * sizeof(karst_rgba),
-        VK_BUFFER_USAGE_TRANSFER_DST_BIT, MEMORY_READ_BACK, &picture->pixels, error));
-    return karst_commands_create(device, &picture->commands, error);
+        VK_BUFFER_USAGE_TRANSFER_DST_BIT, MEMORY_READ_BACK, &picture->pixels, error);
 }
 
 karst_result karst_picture_create(karst_device *device, uint32_t width, uint32_t height,

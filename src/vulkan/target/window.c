@@ -25,7 +25,6 @@ struct karst_window {
 static karst_result build_window(karst_window *window, karst_error *error) {
     TRY(karst_surface_format(window->device, window->surface, &window->format, error));
     for (size_t i = 0; i < COUNT_OF(window->frames); i++) {
-        TRY(karst_commands_create(window->device, &window->frames[i].commands, error));
         TRY(karst_semaphore_create(window->device, &window->frames[i].acquired, error));
     }
     return KARST_OK;

@@ -73,7 +73,8 @@ static void make_view(const view *eye, const sun_axes *axes, const cascade_unifo
     karst_view_set_matrix(result, clip);
 }
 
-uint32_t karst_cascades_make(view *eye, const preset *quality, view cascades[CASCADE_LIMIT]) {
+uint32_t karst_cascades_make(view *eye, const preset *quality, float range,
+                             view cascades[CASCADE_LIMIT]) {
     shadow_uniforms *shadows = &eye->uniforms.shadows;
     *shadows = (shadow_uniforms){.first_reach = 1};
     if (quality->cascade_count == 0 || glm_vec3_max(eye->uniforms.light.from_sun) == 0) {
@@ -92,8 +93,7 @@ uint32_t karst_cascades_make(view *eye, const preset *quality, view cascades[CAS
         make_view(eye, &axes, &shadows->cascades[count], quality->map_size, &cascades[count]);
         count++;
         reach *= quality->reach_growth;
-    } while (count < quality->cascade_count &&
-             reach < 1.3f * quality->reach_growth * eye->fog_distance);
+    } while (count < quality->cascade_count && reach < 1.3f * quality->reach_growth * range);
     shadows->cascade_count = (float)count;
     return count;
 }

@@ -5,7 +5,9 @@
 
 #include "vulkan/view/view.h"
 
-// Fills in the shadow uniforms of `eye`, and gives the number of views: none if the sun is out.
-uint32_t karst_cascades_make(view *eye, const preset *quality, view cascades[CASCADE_LIMIT]);
+// Fills in the shadow uniforms of `eye`, and gives the number of views: enough to reach
+// `range` voxels if the preset has them, and none if the sun is out.
+uint32_t karst_cascades_make(view *eye, const preset *quality, float range,
+                             view cascades[CASCADE_LIMIT]);
 
 #endif

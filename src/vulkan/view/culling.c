@@ -8,63 +8,85 @@ static const float PLANT_TEXEL_LIMIT = 0.125f;
 
 // Relative to the camera.
 typedef struct placed_box {
-    vec3 ends[2];
+    vec3 centre, half;
     float distance;
+    float span; // No two of its points are further apart.
 } placed_box;
 
-static placed_box place_box(const view *from, const vec3 corner, const mesh_bounds *bounds) {
-    placed_box box;
-    vec3 nearest;
+typedef enum sight { OUT_OF_SIGHT, PARTLY_IN_SIGHT, WHOLLY_IN_SIGHT } sight;
+
+static inline placed_box place_box(const view *from, const vec3 corner, const mesh_bounds *bounds) {
+    placed_box box = {0};
+    float square = 0;
     for (int k = 0; k < 3; k++) {
-        box.ends[0][k] = corner[k] + bounds->low[k] - from->uniforms.eye_in_voxel[k];
-        box.ends[1][k] = corner[k] + bounds->high[k] - from->uniforms.eye_in_voxel[k];
-        nearest[k] = glm_clamp(0, box.ends[0][k], box.ends[1][k]);
+        const float low = corner[k] + bounds->low[k] - from->uniforms.eye_in_voxel[k];
+        const float high = corner[k] + bounds->high[k] - from->uniforms.eye_in_voxel[k];
+        // Each sum is twice a gap, or 0. Comparisons here would often be mispredicted.
+        const float gap = (low + fabsf(low) + (fabsf(high) - high)) / 2;
+        box.centre[k] = (low + high) / 2;
+        box.half[k] = (high - low) / 2;
+        box.span += high - low;
+        square += gap * gap;
     }
-    box.distance = glm_vec3_norm(nearest);
+    box.distance = sqrtf(square);
     return box;
 }
 
 // What the near plane cuts off is too little to matter.
-static bool is_in_sight(const view *from, placed_box *box) {
+static inline sight sight_of(const view *from, const placed_box *box) {
     // The vertex shader widens quads a little, and these sums round.
-    const float slack = (box->distance + glm_vec3_distance(box->ends[0], box->ends[1])) *
-                        (from->uniforms.crack_angle * 512 + 1e-5f);
+    const float slack = (box->distance + box->span) * (from->uniforms.crack_angle * 512 + 1e-5f);
+    bool is_whole = box->distance + box->span <= from->fog_distance;
     for (int i = 0; i < PLANE_COUNT; i++) {
         const float *plane = from->planes[i];
-        float furthest_in = plane[3];
+        float inside = plane[3], reach = 0;
         for (int k = 0; k < 3; k++) {
-            furthest_in += plane[k] * box->ends[plane[k] > 0][k];
+            inside += plane[k] * box->centre[k];
+            reach += fabsf(plane[k]) * box->half[k];
         }
-        if (furthest_in < -slack) {
-            return false;
+        if (inside + reach < -slack) {
+            return OUT_OF_SIGHT;
         }
+        is_whole &= inside >= reach;
     }
-    return box->distance <= from->fog_distance + slack;
+    return is_whole                                      ? WHOLLY_IN_SIGHT
+           : box->distance <= from->fog_distance + slack ? PARTLY_IN_SIGHT
+                                                         : OUT_OF_SIGHT;
 }
 
-static bool some_face(const view *from, const placed_box *box, int side) {
+// What lies within something that is wholly in sight needs no test.
+static sight sight_within(const view *from, sight outer, const vec3 corner,
+                          const mesh_bounds *bounds) {
+    if (outer == WHOLLY_IN_SIGHT) {
+        return outer;
+    }
+    const placed_box box = place_box(from, corner, bounds);
+    return sight_of(from, &box);
+}
+
+static bool some_face(const view *from, const vec3 corner, const mesh_bounds *bounds, int side) {
+    const int axis = side / 2;
     if (from->purpose == VIEW_SUN) {
-        const float along = from->uniforms.light.sun_direction[side / 2];
+        const float along = from->uniforms.light.sun_direction[axis];
         return side % 2 ? along > 0 : along < 0;
     }
-    return side % 2 ? box->ends[0][side / 2] <= 0 : box->ends[1][side / 2] >= 0;
+    const float eye = from->uniforms.eye_in_voxel[axis];
+    return side % 2 ? corner[axis] + bounds->low[axis] <= eye
+                    : corner[axis] + bounds->high[axis] >= eye;
 }
 
-static void find_sides(const view *from, visible_part *part) {
+static void find_sides(const view *from, sight whole, visible_part *part) {
     const group_extents *group = &part->mesh->quads.groups[part->group];
     const bool shows_backs = part->group == GROUP_CUT_OUT
                                  ? part->distance < BACK_FACE_REACH && from->purpose == VIEW_EYE
-                                 : part->group != GROUP_OPAQUE;
+                                 : part->group != GROUP_OPAQUE || !from->culls;
     for (uint32_t sides = group->used_sides; sides; sides &= sides - 1) {
         const int side = __builtin_ctz(sides);
-        placed_box box = place_box(from, part->corner, &group->sides[side]);
-        if (from->culls && !is_in_sight(from, &box)) {
-            continue;
-        }
-        if (some_face(from, &box, side)) {
-            part->front_sides |= (uint8_t)(1 << side);
-        } else if (shows_backs || (!from->culls && part->group == GROUP_OPAQUE)) {
-            part->back_sides |= (uint8_t)(1 << side);
+        const mesh_bounds *bounds = &group->sides[side];
+        const bool faces = some_face(from, part->corner, bounds, side);
+        if ((faces || shows_backs) &&
+            sight_within(from, whole, part->corner, bounds) != OUT_OF_SIGHT) {
+            *(faces ? &part->front_sides : &part->back_sides) |= (uint8_t)(1 << side);
         }
     }
 }
@@ -104,32 +126,39 @@ static bool is_wanted(const view *from, const visible_part *part) {
     return part->group == GROUP_OPAQUE || from->purpose != VIEW_BED;
 }
 
-static void consider(const view *from, visible_part part, const mesh_bounds *bounds, uint32_t place,
-                     visible_parts *visible) {
-    placed_box box = place_box(from, part.corner, bounds);
+static void consider(const view *from, sight of_mesh, visible_part part, const mesh_bounds *bounds,
+                     uint32_t place, visible_parts *visible) {
+    const placed_box box = place_box(from, part.corner, bounds);
     part.distance = box.distance;
-    if (!is_wanted(from, &part) || (from->culls && !is_in_sight(from, &box))) {
+    if (!is_wanted(from, &part)) {
+        return;
+    }
+    const sight seen = of_mesh == WHOLLY_IN_SIGHT ? of_mesh : sight_of(from, &box);
+    if (seen == OUT_OF_SIGHT) {
         return;
     }
     if (part.pass != PASS_GROUND) {
-        find_sides(from, &part);
+        find_sides(from, seen, &part);
     }
     if (part.front_sides || part.back_sides || part.pass == PASS_GROUND) {
         const uint64_t within_pass =
             part.group == GROUP_TRANSLUCENT ? furthest_first(&part) : nearest_first(&part);
         part.order = (uint64_t)part.pass << 60 | within_pass << 32 | place << 2 | part.group;
         visible->parts[visible->count++] = part;
+        visible->range = glm_max(visible->range, box.distance + box.span);
     }
 }
 
-static pass_kind pass_of(const chunk_mesh *mesh, quad_group group) {
+static pass_kind pass_of(const view *from, const chunk_mesh *mesh, quad_group group) {
+    const bool has_lamps =
+        mesh->has_lamps && from->purpose != VIEW_SUN && from->purpose != VIEW_BED;
     if (group == GROUP_TRANSLUCENT) {
         return mesh->is_far ? PASS_FAR_SEA : PASS_TRANSLUCENT;
     }
     if (group == GROUP_OPAQUE) {
-        return mesh->is_far ? PASS_FAR_BLOCKS : mesh->has_lamps ? PASS_LAMPLIT_BLOCKS : PASS_BLOCKS;
+        return mesh->is_far ? PASS_FAR_BLOCKS : has_lamps ? PASS_LAMPLIT_BLOCKS : PASS_BLOCKS;
     }
-    return mesh->has_lamps ? PASS_LAMPLIT_CUT_OUT : PASS_CUT_OUT;
+    return has_lamps ? PASS_LAMPLIT_CUT_OUT : PASS_CUT_OUT;
 }
 
 // The limit keeps the squares of distances finite, wherever the camera is.
@@ -145,24 +174,30 @@ static int compare(const void *first, const void *second) {
 
 void karst_cull(const chunk_meshes *meshes, const view *from, visible_parts *visible) {
     visible->count = visible->chunk_count = 0;
+    visible->range = 0;
     for (uint32_t place = 0; place < meshes->count; place++) {
         chunk_mesh *mesh = meshes->sorted[place];
         visible_part part = {.mesh = mesh,
                              .corner = {from_eye(mesh->origin.x, from->eye_voxel.x),
                                         from_eye(mesh->origin.y, from->eye_voxel.y),
                                         from_eye(mesh->origin.z, from->eye_voxel.z)}};
+        const sight seen = sight_within(from, from->culls ? PARTLY_IN_SIGHT : WHOLLY_IN_SIGHT,
+                                        part.corner, &mesh->bounds);
+        if (seen == OUT_OF_SIGHT) {
+            continue;
+        }
         const uint32_t before = visible->count;
         for (part.group = GROUP_OPAQUE; part.group < GROUP_COUNT; part.group++) {
             const group_extents *group = &mesh->quads.groups[part.group];
             if (group->used_sides) {
-                part.pass = pass_of(mesh, part.group);
-                consider(from, part, &group->whole, place, visible);
+                part.pass = pass_of(from, mesh, part.group);
+                consider(from, seen, part, &group->whole, place, visible);
             }
         }
         if (mesh->ground_size.index_count > 0) {
             part.group = GROUP_OPAQUE;
             part.pass = PASS_GROUND;
-            consider(from, part, &mesh->ground_bounds, place, visible);
+            consider(from, seen, part, &mesh->ground_bounds, place, visible);
         }
         visible->chunk_count += visible->count > before;
     }

@@ -23,6 +23,7 @@ typedef struct visible_parts {
     visible_part *parts;
     uint32_t count;
     uint32_t chunk_count;
+    float range; // All of them lie nearer than this, in voxels.
 } visible_parts;
 
 // `visible` must have room for PARTS_PER_MESH of every mesh. They come pass by pass. Translucent

@@ -45,6 +45,7 @@ static void survey_model(karst_model *model) {
     bool colours_used[KARST_BLOCK_TYPE_LIMIT] = {0};
     size_t kept = 0;
     for (size_t index = 0; index < model->brick_count; index++) {
+        prefetch_ahead(model, index);
         placed_brick placed = model->bricks[index];
         const karst_box local = survey_brick(placed.voxels, &info->voxels);
         if (box_is_empty(local)) {

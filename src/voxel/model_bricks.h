@@ -86,6 +86,15 @@ static inline void copy_brick_row(karst_block *to, const karst_block *from, int3
     }
 }
 
+// For passes over all bricks, whose order is not that of their memory.
+static inline void prefetch_ahead(const karst_model *model, size_t index) {
+    enum { AHEAD = 4, CACHE_LINE = 64 };
+    for (size_t at = 0; index + AHEAD < model->brick_count && at < sizeof(brick);
+         at += CACHE_LINE) {
+        __builtin_prefetch((const char *)model->bricks[index + AHEAD].voxels + at);
+    }
+}
+
 // Bit z * 8 + x of layers[y].
 typedef struct brick_bits {
     uint64_t layers[KARST_BRICK_SIZE];

@@ -159,10 +159,12 @@ static bool summarise_bricks(karst_model *model) {
         return false;
     }
     for (size_t i = 0; i < level->count; i++) {
+        prefetch_ahead(model, i);
         filled[i] = filled_bits(model->bricks[i].voxels);
     }
     neighbour_search search = {.model = model, .filled = filled};
     for (size_t i = 0; i < level->count; i++) {
+        prefetch_ahead(model, i);
         const brick_survey survey = {model->bricks[i].voxels, &filled[i], find_open(&search, i),
                                      &model->fine_cells[i]};
         level->cells[i] = is_buried(&survey) ? summarise_buried(&survey)

@@ -2,7 +2,7 @@
 #ifndef PHYSICS_SITE_H
 #define PHYSICS_SITE_H
 
-#include "physics/vectors.h"
+#include "physics/bounds.h"
 #include "support/test.h"
 #include "twins/physics.h"
 

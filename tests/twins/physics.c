@@ -1,6 +1,6 @@
 #include "twins/physics.h"
 
-#include "physics/vectors.h"
+#include "physics/bounds.h"
 
 enum { CORNER_LIMIT = 16 };
 

@@ -248,9 +248,41 @@ TEST(from_afar_a_model_has_the_colour_of_its_skin_and_keeps_its_thin_parts) {
     karst_model_destroy(model);
 }
 
+TEST(from_afar_the_cells_inside_a_solid_model_are_whole_and_have_their_first_voxel) {
+    enum { SIDE = 40, INSET = 8 };
+    static karst_block voxels[SIDE * SIDE * SIDE];
+    uint64_t random = 1;
+    for (size_t i = 0; i < sizeof voxels; i++) {
+        voxels[i] = (karst_block)random_between(&random, 1, 255);
+    }
+    karst_model *model;
+    assert_ok(karst_model_from_array(voxels, (karst_box){.max = {SIDE, SIDE, SIDE}},
+                                     karst_default_palette(), NULL, &model, NULL));
+    const karst_generator generator = karst_model_generator(model);
+    for (int32_t step = 2; step <= INSET; step *= 2) {
+        for (int32_t round = 0; round < 100; round++) {
+            const int32_t last = (SIDE - 2 * INSET) / step - 1;
+            const int32_t x = INSET + step * random_between(&random, 0, last);
+            const int32_t y = INSET + step * random_between(&random, 0, last);
+            const int32_t z = INSET + step * random_between(&random, 0, last);
+            karst_block block = KARST_AIR;
+            uint8_t top = 0;
+            const karst_fill fill = {.region = {{x + step / 2, y, z + step / 2}, {1, 1, 1}, step},
+                                     .blocks = &block,
+                                     .tops = &top};
+            assert_ok(generator.fill(generator.context, &fill, NULL));
+            assert_int_equal(block, voxels[(y * SIDE + z) * SIDE + x]);
+            assert_int_equal(top, KARST_CELL_NOTCHES);
+        }
+    }
+    karst_model_destroy(model);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(from_afar_a_model_has_the_colour_of_its_skin_and_keeps_its_thin_parts),
+        cmocka_unit_test(
+            from_afar_the_cells_inside_a_solid_model_are_whole_and_have_their_first_voxel),
         cmocka_unit_test(models_equal_an_array_over_any_region_and_step),
         cmocka_unit_test(later_voxels_replace_and_erase_earlier_ones),
         cmocka_unit_test(far_apart_voxels_cost_little_and_are_bounded_tightly),

@@ -18,5 +18,5 @@ karst_int3 karst_voxel_at(karst_vec3 position) {
 }
 
 karst_int3 karst_chunk_at(karst_int3 voxel) {
-    return (karst_int3){chunk_of(voxel.x), chunk_of(voxel.y), chunk_of(voxel.z)};
+    return chunk_holding(voxel);
 }

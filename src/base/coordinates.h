@@ -161,6 +161,10 @@ static inline karst_box box_coarser(karst_box box, int32_t levels) {
     return (karst_box){coarser(box.min, levels), box_of_voxel(last).max};
 }
 
+static inline karst_int3 chunk_holding(karst_int3 voxel) {
+    return coarser(voxel, 6);
+}
+
 // The chunks that a box of voxels touches.
 static inline karst_box chunks_of_box(karst_box box) {
     return box_coarser(box, 6);

@@ -1,9 +1,8 @@
-// Arithmetic on vectors and boxes of doubles.
-#ifndef KARST_PHYSICS_VECTORS_H
-#define KARST_PHYSICS_VECTORS_H
+// Arithmetic on vectors of doubles.
+#ifndef KARST_BASE_VECTORS_H
+#define KARST_BASE_VECTORS_H
 
 #include "base/coordinates.h"
-#include "karst/physics.h"
 
 #include <math.h>
 
@@ -87,38 +86,15 @@ static inline double vec_reach(vec v) {
     return greater(greater(fabs(v.x), fabs(v.y)), fabs(v.z));
 }
 
+// The same direction with a reach of 1, so that no square of it overflows or vanishes.
+static inline vec vec_rescaled(vec v) {
+    const double reach = vec_reach(v);
+    return (vec){v.x / reach, v.y / reach, v.z / reach};
+}
+
 // False for NaN.
 static inline bool vec_is_within(vec v, double limit) {
     return fabs(v.x) <= limit && fabs(v.y) <= limit && fabs(v.z) <= limit;
-}
-
-static inline karst_bounds bounds_about(vec centre, vec half) {
-    return (karst_bounds){vec_sub(centre, half), vec_add(centre, half)};
-}
-
-static inline karst_bounds bounds_between(vec a, vec b) {
-    return (karst_bounds){vec_min(a, b), vec_max(a, b)};
-}
-
-static inline karst_bounds bounds_grown(karst_bounds box, vec by) {
-    return (karst_bounds){vec_sub(box.min, by), vec_add(box.max, by)};
-}
-
-// The point of a box that is nearest to another.
-static inline vec bounds_nearest(karst_bounds box, vec point) {
-    return vec_min(vec_max(point, box.min), box.max);
-}
-
-// These two use & because their comparisons are too even to predict one by one.
-static inline bool bounds_meet(const karst_bounds *a, const karst_bounds *b) {
-    return (int)(a->min.x <= b->max.x) & (a->max.x >= b->min.x) & (a->min.y <= b->max.y) &
-           (a->max.y >= b->min.y) & (a->min.z <= b->max.z) & (a->max.z >= b->min.z);
-}
-
-static inline bool bounds_enclose(const karst_bounds *outer, const karst_bounds *inner) {
-    return (int)(inner->min.x >= outer->min.x) & (inner->max.x <= outer->max.x) &
-           (inner->min.y >= outer->min.y) & (inner->max.y <= outer->max.y) &
-           (inner->min.z >= outer->min.z) & (inner->max.z <= outer->max.z);
 }
 
 #endif

@@ -46,7 +46,7 @@ static inline karst_int3 beside(karst_int3 cell, int side) {
 // Makes a cell follow from its neighbours, and doubts those of them that then may not. A changed
 // cell is amended even to its old level, since a uniform light and an array may disagree on that.
 static void put_right(mender *work, karst_int3 cell, bool is_changed) {
-    const karst_int3 place = {chunk_of(cell.x), chunk_of(cell.y), chunk_of(cell.z)};
+    const karst_int3 place = chunk_holding(cell);
     const karst_light light = work->before[karst_neighbour_index(place.x, place.y, place.z)];
     const karst_box chunk = box_of_chunk(place);
     int32_t levels[SIDES], brightest = 1;

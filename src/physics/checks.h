@@ -3,7 +3,7 @@
 #define KARST_PHYSICS_CHECKS_H
 
 #include "base/result.h"
-#include "physics/vectors.h"
+#include "physics/bounds.h"
 
 #include <float.h>
 

@@ -2,6 +2,7 @@
 #include "base/memory.h"
 #include "physics/checks.h"
 #include "physics/space.h"
+#include "voxel/arrays.h"
 #include "voxel/blocks_range.h"
 
 typedef struct position {
@@ -171,12 +172,8 @@ static karst_result add_ground(karst_collider_mesher *mesher, space *around, con
     if (!MEMORY_RESERVE(&mesher->allocator, mesher->samples, box_volume(box))) {
         return out_of_memory(error);
     }
-    const karst_box rows = first_of_each_row(box);
-    FOR_EACH_IN_BOX (at, rows) {
-        memcpy(mesher->samples + box_index(box, at),
-               view->ground + karst_ground_index(at.x, at.y, at.z),
-               (size_t)box_size(box).x * sizeof *mesher->samples);
-    }
+    const karst_box bordered = box_stretched(box_of_chunk((karst_int3){0}), 1, 2);
+    copy_out_part(mesher->samples, box, view->ground, bordered, sizeof *mesher->samples);
     const karst_grid grid = {{{0, 0, 0}, box_size(box), 1}, mesher->samples};
     karst_smooth_triangles mesh;
     TRY(karst_mesh_grid(mesher->ground, &grid, around->last_solid, &mesh, error));

@@ -12,12 +12,6 @@ static karst_result check_ray(const karst_ray *ray, karst_error *error) {
     return check_filter(ray->filter, error);
 }
 
-// Dividing first keeps the squares of a huge or a tiny vector in range.
-static vec unit_direction(vec v) {
-    const double reach = vec_reach(v);
-    return vec_unit((vec){v.x / reach, v.y / reach, v.z / reach});
-}
-
 karst_result karst_raycast(const karst_world *world, const karst_ray *ray, karst_hit *hit,
                            karst_error *error) {
     REQUIRE(world && ray && hit, error, "the world, the ray or the hit is NULL");
@@ -25,7 +19,7 @@ karst_result karst_raycast(const karst_world *world, const karst_ray *ray, karst
     space around;
     karst_space_open(&around, world, ray->filter, ray->origin);
     ray_path path = {.origin = space_local(&around, ray->origin),
-                     .direction = unit_direction(ray->direction),
+                     .direction = vec_unit(vec_rescaled(ray->direction)),
                      .length = ray->length};
     if (!(ray->filter & KARST_FILTER_NO_BLOCKS)) {
         karst_march_blocks(&around, &path);

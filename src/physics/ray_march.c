@@ -23,7 +23,7 @@ static void end_in_unknown(ray_path *path, double distance) {
 }
 
 static karst_box chunk_around(karst_int3 voxel) {
-    return box_of_chunk((karst_int3){chunk_of(voxel.x), chunk_of(voxel.y), chunk_of(voxel.z)});
+    return box_of_chunk(chunk_holding(voxel));
 }
 
 // Narrows a chunk to the run of unused slabs around a height, which must be one of them.

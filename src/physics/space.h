@@ -6,7 +6,7 @@
 #define KARST_PHYSICS_SPACE_H
 
 #include "base/coordinates.h"
-#include "physics/vectors.h"
+#include "physics/bounds.h"
 #include "world/peek.h"
 
 typedef struct space {
@@ -43,7 +43,7 @@ static inline karst_int3 space_voxel(const space *around, vec position) {
 
 // The chunk that holds a voxel, until the next call; NULL if it is unknown.
 static inline const chunk_view *space_chunk(space *around, karst_int3 voxel) {
-    const karst_int3 chunk = {chunk_of(voxel.x), chunk_of(voxel.y), chunk_of(voxel.z)};
+    const karst_int3 chunk = chunk_holding(voxel);
     if ((chunk.x ^ around->chunk.x) | (chunk.y ^ around->chunk.y) | (chunk.z ^ around->chunk.z)) {
         around->chunk = chunk;
         around->is_loaded = karst_world_peek(around->world, chunk, &around->view);

@@ -7,7 +7,7 @@ static karst_box map_around(karst_box map, karst_int3 chunk, karst_int3 origin) 
     const karst_box own = box_of_chunk(chunk);
     const karst_int3 low = own.min;
     return box_moved(box_intersection(map, box_grown(own, KARST_CHUNK_SIZE)),
-                     (karst_int3){origin.x - low.x, origin.y - low.y, origin.z - low.z});
+                     int3_sub(origin, low));
 }
 
 void karst_light_scene_of(const karst_world_desc *desc, const surroundings *near,

@@ -5,15 +5,14 @@
 #include "voxel/edits/stamp.h"
 #include "voxel/ground.h"
 
-#include <math.h>
+#include <float.h>
 
 static bool is_finite(karst_vec3 point) {
-    return isfinite(point.x) && isfinite(point.y) && isfinite(point.z);
+    return vec_is_within(point, DBL_MAX);
 }
 
 static karst_result check_point(karst_vec3 point, const char *name, karst_error *error) {
-    const double far = KARST_COORDINATE_LIMIT;
-    if (fabs(point.x) <= far && fabs(point.y) <= far && fabs(point.z) <= far) {
+    if (vec_is_within(point, KARST_COORDINATE_LIMIT)) {
         return KARST_OK;
     }
     REQUIRE(is_finite(point), error, "%s (%g, %g, %g) is not finite", name, point.x, point.y,
@@ -109,13 +108,11 @@ static karst_result prepare_write(recipe *prepared, const karst_block_table *tab
 static karst_result check_plane(karst_edit *edit, karst_error *error) {
     TRY(check_point(edit->point, "the plane's point", error));
     const karst_vec3 normal = edit->normal;
-    const double longest = greater(greater(fabs(normal.x), fabs(normal.y)), fabs(normal.z));
-    REQUIRE(is_finite(normal) && longest > 0, error,
+    REQUIRE(is_finite(normal) && vec_reach(normal) > 0, error,
             "the plane's normal must be finite and not zero, not (%g, %g, %g)", normal.x, normal.y,
             normal.z);
-    // Scaled first, so that no square overflows or vanishes.
-    const karst_vec3 scaled = {normal.x / longest, normal.y / longest, normal.z / longest};
-    const double length = sqrt(scaled.x * scaled.x + scaled.y * scaled.y + scaled.z * scaled.z);
+    const vec scaled = vec_rescaled(normal);
+    const double length = vec_length(scaled);
     edit->normal = (karst_vec3){scaled.x / length, scaled.y / length, scaled.z / length};
     return KARST_OK;
 }

@@ -1,6 +1,6 @@
 // Keeping a recipe for later, and running it.
-#include "base/coordinates.h"
 #include "base/memory.h"
+#include "voxel/arrays.h"
 #include "voxel/edits/kinds.h"
 #include "voxel/edits/stamp.h"
 #include "voxel/model_bricks.h"
@@ -9,15 +9,8 @@
 static void *copy_part(const void *cells, karst_box whole, karst_box part, size_t cell_bytes,
                        const karst_allocator *allocator) {
     char *copy = memory_allocate(allocator, box_volume(part) * cell_bytes);
-    if (!copy) {
-        return NULL;
-    }
-    karst_box row_starts = part;
-    row_starts.max.x = part.min.x + 1;
-    FOR_EACH_IN_BOX (start, row_starts) {
-        memcpy(copy + box_index(part, start) * cell_bytes,
-               (const char *)cells + box_index(whole, start) * cell_bytes,
-               (size_t)box_size(part).x * cell_bytes);
+    if (copy) {
+        copy_out_part(copy, part, cells, whole, cell_bytes);
     }
     return copy;
 }

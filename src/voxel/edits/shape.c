@@ -18,7 +18,7 @@ static interval sphere_chord(karst_vec3 centre, double radius, double y, double 
 // Solves for the points within the radius of the axis, and keeps those between its ends.
 static interval cylinder_chord(const karst_shape *shape, double y, double z) {
     const karst_vec3 from = shape->from;
-    const karst_vec3 axis = {shape->to.x - from.x, shape->to.y - from.y, shape->to.z - from.z};
+    const karst_vec3 axis = vec_sub(shape->to, from);
     const double across_squared = axis.y * axis.y + axis.z * axis.z;
     const double length_squared = axis.x * axis.x + across_squared;
     const double along = (y - from.y) * axis.y + (z - from.z) * axis.z;

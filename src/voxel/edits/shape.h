@@ -2,6 +2,7 @@
 #ifndef KARST_VOXEL_EDITS_SHAPE_H
 #define KARST_VOXEL_EDITS_SHAPE_H
 
+#include "base/vectors.h"
 #include "karst/edit.h"
 
 // A stretch of one axis, with both ends. It is empty if `low` is above `high`.
@@ -12,15 +13,6 @@ typedef struct interval {
 typedef struct extent {
     interval x, y, z;
 } extent;
-
-// Unlike fmin and fmax these are one instruction, since they need not care for NaN.
-static inline double lesser(double a, double b) {
-    return a < b ? a : b;
-}
-
-static inline double greater(double a, double b) {
-    return a > b ? a : b;
-}
 
 static inline interval interval_around(double a, double b, double by) {
     return (interval){lesser(a, b) - by, greater(a, b) + by};
@@ -42,9 +34,7 @@ static inline extent extent_of(const karst_shape *shape, double reach) {
 // Rounds down, to at most one past the coordinate limit.
 static inline int32_t whole_below(double value) {
     const double far = KARST_COORDINATE_LIMIT + 1;
-    value = lesser(greater(value, -far), far);
-    const int32_t toward_zero = (int32_t)value;
-    return toward_zero - (value < toward_zero);
+    return floor_i32(lesser(greater(value, -far), far));
 }
 
 // The voxels whose centres lie in an interval run from the first of these up to the second.

@@ -39,46 +39,6 @@ static placement placement_of(const karst_edit *stamp) {
     return place;
 }
 
-// The "redmean" distance, squared and scaled: sRGB, with weights that follow the eye's.
-static int32_t colour_distance(karst_rgba a, karst_rgba b) {
-    const int32_t red = a.r - b.r, green = a.g - b.g, blue = a.b - b.b, reds = a.r + b.r;
-    return (1024 + reds) * red * red + 2048 * green * green + (1534 - reds) * blue * blue;
-}
-
-static karst_rgba mean_colour(const karst_block_type *type) {
-    int32_t red = 0, green = 0, blue = 0;
-    for (int side = 0; side < KARST_SIDE_COUNT; side++) {
-        red += type->colours[side].r;
-        green += type->colours[side].g;
-        blue += type->colours[side].b;
-    }
-    return (karst_rgba){(uint8_t)(red / KARST_SIDE_COUNT), (uint8_t)(green / KARST_SIDE_COUNT),
-                        (uint8_t)(blue / KARST_SIDE_COUNT), UINT8_MAX};
-}
-
-karst_result karst_match_colours(const karst_model *model, const karst_block_table *table,
-                                 karst_block *block_map, karst_error *error) {
-    int32_t nearest[KARST_BLOCK_TYPE_LIMIT] = {0};
-    memset(block_map, KARST_AIR, KARST_BLOCK_TYPE_LIMIT);
-    for (uint32_t block = 1; block < table->count; block++) {
-        const karst_block_type *type = &table->types[block];
-        if ((type->flags & KARST_BLOCK_SOLID) != KARST_BLOCK_SOLID || type->glow) {
-            continue;
-        }
-        const karst_rgba colour = mean_colour(type);
-        for (uint32_t entry = 1; entry <= model->highest_block; entry++) {
-            const int32_t distance = colour_distance(model->info.palette.colours[entry], colour);
-            if (block_map[entry] == KARST_AIR || distance < nearest[entry]) {
-                nearest[entry] = distance;
-                block_map[entry] = (karst_block)block;
-            }
-        }
-    }
-    REQUIRE(block_map[1] != KARST_AIR, error,
-            "the model needs a block map, since the table has no solid type without a glow");
-    return KARST_OK;
-}
-
 karst_result karst_stamp_prepare(const karst_edit *stamp, const karst_block_table *table,
                                  karst_box *covered, karst_block *block_map, karst_error *error) {
     REQUIRE(stamp->model, error, "the stamp's model is NULL");
@@ -120,18 +80,13 @@ static karst_box source_of(const placement *place, karst_box box) {
     return (karst_box){{low[0], low[1], low[2]}, {end[0], end[1], end[2]}};
 }
 
-static karst_box bricks_of_box(karst_box box) {
-    const karst_int3 last = brick_of((karst_int3){box.max.x - 1, box.max.y - 1, box.max.z - 1});
-    return (karst_box){brick_of(box.min), box_of_voxel(last).max};
-}
-
 karst_box karst_stamp_source(const karst_edit *stamp, karst_box box) {
     const placement place = placement_of(stamp);
     return source_of(&place, box);
 }
 
 karst_box karst_stamp_bricks(const karst_edit *stamp, karst_box box) {
-    return bricks_of_box(karst_stamp_source(stamp, box));
+    return box_coarser(karst_stamp_source(stamp, box), BRICK_LEVEL);
 }
 
 bool karst_stamp_lands_in(const karst_edit *stamp, karst_box box) {
@@ -184,7 +139,7 @@ void karst_stamp_run(const karst_edit *stamp, const karst_block *block_map, kars
                      const karst_block *before, karst_block *changes) {
     const karst_model *model = stamp->model;
     const placement place = placement_of(stamp);
-    const karst_box source = source_of(&place, piece), range = bricks_of_box(source);
+    const karst_box source = source_of(&place, piece), range = box_coarser(source, BRICK_LEVEL);
     const indexing index = indexing_of(&place, piece);
     memset(changes, 0, box_volume(piece));
     FOR_EACH_BRICK(each, model, range) {

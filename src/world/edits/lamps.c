@@ -88,8 +88,7 @@ karst_result karst_free_lamps_around(karst_world *world, karst_int3 chunk, karst
         if (!MEMORY_RESERVE(&world->memory.allocator, *near, lamps->count - i + *count)) {
             return out_of_memory(error);
         }
-        (*near)[(*count)++] = (karst_free_lamp){
-            {at.x - own.min.x, at.y - own.min.y, at.z - own.min.z}, lamps->items[i].glow};
+        (*near)[(*count)++] = (karst_free_lamp){int3_sub(at, own.min), lamps->items[i].glow};
     }
     return KARST_OK;
 }

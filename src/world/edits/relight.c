@@ -122,9 +122,8 @@ static karst_result patch_light(karst_world *world, karst_box changed, karst_box
     karst_light_scene_of(&world->desc, &near, &scene);
 
     const karst_int3 low = box_of_chunk(centre).min;
-    const karst_relit relit = karst_relight(
-        state->lighter, &scene.input, before,
-        box_moved(changed, (karst_int3){-low.x, -low.y, -low.z}), state->relight_is_alone);
+    const karst_relit relit = karst_relight(state->lighter, &scene.input, before,
+                                            box_from(low, changed), state->relight_is_alone);
     for (uint32_t left = (relit.sun | relit.lamps) & kept; left; left &= left - 1) {
         TRY(patch_chunk(world, centre, __builtin_ctz(left), relit, error));
     }

@@ -1,10 +1,8 @@
 #include "light/field.h"
-#include "base/coordinates.h"
 
 // The steps to the result from the brick at `place`, along one axis.
 static int32_t distance_to_result(int32_t place) {
-    const int32_t first = place * BRICK_SIZE;
-    return max_i32(0, max_i32(RESULT_START - (first + BRICK_SIZE - 1), first - (RESULT_END - 1)));
+    return steps_between(place * BRICK_SIZE, BRICK_SIZE, RESULT_START, RESULT_END);
 }
 
 void karst_field_prepare(light_field *field) {

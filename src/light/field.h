@@ -10,6 +10,7 @@
 #ifndef KARST_LIGHT_FIELD_H
 #define KARST_LIGHT_FIELD_H
 
+#include "base/coordinates.h"
 #include "base/dispatch.h"
 #include "karst/light.h"
 
@@ -55,7 +56,8 @@ typedef struct brick {
 #define FIRST_X UINT64_C(0x0101010101010101)
 #define FIRST_Z UINT64_C(0xFF)
 
-// The bricks to which light may pass from one: itself, and those beyond each of its faces.
+// The bricks to which light may pass from one: itself, and those beyond each of its faces. A flag's
+// bit is the number of the word that front_of_cube tests for it.
 enum {
     TO_LOW_Y = 1 << 0,
     TO_LOW_X = 1 << 1,
@@ -102,6 +104,16 @@ typedef struct light_field {
 
     uint8_t bytes[KARST_LIGHT_VOLUME];
 } light_field;
+
+// Along one axis, from a cell to the nearest of those from `start` up to `end`.
+static inline int32_t steps_to_span(int32_t coordinate, int32_t start, int32_t end) {
+    return max_i32(0, max_i32(start - coordinate, coordinate - (end - 1)));
+}
+
+// From the nearest of `length` cells that start at `first`.
+static inline int32_t steps_between(int32_t first, int32_t length, int32_t start, int32_t end) {
+    return steps_to_span(first, start - (length - 1), end);
+}
 
 static inline karst_box result_box(void) {
     return (karst_box){{RESULT_START, RESULT_START, RESULT_START},

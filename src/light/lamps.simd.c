@@ -4,7 +4,7 @@
 
 enum { TOP_LEVEL = KARST_FULL_SUN };
 
-// The lamps in a window's list, and where their light goes.
+// The groups of lamps in a window's list, and where their light goes.
 typedef struct lamp_batch {
     light_window *window;
     canvas to;
@@ -25,19 +25,18 @@ static uint32_t brightest_colour(karst_glow glow) {
                                                                                : colour;
 }
 
-// Sorts a batch's cells by their level of a colour. Level l then runs up to ends[l].
+// Sorts a batch's groups by their level of a colour. Level l then runs up to ends[l].
 static void sort_lamps(const lamp_batch *batch, uint32_t colour, uint32_t ends[TOP_LEVEL + 1]) {
-    light_window *window = batch->window;
+    lamp_groups *lamps = &batch->window->lamps;
     uint32_t counts[TOP_LEVEL + 1] = {0};
     for (size_t i = 0; i < batch->count; i++) {
-        counts[karst_glow_level(glow_of(window->lamps[i]), colour)]++;
+        counts[karst_glow_level(lamps->glows[i], colour)]++;
     }
     for (uint32_t level = 0, start = 0; level <= TOP_LEVEL; start += counts[level++]) {
         ends[level] = start;
     }
     for (size_t i = 0; i < batch->count; i++) {
-        const uint32_t lamp = window->lamps[i];
-        window->sorted[ends[karst_glow_level(glow_of(lamp), colour)]++] = lamp >> GLOW_BITS;
+        lamps->sorted[ends[karst_glow_level(lamps->glows[i], colour)]++] = (uint16_t)i;
     }
 }
 
@@ -56,7 +55,8 @@ static bool flood_colour(const lamp_batch *batch, uint32_t colour) {
     for (uint32_t level = TOP_LEVEL; level > 0; level--) {
         is_spreading = is_spreading && KERNEL(spread_in_tiles)(field, (int32_t)level);
         for (size_t i = ends[level - 1]; i < ends[level]; i++) {
-            kindle(field, window->sorted[i] / 64, UINT64_C(1) << window->sorted[i] % 64, level);
+            const size_t group = window->lamps.sorted[i];
+            kindle(field, window->lamps.rows[group], window->lamps.cells[group], level);
             is_spreading = true;
         }
     }
@@ -101,9 +101,9 @@ static void paint(const lamp_batch *batch, karst_glow drop) {
 static bool is_one_glow(const lamp_batch *batch) {
     uint32_t differences = 0;
     for (size_t i = 1; i < batch->count; i++) {
-        differences |= batch->window->lamps[i] ^ batch->window->lamps[0];
+        differences |= batch->window->lamps.glows[i] ^ batch->window->lamps.glows[0];
     }
-    return !glow_of(differences);
+    return !differences;
 }
 
 static void flood_batch(lamp_batch *batch) {
@@ -112,7 +112,7 @@ static void flood_batch(lamp_batch *batch) {
     (batch->window, batch->reach, min_i32(batch->distance, KARST_LIGHT_REACH - 1));
     if (is_one_glow(batch)) {
         // Then each colour is everywhere the same amount dimmer than the brightest.
-        const karst_glow glow = glow_of(batch->window->lamps[0]);
+        const karst_glow glow = batch->window->lamps.glows[0];
         const uint32_t colour = brightest_colour(glow);
         flood_colour(batch, colour);
         paint(batch, (karst_glow)(karst_glow_level(glow, colour) * KARST_GLOW(1, 1, 1) - glow));
@@ -129,21 +129,24 @@ static void flood_batch(lamp_batch *batch) {
     batch->distance = 0;
 }
 
-// Adds a lamp to the batch, if it is in the map and near enough to light the target.
-ALWAYS_INLINE void offer_lamp(lamp_batch *batch, karst_int3 cell, karst_glow glow) {
+// Adds a group to the batch, if it is near enough to light the target. Bit 0 of `cells` is set, and
+// stands for `first`.
+ALWAYS_INLINE void offer_group(lamp_batch *batch, karst_int3 first, uint64_t cells,
+                               karst_glow glow) {
     light_window *window = batch->window;
     const karst_box core = window->core;
+    const int32_t length = 64 - __builtin_clzll(cells);
     const int32_t reach = (int32_t)karst_glow_level(glow, brightest_colour(glow)) - 1;
-    const int32_t distance = steps_to_span(cell.y, core.min.y, core.max.y) +
-                             steps_to_span(cell.z, core.min.z, core.max.z) - window->radius;
-    if (reach < 0 || distance + steps_to_span(cell.x, core.min.x, core.max.x) > reach ||
-        !box_holds(window->map, cell)) {
+    const int32_t distance = steps_to_span(first.y, core.min.y, core.max.y) +
+                             steps_to_span(first.z, core.min.z, core.max.z) - window->radius;
+    if (reach < 0 || distance + steps_between(first.x, length, core.min.x, core.max.x) > reach) {
         return;
     }
-    const size_t bit =
-        row_in_window(window, cell.y, cell.z) * 64 + (size_t)(cell.x - window->origin.x);
-    window->lamps[batch->count++] = (uint32_t)bit << GLOW_BITS | glow;
-    batch->reach = box_union(batch->reach, box_grown(box_of_voxel(cell), reach));
+    window->lamps.cells[batch->count] = cells << (first.x - window->origin.x);
+    window->lamps.rows[batch->count] = (uint16_t)row_in_window(window, first.y, first.z);
+    window->lamps.glows[batch->count++] = glow;
+    const karst_box box = {first, {first.x + length, first.y + 1, first.z + 1}};
+    batch->reach = box_union(batch->reach, box_grown(box, reach));
     batch->distance = max_i32(batch->distance, distance + reach);
     if (batch->count == LAMP_BATCH) {
         flood_batch(batch);
@@ -154,7 +157,7 @@ ALWAYS_INLINE void offer_lamp(lamp_batch *batch, karst_int3 cell, karst_glow glo
 static uint32_t lamps_below(karst_lamps lamps, int32_t y) {
     const uint32_t limit = (uint32_t)(clamp_i32(y, 0, KARST_CHUNK_SIZE) * KARST_CHUNK_AREA)
                            << GLOW_BITS;
-    uint32_t low = 0, high = lamps.items ? lamps.count : 0;
+    uint32_t low = 0, high = lamps.count;
     while (low < high) {
         const uint32_t middle = low + (high - low) / 2;
         if (lamps.items[middle] < limit) {
@@ -166,20 +169,32 @@ static uint32_t lamps_below(karst_lamps lamps, int32_t y) {
     return low;
 }
 
-static void offer_block_lamps(lamp_batch *batch, karst_box near) {
-    const karst_box chunks = chunks_of_box(near);
-    FOR_EACH_IN_BOX (chunk, chunks) {
-        const karst_lamps lamps =
-            batch->window->input->lamps[karst_neighbour_index(chunk.x, chunk.y, chunk.z)];
-        const karst_int3 corner = box_of_chunk(chunk).min;
-        const uint32_t end = lamps_below(lamps, near.max.y - corner.y);
-        for (uint32_t i = lamps_below(lamps, near.min.y - corner.y); i < end; i++) {
-            const int32_t at = (int32_t)(lamps.items[i] >> GLOW_BITS);
-            const karst_int3 cell = {corner.x + local_of(at), corner.y + at / KARST_CHUNK_AREA,
-                                     corner.z + local_of(at / KARST_CHUNK_SIZE)};
-            if (box_holds(near, cell)) {
-                offer_lamp(batch, cell, glow_of(lamps.items[i]));
-            }
+// Takes the lamps from `*next` on that differ from it only in X, and gives a bit for each.
+ALWAYS_INLINE uint64_t take_group(const karst_lamp **next, const karst_lamp *end) {
+    const karst_lamp first = **next, x_bits = (KARST_CHUNK_SIZE - 1) << GLOW_BITS;
+    uint64_t cells = 0;
+    do {
+        cells |= UINT64_C(1) << ((**next & x_bits) >> GLOW_BITS);
+    } while (++*next < end && !((**next ^ first) & ~x_bits));
+    return cells;
+}
+
+static void offer_block_lamps(lamp_batch *batch, karst_lamps lamps, karst_int3 corner,
+                              karst_box near) {
+    const uint64_t along_x = bits_between(near.min.x - corner.x, near.max.x - corner.x);
+    const uint64_t along_z = bits_between(near.min.z - corner.z, near.max.z - corner.z);
+    const karst_lamp *next = lamps.items + lamps_below(lamps, near.min.y - corner.y);
+    const karst_lamp *end = lamps.items + lamps_below(lamps, near.max.y - corner.y);
+    while (next < end) {
+        const karst_glow glow = glow_of(*next);
+        const int32_t row = (int32_t)(*next >> GLOW_BITS) / KARST_CHUNK_SIZE;
+        const uint64_t cells = take_group(&next, end) & along_x * (along_z >> local_of(row) & 1);
+        const int32_t y = corner.y + row / KARST_CHUNK_SIZE;
+        // Only a list that is out of order has lamps at other heights.
+        if (cells && y >= near.min.y && y < near.max.y) {
+            const int32_t x = __builtin_ctzll(cells);
+            offer_group(batch, (karst_int3){corner.x + x, y, corner.z + local_of(row)}, cells >> x,
+                        glow);
         }
     }
 }
@@ -189,15 +204,23 @@ static void offer_free_lamps(lamp_batch *batch, karst_box near) {
     for (uint32_t i = 0; input->free_lamps && i < input->free_lamp_count; i++) {
         const karst_int3 cell = input->free_lamps[i].cell;
         if (box_holds(near, cell) && !stops_light_at(input, cell)) {
-            offer_lamp(batch, cell, glow_of(input->free_lamps[i].glow));
+            offer_group(batch, cell, 1, glow_of(input->free_lamps[i].glow));
         }
     }
 }
 
 karst_box KERNEL(shine_lamps)(light_window *window, canvas to) {
     lamp_batch batch = {.window = window, .to = to, .reach = nowhere, .lit = nowhere};
-    const karst_box near = box_grown(window->bounds, KARST_LIGHT_REACH);
-    offer_block_lamps(&batch, near);
+    const karst_box near =
+        box_intersection(box_grown(window->bounds, KARST_LIGHT_REACH), window->map);
+    const karst_box chunks = box_is_empty(near) ? near : chunks_of_box(near);
+    FOR_EACH_IN_BOX (chunk, chunks) {
+        const karst_lamps lamps =
+            window->input->lamps[karst_neighbour_index(chunk.x, chunk.y, chunk.z)];
+        if (lamps.items) {
+            offer_block_lamps(&batch, lamps, box_of_chunk(chunk).min, near);
+        }
+    }
     offer_free_lamps(&batch, near);
     if (batch.count) {
         flood_batch(&batch);

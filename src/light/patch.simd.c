@@ -35,7 +35,7 @@ ALWAYS_INLINE meeting meet(const light_patch *patch, int32_t neighbour, int32_t 
     return (meeting){
         .box = box,
         .changed = changed,
-        .steps_x = steps_to_span(box.min.x, changed.min.x - (box_size(box).x - 1), changed.max.x),
+        .steps_x = steps_between(box.min.x, box_size(box).x, changed.min.x, changed.max.x),
         .offset = karst_light_index(start.x - corner.x, start.y - corner.y, start.z - corner.z),
         .row_bytes = row_bytes,
     };

@@ -20,7 +20,15 @@ enum {
     LAMP_BATCH = 4096,
 };
 
-_Static_assert(WINDOW_HEIGHT *SLAB_TILES <= WINDOW_TILES, "the field holds the tallest window");
+_Static_assert(WINDOW_TILES >= WINDOW_HEIGHT * SLAB_TILES, "the field holds the tallest window");
+
+// Lamps of one glow in one row are flooded as one, so a lake of them costs by its rows.
+typedef struct lamp_groups {
+    uint64_t cells[LAMP_BATCH]; // The bits of the row that have them.
+    uint16_t rows[LAMP_BATCH];  // By row_in_window.
+    karst_glow glows[LAMP_BATCH];
+    uint16_t sorted[LAMP_BATCH]; // The numbers of the groups, by their level of one colour.
+} lamp_groups;
 
 typedef struct light_window {
     light_field *field;
@@ -36,8 +44,7 @@ typedef struct light_window {
     uint8_t has_open[WINDOW_TILES]; // 0 for a tile that is not loaded, whatever it holds.
     int32_t loaded;                 // Every tile within this distance of the target is loaded.
 
-    uint32_t lamps[LAMP_BATCH];  // Like a karst_lamp, with the number of a bit in the window.
-    uint32_t sorted[LAMP_BATCH]; // Those numbers alone.
+    lamp_groups lamps;
 } light_window;
 
 // Where a target's cells go: the lowest corner of its bounds comes first.
@@ -47,13 +54,9 @@ typedef struct canvas {
     int32_t width;     // Of the rows that are written: TARGET_WIDTH or one less.
 } canvas;
 
-static inline int32_t steps_to_span(int32_t coordinate, int32_t start, int32_t end) {
-    return max_i32(0, max_i32(start - coordinate, coordinate - (end - 1)));
-}
-
 // Along Z alone, between a box and the tile that starts at `z`.
 static inline int32_t steps_to_tile(int32_t z, karst_box box) {
-    return steps_to_span(z, box.min.z - (TILE_ROWS - 1), box.max.z);
+    return steps_between(z, TILE_ROWS, box.min.z, box.max.z);
 }
 
 // The bits of a tile's rows that may be within `distance` of the target. The tile must be so.

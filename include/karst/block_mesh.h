@@ -209,7 +209,4 @@ KARST_API karst_result karst_mesh_triangles(karst_block_mesher *mesher,
                                             const karst_block_table *table,
                                             karst_block_triangles *triangles, karst_error *error);
 
-/// What karst_shade gives in each colour for a corner with no lamplight, by day.
-KARST_API float karst_corner_brightness(uint32_t occlusion, uint32_t sun, float occlusion_strength);
-
 #endif

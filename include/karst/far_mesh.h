@@ -75,7 +75,7 @@ static inline uint32_t karst_far_quad_sun(karst_far_quad quad) {
 }
 
 /// The mean occlusion of the faces that it stands for, in quarters: 0 to 12. Between multiples of
-/// four, brightness runs straight from one karst_corner_brightness to the next.
+/// four, brightness runs straight from one karst_openness to the next.
 static inline uint32_t karst_far_quad_occlusion(karst_far_quad quad) {
     return quad.look >> 8 & 15;
 }

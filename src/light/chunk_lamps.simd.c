@@ -38,10 +38,7 @@ const karst_glow *KERNEL(light_lamps)(chunk_lamplight *light, light_window *wind
         const canvas to = {light->cells + karst_light_index(x, -1, z), KARST_LIGHT_SIZE,
                            RESULT_AREA, TARGET_WIDTH};
         KERNEL(place_window)(window, input, target, 0);
-        const karst_box lit = KERNEL(shine_lamps)(window, to);
-        if (!box_is_empty(lit)) {
-            light->written = box_is_empty(light->written) ? lit : box_union(light->written, lit);
-        }
+        light->written = box_joined(light->written, KERNEL(shine_lamps)(window, to));
     }
     return is_lit(light) ? light->cells : NULL;
 }

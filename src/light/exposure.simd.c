@@ -6,9 +6,8 @@
 static void read_wall(const field_sky *sky, int32_t dx, int32_t dz, uint64_t along_z,
                       int8_t heights[KARST_CHUNK_SIZE]) {
     memset(heights, 0, KARST_CHUNK_SIZE);
-    for (; along_z; along_z &= along_z - 1) {
-        const int z = __builtin_ctzll(along_z);
-        const int32_t row = FIELD_MARGIN + dz * KARST_CHUNK_SIZE + z;
+    FOR_EACH_BIT(z, along_z) {
+        const int32_t row = FIELD_MARGIN + dz * KARST_CHUNK_SIZE + (int32_t)z;
         heights[z] = sky->heights[row][dx < 0 ? RESULT_START : RESULT_END - 1];
     }
 }
@@ -21,16 +20,15 @@ typedef struct piece {
     uint64_t slabs; // Those that may have shade.
 } piece;
 
-static int8_t slab_above(const piece *part, int y) {
-    return (int8_t)(FIELD_MARGIN + part->offset.y * KARST_CHUNK_SIZE + y + 1);
+static int8_t slab_above(const piece *part, uint64_t y) {
+    return (int8_t)(FIELD_MARGIN + part->offset.y * KARST_CHUNK_SIZE + (int32_t)y + 1);
 }
 
 static bool wall_has_shade(const field_sky *sky, const piece *wall) {
     int8_t heights[KARST_CHUNK_SIZE];
     read_wall(sky, wall->offset.x, wall->offset.z, wall->along_z, heights);
     uint64_t shade = 0;
-    for (uint64_t slabs = wall->slabs; slabs; slabs &= slabs - 1) {
-        const int y = __builtin_ctzll(slabs);
+    FOR_EACH_BIT(y, wall->slabs) {
         const uint64_t stops = !wall->stops         ? 0
                                : wall->offset.x < 0 ? wall->stops->high_x[y]
                                                     : wall->stops->low_x[y];
@@ -43,9 +41,8 @@ static bool core_has_shade(const field_sky *sky, const piece *core) {
     const int32_t first_row = FIELD_MARGIN + core->offset.z * KARST_CHUNK_SIZE;
     const int start = __builtin_ctzll(core->along_z);
     const int end = KARST_CHUNK_SIZE - __builtin_clzll(core->along_z);
-    for (uint64_t slabs = core->slabs; slabs; slabs &= slabs - 1) {
-        const int y = __builtin_ctzll(slabs);
-        const uint64_t *stops = slab_rows(core->stops, y);
+    FOR_EACH_BIT(y, core->slabs) {
+        const uint64_t *stops = slab_rows(core->stops, (int32_t)y);
         uint64_t covered = UINT64_MAX;
         for (int z = start; z < end; z++) {
             covered &=

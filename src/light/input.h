@@ -82,10 +82,8 @@ static inline sky_range sky_over(const karst_light_input *input, karst_box box) 
 }
 
 // Reads `count` heights of a column from (x, z) on, as counts from `floor` up to `limit`.
-static inline __attribute__((always_inline)) void read_sky(int8_t *restrict heights,
-                                                           const karst_sky *column, int32_t x,
-                                                           int32_t z, int32_t count, int32_t floor,
-                                                           int32_t limit) {
+ALWAYS_INLINE void read_sky(int8_t *restrict heights, const karst_sky *column, int32_t x, int32_t z,
+                            int32_t count, int32_t floor, int32_t limit) {
     if (!column) {
         memset(heights, 0, (size_t)count);
         return;

@@ -91,7 +91,11 @@ ALWAYS_INLINE void write_rim(light_field *field, size_t at, overlap x, overlap y
 ALWAYS_INLINE size_t list_bricks(const light_field *field, size_t band, bool rim_x, bool rim_z,
                                  uint16_t *bricks) {
     // A bit for each place along an axis.
-    enum { RIM = 1 << FIRST_RESULT_BRICK | 1 << LAST_RESULT_BRICK, INSIDE = 0x3FC, PAIRS = 0x154 };
+    enum {
+        RIM = 1 << FIRST_RESULT_BRICK | 1 << LAST_RESULT_BRICK,
+        INSIDE = (1 << LAST_RESULT_BRICK) - (2 << FIRST_RESULT_BRICK),
+        PAIRS = INSIDE & 0x555, // Every other one.
+    };
     enum { ROWS_AT_ONCE = 4 };
     const uint64_t along_x = rim_x ? RIM : PAIRS, along_z = rim_z ? RIM : INSIDE;
     size_t count = 0;

@@ -7,6 +7,7 @@
 #define KARST_LIGHT_MEND_H
 
 #include "light/input.h"
+#include "light/relight.h"
 
 enum {
     MEND_SIZE = KARST_RELIGHT_LIMIT + 2 * KARST_LIGHT_REACH + 2, // With a cell all round.

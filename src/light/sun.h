@@ -65,8 +65,12 @@ DECLARE_KERNEL(void, find_sun_reach, light_field *field, const field_sky *sky);
 DECLARE_KERNEL(void, fill_field, light_field *field, field_sky *sky, const sun_scene *scene);
 
 // The light of a scene, except that an array does not mark the cells outside the map.
-DECLARE_KERNEL(karst_light, light_scene, light_field *field, field_sky *sky,
+DECLARE_KERNEL(karst_light, flood_scene, light_field *field, field_sky *sky,
                const sun_scene *scene);
+
+// A chunk's sun. An array is the field's bytes.
+karst_light karst_flood_sun(light_field *field, field_sky *sky, const karst_light_input *input,
+                            karst_simd simd);
 
 // Writes KARST_LIGHT_VOLUME levels: full sun where light is let in, and none elsewhere.
 DECLARE_KERNEL(void, expand_sun, const karst_light_input *input, uint8_t *sun);

@@ -43,7 +43,7 @@ static void write_result(light_field *field, const field_sky *sky) {
     }
 }
 
-karst_light KERNEL(light_scene)(light_field *field, field_sky *sky, const sun_scene *scene) {
+karst_light KERNEL(flood_scene)(light_field *field, field_sky *sky, const sun_scene *scene) {
     read_heights(sky, scene, RESULT_START, RESULT_END);
     const exposure exposed = KERNEL(find_exposure)(sky, scene);
     if (exposed != SOME_SHADED) {

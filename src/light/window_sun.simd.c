@@ -16,7 +16,7 @@ static void read_window_sky(const light_window *window, window_sky *sky) {
     const karst_int3 origin = window->origin;
     const karst_box reach = box_grown(window->bounds, KARST_LIGHT_REACH);
     const int32_t floor = base_of(window->input) + origin.y;
-    const int32_t start = origin.x & -STEP;
+    const int32_t start = origin.x & -STEP; // So that no step straddles two columns of chunks.
     alignas(64) int8_t heights[WINDOW_ROWS][ROW_BYTES + STEP];
     memset(heights, 0, sizeof heights);
     for (int32_t z = reach.min.z; z < reach.max.z; z++) {

@@ -1,57 +1,32 @@
-// What near and far block meshes share: the frame of each side, and quads sorted by side.
+// The sides of a block, as near and far meshes see them.
 #ifndef KARST_MESH_SIDES_H
 #define KARST_MESH_SIDES_H
 
-#include "base/result.h"
-#include "karst/block_mesh.h"
-
-enum { X, Y, Z };
+#include "base/axes.h"
+#include "karst/blocks.h"
 
 typedef struct side_frame {
     int u, v;        // The axes.
-    uint32_t normal; // As a vertex has it.
+    uint32_t normal; // As a vertex has it: a signed byte for each axis, X lowest.
     uint32_t mirror; // Which corner has the texture's origin.
     bool clockwise;  // Seen from outside, corners 0, 1 and 3 turn that way.
 } side_frame;
 
 static const side_frame side_frames[KARST_SIDE_COUNT] = {
-    [KARST_SIDE_NEG_X] = {Z, Y, 0x000081, 2, false},
-    [KARST_SIDE_POS_X] = {Z, Y, 0x00007F, 3, true},
-    [KARST_SIDE_NEG_Y] = {X, Z, 0x008100, 2, false},
-    [KARST_SIDE_POS_Y] = {X, Z, 0x007F00, 0, true},
-    [KARST_SIDE_NEG_Z] = {X, Y, 0x810000, 3, true},
-    [KARST_SIDE_POS_Z] = {X, Y, 0x7F0000, 2, false},
+    [KARST_SIDE_NEG_X] = {AXIS_Z, AXIS_Y, 0x000081, 2, false},
+    [KARST_SIDE_POS_X] = {AXIS_Z, AXIS_Y, 0x00007F, 3, true},
+    [KARST_SIDE_NEG_Y] = {AXIS_X, AXIS_Z, 0x008100, 2, false},
+    [KARST_SIDE_POS_Y] = {AXIS_X, AXIS_Z, 0x007F00, 0, true},
+    [KARST_SIDE_NEG_Z] = {AXIS_X, AXIS_Y, 0x810000, 3, true},
+    [KARST_SIDE_POS_Z] = {AXIS_X, AXIS_Y, 0x7F0000, 2, false},
 };
 
-static inline karst_result check_sorted_quads(const void *quads, uint32_t count,
-                                              const uint32_t *side_starts,
-                                              const karst_clear_counts *clear, uint32_t limit,
-                                              karst_error *error) {
-    REQUIRE(quads || count == 0, error, "the mesh's quads are NULL");
-    bool covers = side_starts[0] == 0 && side_starts[KARST_SIDE_COUNT] == count;
-    for (int side = 0; side < KARST_SIDE_COUNT; side++) {
-        covers = covers && side_starts[side] <= side_starts[side + 1];
-    }
-    REQUIRE(covers, error, "the mesh's side starts do not rise from 0 to its quad count");
-    for (int side = 0; side < KARST_SIDE_COUNT; side++) {
-        REQUIRE((uint64_t)clear[side].cut_out + clear[side].translucent <=
-                    side_starts[side + 1] - side_starts[side],
-                error, "side %d of the mesh has more clear quads than quads", side);
-    }
-    if (count > limit) {
-        return FAIL(error, KARST_ERROR_LIMIT, "%u quads are more than a chunk has faces", count);
-    }
-    return KARST_OK;
+static inline bool is_x_side(int side) {
+    return side <= KARST_SIDE_POS_X;
 }
 
-// Of the triangles made from quads with these counts on each side.
-static inline karst_clear_counts clear_indices(const karst_clear_counts *quads) {
-    karst_clear_counts indices = {0};
-    for (int side = 0; side < KARST_SIDE_COUNT; side++) {
-        indices.cut_out += 6 * quads[side].cut_out;
-        indices.translucent += 6 * quads[side].translucent;
-    }
-    return indices;
+static inline bool is_wall(int side) {
+    return side != KARST_SIDE_NEG_Y && side != KARST_SIDE_POS_Y;
 }
 
 #endif

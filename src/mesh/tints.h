@@ -55,7 +55,7 @@ static inline void tint_block(const tint_tables *tints, const karst_block_vertex
         colour[channel] =
             dimmed(tints->linear[levels[channel]], by_lamp[vertex->lamps[channel] % LIGHT_LEVELS]);
     }
-    colour[3] = (uint16_t)(vertex->colour.a * 257);
+    colour[3] = (uint16_t)(vertex->colour.a * (UINT16_MAX / UINT8_MAX));
 }
 
 static inline void tint_ground(const tint_tables *tints, const karst_smooth_vertex *vertex,

@@ -1,6 +1,7 @@
 // The job that lights a chunk and meshes it.
 #include "base/memory.h"
 #include "base/result.h"
+#include "light/relight.h"
 #include "world/cells.h"
 #include "world/job.h"
 

@@ -24,13 +24,10 @@ TEST(bits_and_shading) {
     SURVIVE(karst_bits_from_ground(MAYBE(&out), MAYBE(ground), VALUE(100.F), MAYBE(&bits), SIMD));
     SURVIVE(karst_openness(VALUE(1U), VALUE(1.F)));
     SURVIVE(karst_shade(VALUE(sample), VALUE(1.F), VALUE(1.F)));
-    SURVIVE(karst_corner_brightness(VALUE(1U), VALUE(1U), VALUE(1.F)));
 }
 
 TEST(light) {
     static karst_sky sky;
-    static uint8_t sun[KARST_LIGHT_VOLUME];
-    static karst_glow glows[KARST_LIGHT_VOLUME];
     karst_lamp lamp;
     SURVIVE(karst_sky_clear(MAYBE(&sky)));
     SURVIVE(karst_sky_add(MAYBE(&sky), MAYBE(&bits), VALUE(0), SIMD));
@@ -41,9 +38,8 @@ TEST(light) {
 
     assert_ok(karst_lighter_create(NULL, KARST_SIMD_BEST, &lighter, NULL));
     karst_find_lamps(blocks, NULL, &lamp, 1, KARST_SIMD_BEST);
-    const karst_box map = {.max = {99, 99, 99}}, changed = {{8, 1, 14}, {9, 2, 15}};
+    const karst_box map = {.max = {99, 99, 99}};
     const karst_free_lamp torch = {{1, 1, 1}, 15};
-    const karst_light before[KARST_NEIGHBOURHOOD] = {0};
 #define INPUT                                                                                      \
     MAYBE(ZEROED(FIELDS((&(karst_light_input){.stops_light[CENTRE] = &bits,                        \
                                               .skies[1][1] = FIELDS(&sky, lowest, highest),        \
@@ -53,11 +49,6 @@ TEST(light) {
                                               1}),                                                 \
                         origin, origin)))
     SURVIVE(karst_flood_light(MAYBE(lighter), INPUT));
-    SURVIVE(karst_expand_sun(INPUT, VALUE(15U), MAYBE(sun), SIMD));
-    SURVIVE(karst_relight(MAYBE(lighter), INPUT, MAYBE(before), VALUE(changed), false));
-    SURVIVE(karst_relight(MAYBE(lighter), INPUT, MAYBE(before), VALUE(changed), true));
-    SURVIVE(
-        karst_relight_write(MAYBE(lighter), VALUE((int32_t){CENTRE}), MAYBE(sun), MAYBE(glows)));
     karst_lighter_destroy(lighter);
 }
 

@@ -56,7 +56,5 @@ void draw_indexed(const uint32_t *indices, uint32_t count);
 float my_height(int32_t x, int32_t z);
 const karst_ground *my_samples(karst_int3 corner, karst_box box, int32_t step);
 karst_buffer_range my_larger_buffer(uint64_t size);
-uint8_t *writable_sun(int32_t neighbour);
-karst_glow *writable_lamps(int32_t neighbour);
 
 #endif

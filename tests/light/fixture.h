@@ -3,6 +3,7 @@
 #define LIGHT_FIXTURE_H
 
 #include "base/coordinates.h"
+#include "light/relight.h"
 #include "light/scene.h"
 #include "support/test.h"
 #include "twins/sun.h"

@@ -283,9 +283,6 @@ TEST(a_box_that_is_not_small_or_not_in_the_chunk_relights_nothing) {
     for (size_t i = 0; i < COUNT_OF(boxes); i++) {
         assert_int_equal(karst_relight(lighter, &world.input, dark, boxes[i], false).sun, 0);
     }
-    assert_int_equal(karst_relight(NULL, &world.input, dark, good, false).sun, 0);
-    assert_int_equal(karst_relight(lighter, NULL, dark, good, false).sun, 0);
-    assert_int_equal(karst_relight(lighter, &world.input, NULL, good, false).sun, 0);
 }
 
 int main(void) {

@@ -1,21 +1,24 @@
-#include "karst/block_mesh.h"
+#include "karst/shading.h"
 #include "support/test.h"
 
 #include <math.h>
 
+static float red_of(float sun, float lamp, float daylight, float openness) {
+    return karst_shade((karst_light_sample){sun, {lamp}}, daylight, openness).colours[KARST_RED];
+}
+
 TEST(brightness_follows_the_cosine_curve_and_the_sun) {
     for (uint32_t occlusion = 0; occlusion < 4; occlusion++) {
         const float curve = 1 - cosf((1 - (float)occlusion / 5) * 1.5707963F);
-        assert_float_equal(karst_corner_brightness(occlusion, 15, 1), curve, 1e-5);
-        assert_float_equal(karst_corner_brightness(occlusion, 15, 0.5F), (1 + curve) / 2, 1e-5);
-        assert_true(karst_corner_brightness(occlusion, 15, 0) == 1);
+        assert_float_equal(karst_openness(occlusion, 1), curve, 1e-5);
+        assert_float_equal(karst_openness(occlusion, 0.5F), (1 + curve) / 2, 1e-5);
+        assert_true(karst_openness(occlusion, 0) == 1);
     }
     for (uint32_t sun = 0; sun <= KARST_FULL_SUN; sun++) {
-        assert_float_equal(karst_corner_brightness(0, sun, 1), powf(0.75F, (float)(15 - sun)),
-                           1e-5);
+        assert_float_equal(red_of((float)sun, 0, 1, 1), powf(0.75F, (float)(15 - sun)), 1e-5);
     }
-    assert_true(karst_corner_brightness(9, 99, 7) == karst_corner_brightness(3, 15, 1));
-    assert_true(karst_corner_brightness(3, 15, NAN) == 1);
+    assert_true(karst_openness(9, 7) == karst_openness(3, 1));
+    assert_true(karst_openness(3, NAN) == 1);
 }
 
 static double stated_formula(double sun, double lamp, double daylight, double openness) {
@@ -42,14 +45,9 @@ TEST(each_colour_follows_the_stated_formula) {
     }
 }
 
-static float red_of(float sun, float lamp, float daylight, float openness) {
-    return karst_shade((karst_light_sample){sun, {lamp}}, daylight, openness).colours[KARST_RED];
-}
-
 TEST(sun_is_blended_between_levels_and_lamps_add_nothing_to_a_full_one) {
     assert_float_equal(red_of(14.5F, 0, 1, 1), 0.875, 1e-6);
     assert_true(red_of(15, 11, 1, 1) == 1);
-    assert_true(red_of(7, 0, 1, karst_openness(2, 0.6F)) == karst_corner_brightness(2, 7, 0.6F));
 }
 
 TEST(arguments_out_of_range_are_clamped) {

@@ -158,9 +158,7 @@ static void add_near_chunk(exposure *sums, karst_block_mesher *mesher, const far
         sums->area[is_wall] += area;
         for (uint32_t corner = 0; corner < 4; corner++) {
             sums->light[is_wall] +=
-                area / 4 *
-                karst_corner_brightness(karst_face_occlusion(mesh.quads[i].face, corner),
-                                        KARST_FULL_SUN, 1);
+                area / 4 * karst_openness(karst_face_occlusion(mesh.quads[i].face, corner), 1);
         }
     }
     free_cells(own);
@@ -182,7 +180,9 @@ static void add_far_chunk(exposure *sums, karst_far_mesher *mesher, const far_so
                             karst_far_quad_height(mesh.quads[i / 4]) /
                             (is_wall ? 4.0 * NOTCHES : 4);
         sums->area[is_wall] += area;
-        sums->light[is_wall] += area * karst_corner_brightness(vertex->occlusion, vertex->sun, 1);
+        const karst_light_sample light = {.sun = vertex->sun};
+        sums->light[is_wall] +=
+            area * karst_shade(light, 1, karst_openness(vertex->occlusion, 1)).colours[KARST_RED];
     }
     free_cells(cells);
 }

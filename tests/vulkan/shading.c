@@ -37,7 +37,7 @@ TEST(occlusion_follows_the_brightness_curve_at_each_strength) {
         const shot view = shoot(picture, scene, camera, look);
         const double open = linear_light(pixel_at(&view, camera, (karst_vec3){5.5, 1, 3.5}).g);
         const double shaded = linear_light(pixel_at(&view, camera, (karst_vec3){4.25, 1, 3.5}).g);
-        const double corner = karst_corner_brightness(1, KARST_FULL_SUN, look.occlusion_strength);
+        const double corner = karst_openness(1, look.occlusion_strength);
         assert_true(fabs(shaded / open - (0.75 * corner + 0.25)) < 0.015);
     }
     karst_picture_destroy(picture);

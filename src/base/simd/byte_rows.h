@@ -97,6 +97,8 @@ ALWAYS_INLINE uint64_t repeats_in_row(const uint8_t *row) {
 #endif
 }
 
+enum { CACHE_LINE = 64 };
+
 // Prefetches an address that may lie outside the array, which a pointer may not.
 ALWAYS_INLINE void prefetch_beyond(const void *from, size_t bytes) {
     __builtin_prefetch(

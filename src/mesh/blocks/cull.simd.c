@@ -53,6 +53,7 @@ static uint64_t list_exposed_strips(const karst_block_mesher *mesher, face_set *
     for (int lane = 0; lane < LANES_64; lane++) {
         rows |= across[lane];
     }
+    // Folds each group onto its first bit, and keeps those: the quotient has a 1 for each group.
     for (int distance = 1; distance < GROUP_ROWS; distance *= 2) {
         rows |= rows >> distance;
     }

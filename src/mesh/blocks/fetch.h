@@ -5,7 +5,7 @@
 #include "base/simd/byte_rows.h"
 #include "mesh/blocks/mesher.h"
 
-enum { BATCH = 256, CACHE_LINE = 64 };
+enum { BATCH = 256 };
 
 // The cell of light in front of a side of block 0.
 static inline ptrdiff_t first_light_in_front(int side) {

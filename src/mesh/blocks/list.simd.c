@@ -31,6 +31,7 @@ bool KERNEL(list_strips)(karst_block_mesher *mesher, int side, const uint16_t *s
 enum { CUT_SHORT = 64 };
 static const uint64_t tall = UINT64_C(1) << 8 * RUN_FLAG_BYTE;
 
+// Adding 2 to the last two places in a row carries into the bit CUT_SHORT.
 ALWAYS_INLINE uint32_t lacking(vu64 runs, uint64_t wanted) {
     return nonzero_words(((runs & (tall | 63)) + 2) & wanted);
 }

@@ -1,23 +1,18 @@
 #include "mesh/blocks/mesher.h"
 
-#include "base/memory.h"
-#include "base/result.h"
-#include "mesh/sides.h"
+#include "base/workspace.h"
+#include "mesh/input.h"
+#include "mesh/sorted_quads.h"
 
 karst_result karst_block_mesher_create(const karst_allocator *allocator, karst_simd simd,
                                        karst_block_mesher **mesher, karst_error *error) {
     REQUIRE(mesher, error, "the place for the mesher is NULL");
     *mesher = NULL;
-    TRY(check_allocator(allocator, error));
-    TRY(karst_simd_check(simd, error));
-    const karst_allocator kept = allocator_or_default(allocator);
-    karst_block_mesher *created = memory_allocate_zeroed(&kept, sizeof *created);
-    if (!created) {
-        return out_of_memory(error);
-    }
-    created->allocator = kept;
-    created->simd = simd;
-    *mesher = created;
+    void *memory;
+    TRY(allocate_workspace(allocator, simd, sizeof **mesher, &memory, error));
+    *mesher = memory;
+    (*mesher)->allocator = allocator_or_default(allocator);
+    (*mesher)->simd = simd;
     return KARST_OK;
 }
 
@@ -43,8 +38,7 @@ static karst_result take_input(karst_block_mesher *mesher, const karst_block_inp
             "shading %u has unknown bits", shading);
     const bool lit = input->light && shading & KARST_SHADE_LIGHT;
     const karst_light light = lit ? *input->light : (karst_light){.uniform_sun = KARST_FULL_SUN};
-    REQUIRE(light.sun || light.uniform_sun <= KARST_FULL_SUN, error,
-            "sunlight runs from 0 to %d, not to %u", KARST_FULL_SUN, light.uniform_sun);
+    TRY(check_light(light, error));
     if (input->clear && !mesher->clear) {
         mesher->clear = memory_allocate_zeroed(&mesher->allocator, sizeof *mesher->clear);
         if (!mesher->clear) {

@@ -2,7 +2,7 @@
 //
 //     cull    gathers the bits that say which faces are visible, and lists the strips that have any
 //     clear   does the same for each kind of clear cube, which then go through the rest in turn
-//     match   finds the neighbouring faces that look the same, for a plain mesh
+//     match   finds the neighbours with the same block, and match_light the same light, if plain
 //     merge   joins faces into rectangles, on planes of bits
 //     list    turns those bits into quads
 //     shade   gives each plain quad, or each face of a packed one, its record
@@ -19,6 +19,7 @@
 #include "base/dispatch.h"
 #include "base/simd/runs.h"
 #include "karst/block_mesh.h"
+#include "mesh/sides.h"
 
 enum {
     ROWS = KARST_CHUNK_SIZE,
@@ -37,6 +38,7 @@ enum { PADDED_ROWS = 72, PLANE_WORDS = 65 * PADDED_ROWS };
 // Padded planes also have the slabs and rows at -1 and 64.
 enum { PADDED_ORIGIN = PADDED_ROWS + 8, PADDED_WORDS = PADDED_ORIGIN + PLANE_WORDS };
 
+// Where the second and third planes of a view's `hides` start.
 enum { HIDES_BEFORE = PADDED_WORDS, HIDES_AFTER = 2 * PADDED_WORDS };
 
 // The chunk as the X sides see it, or as the others do.
@@ -56,15 +58,15 @@ typedef struct block_matches {
     uint64_t transposed_along_z[PLANE_WORDS];
 } block_matches;
 
-enum { RING = 2 * KARST_CHUNK_AREA };
+enum { RING_CELLS = 2 * KARST_CHUNK_AREA };
 
 // Where light is baked: which faces of one side have the same record and lamplight as the one
 // before them.
 typedef struct record_matches {
     _Alignas(64) uint64_t along_u[PLANE_WORDS];
     uint64_t along_v[PLANE_WORDS];
-    karst_face records[RING]; // Of the last two slabs, by cell.
-    karst_face_lamps lamps[RING];
+    karst_face records[RING_CELLS]; // Of the last two slabs, by cell.
+    karst_face_lamps lamps[RING_CELLS];
 } record_matches;
 
 // Blocks are compared in groups of rows, some slabs behind the one being culled.
@@ -146,17 +148,9 @@ struct karst_block_mesher {
     karst_simd simd;
 };
 
-static inline bool is_x_side(int side) {
-    return side <= KARST_SIDE_POS_X;
-}
-
 // The first cell of the lowest slab that may have faces.
 static inline size_t lowest_cell(const karst_block_mesher *mesher) {
     return (size_t)__builtin_ctzll(mesher->slabs) * KARST_CHUNK_AREA;
-}
-
-static inline bool is_wall(int side) {
-    return side != KARST_SIDE_NEG_Y && side != KARST_SIDE_POS_Y;
 }
 
 static inline const block_view *view_of(const karst_block_mesher *mesher, int side) {
@@ -205,13 +199,15 @@ ALWAYS_INLINE vu64 visible_faces(side_faces faces, size_t strip) {
     return load_u64(faces.filled + strip) & ~load_u64(faces.front + strip);
 }
 
-// Turns cells into block indices or back, keeping their higher bits.
+// Turns cells into block indices or back, keeping their higher bits. Flipping in both of two fields
+// the bits in which they differ swaps them.
 ALWAYS_INLINE vu32 transposed_for(int side, vu32 cells) {
     const vu32 difference = (cells ^ cells >> 6) & (is_x_side(side) ? 63 : 0);
     return cells ^ difference ^ difference << 6;
 }
 
 // Gives listed runs the cells of their ends in place of positions, and their sizes as in a quad.
+// The number of a word fits 16 bits, in which vectors divide by a constant with one product.
 ALWAYS_INLINE vu32 at_run_ends(vu32 runs) {
     const vu32 y = (vu32)((vu16)((runs & POSITION_MASK) >> 6) / PADDED_ROWS);
     const vu32 cells = (runs & POSITION_MASK) - y * (PADDED_ROWS - ROWS) * 64;

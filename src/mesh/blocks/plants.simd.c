@@ -28,6 +28,7 @@ bool KERNEL(list_plants)(karst_block_mesher *mesher, int side) {
     return true;
 }
 
+// The greater of the two in one field.
 static uint32_t greater_in(uint32_t mask, uint32_t a, uint32_t b) {
     return (a & mask) > (b & mask) ? a & mask : b & mask;
 }

@@ -2,7 +2,6 @@
 #include "base/simd/octets.h"
 #include "base/simd/pairs.h"
 #include "mesh/blocks/mesher.h"
-#include "mesh/sides.h"
 
 typedef uint32_t words __attribute__((vector_size(16)));
 _Static_assert(sizeof(karst_block_vertex) == sizeof(uint32_t[8]), "a vertex is an octet");
@@ -71,6 +70,7 @@ ALWAYS_INLINE void write_vertices(const quad_lanes *quads, table_lanes types, in
     const vu32 width = (quads->shapes >> WIDTH_SHIFT & 63) + 1;
     const vu32 height = (quads->shapes >> HEIGHT_SHIFT & 63) + 1;
     const vu32 slanted = slanted_lanes(quads, side);
+    // Each of its two parts is 127 over the root of 2, to the nearest whole number.
     const uint32_t diagonal_normal = side == KARST_SIDE_NEG_X ? 0x5A00A6 : 0x5A005A;
 #pragma GCC unroll 4
     for (uint32_t corner = 0; corner < 4; corner++) {

@@ -78,6 +78,7 @@ ALWAYS_INLINE uint32_t occlusion_of_top(const slice *cells, int32_t at) {
     for (int side = 0; side < KARST_SIDE_COUNT; side++) {
         if (is_wall(side)) {
             const int32_t next = cells->here[at + beside[side]];
+            // The cell above counts only over a whole one, which alone makes the mask all ones.
             const int32_t height = next + (cells->above[at + beside[side]] & -(next / WHOLE));
             rises += clamp_i32(height - cells->here[at], 0, WHOLE);
         }
@@ -110,8 +111,7 @@ ALWAYS_INLINE bool mesh_side(karst_far_mesher *mesher, const slice *cells,
                              const visible_faces *faces, int side) {
     uint16_t list[KARST_CHUNK_AREA + 32];
     size_t face_count = 0, piece_count = 0;
-    for (uint64_t rows = faces->used_rows[side]; rows; rows &= rows - 1) {
-        const size_t z = (size_t)__builtin_ctzll(rows);
+    FOR_EACH_BIT(z, faces->used_rows[side]) {
         face_count += list_bits(list + face_count, faces->rows[side][z], z * SIZE);
     }
     for (size_t i = 0; i < face_count; i++) {

@@ -23,6 +23,7 @@ ALWAYS_INLINE uint32_t extend_or_append(karst_far_quad *quads, uint32_t count, u
     const uint32_t extent = (before.look >> axis.extent_shift & axis.extent_mask) + 1;
     const uint32_t differences = ((before.place + (extent << axis.place_shift)) ^ next.place) |
                                  ((before.look ^ next.look) & ~extent_bits);
+    // All ones if they join, so that it picks the target by XOR, and as -1 takes back the count.
     const uint32_t joins = -(uint32_t)(differences == 0);
     const uint32_t target = count ^ ((count ^ index) & joins);
     quads[target].look = next.look + (extent << axis.extent_shift & joins);
@@ -55,7 +56,7 @@ ALWAYS_INLINE bool stack_pieces(karst_far_mesher *mesher, int side, const karst_
 }
 
 ALWAYS_INLINE uint32_t widen_stacks(karst_far_mesher *mesher, int side, karst_far_quad *quads) {
-    const bool runs_along_z = side == KARST_SIDE_NEG_X || side == KARST_SIDE_POS_X;
+    const bool runs_along_z = is_x_side(side);
     const merge_axis u = {runs_along_z ? FAR_Z_SHIFT : 0, FAR_WIDTH_SHIFT, 255};
     const karst_far_quad *stacked = mesher->sides[side].quads;
     const uint32_t stack_count = mesher->sides[side].count;
@@ -75,6 +76,7 @@ ALWAYS_INLINE void occlude_walls(karst_far_quad *quads, uint32_t count) {
     for (uint32_t i = 0; i < count; i++) {
         const uint32_t width = karst_far_quad_width(quads[i]);
         const uint32_t height = karst_far_quad_height(quads[i]);
+        // Four quarters times a cell's height over the wall's, rounded, with no division.
         const int32_t foot = (height <= 18) + (height <= 25) + (height <= 42) + (height <= 128);
         const int32_t corner = width == 1;
         quads[i].look |= (uint32_t)(foot + corner) << FAR_OCCLUSION_SHIFT;

@@ -1,21 +1,16 @@
 #include "mesh/far/mesher.h"
 
 #include "base/coordinates.h"
-#include "base/memory.h"
-#include "mesh/far/pieces.h"
+#include "base/workspace.h"
 
 karst_result karst_far_mesher_create(const karst_allocator *allocator, karst_simd simd,
                                      karst_far_mesher **mesher, karst_error *error) {
     REQUIRE(mesher, error, "the place for the far mesher is NULL");
     *mesher = NULL;
-    TRY(karst_simd_check(simd, error));
-    TRY(check_allocator(allocator, error));
-    const karst_allocator memory = allocator_or_default(allocator);
-    *mesher = memory_allocate_zeroed(&memory, sizeof **mesher);
-    if (!*mesher) {
-        return out_of_memory(error);
-    }
-    (*mesher)->allocator = memory;
+    void *memory;
+    TRY(allocate_workspace(allocator, simd, sizeof **mesher, &memory, error));
+    *mesher = memory;
+    (*mesher)->allocator = allocator_or_default(allocator);
     (*mesher)->simd = simd;
     return KARST_OK;
 }
@@ -102,16 +97,4 @@ karst_result karst_mesh_far_seam(karst_far_mesher *mesher, const karst_far_seam 
                         mesher->skies[1]);
     const bool fits = PICK_KERNEL(mesh_far_seam, mesher->simd)(mesher, &lit, mesh);
     return fits ? KARST_OK : out_of_memory(error);
-}
-
-void karst_far_light_below(karst_far_mesher *mesher, const karst_far_mesh *mesh, int64_t height) {
-    for (int side = 0; side < KARST_SIDE_COUNT; side++) {
-        for (uint32_t i = mesh->side_starts[side]; i < mesh->side_starts[side + 1]; i++) {
-            karst_far_quad *quad = &mesher->quads[i];
-            const int64_t rise = is_wall(side) ? karst_far_quad_height(*quad) : 0;
-            if (karst_far_quad_corner(*quad).y + rise <= height) {
-                quad->place |= far_place(0, 0, 0, KARST_FULL_SUN);
-            }
-        }
-    }
 }

@@ -37,38 +37,6 @@ struct karst_far_mesher {
     int32_t skies[2][SEAM_SIZE * SEAM_SIZE]; // For cells that come without one.
 };
 
-// Puts the quads of its last mesh in full sun if they lie wholly at or under a height in notches.
-void karst_far_light_below(karst_far_mesher *mesher, const karst_far_mesh *mesh, int64_t height);
-
-// The sea's surface over a chunk.
-typedef struct far_sea {
-    uint64_t rows[KARST_CHUNK_SIZE]; // Bit x of rows[z]: it covers that cell.
-    int32_t notch;                   // Its height over the chunk's floor.
-    karst_block block;
-} far_sea;
-
-// Adds it to the mesher's last mesh, or to an empty one, and clears its rows. False if memory runs
-// out.
-bool karst_far_add_sea(karst_far_mesher *mesher, far_sea *sea, karst_far_mesh *mesh);
-
-// The sea's face on one side of a map, within a chunk.
-typedef struct far_sea_wall {
-    int32_t side;
-    int32_t depth;                     // Of its plane, in cells from the chunk's lowest corner.
-    int32_t top;                       // In notches over the chunk's floor.
-    int32_t heights[KARST_CHUNK_SIZE]; // Notches from there down to the bed, for each cell along U.
-    karst_block block;
-} far_sea_wall;
-
-// Adds it in the same way.
-bool karst_far_add_sea_wall(karst_far_mesher *mesher, const far_sea_wall *face,
-                            karst_far_mesh *mesh);
-
-// Takes a level of sun from the quads of its last mesh for each voxel that they lie under a height,
-// but not from walls that face out of a box's columns. Both are measured from the mesh's origin.
-void karst_far_dim_under_sea(karst_far_mesher *mesher, const karst_far_mesh *mesh, int64_t height,
-                             karst_box columns);
-
 // Both give false if memory runs out. Their cells have a sky.
 DECLARE_KERNEL(bool, mesh_far_body, karst_far_mesher *mesher, const karst_far_cells *cells,
                int32_t level, karst_far_mesh *mesh);

@@ -5,16 +5,13 @@
 #include "base/coordinates.h"
 #include "base/simd/byte_rows.h"
 #include "mesh/far/mesher.h"
+#include "mesh/sides.h"
 
 enum { WHOLE = KARST_CELL_NOTCHES };
 
 // Where the fields of a karst_far_quad start.
 enum { FAR_Z_SHIFT = 8, FAR_Y_SHIFT = 16, FAR_SUN_SHIFT = 28 };
 enum { FAR_OCCLUSION_SHIFT = 8, FAR_WIDTH_SHIFT = 12, FAR_HEIGHT_SHIFT = 20 };
-
-ALWAYS_INLINE bool is_wall(int side) {
-    return side != KARST_SIDE_NEG_Y && side != KARST_SIDE_POS_Y;
-}
 
 // Sets how many notches each of `count` cells fills, at least a vector of them, from `first` on.
 ALWAYS_INLINE void count_notches(const karst_far_cells *cells, size_t first, size_t count,

@@ -1,7 +1,7 @@
-// The sea in far meshes: its surface, its walls, and the darkness under it.
-#include "mesh/far/pieces.h"
+#include "mesh/far/sea.h"
 
 #include "base/memory.h"
+#include "mesh/far/pieces.h"
 
 // Takes the first run of a row, and as many rows after it as have all of that run.
 static karst_far_quad take_rectangle(far_sea *sea, int32_t z) {
@@ -58,38 +58,11 @@ bool karst_far_add_sea_wall(karst_far_mesher *mesher, const far_sea_wall *face,
         if (height > 0 && u > 0 && height == face->heights[u - 1]) {
             mesher->pieces[count - 1].look += 1U << FAR_WIDTH_SHIFT;
         } else if (height > 0) {
-            const uint32_t place = face->side <= KARST_SIDE_POS_X
+            const uint32_t place = is_x_side(face->side)
                                        ? far_place(face->depth, 0, u, KARST_FULL_SUN)
                                        : far_place(u, 0, face->depth, KARST_FULL_SUN);
             mesher->pieces[count++] = wall_piece(place, face->top - height, face->top, face->block);
         }
     }
     return insert_pieces(mesher, count, face->side, mesh);
-}
-
-static bool faces_out_of(karst_box columns, int side, karst_int3 corner) {
-    return (side == KARST_SIDE_NEG_X && corner.x <= columns.min.x) ||
-           (side == KARST_SIDE_POS_X && corner.x >= columns.max.x) ||
-           (side == KARST_SIDE_NEG_Z && corner.z <= columns.min.z) ||
-           (side == KARST_SIDE_POS_Z && corner.z >= columns.max.z);
-}
-
-void karst_far_dim_under_sea(karst_far_mesher *mesher, const karst_far_mesh *mesh, int64_t height,
-                             karst_box columns) {
-    for (int side = 0; side < KARST_SIDE_COUNT; side++) {
-        for (uint32_t i = mesh->side_starts[side]; i < mesh->side_starts[side + 1]; i++) {
-            karst_far_quad *quad = &mesher->quads[i];
-            const karst_int3 corner = karst_far_quad_corner(*quad);
-            const int64_t rise = is_wall(side) ? karst_far_quad_height(*quad) : 0;
-            const int64_t middle = ((2 * corner.y + rise) << mesh->level) / (2 * WHOLE);
-            // A wall that reaches the air is seen mostly there.
-            const bool is_under = (corner.y + rise) << mesh->level <= height * WHOLE;
-            if (is_under && !faces_out_of(columns, side, corner)) {
-                const int64_t lit = KARST_FULL_SUN - (height - middle);
-                const int32_t sun =
-                    min_i32((int32_t)karst_far_quad_sun(*quad), lit > 0 ? (int32_t)lit : 0);
-                quad->place = far_place(corner.x, corner.y, corner.z, (uint32_t)sun);
-            }
-        }
-    }
 }

@@ -22,10 +22,10 @@ ALWAYS_INLINE slab slab_of(const karst_far_cells *cells, int side, int32_t shift
     const int32_t size = SEAM_SIZE >> shift;
     const int32_t count = 2 * size * (size + is_wall(side));
     count_notches(cells, 0, (size_t)count, notches);
-    const int32_t across = side <= KARST_SIDE_POS_X ? 1 : is_wall(side) ? size : size * size;
+    const int32_t across = is_x_side(side) ? 1 : is_wall(side) ? size : size * size;
     return (slab){cells,
                   notches,
-                  side <= KARST_SIDE_POS_X ? 2 : 1,
+                  is_x_side(side) ? 2 : 1,
                   across,
                   is_wall(side) ? 2 * size : size,
                   shift,
@@ -84,8 +84,8 @@ ALWAYS_INLINE size_t append_face(karst_far_quad *pieces, size_t count, const sea
         return count + 1;
     }
     const int32_t at = cell_at(solid, u, v) + solid->shown, above = at + solid->up;
-    const uint32_t place = plane->side <= KARST_SIDE_POS_X ? far_place(depth, v * WHOLE, u, sun)
-                                                           : far_place(u, v * WHOLE, depth, sun);
+    const uint32_t place = is_x_side(plane->side) ? far_place(depth, v * WHOLE, u, sun)
+                                                  : far_place(u, v * WHOLE, depth, sun);
     const int32_t split =
         fine_notch(solid, cover_start(solid->notches[at], solid->notches[above]), v);
     return append_wall(pieces, count, (wall){place, low, split, high, blocks[at], blocks[above]});
@@ -127,8 +127,8 @@ ALWAYS_INLINE bool mesh_plane(karst_far_mesher *mesher, const karst_far_seam *se
 bool KERNEL(mesh_far_seam)(karst_far_mesher *mesher, const karst_far_seam *seam,
                            karst_far_mesh *mesh) {
     start_mesh(mesher);
-    const bool fits = seam->side <= KARST_SIDE_POS_X   ? mesh_plane(mesher, seam, KARST_SIDE_NEG_X)
-                      : seam->side <= KARST_SIDE_POS_Y ? mesh_plane(mesher, seam, KARST_SIDE_NEG_Y)
-                                                       : mesh_plane(mesher, seam, KARST_SIDE_NEG_Z);
+    const bool fits = is_x_side(seam->side)  ? mesh_plane(mesher, seam, KARST_SIDE_NEG_X)
+                      : !is_wall(seam->side) ? mesh_plane(mesher, seam, KARST_SIDE_NEG_Y)
+                                             : mesh_plane(mesher, seam, KARST_SIDE_NEG_Z);
     return fits && finish_mesh(mesher, seam->level - 1, mesh);
 }

@@ -91,6 +91,7 @@ ALWAYS_INLINE vi32 flattened(vi32 cases, vi32 is_flat, int axis, int32_t low_cor
     return select_i32(is_flat, low | low << to_high, cases);
 }
 
+// An edge is crossed where its two corners differ, which the shifts and XOR put in the top bit.
 ALWAYS_INLINE size_t append_edges(uint32_t *edges, size_t count, vi32 offsets, vi32 cases,
                                   int axis) {
     const int low = OWN_CORNER & ~(1 << axis);

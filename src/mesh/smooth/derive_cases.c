@@ -23,6 +23,7 @@ typedef struct loop {
     int apex[EDGES][EDGES];
 } loop;
 
+// An edge's place among the four of its axis is this corner's number with the axis's bit cut out.
 static int low_corner(int edge) {
     const int below_axis = (1 << edge / 4) - 1;
     return (edge % 4 & below_axis) | (edge % 4 & ~below_axis) << 1;

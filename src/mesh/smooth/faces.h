@@ -17,6 +17,7 @@ typedef struct face_cut {
 
 // `solids` has a bit for each solid corner. Returns the number of cuts.
 static inline int cut_face(uint32_t solids, int corner_count, face_cut cuts[MOST_CUTS]) {
+    // With the corners twice in a row, a run that passes the last one needs no wrapping.
     const uint32_t twice_round = solids | solids << corner_count;
     int count = 0;
     for (uint32_t starts = solids & ~(twice_round >> 1); starts; starts &= starts - 1) {

@@ -3,13 +3,13 @@
 #define KARST_MESH_SMOOTH_INPUT_H
 
 #include "karst/smooth_mesh.h"
+#include "mesh/input.h"
 #include "voxel/ground.h"
 
 static inline karst_result check_ground_input(const karst_ground_input *input, karst_error *error) {
     REQUIRE(input && input->samples, error, "the ground or its samples are NULL");
     TRY(check_iso(input->iso, error));
-    REQUIRE(input->light.sun || input->light.uniform_sun <= KARST_FULL_SUN, error,
-            "sunlight runs from 0 to %d, not to %u", KARST_FULL_SUN, input->light.uniform_sun);
+    TRY(check_light(input->light, error));
     REQUIRE(input->level <= KARST_COARSEST_GROUND, error,
             "levels of detail run from 0 to %d, not to %u", KARST_COARSEST_GROUND, input->level);
     return KARST_OK;

@@ -1,7 +1,6 @@
 #include "mesh/smooth/mesher.h"
 
-#include "base/memory.h"
-#include "base/result.h"
+#include "base/workspace.h"
 #include "mesh/smooth/input.h"
 #include "mesh/smooth/window.h"
 #include "terrain/region.h"
@@ -11,14 +10,11 @@ karst_result karst_smooth_mesher_create(const karst_allocator *allocator, karst_
                                         karst_smooth_mesher **mesher, karst_error *error) {
     REQUIRE(mesher, error, "the place for the mesher is NULL");
     *mesher = NULL;
-    TRY(check_allocator(allocator, error));
-    TRY(karst_simd_check(simd, error));
-    const karst_smooth_mesher fresh = {.allocator = allocator_or_default(allocator), .simd = simd};
-    *mesher = memory_allocate(&fresh.allocator, sizeof fresh);
-    if (!*mesher) {
-        return out_of_memory(error);
-    }
-    **mesher = fresh;
+    void *memory;
+    TRY(allocate_workspace(allocator, simd, sizeof **mesher, &memory, error));
+    *mesher = memory;
+    (*mesher)->allocator = allocator_or_default(allocator);
+    (*mesher)->simd = simd;
     return KARST_OK;
 }
 

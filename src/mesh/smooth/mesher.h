@@ -14,17 +14,17 @@
 #ifndef KARST_MESH_SMOOTH_MESHER_H
 #define KARST_MESH_SMOOTH_MESHER_H
 
+#include "base/axes.h"
 #include "base/dispatch.h"
 #include "base/memory.h"
+#include "base/simd/byte_rows.h"
 #include "base/simd/lists.h"
 #include "karst/smooth_mesh.h"
-
-enum { AXIS_X, AXIS_Y, AXIS_Z };
 
 // Arrays have this many items past their end, which vectors may read and write.
 enum { SMOOTH_SPARE = 128 };
 
-enum { CACHE_LINE = 64, MOST_INDICES_PER_CELL = 15 };
+enum { MOST_INDICES_PER_CELL = 15 };
 
 // What is being meshed.
 typedef struct smooth_field {

@@ -6,6 +6,7 @@
 #ifndef KARST_TERRAIN_NOISE_OCTAVES_H
 #define KARST_TERRAIN_NOISE_OCTAVES_H
 
+#include "base/axes.h"
 #include "base/coordinates.h"
 #include "base/dispatch.h"
 #include "karst/noise.h"
@@ -14,8 +15,6 @@
 
 // As many bits of fraction as a float holds exactly.
 enum { PHASE_BITS = 24, PHASE_CELL = 1 << PHASE_BITS };
-
-enum { AXIS_X, AXIS_Y, AXIS_Z, AXIS_COUNT };
 
 typedef struct octave_set {
     int32_t count; // Lowering it leaves out the finest octaves and changes no other.

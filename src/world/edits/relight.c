@@ -1,5 +1,6 @@
 // Mending light after edits. Around a small change, the light that chunks keep for queries is
 // patched here and now. Anything else is left to their builds.
+#include "light/relight.h"
 #include "base/memory.h"
 #include "world/launch.h"
 

@@ -1,5 +1,6 @@
 // Distances to a surface, which densities give only within four voxels of it. Each crossing of an
 // edge seeds the nearest sample, and sweeps along the axes then pass the points on.
+#include "base/axes.h"
 #include "base/simd/byte_pairs.h"
 #include "base/simd/byte_rows.h"
 #include "base/simd/words.h"
@@ -9,7 +10,6 @@
 
 // Points are in eighths of a voxel, with X in the lowest bits, then Y, then Z.
 enum { POINT_BITS = 10, POINT_MASK = (1 << POINT_BITS) - 1, POINT_SCALE = 8 };
-enum { AXIS_X, AXIS_Y, AXIS_Z };
 
 enum {
     SPACING = 2 * POINT_SCALE,

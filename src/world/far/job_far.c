@@ -1,7 +1,7 @@
 // The job that meshes chunks of one column at a coarse level, and their seams. It makes a pass for
 // each footprint: the column's own, which has the bodies and the level seams, and each wall's.
 #include "base/memory.h"
-#include "mesh/far/mesher.h"
+#include "mesh/far/sunlight.h"
 #include "voxel/ground.h"
 #include "world/far/sea.h"
 #include "world/far/shade.h"

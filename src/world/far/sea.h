@@ -3,7 +3,7 @@
 #ifndef KARST_WORLD_FAR_SEA_H
 #define KARST_WORLD_FAR_SEA_H
 
-#include "mesh/far/mesher.h"
+#include "mesh/far/sea.h"
 #include "world/far/stack.h"
 
 // In voxels. The map's ceiling cuts a sea off.

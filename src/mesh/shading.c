@@ -1,4 +1,5 @@
-#include "karst/block_mesh.h"
+// How occlusion and levels of light become brightness, for blocks and ground alike.
+#include "karst/shading.h"
 
 // 1 - cos(t * pi / 2), with t falling from 1 by a fifth for each step of occlusion. Tables keep
 // the results the same whatever the maths library.
@@ -37,8 +38,4 @@ karst_brightness karst_shade(karst_light_sample light, float daylight, float ope
         result.colours[colour] = from_zero_to(1, openness) * (day + level * level * (1 - day));
     }
     return result;
-}
-
-float karst_corner_brightness(uint32_t occlusion, uint32_t sun, float occlusion_strength) {
-    return karst_openness(occlusion, occlusion_strength) * sunlight_at((float)sun);
 }

@@ -6,6 +6,6 @@
 #include "karst/biomes.h"
 
 // karst_land's height, worked out in doubles and with no landform skipped.
-double twin_land_height(const karst_biomes_desc *desc, karst_xz column, int32_t step);
+double twin_land_height(const karst_biomes_desc *desc, karst_xz at, int32_t step);
 
 #endif

@@ -3,6 +3,7 @@
 #define KARST_VOXEL_MODEL_BRICKS_H
 
 #include "base/places.h"
+#include "base/simd/byte_rows.h"
 #include "karst/far_mesh.h"
 #include "karst/model.h"
 
@@ -88,7 +89,7 @@ static inline void copy_brick_row(karst_block *to, const karst_block *from, int3
 
 // For passes over all bricks, whose order is not that of their memory.
 static inline void prefetch_ahead(const karst_model *model, size_t index) {
-    enum { AHEAD = 4, CACHE_LINE = 64 };
+    enum { AHEAD = 4 };
     for (size_t at = 0; index + AHEAD < model->brick_count && at < sizeof(brick);
          at += CACHE_LINE) {
         __builtin_prefetch((const char *)model->bricks[index + AHEAD].voxels + at);

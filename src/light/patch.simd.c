@@ -30,7 +30,8 @@ ALWAYS_INLINE meeting meet(const light_patch *patch, int32_t neighbour, int32_t 
     for (int32_t i = 0; i < row_bytes; i++) {
         const int32_t x = i / (row_bytes / PATCH_WIDTH);
         const int32_t left = KARST_LIGHT_REACH - steps_to_span(x, changed.min.x, changed.max.x);
-        spare->bytes[LAMP_ROW + i] = (int8_t)((x >= box.min.x) & (x < box.max.x) ? left : -1);
+        const bool is_met = (x >= box.min.x) & (x < box.max.x);
+        spare->bytes[LAMP_ROW + i] = (int8_t)(is_met ? left : -1);
     }
     return (meeting){
         .box = box,

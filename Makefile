@@ -46,12 +46,13 @@ test-install: package
 	@tools/install-packages test-install
 	tests/install/run
 
-bench: TARGET = karst-compare karst-flight karst-horizon karst-files
+bench: TARGET = karst-compare karst-flight karst-horizon karst-stress karst-files
 bench: all
 	@tools/install-packages bench
 	build/bench/karst-compare $(ARGS)
 	build/bench/karst-flight
 	build/bench/karst-horizon
+	build/bench/karst-stress build/bench/stress.karst
 	build/bench/karst-files build/bench/inputs
 
 # Cross builds: see docs/platforms.md. The DLLs come out in build/windows/dll.

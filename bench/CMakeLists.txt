@@ -29,3 +29,9 @@ add_executable(karst-files files/main.c files/inputs.c files/floors.c)
 target_compile_definitions(karst-files PRIVATE KARST_COMMAND="$<TARGET_FILE:karst-command>")
 target_link_libraries(karst-files PRIVATE karst-bench PkgConfig::spng)
 add_dependencies(karst-files karst-command)
+
+add_executable(karst-chart chart.c)
+target_link_libraries(karst-chart PRIVATE m)
+
+add_executable(karst-stress stress.c)
+target_link_libraries(karst-stress PRIVATE karst-bench karst-twins)

@@ -334,6 +334,16 @@ TEST(every_truncation_and_every_flipped_byte_is_refused) {
     }
 }
 
+TEST(metadata_of_any_size_is_passed_over) {
+    write_grey_png("a.png", grey_8, 13, 11, speckle);
+    const relief clean = load_relief("a.png", as_blocks, 1);
+    add_png_chunk("a.png", "iTXt", 70 << 20);
+    const relief laden = load_relief("a.png", as_blocks, 1);
+    assert_memory_equal(laden.heights, clean.heights, sizeof *clean.heights * 13 * 11);
+    free(clean.heights);
+    free(laden.heights);
+}
+
 TEST(a_tiny_file_that_declares_a_huge_picture_is_refused_before_any_allocation_for_it) {
     allocation_log log = {.failing_call = 2};
     const karst_heightmap_desc desc = {.layer = KARST_LAYER_BLOCKS,
@@ -399,6 +409,7 @@ int main(void) {
         TEST_IN_FOLDER(the_default_scale_halves_the_relief_of_rough_land),
         TEST_IN_FOLDER(a_flat_picture_of_any_size_and_value_is_a_closed_slab),
         TEST_IN_FOLDER(a_coloured_pixel_counts_by_its_luma),
+        TEST_IN_FOLDER(metadata_of_any_size_is_passed_over),
         TEST_IN_FOLDER(every_truncation_and_every_flipped_byte_is_refused),
         TEST_IN_FOLDER(
             a_tiny_file_that_declares_a_huge_picture_is_refused_before_any_allocation_for_it),

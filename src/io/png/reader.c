@@ -8,13 +8,16 @@
 
 enum {
     DEFLATE_BEST_RATIO = 1032,
-    METADATA_LIMIT = 64 << 20, // Bytes of text and profiles, once inflated.
-    WIDEST_PIXEL = 8,          // Bytes.
+    WIDEST_PIXEL = 8, // Bytes, like all that follow.
+    SIGNATURE_SIZE = 8,
+    CHUNK_HEAD_SIZE = 8, // Its length and its type.
+    CHECKSUM_SIZE = 4,
 };
 
 typedef struct png_reader {
     int file;
     uint64_t size, offset;
+    uint64_t chunk_end;  // Of the chunk that the offset is in, or of the signature.
     karst_result result; // Of reading the file.
     karst_error *error;
     spng_ctx *decoder;
@@ -22,16 +25,50 @@ typedef struct png_reader {
     void *samples; // Of one row.
 } png_reader;
 
+static karst_result read_here(const png_reader *reader, void *bytes, size_t size) {
+    if (reader->offset + size > reader->size) {
+        // Noted here, since the decoder overlooks an end of file within a checksum.
+        return FAIL(reader->error, KARST_ERROR_FORMAT, "the PNG file is cut off");
+    }
+    return karst_file_read(reader->file, reader->offset, bytes, size, reader->error);
+}
+
+// A type that starts with a small letter is one that a reader may do without.
+static bool is_metadata(const uint8_t *type) {
+    return type[0] >= 'a' && type[0] <= 'z' && memcmp(type, "tRNS", 4) != 0;
+}
+
+// The decoder never sees metadata, which it would inflate and keep, however large.
+static karst_result find_next_chunk(png_reader *reader) {
+    for (;; reader->offset = reader->chunk_end) {
+        uint8_t head[CHUNK_HEAD_SIZE];
+        TRY(read_here(reader, head, sizeof head));
+        const uint32_t length =
+            (uint32_t)head[0] << 24 | (uint32_t)(head[1] << 16 | head[2] << 8 | head[3]);
+        reader->chunk_end = reader->offset + CHUNK_HEAD_SIZE + length + CHECKSUM_SIZE;
+        if (!is_metadata(head + 4)) {
+            return KARST_OK;
+        }
+    }
+}
+
+static karst_result read_chunks(png_reader *reader, uint8_t *bytes, size_t size) {
+    while (size > 0) {
+        TRY(reader->offset == reader->chunk_end ? find_next_chunk(reader) : KARST_OK);
+        const uint64_t left = reader->chunk_end - reader->offset;
+        const size_t piece = left < size ? (size_t)left : size;
+        TRY(read_here(reader, bytes, piece));
+        reader->offset += piece;
+        bytes += piece;
+        size -= piece;
+    }
+    return KARST_OK;
+}
+
 static int read_bytes(spng_ctx *decoder, void *context, void *bytes, size_t size) {
     (void)decoder;
     png_reader *reader = context;
-    if (size > reader->size - reader->offset) {
-        // Noted here, since the decoder overlooks an end of file within a checksum.
-        reader->result = FAIL(reader->error, KARST_ERROR_FORMAT, "the PNG file is cut off");
-        return SPNG_IO_ERROR;
-    }
-    reader->result = karst_file_read(reader->file, reader->offset, bytes, size, reader->error);
-    reader->offset += size;
+    reader->result = read_chunks(reader, bytes, size);
     return reader->result == KARST_OK ? SPNG_OK : SPNG_IO_ERROR;
 }
 
@@ -43,10 +80,6 @@ static karst_result check(const png_reader *reader, int status) {
     case SPNG_EOI: return KARST_OK;
     case SPNG_EMEM: return out_of_memory(error);
     case SPNG_ESIGNATURE: return FAIL(error, KARST_ERROR_FORMAT, "not a PNG file");
-    case SPNG_ECHUNK_LIMITS:
-        return FAIL(error, KARST_ERROR_LIMIT,
-                    "the PNG file has too much metadata: too many entries, or over %d MB",
-                    METADATA_LIMIT >> 20);
     default:
         return FAIL(error, KARST_ERROR_FORMAT, "the PNG file is damaged: %s",
                     spng_strerror(status));
@@ -62,9 +95,17 @@ static uint32_t stored_channels(const struct spng_ihdr *header) {
     }
 }
 
+// What another kind of file holds must not be taken for the lengths of chunks.
+static karst_result check_signature(const png_reader *reader) {
+    char start[SIGNATURE_SIZE];
+    const size_t size = reader->size < sizeof start ? (size_t)reader->size : sizeof start;
+    TRY(read_here(reader, start, size));
+    return check(reader, memcmp(start, "\x89PNG\r\n\x1a\n", size) ? SPNG_ESIGNATURE : SPNG_OK);
+}
+
 static karst_result read_header(png_reader *reader, uint32_t side_limit) {
+    TRY(check_signature(reader));
     spng_set_png_stream(reader->decoder, read_bytes, reader);
-    spng_set_chunk_limits(reader->decoder, METADATA_LIMIT, METADATA_LIMIT);
     TRY(check(reader, spng_get_ihdr(reader->decoder, &reader->header)));
     const uint32_t width = reader->header.width, height = reader->header.height;
     if (width > side_limit || height > side_limit) {
@@ -126,7 +167,7 @@ static karst_result read_picture(png_reader *reader, const png_consumer *consume
 
 karst_result karst_png_read(const char *path, const png_consumer *consumer,
                             const karst_allocator *allocator, karst_error *error) {
-    png_reader reader = {.error = error};
+    png_reader reader = {.chunk_end = SIGNATURE_SIZE, .error = error};
     TRY(karst_file_open(path, &reader.file, &reader.size, error));
     reader.decoder = spng_ctx_new(0);
     const karst_result result =

@@ -76,6 +76,22 @@ void write_grey_png(const char *path, png_kind kind, int32_t width, int32_t heig
     free(rows);
 }
 
+void add_png_chunk(const char *path, const char *type, uint32_t size) {
+    enum { HEADER_SIZE = 33, CHECKSUM_SIZE = 4 };
+    char rest[4096];
+    FILE *file = fopen(path, "r+b");
+    assert_non_null(file);
+    assert_ok(fseek(file, HEADER_SIZE, SEEK_SET));
+    const size_t rest_size = fread(rest, 1, sizeof rest, file);
+    assert_true(feof(file));
+    assert_ok(fseek(file, HEADER_SIZE, SEEK_SET));
+    fwrite(&(uint32_t){__builtin_bswap32(size)}, sizeof size, 1, file);
+    fputs(type, file);
+    assert_ok(fseek(file, (long)size + CHECKSUM_SIZE, SEEK_CUR));
+    fwrite(rest, 1, rest_size, file);
+    assert_ok(fclose(file));
+}
+
 void write_png_that_claims(const char *path, uint32_t width, uint32_t height) {
     FILE *file = fopen(path, "wb");
     assert_non_null(file);

@@ -23,6 +23,9 @@ void write_grey_png(const char *path, png_kind kind, int32_t width, int32_t heig
 // Two by two pixels, grey or indexed, of which a tRNS chunk makes the first transparent.
 void write_keyed_png(const char *path, uint8_t colour_type);
 
+// Puts a chunk of `size` zeros, with a wrong checksum, after a file's header.
+void add_png_chunk(const char *path, const char *type, uint32_t size);
+
 // A valid start of a file, with this size in its header, and no pixels to speak of.
 void write_png_that_claims(const char *path, uint32_t width, uint32_t height);
 

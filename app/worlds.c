@@ -4,8 +4,6 @@
 #include "geometry.h"
 #include "output.h"
 
-#include <unistd.h>
-
 static uint64_t memory_budget(const options *opts) {
     return option_given(opts, OPTION_MEMORY_BUDGET)
                ? (uint64_t)option_number(opts, OPTION_MEMORY_BUDGET, 0) << 20
@@ -13,11 +11,11 @@ static uint64_t memory_budget(const options *opts) {
 }
 
 static int32_t worker_count(const options *opts, world_use use) {
-    const double processors = clamp((double)sysconf(_SC_NPROCESSORS_ONLN), 1, KARST_THREAD_LIMIT);
-    if (use == WORLD_FOR_FRAMES) {
-        return (int32_t)option_number(opts, OPTION_THREADS, fmax(1, processors - 1));
+    if (!option_given(opts, OPTION_THREADS)) {
+        return KARST_THREADS_AUTO;
     }
-    return (int32_t)fmax(0, option_number(opts, OPTION_THREADS, processors) - 1);
+    const int32_t threads = (int32_t)option_number(opts, OPTION_THREADS, 0);
+    return use == WORLD_FOR_FRAMES ? threads : MAX(0, threads - 1);
 }
 
 karst_result world_describe(const options *opts, const source *terrain, world_use use,

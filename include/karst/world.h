@@ -91,7 +91,7 @@ KARST_API karst_result karst_world_create(const karst_world_desc *desc, karst_wo
 KARST_API void karst_world_destroy(karst_world *world);
 
 /// The world's settings as they stand, pointing to its own copies of the table and the context.
-/// They last as long as the world.
+/// They last as long as the world. KARST_THREADS_AUTO has become the number that it stood for.
 KARST_API const karst_world_desc *karst_world_get_desc(const karst_world *world);
 
 /// Changes `view_distance`, within the same limits. Meshes come and go over the next updates.

@@ -156,6 +156,8 @@ bool karst_events_poll(event_queue *events, karst_event *event) {
     if (oldest == &mesh->showing) {
         *event = mesh->event;
         events->polled_data = mesh->data;
+        const size_t faded = events->recent_bytes - events->recent_bytes / 16;
+        events->recent_bytes = mesh->bytes > faded ? mesh->bytes : faded;
         events->host_bytes += mesh->is_given_up ? 0 : bytes_in_host(mesh);
         mesh->data = NULL;
     } else {

@@ -32,6 +32,7 @@ typedef struct event_queue {
     notice_queue batches;  // Polled first, and never thinned out, so each batch stays whole.
     notice_queue streamed; // Meshes of chunks that have none yet.
     void *polled_data;     // The host may still be reading it.
+    size_t recent_bytes;   // About those of the largest mesh that was polled lately.
     uint64_t meshes, triangles;
     uint64_t level_meshes[KARST_LEVEL_LIMIT + 1];
     uint64_t host_bytes; // An estimate, of the meshes that it has polled and still has.

@@ -5,8 +5,9 @@
 #include "base/memory.h"
 #include "base/result.h"
 
-// Past this many events, waiting starts no more jobs: a slow reader must not fill memory.
-enum { EVENT_BACKLOG = 32 };
+// Past this many events or their bytes, waiting starts no more jobs: a slow reader must not fill
+// memory.
+enum { EVENT_BACKLOG = 32, BACKLOG_BYTES = 128 << 20 };
 
 enum { BUDGET_PER_CACHED_ARRAY = 6 << 20 };
 
@@ -41,6 +42,9 @@ karst_result karst_world_create(const karst_world_desc *desc, karst_world **crea
 
     karst_result result = karst_workers_start(&world->pool, desc->threads, &desc->tasks,
                                               karst_job_run, &world->jobs, error);
+    if (desc->threads == KARST_THREADS_AUTO && !desc->tasks.submit) {
+        world->desc.threads = world->pool.thread_count;
+    }
     result = result < 0 ? result : karst_saving_start(world, error);
     if (result < 0) {
         karst_world_destroy(world);
@@ -128,13 +132,22 @@ uint32_t karst_world_hasten_removals(karst_world *world, karst_chunk_id *chunks,
     return karst_events_peek_removals(&world->events, chunks, chunks ? capacity : 0);
 }
 
+// Starting few jobs at a time finishes each chunk while its voxels are still in cache.
+static size_t jobs_to_start(karst_world *world) {
+    const size_t waiting = events_waiting(&world->events);
+    const size_t appetite = waiting < EVENT_BACKLOG ? karst_workers_appetite(&world->pool) : 0;
+    const int32_t affordable = max_i32((int32_t)(BACKLOG_BYTES / (world->events.recent_bytes + 1)),
+                                       2 * (world->pool.thread_count + 1));
+    // With no event to give there is always one, since that is how finished jobs are taken in.
+    const size_t room =
+        (size_t)max_i32(affordable - (int32_t)(waiting + world->jobs_running), waiting == 0);
+    return room < appetite ? room : appetite;
+}
+
 karst_result karst_world_wait(karst_world *world, karst_event *event, karst_error *error) {
     REQUIRE(world && event, error, "the world or the place for the event is NULL");
     for (;;) {
-        // Starting few jobs at a time finishes each chunk while its voxels are still in cache.
-        const size_t jobs = events_waiting(&world->events) < EVENT_BACKLOG
-                                ? karst_workers_appetite(&world->pool)
-                                : 0;
+        const size_t jobs = jobs_to_start(world);
         if (jobs > 0 || world->plan.outdated || karst_edits_pending(&world->edits)) {
             TRY(step(world, jobs, error));
         }

@@ -2,6 +2,7 @@
 #include "world/host.h"
 #include "world/tasks.h"
 
+#include <math.h>
 #include <pthread.h>
 #include <stdatomic.h>
 
@@ -102,6 +103,36 @@ TEST(queued_work_that_nobody_needs_any_more_never_runs) {
     host_destroy(game);
 }
 
+static karst_result fill_checkerboard(void *context, const karst_fill *fill, karst_error *error) {
+    (void)context, (void)error;
+    const karst_int3 size = fill->region.size;
+    for (int32_t i = 0; i < size.x * size.y * size.z; i++) {
+        const int32_t parity = (i % size.x + i / size.x % size.z + i / size.x / size.z) % 2;
+        fill->blocks[i] = parity ? KARST_STONE : KARST_AIR;
+    }
+    return KARST_OK;
+}
+
+// Tasks that run at once stand for workers that are far faster than the reader.
+TEST(waiting_builds_only_a_few_large_meshes_ahead_of_its_reader) {
+    static task_stack stack;
+    karst_world_desc desc = karst_world_defaults();
+    desc.generator = (karst_generator){.fill = fill_checkerboard};
+    desc.map = (karst_box){.max = {48 * KARST_CHUNK_SIZE, 6, KARST_CHUNK_SIZE}};
+    desc.view_distance = desc.detail_distance = INFINITY;
+    desc.query_distance = 0;
+    desc.triangle_shading = 0;
+    desc.tasks = (karst_task_system){run_at_once, drain_tasks, &stack};
+    karst_world *world;
+    assert_ok(karst_world_create(&desc, &world, NULL));
+    assert_ok(karst_world_add_viewer(world, (karst_vec3){0}, NULL, NULL));
+    settle_world(world);
+    const karst_world_stats stats = karst_world_get_stats(world);
+    assert_in_range(stats.host_bytes, 400 << 20, 600 << 20);
+    assert_in_range(stats.peak_bytes, 1, 200 << 20);
+    karst_world_destroy(world);
+}
+
 TEST(waiting_and_destroying_work_though_the_host_never_runs_its_tasks) {
     static task_stack stack;
     watched watch;
@@ -121,6 +152,7 @@ int main(void) {
         cmocka_unit_test(jobs_run_on_the_pool_the_caller_or_the_hosts_tasks_to_the_same_end),
         cmocka_unit_test(an_update_starts_no_more_jobs_than_it_may),
         cmocka_unit_test(queued_work_that_nobody_needs_any_more_never_runs),
+        cmocka_unit_test(waiting_builds_only_a_few_large_meshes_ahead_of_its_reader),
         cmocka_unit_test(waiting_and_destroying_work_though_the_host_never_runs_its_tasks),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

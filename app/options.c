@@ -166,9 +166,20 @@ static karst_result read_simd(karst_simd *simd, karst_error *error) {
     return KARST_OK;
 }
 
+// popt would put the next argument in the place of these letters, and so name another file.
+static karst_result refuse_substitution(const char **argv, karst_error *error) {
+    for (; *argv; argv++) {
+        if (strstr(*argv, "!#:+")) {
+            return karst_fail(error, WRONG_USAGE, "%s: no argument may contain '!#:+'", *argv);
+        }
+    }
+    return KARST_OK;
+}
+
 karst_result options_read(int argc, const char **argv, options *out, karst_error *error) {
     *out = (options){0};
     TRY(read_simd(&out->simd, error));
+    TRY(refuse_substitution(argv, error));
     const popt_table table = make_table(~(option_set)0);
     poptContext parser = poptGetContext("karst", argc, argv, table.rows, POPT_CONTEXT_NO_EXEC);
     if (!parser) {

@@ -2,13 +2,14 @@
 
 #include "failure.h"
 #include "karst/vulkan/renderer.h"
+#include "names.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 typedef struct texture_files {
     char paths[KARST_TEXTURE_COUNT][PATH_MAX];
@@ -16,39 +17,66 @@ typedef struct texture_files {
     uint32_t count;
 } texture_files;
 
-static karst_result add_if_present(const char *directory, const char *block, const char *suffix,
-                                   uint16_t layer, texture_files *files, karst_error *error) {
-    char *path = files->paths[files->count];
-    if (snprintf(path, PATH_MAX, "%s/%s%s.png", directory, block, suffix) >= PATH_MAX) {
-        return karst_fail(error, KARST_ERROR_SYSTEM, "%s: %s", directory, strerror(ENAMETOOLONG));
-    }
-    if (access(path, F_OK) == 0) {
-        files->layers[files->count++] = layer;
-    }
-    return KARST_OK;
+static bool is_named_for(const char *file, const char *block, const char *suffix) {
+    char name[2 * sizeof karst_default_blocks()->types->name];
+    snprintf(name, sizeof name, "%s%s.png", block, suffix);
+    return names_match(name, file, strlen(file));
 }
 
-// No two default blocks share the texture of a top or a side, so each layer comes up once.
-static karst_result find_files(const char *directory, texture_files *files, karst_error *error) {
-    if (access(directory, X_OK) != 0) {
-        return karst_fail(error, KARST_ERROR_SYSTEM, "%s: %s", directory, strerror(errno));
-    }
+// The layer that a file replaces, or -1.
+static int layer_of(const char *file) {
     const karst_block_table *blocks = karst_default_blocks();
     for (uint32_t block = KARST_AIR + 1; block < blocks->count; block++) {
         const karst_block_type *type = &blocks->types[block];
         const uint16_t top = type->textures[KARST_SIDE_POS_Y];
         const uint16_t side = type->textures[KARST_SIDE_POS_X];
-        TRY(add_if_present(directory, type->name, top == side ? "" : "_top", top, files, error));
-        if (top != side) {
-            TRY(add_if_present(directory, type->name, "_side", side, files, error));
+        if (is_named_for(file, type->name, top == side ? "" : "_top")) {
+            return top;
+        }
+        if (top != side && is_named_for(file, type->name, "_side")) {
+            return side;
         }
     }
-    if (files->count == 0) {
+    return -1;
+}
+
+static karst_result add_file(const char *directory, const char *name, texture_files *files,
+                             karst_error *error) {
+    const int layer = layer_of(name);
+    if (layer < 0) {
+        return KARST_OK;
+    }
+    for (uint32_t file = 0; file < files->count; file++) {
+        if (files->layers[file] == layer) {
+            return karst_fail(error, KARST_ERROR_FORMAT, "%s: %s beside it names the same texture",
+                              files->paths[file], name);
+        }
+    }
+    if (snprintf(files->paths[files->count], PATH_MAX, "%s/%s", directory, name) >= PATH_MAX) {
+        return karst_fail(error, KARST_ERROR_SYSTEM, "%s: %s", directory, strerror(ENAMETOOLONG));
+    }
+    files->layers[files->count++] = (uint16_t)layer;
+    return KARST_OK;
+}
+
+static karst_result find_files(const char *directory, texture_files *files, karst_error *error) {
+    struct dirent **entries;
+    const int count = scandir(directory, &entries, NULL, alphasort);
+    if (count < 0) {
+        return karst_fail(error, KARST_ERROR_SYSTEM, "%s: %s", directory, strerror(errno));
+    }
+    karst_result result = KARST_OK;
+    for (int entry = 0; entry < count; entry++) {
+        result = result < 0 ? result : add_file(directory, entries[entry]->d_name, files, error);
+        free(entries[entry]);
+    }
+    free(entries);
+    if (result == KARST_OK && files->count == 0) {
         return karst_fail(error, KARST_ERROR_FORMAT,
                           "%s: no file is named for a texture, like stone.png or grass_top.png",
                           directory);
     }
-    return KARST_OK;
+    return result;
 }
 
 // Repeats each pixel, so that the art stays crisp.

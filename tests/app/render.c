@@ -111,18 +111,19 @@ TEST(a_texture_replaces_the_one_that_it_is_named_for_and_no_other) {
     run_ok("mkdir tops sides && karst render " LAWN "--resolution 160x90 -o usual.png");
     write_red("tops/grass_top.png", 2, 2);
     assert_true(render(LAWN "--textures tops", is_model).area > 0.9);
-    write_red("sides/grass_side.png", 16, 16);
+    write_red("sides/Grass Side.PNG", 16, 16);
     render(LAWN "--textures sides", is_grass);
     run_ok("cmp usual.png a.png");
-    write_red("sides/grass_side.png", 32, 32);
+    write_red("sides/Grass Side.PNG", 32, 32);
     assert_true(render(LAWN "--textures sides", is_grass).area > 0.9);
 }
 
 TEST(textures_that_cannot_be_used_are_named) {
-    run_ok("mkdir empty oblong");
+    run_ok("mkdir empty oblong twins && touch twins/sand.png twins/Sand.png");
     write_red("oblong/water.png", 4, 2);
     static const char *const cases[][2] = {{"absent", "absent: No such file"},
                                            {"empty", "empty: no file is named for a texture"},
+                                           {"twins", "Sand.png: sand.png beside it names the same"},
                                            {"oblong", "oblong/water.png: a texture must be"}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         const outcome result = run("karst render model.vox --textures %s -o a.png", cases[i][0]);

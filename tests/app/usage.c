@@ -49,6 +49,7 @@ TEST(a_malformed_command_line_is_wrong_usage) {
         {"karst play --save model.vox", "must end in .karst"},
         {"karst export model.vox", "-o"},
         {"karst export -o a.glb", "--size"},
+        {"karst export -o 'a!#:+.glb' model.vox", "no argument may contain"},
         {"karst bench --filter nothing", "nothing"},
         {"KARST_SIMD=mmx karst info model.vox", "KARST_SIMD"},
     };

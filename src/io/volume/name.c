@@ -2,12 +2,12 @@
 #include "io/volume/name.h"
 
 #include "base/memory.h"
+#include "io/system/system.h"
 
 #include <strings.h>
 
 static const char *name_of(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
+    return path + karst_system_folder_length(path);
 }
 
 static bool is_digit(char letter) {

@@ -53,6 +53,7 @@ static const input inputs[] = {
     {"clouds-238x238x238.raw", write_clouds, 238, SMOOTH_GLB},
     {"clouds-512x512x512.raw", write_clouds, 512, SMOOTH_GLB},
     {"white-100x100x100.raw", write_white_noise, 100, SMOOTH_GLB},
+    {"white-215x215x215.raw", write_white_noise, 215, SMOOTH_GLB},
 };
 
 typedef struct cost {

@@ -6,9 +6,9 @@
 #include <stdio.h>
 #include <sys/stat.h>
 
-// Checks that a file is refused before any model is built, and frees it.
+// Checks that a file is refused before any model is built, within a megabyte, and frees it.
 static void assert_refused(vox_file *file, karst_result expected, const char *words) {
-    allocation_log log = {0};
+    allocation_log log = {.byte_limit = 1 << 20};
     const karst_allocator allocator = logging_allocator(&log);
     karst_model *model;
     karst_error error;

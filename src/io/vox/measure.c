@@ -27,28 +27,36 @@ static int64_t greatest(int64_t a, int64_t b) {
     return a > b ? a : b;
 }
 
-static void measure_model(vox_model *model) {
-    uint32_t touched[MODEL_WIDTH_IN_BRICKS][MODEL_WIDTH_IN_BRICKS] = {0}; // Bit x of [z][y].
-    vox_model found = *model;
-    memset(found.lowest, UINT8_MAX, sizeof found.lowest);
-    for (size_t index = 0; index < found.voxel_count; index++) {
-        const uint8_t *voxel = found.voxels + index * VOX_VOXEL_SIZE;
-        if (voxel[3] == KARST_AIR) {
-            continue;
-        }
+// Air is made neutral rather than skipped, so that this vectorises.
+static void find_corners(vox_model *model) {
+    uint8_t lowest[3] = {UINT8_MAX, UINT8_MAX, UINT8_MAX};
+    uint8_t highest[3] = {0};
+    for (size_t index = 0; index < model->voxel_count; index++) {
+        const uint8_t *voxel = model->voxels + index * VOX_VOXEL_SIZE;
+        const uint8_t air = voxel[3] == KARST_AIR ? UINT8_MAX : 0;
         for (int axis = 0; axis < 3; axis++) {
-            found.lowest[axis] = (uint8_t)least(found.lowest[axis], voxel[axis]);
-            found.highest[axis] = (uint8_t)greatest(found.highest[axis], voxel[axis]);
-        }
-        uint32_t *row = &touched[voxel[2] / KARST_BRICK_SIZE][voxel[1] / KARST_BRICK_SIZE];
-        const uint32_t bit = 1U << voxel[0] / KARST_BRICK_SIZE;
-        if (!(*row & bit)) {
-            *row |= bit;
-            found.bricks++;
+            const uint8_t raised = voxel[axis] | air, lowered = voxel[axis] & (uint8_t)~air;
+            lowest[axis] = raised < lowest[axis] ? raised : lowest[axis];
+            highest[axis] = lowered > highest[axis] ? lowered : highest[axis];
         }
     }
-    found.measured = true;
-    *model = found;
+    memcpy(model->lowest, lowest, sizeof model->lowest);
+    memcpy(model->highest, highest, sizeof model->highest);
+}
+
+static uint32_t count_bricks(const vox_model *model) {
+    uint32_t touched[MODEL_WIDTH_IN_BRICKS][MODEL_WIDTH_IN_BRICKS] = {0}; // Bit x of [z][y].
+    uint32_t bricks = 0;
+    for (size_t index = 0; index < model->voxel_count; index++) {
+        const uint8_t *voxel = model->voxels + index * VOX_VOXEL_SIZE;
+        uint32_t *row = &touched[voxel[2] / KARST_BRICK_SIZE][voxel[1] / KARST_BRICK_SIZE];
+        const uint32_t bit = 1U << voxel[0] / KARST_BRICK_SIZE;
+        if (!(*row & bit) && voxel[3] != KARST_AIR) {
+            *row |= bit;
+            bricks++;
+        }
+    }
+    return bricks;
 }
 
 static extent placed_extent(const vox_model *model, const vox_transform *placement) {
@@ -105,7 +113,9 @@ static karst_result add_instance(void *context, vox_model *model, const vox_tran
                     KARST_VOX_VOXEL_LIMIT);
     }
     if (!model->measured) {
-        measure_model(model);
+        find_corners(model);
+        model->bricks = count_bricks(model);
+        model->measured = true;
     }
     if (model->bricks == 0) {
         return KARST_OK;

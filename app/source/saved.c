@@ -70,15 +70,9 @@ static karst_result open_file(const char *path, karst_save_access access,
 
 karst_result saved_write_copy(karst_world *world, const karst_palette *palette, const char *path,
                               karst_error *error) {
-    karst_world_desc desc = *karst_world_get_desc(world);
-    karst_save *file;
-    TRY(open_file(path, KARST_SAVE_CREATE, palette, &desc, &file, error));
-    const karst_result result = karst_world_copy_to(world, &desc.store, error);
-    karst_save_close(file);
-    if (result < 0) {
-        unlink(path);
-    }
-    return result;
+    karst_save_desc desc = karst_save_defaults();
+    desc.palette = palette;
+    return karst_save_copy(world, path, &desc, error);
 }
 
 static const karst_save_info *info_of(const source *terrain) {
@@ -165,9 +159,10 @@ static karst_result open_copy(const options *opts, const char *path, source *out
     source_report_damage(out, world);
     karst_world_destroy(world);
     TRY(result);
-    out->saved->is_provisional = true;
     karst_world_desc copy = karst_world_defaults();
-    return attach(out, path, KARST_SAVE_OPEN, &copy, error);
+    TRY(attach(out, path, KARST_SAVE_OPEN, &copy, error));
+    out->saved->is_provisional = true; // No sooner: another writer may have taken it first.
+    return KARST_OK;
 }
 
 // A new save reads its terrain back from its file, so a first run sees what later ones will.
@@ -274,10 +269,10 @@ karst_result saved_open(const options *opts, source_use use, source *out, karst_
 
 static void close_saved(void *state) {
     saved_world *saved = state;
-    karst_save_close(saved->file);
     if (saved->is_provisional) {
-        unlink(saved->path);
+        unlink(saved->path); // While it is still locked against any other writer.
     }
+    karst_save_close(saved->file);
     free(saved);
 }
 

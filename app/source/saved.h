@@ -23,8 +23,7 @@ karst_result saved_open(const options *opts, source_use use, source *out, karst_
 void saved_keep(saved_world *saved);
 bool saved_is_kept(const saved_world *saved);
 
-// Writes a world, with its terrain, to a new file. A failure leaves none, and one that is there
-// already is a failure.
+// As karst_save_copy.
 karst_result saved_write_copy(karst_world *world, const karst_palette *palette, const char *path,
                               karst_error *error);
 

@@ -83,6 +83,13 @@ KARST_API karst_result karst_save_open(const char *path, const karst_save_desc *
                                        karst_world_desc *world, karst_save **save,
                                        karst_error *error);
 
+/// "Save as": applies a world's queued edits, and writes its terrain, edited chunks and blobs to a
+/// new file, on this thread. The file gets its name only once it is whole and durable, and never
+/// replaces another. The world keeps its own store, if it has one. `desc` is as for
+/// karst_save_open, but for its access. Fails with KARST_ERROR_ARGUMENT inside a group.
+KARST_API karst_result karst_save_copy(karst_world *world, const char *path,
+                                       const karst_save_desc *desc, karst_error *error);
+
 /// Call it after its world is closed. All that was written is durable already. Accepts NULL.
 KARST_API void karst_save_close(karst_save *save);
 

@@ -81,6 +81,14 @@ TEST(saving_one_world_as_another_changes_only_the_copy) {
     assert_volume("b.karst", 2);
 }
 
+TEST(a_copy_has_its_name_only_once_it_is_whole) {
+    run_ok("seq 0 999 | sed 's/.*/set &00 1 1 stone/' | karst edit --generator hills "
+           "--amplitude 0 --base-height -50 --save a.karst");
+    run("karst edit a.karst --save b.karst < /dev/null & "
+        "timeout 100 sh -c 'until test -e b.karst; do sleep 0.01; done'; kill -9 $!; wait");
+    assert_int_equal(edited_chunks("b.karst"), 1000);
+}
+
 TEST(a_crop_cuts_through_edits_and_terrain_alike) {
     run_ok("echo box -10 5 -10 9 39 9 stone | karst edit --generator hills --amplitude 0 "
            "--base-height 20 --save a.karst");
@@ -150,6 +158,7 @@ int main(void) {
             a_world_from_any_source_is_the_same_without_its_file_and_has_room_to_build_above),
         FOLDER_TEST(options_that_contradict_a_save_are_refused_with_both_values_and_change_nothing),
         FOLDER_TEST(saving_one_world_as_another_changes_only_the_copy),
+        FOLDER_TEST(a_copy_has_its_name_only_once_it_is_whole),
         FOLDER_TEST(a_crop_cuts_through_edits_and_terrain_alike),
         FOLDER_TEST(a_picture_shows_what_was_built_in_an_empty_map_or_far_out_in_endless_terrain),
         FOLDER_TEST(a_damaged_chunk_is_reported_and_kept_and_the_rest_loads),

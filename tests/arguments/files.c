@@ -7,6 +7,8 @@
 #include "karst/save_file.h"
 #include "karst/volume.h"
 
+#include <stdio.h>
+
 static const karst_rgba pixels[4] = {{10, 10, 10, 255}, {90, 90, 90, 255}};
 
 static void assert_refuses_a_world(karst_generator generator) {
@@ -149,6 +151,8 @@ TEST(saves) {
     SWEEP(karst_world_copy_to(NEED(world), NEED(&other_desc.store), &error));
     assert_fails(karst_world_copy_to(world, &(karst_store){0}, &error), KARST_ERROR_ARGUMENT, error,
                  "store");
+    SWEEP_THEN(karst_save_copy(NEED(world), NEED("c.karst"), MAYBE(&settings), &error),
+               (void)remove("c.karst"));
     assert_ok(karst_world_close(NULL, NULL));
     assert_ok(karst_world_close(world, NULL));
     karst_save_close(other);

@@ -10,6 +10,7 @@ typedef struct request {
     karst_save_desc desc;
     const karst_world_desc *world;
     terrain_parts parts;
+    karst_world *original; // Whose edits a new file starts with, or NULL.
 } request;
 
 karst_save_desc karst_save_defaults(void) {
@@ -41,6 +42,10 @@ static karst_result fill_new_file(karst_save *save, const char *temporary_path,
     TRY(karst_saved_terrain_create(&asked->parts, &asked->desc, asked->world, &save->terrain,
                                    error));
     TRY(karst_database_run(&save->db, "COMMIT", "write it", error));
+    if (asked->original) {
+        const karst_store store = {.write = karst_save_write_records, .context = save};
+        TRY(karst_world_copy_to(asked->original, &store, error));
+    }
     return remove_stray_journal(save->path, error);
 }
 
@@ -116,7 +121,8 @@ karst_result karst_save_open(const char *path, const karst_save_desc *desc, kars
     *save = NULL;
     REQUIRE(path && *path, error, "the path is NULL or empty");
     part_keeper keeper = {0};
-    const request asked = {desc ? *desc : karst_save_defaults(), world, karst_save_parts(&keeper)};
+    const request asked = {desc ? *desc : karst_save_defaults(), world, karst_save_parts(&keeper),
+                           NULL};
     const karst_save_access access = asked.desc.access;
     REQUIRE(access >= KARST_SAVE_OPEN_OR_CREATE && access <= KARST_SAVE_READ, error,
             "%d is no kind of access", access);
@@ -135,6 +141,20 @@ karst_result karst_save_open(const char *path, const karst_save_desc *desc, kars
         world->store = karst_save_store(*save, access != KARST_SAVE_READ);
     }
     return KARST_OK;
+}
+
+karst_result karst_save_copy(karst_world *world, const char *path, const karst_save_desc *desc,
+                             karst_error *error) {
+    REQUIRE(world && path && *path, error, "the world or the path is NULL, or the path is empty");
+    part_keeper keeper = {0};
+    request asked = {desc ? *desc : karst_save_defaults(), karst_world_get_desc(world),
+                     karst_save_parts(&keeper), world};
+    asked.desc.access = KARST_SAVE_CREATE;
+    TRY(about_file(allocate_save(path, &asked.desc.allocator, &keeper.save, error), path, error));
+    const karst_result result = find_or_create(keeper.save, &asked, error);
+    memory_release(&asked.desc.allocator, keeper.last.bytes);
+    karst_save_close(keeper.save);
+    return about_file(result, path, error);
 }
 
 void karst_save_close(karst_save *save) {

@@ -16,10 +16,13 @@ struct karst_save {
     char path[];
 };
 
-// store.c. Messages of the first two have no path in front. `bytes` may be NULL, to check a record.
+// store.c. Messages of the first three have no path in front. `bytes` may be NULL, to check a
+// record.
 karst_result karst_save_read_record(karst_save *save, const karst_record_key *key,
                                     const karst_receiver *bytes, karst_error *error);
 karst_result karst_save_next_key(karst_save *save, row_cursor *cursor, karst_error *error);
+karst_result karst_save_write_records(void *context, const karst_record *records, size_t count,
+                                      karst_error *error);
 karst_store karst_save_store(karst_save *save, bool writes);
 
 // parts.c. Keeps the terrain's strings as records, in the transaction that is open.

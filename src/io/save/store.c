@@ -152,8 +152,8 @@ static karst_result commit_batch(karst_save *save, const batch *work, karst_erro
     return result < 0 ? FAIL(error, result, "%s", cause.message) : KARST_OK;
 }
 
-static karst_result write_records(void *context, const karst_record *records, size_t count,
-                                  karst_error *error) {
+karst_result karst_save_write_records(void *context, const karst_record *records, size_t count,
+                                      karst_error *error) {
     karst_save *save = context;
     REQUIRE(records || !count, error, "the records are NULL");
     batch work = {.records = records, .count = count};
@@ -163,7 +163,13 @@ static karst_result write_records(void *context, const karst_record *records, si
     }
     memory_release(&save->framing.allocator, work.framed);
     memory_release(&save->framing.allocator, work.frames.bytes);
-    return about_file(result, save->path, error);
+    return result;
+}
+
+static karst_result write_records(void *context, const karst_record *records, size_t count,
+                                  karst_error *error) {
+    karst_save *save = context;
+    return about_file(karst_save_write_records(save, records, count, error), save->path, error);
 }
 
 karst_store karst_save_store(karst_save *save, bool writes) {

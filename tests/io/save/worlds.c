@@ -220,8 +220,15 @@ TEST(a_copy_has_the_stored_chunks_and_blobs_and_the_unsaved_ones) {
     play = (session){.file = must_open(WORLD, KARST_SAVE_READ)};
     play.game = host_create(&play.file.desc, (karst_vec3){0});
     place(play, new, KARST_PLANKS);
-    opened copy = must_open("copy", KARST_SAVE_CREATE);
-    assert_ok(karst_world_copy_to(play.game->world, &copy.desc.store, NULL));
+    karst_error error;
+    karst_world_begin_group(play.game->world);
+    assert_fails(karst_save_copy(play.game->world, "copy", NULL, &error), KARST_ERROR_ARGUMENT,
+                 error, "copy: cannot save inside a group");
+    karst_world_end_group(play.game->world);
+    assert_ok(karst_save_copy(play.game->world, "copy", NULL, NULL));
+    assert_fails(karst_save_copy(play.game->world, "copy", NULL, &error), KARST_ERROR_SYSTEM, error,
+                 "exists already");
+    const opened copy = must_open("copy", KARST_SAVE_READ);
     assert_int_equal(report_of(&copy).blobs, 2);
     assert_int_equal(report_of(&play.file).edited_chunks, 1);
     karst_save_close(copy.save);

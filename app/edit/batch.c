@@ -10,6 +10,7 @@
 #include <stdlib.h>
 
 #define UPDATE_SECONDS 0.05
+#define GRACE_SECONDS 1.0 // How long edits are still applied after a signal.
 
 enum {
     FIRST_LIMIT = 1 << 13, // Edits. The first batches are small, so that saving starts soon.
@@ -41,6 +42,7 @@ struct batch {
 
     size_t edits_since_update;
     double next_update;
+    double stop_at; // 0 until a signal comes.
 };
 
 batch *batch_create(karst_world *world) {
@@ -103,8 +105,12 @@ static karst_result catch_up(batch *b, karst_error *error) {
     TRY(karst_world_finish_edits(b->world, error));
     TRY(karst_world_update(b->world, error));
     b->edits_since_update = 0;
-    b->next_update = clock_seconds() + UPDATE_SECONDS;
-    return interrupt_check(error);
+    const double now = clock_seconds();
+    b->next_update = now + UPDATE_SECONDS;
+    if (b->stop_at == 0 && interrupt_check(NULL) < 0) {
+        b->stop_at = now + GRACE_SECONDS;
+    }
+    return now > b->stop_at ? interrupt_check(error) : KARST_OK;
 }
 
 static void end_step(batch *b) {

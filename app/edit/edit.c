@@ -37,6 +37,7 @@ typedef struct editing {
     line_number kept_line;  // The last that a failure would not take back.
     double applied_at, read_at;
     bool has_unkept, has_warned;
+    bool is_leaving; // The last read was the one that follows a signal.
 } editing;
 
 static karst_result apply(editing *e, bool keeps_history, karst_error *error) {
@@ -46,7 +47,15 @@ static karst_result apply(editing *e, bool keeps_history, karst_error *error) {
     return KARST_OK;
 }
 
+static void forget_model(editing *e) {
+    karst_model_destroy(e->model);
+    free(e->model_path);
+    e->model = NULL;
+    e->model_path = NULL;
+}
+
 static karst_result keep(editing *e, karst_error *error) {
+    forget_model(e); // Whoever writes the script may now change that file.
     TRY(karst_world_flush(e->world, error));
     journal_commit(&e->past);
     saved_keep(e->terrain->saved);
@@ -60,9 +69,7 @@ static karst_result load_model(editing *e, word file, karst_error *error) {
         memcmp(e->model_path, file.text, file.length) == 0) {
         return KARST_OK;
     }
-    karst_model_destroy(e->model);
-    e->model = NULL;
-    free(e->model_path);
+    forget_model(e);
     e->model_path = strndup(file.text, file.length);
     return e->model_path ? karst_vox_load(e->model_path, NULL, &e->model, NULL, error)
                          : out_of_memory(error);
@@ -158,10 +165,18 @@ static void keep_after_pause(editing *e) {
     e->read_at = clock_seconds();
 }
 
+// After a signal, the lines that have arrived by then are still applied.
 static karst_result wait_for_input(editing *e, karst_error *error) {
-    TRY(interrupt_check(error));
-    const karst_result result = lines_read(&e->in, LULL_SECONDS, error);
+    if (e->is_leaving) {
+        TRY(apply(e, false, error));
+        return interrupt_check(error);
+    }
+    e->is_leaving = interrupt_check(NULL) < 0;
+    const karst_result result = lines_read(&e->in, e->is_leaving ? 0 : LULL_SECONDS, error);
     TRY(result);
+    if (interrupt_check(NULL) < 0) {
+        e->in.has_ended = false; // Ctrl-C ends the script's writer too, perhaps in mid-line.
+    }
     const double now = clock_seconds();
     if (result == KARST_OK) {
         e->read_at = now;
@@ -212,8 +227,9 @@ static void give_up(editing *e, karst_error *error) {
         karst_fail(error, error->code, "%s; some earlier lines could not be taken back: %s",
                    error->message, second.message);
     } else if (e->kept_line > 0) {
-        karst_fail(error, error->code, "%s; %s keeps lines 1 to %llu", error->message,
-                   source_name(e->terrain), e->kept_line);
+        karst_fail(error, error->code, "%s; %s keeps %s%llu", error->message,
+                   source_name(e->terrain), e->kept_line > 1 ? "lines 1 to " : "line ",
+                   e->kept_line);
     } else {
         karst_fail(error, error->code, "%s; %s %s", error->message, source_name(e->terrain),
                    saved_is_kept(e->terrain->saved) ? "is unchanged" : "was not made");
@@ -248,8 +264,7 @@ static karst_result run_edit(const options *opts, const source *terrain, karst_e
     }
     batch_destroy(e->pending);
     journal_free(&e->past);
-    karst_model_destroy(e->model);
-    free(e->model_path);
+    forget_model(e);
     free(e);
     return result;
 }
@@ -268,7 +283,9 @@ const command edit_command = {
     .arguments = "[SOURCE] --save FILE.karst",
     .summary = "apply edits from standard input",
     .details = "Opens or creates the world of --save, or changes a saved SOURCE in place.\n"
-               "A bad line ends the run, and takes back all since the last flush or pause.\n\n"
+               "A bad line ends the run, and takes back all since the last flush or pause.\n"
+               "A BLOCK is a name such as air, stone, dirt, brick, planks, glass, water or lamp,\n"
+               "and a MATERIAL one such as rock, dirt, grass, sand or snow.\n\n"
                "Commands, one a line:\n" FOR_EACH_VERB(VERB_HELP),
     .takes = SOURCE_OPTIONS | OPTION(SAVE) | OPTION(PALETTE) | OPTION(THREADS),
     .use = SOURCE_TO_CHANGE,

@@ -8,6 +8,7 @@
 #include <string.h>
 
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
+#define NO_BREAK_SPACE "\xc2\xa0" // Text that is copied from a web page has them.
 #define FARTHEST (KARST_COORDINATE_LIMIT - 1)
 #define SHOWN(w) (int)((w).length < 40 ? (w).length : 40), (w).text // For %.*s.
 
@@ -26,14 +27,22 @@ static void skip(word *rest, size_t count) {
     *rest = (word){rest->text + count, rest->length - count};
 }
 
-static bool is_blank(char letter) {
-    return letter == ' ' || letter == '\t' || letter == '\r' || letter == '\f';
+static bool starts_with(word w, const char *text) {
+    return w.length >= strlen(text) && memcmp(w.text, text, strlen(text)) == 0;
+}
+
+// The bytes of the blank at the front, or 0.
+static size_t blank_at(word w) {
+    if (starts_with(w, NO_BREAK_SPACE)) {
+        return strlen(NO_BREAK_SPACE);
+    }
+    return w.length > 0 && (*w.text == ' ' || (*w.text >= '\t' && *w.text <= '\r'));
 }
 
 // Takes a word, or what stands between double quotes, off the front. False at a comment or the end.
 static bool take_word(word *rest, word *out) {
-    while (rest->length > 0 && is_blank(*rest->text)) {
-        skip(rest, 1);
+    while (blank_at(*rest)) {
+        skip(rest, blank_at(*rest));
     }
     if (rest->length == 0 || *rest->text == '#') {
         return false;
@@ -45,7 +54,7 @@ static bool take_word(word *rest, word *out) {
         return true;
     }
     *out = (word){rest->text, 0};
-    while (rest->length > 0 && !is_blank(*rest->text) && *rest->text != '#') {
+    while (rest->length > 0 && !blank_at(*rest) && *rest->text != '#') {
         out->length++;
         skip(rest, 1);
     }
@@ -139,6 +148,9 @@ static karst_result read_operand(reading *r, word operand, word given, karst_err
     if (is_called(operand, "DENSITY")) {
         return read_number(operand, given, (range){0, UINT8_MAX, true}, &out->density, error);
     }
+    if (starts_with(given, "\"")) {
+        return karst_fail(error, KARST_ERROR_FORMAT, "%.*s has no closing quote", SHOWN(given));
+    }
     out->file = given;
     return KARST_OK;
 }
@@ -174,9 +186,8 @@ karst_result script_parse(const char *line, size_t length, const stock *supplies
     }
     word rest = {line, length}, first;
     // Files that were joined have a mark on later lines too.
-    const word mark = word_of(BYTE_ORDER_MARK);
-    if (length >= mark.length && memcmp(line, mark.text, mark.length) == 0) {
-        skip(&rest, mark.length);
+    if (starts_with(rest, BYTE_ORDER_MARK)) {
+        skip(&rest, strlen(BYTE_ORDER_MARK));
     }
     if (!take_word(&rest, &first)) {
         return KARST_OK;

@@ -54,7 +54,7 @@ TEST(a_script_means_the_same_however_it_was_saved) {
     run_ok("cp model.vox 'é€😀.vox'");
     edit(FLAT " --save a.karst", "box 1 30 1 4 33 4 brick\nstamp é€😀.vox 9 40 9\n");
     run_ok("printf '\\357\\273\\277# Hut\\r\\n\\r\\n\\t BOX\\t1 30 +1  4.0 33 4 Brick # wall\\r\\n"
-           "\\357\\273\\277Stamp é€😀.vox 9 40 9' > script");
+           "\\357\\273\\277Stamp\\302\\240é€😀.vox \\302\\2409 40 9\\v' > script");
     static const char *const filters[] = {
         "cat", "tr -d '\\n'", "iconv -f UTF-8 -t UTF-16LE", "iconv -f UTF-8 -t UTF-16BE",
         "tail -c +4 | iconv -f UTF-8 -t UTF-16LE | dd bs=1 status=none"};
@@ -82,6 +82,7 @@ TEST(a_bad_line_is_named_and_changes_nothing) {
         {"add 1 2 3 4 cheese", "no material"},
         {"smooth 1 2 3 4 2", "STRENGTH must be"},
         {"stamp missing.vox 1 2 3", "missing.vox"},
+        {"stamp \"my model.vox 1 2 3", "no closing quote"},
         {"end", "no group"},
         {"begin", "never ends"},
         {"redo", "nothing that can be redone"},
@@ -145,6 +146,30 @@ TEST(through_a_pipe_a_flush_is_answered_and_an_idle_edit_is_saved_and_a_second_w
     assert_int_equal(result.status, -SIGTERM);
     assert_string_equal(result.out, "saved\n");
     assert_volume("a.karst", 2);
+}
+
+// Stopped, it meets the lines, the end of its input and the signal at once, as after Ctrl-C.
+TEST(a_signal_keeps_every_line_that_has_arrived_whole) {
+    start_editor(AIR_MAP " --save a.karst");
+    fputs("flush\n", script);
+    WAIT_UNTIL(has_confirmed(1));
+    kill(editor.id, SIGSTOP);
+    fputs("set 1 1 1 stone\nset 2 1 1 stone\nbox 3 1 1 9 9 9 1", script);
+    kill(editor.id, SIGTERM);
+    fclose(script);
+    kill(editor.id, SIGCONT);
+    assert_int_equal(finish(&editor).status, -SIGTERM);
+    assert_volume("a.karst", 2);
+}
+
+TEST(a_model_that_changes_after_a_flush_is_read_again) {
+    start_editor(AIR_MAP " --save a.karst");
+    fputs("stamp model.vox 1 1 1\nflush\n", script);
+    WAIT_UNTIL(has_confirmed(1));
+    write_vox("model.vox", (karst_int3){1, 1, 1}, &(karst_int3){0}, 1);
+    fputs("stamp model.vox 30 1 1\n", script);
+    assert_int_equal(stop_editor(0).status, 0);
+    assert_volume("a.karst", 4 + 1);
 }
 
 TEST(a_failure_keeps_what_was_flushed_and_takes_back_what_was_saved_since) {
@@ -217,7 +242,6 @@ TEST(scattered_edits_that_overlap_give_the_same_world_in_any_batches_and_the_las
 }
 
 int main(void) {
-
     const struct CMUnitTest tests[] = {
         FOLDER_TEST(each_command_for_blocks_changes_the_voxels_that_it_names),
         FOLDER_TEST(each_command_for_ground_changes_it_and_dig_takes_both_layers_in_one_step),
@@ -225,6 +249,8 @@ int main(void) {
         FOLDER_TEST(a_bad_line_is_named_and_changes_nothing),
         FOLDER_TEST(
             through_a_pipe_a_flush_is_answered_and_an_idle_edit_is_saved_and_a_second_writer_refused),
+        FOLDER_TEST(a_signal_keeps_every_line_that_has_arrived_whole),
+        FOLDER_TEST(a_model_that_changes_after_a_flush_is_read_again),
         FOLDER_TEST(a_failure_keeps_what_was_flushed_and_takes_back_what_was_saved_since),
         FOLDER_TEST(a_kill_leaves_every_flushed_group_and_no_half_of_one),
         FOLDER_TEST(a_full_disk_fails_the_flush_and_leaves_the_file_sound),

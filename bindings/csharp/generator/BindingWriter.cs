@@ -74,7 +74,7 @@ internal sealed class BindingWriter(Headers headers)
     {
         foreach (Constant constant in headers.Constants)
         {
-            if (Regex.Match(constant.Name, "^KARST_(.+)_LIMIT$") is { Success: true } limit)
+            if (Regex.Match(constant.Name, "^KARST_(?!ERROR_)(.+)_LIMIT$") is { Success: true } limit)
             {
                 WriteConstant(constant, Names.Pascal(limit.Groups[1].Value));
             }

@@ -47,7 +47,7 @@ internal static class ArgumentTests
             () => Edit.Stamp(null!, default),
             () => StructureRule.Of(null!),
             () => world.SetBlob(null!, null),
-            () => world.CopyTo(null!),
+            () => world.SaveAs(null!),
             () => Model.LoadVox(null!),
             () => BlockType.Solid(null!, default));
     }

@@ -92,7 +92,6 @@ internal static class LifetimeTests
             () => live.Apply(Edit.Stamp(model, OnPlain)),
             () => new World(Settings(model.Generator)).Dispose(),
             () => new World(save).Dispose(),
-            () => live.CopyTo(save),
             () => StructureRule.Of(model),
             () => mesher.Mesh(new Grid(new(default, new(2, 2, 2), 1))),
         })
@@ -143,6 +142,21 @@ internal static class LifetimeTests
             Thread.Sleep(10);
         }
         Check.That(!worlds.Exists(world => world.IsAlive));
+    }
+
+    /// <summary>Ends the process while a world's worker is in its generator.</summary>
+    internal static void ExitWhileGenerating()
+    {
+        using var entered = new SemaphoreSlim(0);
+        var plain = new Plain { OnBound = () => { entered.Release(); Thread.Sleep(300); } };
+        using var world = new World(Settings(Generator.From(plain)));
+        world.AddViewer(Eye);
+        do
+        {
+            world.Update();
+        }
+        while (!entered.Wait(10));
+        Environment.Exit(0);
     }
 
     public static void Many_threads_query_at_once()

@@ -10,6 +10,10 @@ internal static class Program
 
     private static int Main(string[] arguments)
     {
+        if (arguments is ["--exit-while-generating"])
+        {
+            LifetimeTests.ExitWhileGenerating();
+        }
         Declarations = [.. File.ReadAllLines(arguments[0]).Select(line => line.Split(' '))];
         MethodInfo[] tests =
         [

@@ -10,7 +10,6 @@ internal static class SaveTests
         WorldSettings settings = Settings(Generator.Hills(TerrainDesc.Hills with { Seed = 42 }));
         using (var save = new SaveFile(scratch["wörld.karst"], settings))
         using (var world = new World(save, settings))
-        using (var copy = new SaveFile(scratch["copy.karst"], settings, SaveAccess.Create))
         {
             Check.That(save.IsNew);
             world.SetBlob("player", [1, 2, 3]);
@@ -18,7 +17,8 @@ internal static class SaveTests
             world.Flush();
             Check.That(world.IsSaved());
             world.SetBlock(OnPlain, Block.GoldOre);
-            world.CopyTo(copy);
+            world.SaveAs(scratch["copy.karst"]);
+            Check.Throws<KarstException>("exists", () => world.SaveAs(scratch["copy.karst"]));
         }
         foreach (string name in new[] { "wörld.karst", "copy.karst" })
         {
@@ -30,6 +30,41 @@ internal static class SaveTests
             Check.That(world.GetBlob("player") is [1, 2, 3] && world.GetBlob("other") is []);
             Check.Throws<KarstException>("", () => world.GetBlob("player", new byte[2]));
             Check.That(!world.PollDamage(out _, out _));
+        }
+    }
+
+    public static void A_palette_and_a_generators_name_outlast_opening_and_copying()
+    {
+        using var scratch = new Scratch();
+        Palette red = Palette.Default;
+        red.Colours[0] = new Rgba(255, 0, 0, 255);
+        SaveFile Open(string name) =>
+            new(scratch[name], Settings(), SaveAccess.Open, "plain", generatorVersion: 3);
+        using (var unsaved = new World(Settings()))
+        {
+            unsaved.SaveAs(scratch["a.karst"], "plain", generatorVersion: 3, red);
+        }
+        using (SaveFile save = Open("a.karst"))
+        using (var world = new World(save))
+        {
+            world.SaveAs(scratch["b.karst"]);
+        }
+        using SaveFile copy = Open("b.karst");
+        Check.Equal(red.Colours[0], copy.Palette.Colours[0]);
+    }
+
+    public static void A_new_type_of_block_reaches_an_old_file_however_it_is_opened()
+    {
+        using var scratch = new Scratch();
+        var updated = new WorldSettings { Generator = Generator.Hills(), Blocks = new BlockTable() };
+        Block marble = updated.Blocks.Add(BlockType.Solid("marble", default));
+        foreach (SaveAccess access in new[] { SaveAccess.OpenOrCreate, SaveAccess.Open, SaveAccess.Read })
+        {
+            string path = scratch[$"{access}.karst"];
+            new SaveFile(path, new WorldSettings { Generator = Generator.Hills() }).Dispose();
+            using var save = new SaveFile(path, updated, access);
+            using var world = new World(save);
+            Check.Equal(marble, world.CopyBlocks().Find("marble"));
         }
     }
 

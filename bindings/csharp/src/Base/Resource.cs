@@ -19,6 +19,12 @@ public abstract class Resource : IDisposable
     // Owners are counted, so the order in which finalisers run does not matter.
     ~Resource()
     {
+        // Mono stops its threads before the last finalisers, so a world would wait for ever for a
+        // worker that is in a generator. A reload of scripts stops none, and must free everything.
+        if (Environment.HasShutdownStarted && !AppDomain.CurrentDomain.IsFinalizingForUnload())
+        {
+            return;
+        }
         try
         {
             Release();

@@ -14,18 +14,20 @@ public sealed unsafe class SaveFile : Resource
 
     /// <summary>Opens or creates a file.</summary>
     /// <param name="path">Of the file.</param>
-    /// <param name="settings">Gives a new file its generator, blocks, iso level and map.</param>
+    /// <param name="settings">
+    /// Gives a new file its generator, blocks, iso level and map. Its blocks may add to an old file's.
+    /// </param>
     /// <param name="access">By default a file is created, or opened if its terrain is the same.</param>
     /// <param name="generatorName">Stored in place of a generator or hooks of your own.</param>
     /// <param name="generatorVersion">Likewise. The file opens only with the same again.</param>
-    /// <param name="palette">The colours of ground, for a new file; null is the default.</param>
+    /// <param name="palette">The colours of ground, in place of the file's. Null keeps those.</param>
     public SaveFile(string path, WorldSettings? settings = null,
         SaveAccess access = SaveAccess.OpenOrCreate, string? generatorName = null,
         uint generatorVersion = 0, Palette? palette = null)
     {
         using GeneratorContext context = Context = new GeneratorContext();
         karst_world_desc world = (settings ?? new WorldSettings()).Bind(context);
-        Palette colours = palette ?? Palette.Default;
+        Palette colours = palette.GetValueOrDefault();
         karst_error error;
         karst_save* opened;
         fixed (byte* file = Text.Terminated(path, nameof(path)), name =
@@ -36,7 +38,8 @@ public sealed unsafe class SaveFile : Resource
                 Access = access,
                 GeneratorName = name,
                 GeneratorVersion = generatorVersion,
-                Palette = &colours,
+                Blocks = world.Blocks,
+                Palette = palette is null ? null : &colours,
             };
             context.Check(Api.karst_save_open(file, &desc, &world, &opened, &error), &error);
         }
@@ -93,6 +96,18 @@ public sealed unsafe class SaveFile : Resource
         Map = terrain.Map,
         Store = terrain.Store,
     };
+
+    /// <summary>Sets what a copy inherits. It serves a world, so this may be disposed of.</summary>
+    internal void Describe(ref karst_save_desc copy)
+    {
+        karst_save_info* info = Api.karst_save_get_info(save);
+        copy.Palette = &info->Palette;
+        if (info->Kind == TerrainKind.Custom)
+        {
+            copy.GeneratorName = info->GeneratorName;
+            copy.GeneratorVersion = info->GeneratorVersion;
+        }
+    }
 
     internal void Claim()
     {

@@ -30,18 +30,32 @@ public sealed unsafe partial class World
     }
 
     /// <summary>
-    /// Writes every edited chunk and blob to a new save of the same terrain.
+    /// Writes the terrain, edits and blobs to a new file, which appears whole or not at all. The
+    /// world keeps its own save, whose name for the generator and whose palette are the defaults.
     /// </summary>
-    public void CopyTo(SaveFile other)
+    /// <param name="path">Where no file is yet.</param>
+    /// <param name="generatorName">Stored in place of a generator or hooks of your own.</param>
+    /// <param name="generatorVersion">Goes with that name.</param>
+    /// <param name="palette">The colours of ground.</param>
+    public void SaveAs(
+        string path, string? generatorName = null, uint generatorVersion = 0, Palette? palette = null)
     {
         using Lease lease = Write();
-        using Lease writing = Errors.NotNull(other, nameof(other)).Write();
-        other.Claim();
-        karst_store store = other.Complete(default).Store;
+        karst_save_desc desc = Api.karst_save_defaults();
+        save?.Describe(ref desc);
+        Palette colours = palette.GetValueOrDefault();
+        desc.Palette = palette is null ? desc.Palette : &colours;
         karst_error error;
-        Result result = Api.karst_world_copy_to(Pointer, &store, &error);
-        other.Unclaim();
-        Check(result, &error);
+        fixed (byte* file = Text.Terminated(path, nameof(path)), name =
+            generatorName is null ? null : Text.Terminated(generatorName, nameof(generatorName)))
+        {
+            if (name != null)
+            {
+                desc.GeneratorName = name;
+                desc.GeneratorVersion = generatorVersion;
+            }
+            Check(Api.karst_save_copy(Pointer, file, &desc, &error), &error);
+        }
     }
 
     /// <summary>Takes a report of a damaged chunk, for which generated terrain stands in.</summary>

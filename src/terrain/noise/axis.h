@@ -4,9 +4,14 @@
 
 #include "terrain/noise/perlin.h"
 
-// Loops over the vectors of a strip are unrolled, so that their arrays can live in registers.
-#define FOR_EACH_VECTOR(v, vectors)                                                                \
-    _Pragma("GCC unroll 4") for (int32_t v = 0; (v) < (vectors); (v)++)
+// Loops over the vectors of a strip are unrolled, so that their arrays can live in registers. Clang
+// needs no telling; if told, it unrolls before it knows the count, and leaves a loop for the rest.
+#ifdef __clang__
+#define UNROLLED
+#else
+#define UNROLLED _Pragma("GCC unroll 4")
+#endif
+#define FOR_EACH_VECTOR(v, vectors) UNROLLED for (int32_t v = 0; (v) < (vectors); (v)++)
 
 enum { RUN_LIMIT = 64 };
 

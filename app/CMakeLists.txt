@@ -9,7 +9,7 @@ target_link_libraries(karst-game PUBLIC karst PkgConfig::command_needs m)
 
 add_executable(karst-command
     main.c options.c values.c bytes.c
-    output.c progress.c interrupt.c worlds.c scenes.c textures.c forecast.c
+    output.c paths.c progress.c interrupt.c worlds.c scenes.c textures.c forecast.c
     source/scattered.c source/source.c source/generated.c
     source/files.c source/vox.c source/heightmap.c source/volume.c
     source/saved.c source/saved_info.c source/agreement.c

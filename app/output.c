@@ -3,17 +3,11 @@
 #include "failure.h"
 #include "interrupt.h"
 #include "karst/export.h"
+#include "paths.h"
 
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-
-bool same_file(const char *a, const char *b) {
-    struct stat first, second;
-    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
-           first.st_ino == second.st_ino;
-}
 
 karst_result output_check(const options *opts, bool (*known)(const char *path),
                           const char *extensions, karst_error *error) {
@@ -50,4 +44,19 @@ karst_result output_json(json_t *value, karst_error *error) {
     puts(text);
     free(text);
     return output_flush(error);
+}
+
+json_t *text_as_json(const char *text) {
+    json_t *string = json_string(text);
+    char *ascii = string ? NULL : strdup(text);
+    if (ascii) {
+        for (char *letter = ascii; *letter; letter++) {
+            if ((unsigned char)*letter > 127) {
+                *letter = '?';
+            }
+        }
+        string = json_string(ascii);
+        free(ascii);
+    }
+    return string;
 }

@@ -12,8 +12,6 @@ static inline const char *output_path(const options *opts) {
     return opts->values[OPTION_OUTPUT].text;
 }
 
-bool same_file(const char *a, const char *b);
-
 // Fails unless -o is given, is not the SOURCE, has a known format and can be written.
 // `extensions` lists the known formats, for messages.
 karst_result output_check(const options *opts, bool (*known)(const char *path),
@@ -24,5 +22,8 @@ karst_result output_flush(karst_error *error);
 
 // Prints, flushes and frees `value`. NULL is taken as memory having run out.
 karst_result output_json(json_t *value, karst_error *error);
+
+// JSON must be UTF-8, which a path need not be. One that is not keeps only its ASCII.
+json_t *text_as_json(const char *text);
 
 #endif

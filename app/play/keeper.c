@@ -3,6 +3,7 @@
 #include "clock.h"
 #include "failure.h"
 #include "names.h"
+#include "paths.h"
 #include "play/game/building.h"
 #include "source/saved.h"
 

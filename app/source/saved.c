@@ -5,14 +5,13 @@
 #include "interrupt.h"
 #include "karst/palette.h"
 #include "names.h"
-#include "output.h"
+#include "paths.h"
 #include "source/agreement.h"
 #include "source/files.h"
 #include "source/saved_info.h"
 
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #define CROP_OPTIONS (OPTION(SIZE) | OPTION(ORIGIN))
@@ -44,11 +43,6 @@ karst_result saved_check_options(const options *opts, karst_error *error) {
         return karst_fail(error, WRONG_USAGE, "%s: --save must end in " SAVE_EXTENSION, path);
     }
     return KARST_OK;
-}
-
-bool file_exists(const char *path) {
-    struct stat status;
-    return lstat(path, &status) == 0;
 }
 
 void saved_keep(saved_world *saved) {

@@ -27,6 +27,4 @@ bool saved_is_kept(const saved_world *saved);
 karst_result saved_write_copy(karst_world *world, const karst_palette *palette, const char *path,
                               karst_error *error);
 
-bool file_exists(const char *path);
-
 #endif

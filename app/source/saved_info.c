@@ -1,6 +1,7 @@
 #include "source/saved_info.h"
 
 #include "geometry.h"
+#include "output.h"
 #include "source/files.h"
 
 static karst_box subject_of(const karst_save_info *info) {

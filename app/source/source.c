@@ -3,12 +3,10 @@
 #include "failure.h"
 #include "karst/palette.h"
 #include "names.h"
+#include "output.h"
 #include "source/files.h"
 #include "source/generated.h"
 #include "source/saved.h"
-
-#include <stdlib.h>
-#include <string.h>
 
 #define VOLUME_LIMIT (4096.0 * 4096 * 4096)
 
@@ -22,21 +20,6 @@ const char *source_extension(int row) {
 const source_kind *source_kind_of(const char *path) {
     const int row = names_find_extension(source_extension, path);
     return row < 0 ? NULL : file_kinds[row];
-}
-
-json_t *text_as_json(const char *text) {
-    json_t *string = json_string(text);
-    char *ascii = string ? NULL : strdup(text);
-    if (ascii) {
-        for (char *letter = ascii; *letter; letter++) {
-            if ((unsigned char)*letter > 127) {
-                *letter = '?';
-            }
-        }
-        string = json_string(ascii);
-        free(ascii);
-    }
-    return string;
 }
 
 karst_result source_set_name(source *terrain, const char *name, karst_error *error) {

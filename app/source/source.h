@@ -85,9 +85,6 @@ karst_result source_create_bare_world(const source *terrain, karst_world **world
 // Tells on standard error of the damaged chunks that a world has newly met, if there are any.
 bool source_report_damage(const source *terrain, karst_world *world);
 
-// JSON must be UTF-8, which a path need not be. One that is not keeps only its ASCII.
-json_t *text_as_json(const char *text);
-
 static inline const char *source_name(const source *terrain) {
     return json_string_value(terrain->name);
 }

@@ -13,7 +13,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { MOST_ROUNDS = 9, ROUND_SECONDS = 2 }; // A row takes no new round after so long.
+enum { MOST_ROUNDS = 9, ROUND_SECONDS = 1 }; // A row takes no new round after so long.
 
 enum { INFO, SAVE, RENDER, BLOCKS_GLB, SMOOTH_GLB, BLOCKS_OBJ, SMOOTH_OBJ, BLOCKS_PLY, SMOOTH_PLY };
 

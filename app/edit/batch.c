@@ -10,6 +10,7 @@
 #include <stdlib.h>
 
 #define UPDATE_SECONDS 0.05
+#define SLOW_SECONDS 0.25 // A longer wait for the queue would keep a signal waiting too.
 #define GRACE_SECONDS 1.0 // How long edits are still applied after a signal.
 
 enum {
@@ -20,7 +21,8 @@ enum {
     BYTES_LIMIT = 32 << 20,
     FEW_CHUNKS = 64,   // The world keeps this many unpacked.
     MANY_EDITS = 4096, // Worth merging, however few their chunks.
-    EDITS_PER_UPDATE = 256,
+    SHORTEST_QUEUE = 16,
+    LONGEST_QUEUE = 256,
 };
 
 typedef struct entry {
@@ -40,7 +42,7 @@ struct batch {
     bool continues_step; // The next edit to be added does.
     bool is_step_open;   // In the world, as a group.
 
-    size_t edits_since_update;
+    size_t edits_since_update, queue_limit;
     double next_update;
     double stop_at; // 0 until a signal comes.
 };
@@ -50,6 +52,7 @@ batch *batch_create(karst_world *world) {
     if (b) {
         b->world = world;
         b->limit = FIRST_LIMIT;
+        b->queue_limit = SHORTEST_QUEUE;
     }
     return b;
 }
@@ -102,13 +105,19 @@ bool batch_is_full(const batch *b) {
 
 // Keeps the world's queue short, and lets it pack and save.
 static karst_result catch_up(batch *b, karst_error *error) {
+    const double start = clock_seconds();
     TRY(karst_world_finish_edits(b->world, error));
     TRY(karst_world_update(b->world, error));
-    b->edits_since_update = 0;
     const double now = clock_seconds();
+    if (now - start > SLOW_SECONDS) {
+        b->queue_limit = MAX(b->queue_limit / 2, SHORTEST_QUEUE);
+    } else if (b->edits_since_update >= b->queue_limit) {
+        b->queue_limit = MIN(b->queue_limit * 2, LONGEST_QUEUE);
+    }
+    b->edits_since_update = 0;
     b->next_update = now + UPDATE_SECONDS;
     if (b->stop_at == 0 && interrupt_check(NULL) < 0) {
-        b->stop_at = now + GRACE_SECONDS;
+        b->stop_at = start + GRACE_SECONDS;
     }
     return now > b->stop_at ? interrupt_check(error) : KARST_OK;
 }
@@ -130,7 +139,7 @@ static karst_result apply_as_step(batch *b, size_t first, size_t end, karst_erro
     if (b->entries[first].starts_step) {
         end_step(b);
         const bool goes_on = end == b->count && b->continues_step;
-        if (goes_on || end - first > EDITS_PER_UPDATE) {
+        if (goes_on || end - first > LONGEST_QUEUE) {
             // Earlier edits that were still queued would wait to be saved with it.
             TRY(catch_up(b, error));
         }
@@ -141,7 +150,7 @@ static karst_result apply_as_step(batch *b, size_t first, size_t end, karst_erro
     }
     qsort(b->entries + first, end - first, sizeof *b->entries, compare_turns);
     for (const entry *each = b->entries + first; each < b->entries + end; each++) {
-        if (b->edits_since_update++ >= EDITS_PER_UPDATE || clock_seconds() > b->next_update) {
+        if (b->edits_since_update++ >= b->queue_limit || clock_seconds() > b->next_update) {
             TRY(catch_up(b, error));
         }
         TRY(karst_world_apply_edit(b->world, (uint8_t *)b->encoded.data + each->offset, each->size,

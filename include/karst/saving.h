@@ -1,8 +1,9 @@
 // Saving a world to its store, and the host's own data with it.
 //
 // A world with a store starts to write each change within a second, as long as it is updated. A
-// group of edits reaches the store whole or not at all, so nothing done while one is open is saved
-// until it ends. History and free lamps are not saved.
+// group of edits reaches the store whole or not at all, so nothing more is saved from a group's
+// first change until it ends. A queued edit counts from when it is applied. History and free lamps
+// are not saved.
 #ifndef KARST_SAVING_H
 #define KARST_SAVING_H
 
@@ -29,7 +30,8 @@ KARST_API karst_result karst_world_copy_to(karst_world *world, const karst_store
                                            karst_error *error);
 
 /// Takes the oldest report of a stored chunk that was found damaged. Each is reported once. The
-/// generator's terrain stands in for it, and the store keeps its bytes. `cause` may be NULL.
+/// generator's terrain stands in for it, undo and redo leave it alone, and the store keeps its
+/// bytes. `cause` may be NULL.
 KARST_API bool karst_world_poll_damage(karst_world *world, karst_int3 *chunk, karst_error *cause);
 
 /// Copies bytes of the host's, to be saved with the edits made so far and with any open group.

@@ -60,8 +60,9 @@ typedef struct karst_store {
     karst_result (*read)(void *context, const karst_record_key *key, const karst_receiver *bytes,
                          karst_error *error);
 
-    /// Keeps all of the records or none, and returns when they are durable. It runs off the world's
-    /// thread, one call at a time. With NULL the store is only read, and edits stay in memory.
+    /// Keeps all of the records or none, and returns when they are durable. Calls come one at a
+    /// time, and off the world's thread unless that is waiting or the world has no other. With NULL
+    /// the store is only read, and edits stay in memory.
     karst_result (*write)(void *context, const karst_record *records, size_t count,
                           karst_error *error);
 

@@ -139,6 +139,8 @@ karst_result karst_collect_jobs(karst_world *world, karst_error *error) {
         const karst_result result = collect(world, work, first_failure < 0 ? NULL : error);
         first_failure = first_failure < 0 ? first_failure : result;
     }
+    // What waits for a job must not hold up the rest for ever.
     world->levels.has_failed |= first_failure < 0;
+    world->edits.repairs.lacks_inputs &= first_failure >= 0;
     return first_failure;
 }

@@ -28,6 +28,8 @@ karst_result karst_job_failure(const job *work, karst_error *error) {
 void karst_source_release(heap *memory, chunk_source *source) {
     karst_voxels_release(memory, &source->awake);
     karst_packed_release(memory, &source->packed);
+    karst_buffer_release(memory, source->damage_cause);
+    source->damage_cause = NULL;
 }
 
 chunk_source *karst_job_source(job *work, int32_t y) {

@@ -42,6 +42,7 @@ typedef struct chunk_source {
     // Each has a bit for each kind of record.
     uint32_t damage;          // What the job has found damaged in the store.
     uint32_t replaces_damage; // What a save is to replace that was.
+    const char *damage_cause; // A buffer, if the store gave one.
 } chunk_source;
 
 // One mesh that a far job is to make: a chunk's own, or one of its seams.

@@ -13,6 +13,13 @@ typedef struct allocation_log {
     size_t byte_limit;   // So does one that would hold more than this; 0 is no limit.
 } allocation_log;
 
+// Where only one allocation fails, a second try must work.
+#define INSIST(call)                                                                               \
+    do {                                                                                           \
+        const karst_result first = (call);                                                         \
+        assert_true(first >= 0 || (first == KARST_ERROR_MEMORY && (call) >= 0));                   \
+    } while (0)
+
 // Its blocks start at odd addresses, since an allocator promises no alignment.
 karst_allocator logging_allocator(allocation_log *log);
 

@@ -24,7 +24,7 @@ static bool failed(trial *run, karst_result result) {
 }
 
 // Only one allocation fails, so a second try must work.
-#define INSIST(run, call) assert_false(failed((run), (call)) && failed((run), (call)))
+#define SURVIVE(run, call) assert_false(failed((run), (call)) && failed((run), (call)))
 
 static karst_result settle(host *game) {
     karst_event event;
@@ -37,21 +37,22 @@ static karst_result settle(host *game) {
 
 static void visit(trial *run, karst_vec3 position) {
     host_move(run->both->game, position);
-    INSIST(run, settle(run->both->game));
+    SURVIVE(run, settle(run->both->game));
 }
 
 static void edit_loaded_terrain(trial *run) {
     mirror *both = run->both;
-    INSIST(run, mirror_edit(both, edit_of_box(box_of_voxel((karst_int3){0}), KARST_LAMP)));
-    INSIST(run, mirror_set_lamp(both, 0, (karst_vec3){-2, 2, 2}, KARST_GLOW(0, 9, 15)));
+    SURVIVE(run, mirror_edit(both, edit_of_box(box_of_voxel((karst_int3){0}), KARST_LAMP)));
+    SURVIVE(run, mirror_set_lamp(both, 0, (karst_vec3){-2, 2, 2}, KARST_GLOW(0, 9, 15)));
     visit(run, both->home);
     mirror_begin_group(both);
-    INSIST(run, mirror_edit(both, edit_of_box((karst_box){{-3, -2, 1}, {3, 3, 3}}, KARST_BRICK)));
-    INSIST(run, mirror_edit(both, karst_edit_add(karst_shape_sphere((karst_vec3){0, 1, 4}, 2), 3)));
+    SURVIVE(run, mirror_edit(both, edit_of_box((karst_box){{-3, -2, 1}, {3, 3, 3}}, KARST_BRICK)));
+    SURVIVE(run,
+            mirror_edit(both, karst_edit_add(karst_shape_sphere((karst_vec3){0, 1, 4}, 2), 3)));
     mirror_end_group(both);
-    INSIST(run, mirror_undo(both));
-    INSIST(run, mirror_redo(both));
-    INSIST(run, mirror_set_lamp(both, 0, (karst_vec3){3, 3, 0}, KARST_GLOW(0, 9, 15)));
+    SURVIVE(run, mirror_undo(both));
+    SURVIVE(run, mirror_redo(both));
+    SURVIVE(run, mirror_set_lamp(both, 0, (karst_vec3){3, 3, 0}, KARST_GLOW(0, 9, 15)));
     visit(run, both->home);
 }
 
@@ -61,16 +62,17 @@ static void edit_unloaded_terrain(trial *run) {
     const karst_box box = {{-1, -1, 2}, {1, 1, 3}};
     karst_model *model = NULL;
     assert_ok(karst_model_from_array(blocks, box, karst_default_palette(), NULL, &model, NULL));
-    INSIST(run, mirror_edit(both, karst_edit_add(karst_shape_sphere((karst_vec3){0, 1, 4}, 2), 3)));
+    SURVIVE(run,
+            mirror_edit(both, karst_edit_add(karst_shape_sphere((karst_vec3){0, 1, 4}, 2), 3)));
     visit(run, (karst_vec3){9000, 0, 0});
-    INSIST(run, mirror_edit(both, karst_edit_write_blocks(box, blocks)));
-    INSIST(run, mirror_edit(both, karst_edit_stamp(model, (karst_int3){-1, 0, 1}, 5, NULL)));
+    SURVIVE(run, mirror_edit(both, karst_edit_write_blocks(box, blocks)));
+    SURVIVE(run, mirror_edit(both, karst_edit_stamp(model, (karst_int3){-1, 0, 1}, 5, NULL)));
     karst_model_destroy(model);
-    INSIST(run,
-           mirror_edit(both, karst_edit_smooth(karst_shape_sphere((karst_vec3){0, 2, 4}, 4), 1)));
-    INSIST(run, mirror_undo(both));
-    INSIST(run, karst_world_finish_edits(both->game->world, NULL));
-    INSIST(run, mirror_redo(both));
+    SURVIVE(run,
+            mirror_edit(both, karst_edit_smooth(karst_shape_sphere((karst_vec3){0, 2, 4}, 4), 1)));
+    SURVIVE(run, mirror_undo(both));
+    SURVIVE(run, karst_world_finish_edits(both->game->world, NULL));
+    SURVIVE(run, mirror_redo(both));
     visit(run, both->home);
 }
 

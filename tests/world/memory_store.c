@@ -120,7 +120,11 @@ static karst_result write_records(void *context, const karst_record *records, si
     memory_store *store = context;
     pthread_mutex_lock(&store->gate);
     pthread_mutex_unlock(&store->gate);
-    if (store->fails_writes) {
+    bool fits = true;
+    for (size_t i = 0; i < count && store->record_limit; i++) {
+        fits &= records[i].size <= store->record_limit;
+    }
+    if (store->fails_writes || !fits) {
         return karst_fail(error, KARST_ERROR_SYSTEM, "the disk is full");
     }
     pthread_mutex_lock(&store->lock);

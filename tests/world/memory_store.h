@@ -24,6 +24,7 @@ typedef struct memory_store {
     size_t count;
     atomic_size_t writes, voxel_reads, set_aside;
     atomic_bool fails_writes, fails_reads;
+    size_t record_limit;  // A write with a larger record fails, unless this is 0.
     pthread_mutex_t gate; // A write waits while a test holds it.
 } memory_store;
 

@@ -1,53 +1,11 @@
 // What reaches a world's store, when, and what comes back from it.
-#include "support/allocator.h"
 #include "world/edits_mirror.h"
-#include "world/memory_store.h"
 #include "world/record.h"
-#include "world/scene.h"
+#include "world/saving_host.h"
 #include "world/tasks.h"
 #include "world/world.h"
 
 #include <stdio.h>
-#include <time.h>
-
-static scene plain = {.ground = 0};
-static const karst_vec3 home = {0, 0, 0}, abroad = {50000, 0, 0};
-
-static karst_world_desc stored_plain(memory_store *store) {
-    karst_world_desc desc = scene_world(&plain, true);
-    desc.view_distance = desc.query_distance = 20;
-    desc.store = store_of(store);
-    return desc;
-}
-
-static host *open_at(memory_store *store, karst_vec3 position) {
-    const karst_world_desc desc = stored_plain(store);
-    host *game = host_create(&desc, position);
-    host_settle(game);
-    return game;
-}
-
-static void set(host *game, int32_t x, int32_t y, int32_t z, karst_block block) {
-    assert_true(karst_world_set_block(game->world, (karst_int3){x, y, z}, block, NULL) >= 0);
-}
-
-static void visit(host *game, karst_vec3 position) {
-    host_move(game, position);
-    host_settle(game);
-}
-
-static uint32_t number_in(const karst_world *world, const char *name) {
-    uint32_t number = 0;
-    assert_ok(karst_world_get_blob(world, name, &number, sizeof number, &(size_t){0}, NULL));
-    return number;
-}
-
-static void update_until(host *game, karst_result status) {
-    while (karst_world_save_status(game->world, NULL) != status) {
-        host_frame(game);
-        nanosleep(&(struct timespec){.tv_nsec = 2000000}, NULL);
-    }
-}
 
 static void edit_at_random(mirror *both, uint64_t *seed) {
     random_edit *made =
@@ -198,6 +156,43 @@ TEST(an_open_group_does_not_hold_back_earlier_edits) {
     memory_store_destroy(store);
 }
 
+TEST(destroying_a_world_inside_a_group_saves_what_was_queued_before_it) {
+    memory_store *store = memory_store_create();
+    host *game = open_at(store, home);
+    set(game, 50001, 1, 1, KARST_BRICK);
+    karst_world_begin_group(game->world);
+    set(game, 50002, 1, 1, KARST_SAND);
+    host_destroy(game);
+
+    game = open_at(store, abroad);
+    assert_int_equal(host_block(game, 50001, 1, 1), KARST_BRICK);
+    assert_int_equal(host_block(game, 50002, 1, 1), KARST_AIR);
+    host_destroy(game);
+    memory_store_destroy(store);
+}
+
+TEST(an_edit_in_parts_and_its_undo_are_saved_whole) {
+    enum { CHUNKS = 80 };
+    memory_store *store = memory_store_create();
+    host *game = open_at(store, home);
+    const karst_edit beam = edit_of_box((karst_box){{0, 1, 1}, {64 * CHUNKS, 2, 2}}, KARST_BRICK);
+    for (size_t writes = 0; writes < 2; writes++) {
+        assert_int_equal(writes ? karst_world_undo(game->world, NULL)
+                                : karst_world_edit(game->world, &beam, NULL, NULL),
+                         KARST_QUEUED);
+        while (karst_world_get_stats(game->world).queued_edits > 0) {
+            assert_ok(karst_write_now(game->world, NULL));
+            assert_int_equal(store->writes, writes);
+            host_frame(game);
+        }
+        assert_ok(karst_world_flush(game->world, NULL));
+        assert_int_equal(store->writes, writes + 1);
+        visit(game, abroad);
+    }
+    host_destroy(game);
+    memory_store_destroy(store);
+}
+
 TEST(groups_that_always_overlap_the_queue_are_saved_all_the_same) {
     memory_store *store = memory_store_create();
     host *game = open_at(store, home);
@@ -209,6 +204,31 @@ TEST(groups_that_always_overlap_the_queue_are_saved_all_the_same) {
         host_frame(game);
         game->world->saving.not_before = 0;
         assert_true(frame < 20);
+    }
+    host_destroy(game);
+    memory_store_destroy(store);
+}
+
+TEST(a_blob_that_is_set_every_frame_behind_queued_edits_is_saved_with_its_group) {
+    memory_store *store = memory_store_create();
+    host *game = open_at(store, home);
+    for (uint32_t frame = 1; store->writes < 3; frame++) {
+        karst_world_begin_group(game->world);
+        set(game, 64 * ((int32_t)frame + 9), 1, 0, KARST_BRICK);
+        assert_ok(karst_world_set_blob(game->world, "bricks", &frame, sizeof frame, NULL));
+        karst_world_end_group(game->world);
+        assert_int_equal(number_in(game->world, "bricks"), frame);
+        host_frame(game);
+        assert_true(karst_world_get_stats(game->world).queued_edits > 0 && frame < 40);
+        game->world->saving.not_before = 0;
+
+        memory_store *copy = memory_store_copy(store);
+        const karst_world_desc desc = stored_plain(copy);
+        karst_world *saved;
+        assert_ok(karst_world_create(&desc, &saved, NULL));
+        assert_int_equal(number_in(saved, "bricks"), karst_world_get_stats(saved).edited_chunks);
+        karst_world_destroy(saved);
+        memory_store_destroy(copy);
     }
     host_destroy(game);
     memory_store_destroy(store);
@@ -259,31 +279,6 @@ TEST(blobs_are_set_measured_replaced_and_removed) {
     memory_store_destroy(store);
 }
 
-TEST(a_failed_write_loses_nothing_and_is_tried_again) {
-    memory_store *store = memory_store_create();
-    host *game = open_at(store, home);
-    store->fails_writes = true;
-    set(game, 1, 1, 1, KARST_BRICK);
-    update_until(game, KARST_ERROR_SYSTEM);
-    set(game, 2, 1, 1, KARST_SAND);
-    karst_error error;
-    assert_fails(karst_world_close(game->world, &error), KARST_ERROR_SYSTEM, error, "disk is full");
-    visit(game, abroad);
-    visit(game, home);
-    assert_int_equal(host_block(game, 1, 1, 1), KARST_BRICK);
-
-    store->fails_writes = false;
-    update_until(game, KARST_OK);
-    memory_store *copy = memory_store_copy(store);
-    host_destroy(game);
-    game = open_at(copy, home);
-    assert_int_equal(host_block(game, 1, 1, 1), KARST_BRICK);
-    assert_int_equal(host_block(game, 2, 1, 1), KARST_SAND);
-    host_destroy(game);
-    memory_store_destroy(copy);
-    memory_store_destroy(store);
-}
-
 TEST(a_stalled_store_holds_up_neither_frames_nor_edits) {
     memory_store *store = memory_store_create();
     karst_world_desc desc = stored_plain(store);
@@ -319,72 +314,11 @@ TEST(flushing_needs_no_help_from_the_hosts_tasks) {
     memory_store_destroy(store);
 }
 
-static karst_result settle(host *game) {
-    karst_event event;
-    karst_result result;
-    while ((result = karst_world_wait(game->world, &event, NULL)) == KARST_OK) {
-    }
-    return result;
-}
-
-// Only one allocation fails, so a second try must work.
-#define INSIST(call) assert_true((call) >= 0 || (call) >= 0)
-
-// Gives the number of allocations that it made.
-static size_t add_to_a_copy(memory_store *original, size_t failing_call) {
-    memory_store *store = memory_store_copy(original), *other = memory_store_create();
-    allocation_log log = {.failing_call = failing_call};
-    karst_world_desc desc = stored_plain(store);
-    desc.map = (karst_box){{0, -4, 0}, {70, 8, 8}};
-    desc.allocator = logging_allocator(&log);
-    host game = {0};
-    INSIST(karst_world_create(&desc, &game.world, NULL));
-    INSIST(karst_world_set_block(game.world, (karst_int3){2, 1, 1}, KARST_SAND, NULL));
-    INSIST(karst_world_set_blob(game.world, "new", &(uint32_t){2}, 4, NULL));
-    INSIST(karst_world_flush(game.world, NULL));
-    INSIST(karst_world_add_viewer(game.world, home, NULL, NULL));
-    INSIST(settle(&game));
-    INSIST(karst_world_set_block(game.world, (karst_int3){3, 1, 1}, KARST_SNOW, NULL));
-    const karst_store copy = store_of(other);
-    INSIST(karst_world_copy_to(game.world, &copy, NULL));
-    INSIST(karst_world_close(game.world, NULL));
-    assert_int_equal(log.bytes, 0);
-
-    for (int i = 0; i < 2; i++) {
-        desc.store = store_of(i ? other : store);
-        desc.allocator = (karst_allocator){0};
-        host *reopened = host_create(&desc, home);
-        host_settle(reopened);
-        assert_int_equal(host_block(reopened, 1, 1, 1), KARST_BRICK);
-        assert_int_equal(host_block(reopened, 2, 1, 1), KARST_SAND);
-        assert_int_equal(host_block(reopened, 3, 1, 1), KARST_SNOW);
-        assert_int_equal(number_in(reopened->world, "old") + number_in(reopened->world, "new"), 3);
-        assert_int_equal(karst_world_get_stats(reopened->world).edited_chunks, 2);
-        host_destroy(reopened);
-    }
-    memory_store_destroy(other);
-    memory_store_destroy(store);
-    return log.calls;
-}
-
-TEST(no_failed_allocation_loses_an_edit_or_leaks) {
-    memory_store *original = memory_store_create();
-    host *game = open_at(original, home);
-    set(game, 1, 1, 1, KARST_BRICK);
-    set(game, 65, 1, 1, KARST_BRICK);
-    assert_ok(karst_world_set_blob(game->world, "old", &(uint32_t){1}, 4, NULL));
-    host_destroy(game);
-    for (size_t call = add_to_a_copy(original, 0); call > 0; call--) {
-        add_to_a_copy(original, call);
-    }
-    memory_store_destroy(original);
-}
-
 TEST(wrong_arguments_are_refused) {
     karst_error error;
     karst_world *world;
-    karst_world_desc desc = scene_world(&plain, true);
-    desc.store.write = store_of(NULL).write;
+    karst_world_desc desc = stored_plain(NULL);
+    desc.store = (karst_store){.write = desc.store.write};
     assert_fails(karst_world_create(&desc, &world, &error), KARST_ERROR_ARGUMENT, error, "store");
     desc.store.write = NULL;
     assert_ok(karst_world_create(&desc, &world, NULL));
@@ -402,13 +336,15 @@ int main(void) {
         cmocka_unit_test(a_reopened_world_has_the_same_voxels_light_and_meshes),
         cmocka_unit_test(a_write_at_any_moment_has_each_group_whole_or_not_at_all),
         cmocka_unit_test(an_open_group_does_not_hold_back_earlier_edits),
+        cmocka_unit_test(destroying_a_world_inside_a_group_saves_what_was_queued_before_it),
+        cmocka_unit_test(an_edit_in_parts_and_its_undo_are_saved_whole),
         cmocka_unit_test(groups_that_always_overlap_the_queue_are_saved_all_the_same),
+        cmocka_unit_test(
+            a_blob_that_is_set_every_frame_behind_queued_edits_is_saved_with_its_group),
         cmocka_unit_test(a_blob_is_not_saved_before_the_edits_made_before_it),
         cmocka_unit_test(blobs_are_set_measured_replaced_and_removed),
-        cmocka_unit_test(a_failed_write_loses_nothing_and_is_tried_again),
         cmocka_unit_test(a_stalled_store_holds_up_neither_frames_nor_edits),
         cmocka_unit_test(flushing_needs_no_help_from_the_hosts_tasks),
-        cmocka_unit_test(no_failed_allocation_loses_an_edit_or_leaks),
         cmocka_unit_test(wrong_arguments_are_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -60,6 +60,7 @@ static bool release_record(void *memory, void *record) {
         karst_voxels_release(memory, &chunk->awake);
         karst_packed_release(memory, &chunk->packed);
         karst_source_release(memory, &chunk->sealed);
+        karst_buffer_release(memory, chunk->damage_cause);
     }
     return false;
 }

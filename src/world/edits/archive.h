@@ -41,8 +41,9 @@ typedef struct edited_chunk {
     chunk_source sealed;
     struct edited_chunk *next_unsealed, *next_sealed;
 
-    // Each has a bit for each kind of record: damaged in the store now, ever, and yet to be told.
-    uint32_t damage, known_damage, unreported_damage;
+    // Each has a bit for each kind of record: damaged in the store now, and yet to be told.
+    uint32_t damage, unreported_damage;
+    const char *damage_cause; // A buffer, if the store gave one.
     struct edited_chunk *next_damaged;
 } edited_chunk;
 

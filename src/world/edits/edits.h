@@ -145,6 +145,8 @@ bool karst_list_patched(byte_list patches, place_list *list, const karst_allocat
 // Applying cannot fail once the patches' chunks are awake and prepared.
 karst_result karst_prepare_patches(karst_world *world, byte_list patches, karst_error *error);
 void karst_apply_patches(karst_world *world, byte_list patches);
+// Keeps undo and redo from a chunk that has been lost: over other cells, its patches are nonsense.
+void karst_void_patches_of(karst_world *world, karst_int3 place);
 
 // network/chunk_bytes.c
 // Adds the patches of a recipe that has a record.

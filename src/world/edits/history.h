@@ -15,7 +15,6 @@ typedef struct history_step {
     byte_list patches;
     uint32_t queued_edits, queued_replays; // It lasts while either needs it.
     bool is_remembered;
-    bool has_applied;  // Some of its edits have changed something.
     bool holds_saving; // Until it has nothing queued.
 } history_step;
 

@@ -7,7 +7,8 @@
 
 typedef struct patch {
     karst_box box;
-    layer_index layer;
+    uint16_t layer;
+    bool is_void; // The cells that it was made from have been lost.
     uint32_t size;
 } patch;
 
@@ -115,7 +116,7 @@ static cell_array cells_of(const karst_world *world, karst_int3 place, layer_ind
 static karst_result stage(karst_world *world, const cell_array *changes, karst_error *error) {
     byte_list *staged = &world->edits.staged;
     const cell_layout layout = layout_of(changes->layer, changes->box);
-    patch header = {changes->box, changes->layer, 0};
+    patch header = {changes->box, (uint16_t)changes->layer, false, 0};
     if (!MEMORY_RESERVE(&world->memory.allocator, staged->bytes,
                         staged->size + sizeof header + karst_encoded_bound(layout))) {
         return out_of_memory(error);
@@ -221,6 +222,31 @@ static void apply_patch(karst_world *world, patch header, const uint8_t *bytes) 
 void karst_apply_patches(karst_world *world, byte_list patches) {
     patch next;
     for (const uint8_t *bytes; (bytes = take_patch(&patches, &next));) {
-        apply_patch(world, next, bytes);
+        if (!next.is_void) {
+            apply_patch(world, next, bytes);
+        }
+    }
+}
+
+static void void_patches(byte_list patches, karst_int3 place) {
+    patch next;
+    for (uint8_t *header = patches.bytes; take_patch(&patches, &next); header = patches.bytes) {
+        next.is_void |= box_encloses(box_of_chunk(place), next.box);
+        memcpy(header, &next, sizeof next);
+    }
+}
+
+void karst_void_patches_of(karst_world *world, karst_int3 place) {
+    if (archive_find(&world->edits.chunks, place)->version == 0) {
+        return;
+    }
+    for (const history_step *step = world->edits.past.oldest; step; step = step->newer) {
+        void_patches(step->patches, place);
+    }
+    for (const list_node *next = world->edits.queue.first; next; next = next->next) {
+        const queued_edit *queued = (const queued_edit *)next;
+        if (!queued->step->is_remembered) {
+            void_patches(queued->step->patches, place);
+        }
     }
 }

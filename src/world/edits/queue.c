@@ -136,6 +136,9 @@ static karst_result apply_recipe(karst_world *world, queued_edit *queued, const 
 static karst_result apply_part(karst_world *world, queued_edit *queued, const edit_part *part,
                                karst_error *error) {
     // A seal takes references, so it must come before the arrays are made ready for writing.
+    if (queued->step == world->edits.past.group) {
+        karst_hold_for_group(world);
+    }
     if (part->next || (part->edit && queued->step->queued_edits > 1)) {
         karst_hold_for_step(world, queued->step);
     }

@@ -15,7 +15,6 @@ karst_result karst_prepare_edit(karst_world *world, const recipe *edit, history_
 void karst_commit_edit(karst_world *world, history_step *step) {
     karst_apply_patches(world, world->edits.staged);
     karst_step_record(step, world->edits.staged);
-    step->has_applied |= world->edits.staged.size > 0;
 }
 
 karst_result karst_replay(karst_world *world, byte_list patches, karst_error *error) {
@@ -26,6 +25,7 @@ karst_result karst_replay(karst_world *world, byte_list patches, karst_error *er
 
 static karst_result apply_now(karst_world *world, const recipe *edit, history_step *step,
                               karst_edit_report *report, karst_error *error) {
+    karst_hold_for_group(world);
     TRY(karst_prepare_edit(world, edit, step, report, error));
     if (world->edits.staged.size > 0) {
         karst_history_enter(&world->edits.past, step);

@@ -42,6 +42,25 @@ static const char *make_version(heap *memory, const char *name, const void *byte
     return version;
 }
 
+// A blob is saved no sooner than the edits made before it, and with any open group.
+static void offer_latest(karst_world *world, blob *own) {
+    karst_hold_for_group(world);
+    karst_hold_for_queue(world);
+    world->saving.blobs.unsealed += !own->unsealed;
+    karst_buffer_release(&world->memory, own->unsealed);
+    karst_buffer_retain(own->unsealed = own->latest);
+    own->is_deferred = false;
+}
+
+void karst_blobs_catch_up(karst_world *world) {
+    blob_list *blobs = &world->saving.blobs;
+    for (size_t i = 0; i < blobs->count; i++) {
+        if (blobs->items[i].is_deferred) {
+            offer_latest(world, &blobs->items[i]);
+        }
+    }
+}
+
 // The list must have room.
 static void put(karst_world *world, const char *version) {
     blob_list *blobs = &world->saving.blobs;
@@ -54,9 +73,10 @@ static void put(karst_world *world, const char *version) {
     }
     karst_buffer_release(&world->memory, own->latest);
     own->latest = version;
-    blobs->unsealed += !own->is_unsealed;
-    own->is_unsealed = true;
-    blobs->set_in_group = world->edits.past.group_depth > 0;
+    own->is_deferred = world->saving.defers_blobs;
+    if (!own->is_deferred) {
+        offer_latest(world, own);
+    }
 }
 
 karst_result karst_world_set_blob(karst_world *world, const char *name, const void *bytes,
@@ -74,7 +94,6 @@ karst_result karst_world_set_blob(karst_world *world, const char *name, const vo
     if (!version) {
         return out_of_memory(error);
     }
-    karst_hold_for_queue(world);
     put(world, version);
     return KARST_OK;
 }
@@ -122,11 +141,11 @@ karst_result karst_blob_fetch(karst_world *world, const char *name, const char *
 void karst_blobs_seal(karst_world *world) {
     blob_list *blobs = &world->saving.blobs;
     for (blob *next = blobs->items; blobs->unsealed > 0; next++) {
-        if (next->is_unsealed) {
+        if (next->unsealed) {
             blobs->sealed += !next->sealed;
             karst_buffer_release(&world->memory, next->sealed);
-            karst_buffer_retain(next->sealed = next->latest);
-            next->is_unsealed = false;
+            next->sealed = next->unsealed;
+            next->unsealed = NULL;
             blobs->unsealed--;
         }
     }
@@ -159,11 +178,23 @@ void karst_blobs_forget_saved(karst_world *world, const job *write) {
     blobs->count = kept;
 }
 
+void karst_blobs_seal_again(blob_list *blobs, const job *write) {
+    for (size_t i = 0; i < write->blob_count; i++) {
+        blob *own = find(blobs, write->blobs[i]);
+        if (!own->sealed) {
+            karst_buffer_retain(own->sealed = write->blobs[i]);
+            blobs->sealed++;
+        }
+    }
+}
+
 void karst_blobs_finish(karst_world *world) {
     blob_list *blobs = &world->saving.blobs;
     for (size_t i = 0; i < blobs->count; i++) {
         karst_buffer_release(&world->memory, blobs->items[i].latest);
+        karst_buffer_release(&world->memory, blobs->items[i].unsealed);
         karst_buffer_release(&world->memory, blobs->items[i].sealed);
     }
     memory_release(&world->memory.allocator, blobs->items);
+    *blobs = (blob_list){0};
 }

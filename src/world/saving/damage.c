@@ -2,9 +2,12 @@
 #include "karst/saving.h"
 #include "world/world.h"
 
-static void note(saving *state, edited_chunk *chunk, uint32_t damage) {
+static void note(karst_world *world, edited_chunk *chunk, const chunk_source *source) {
+    saving *state = &world->saving;
+    const uint32_t damage = source->damage & ~chunk->damage;
     if (damage >> KARST_RECORD_VOXELS & 1 && !chunk->packed.record) {
         chunk->packed.layers = 0;
+        karst_void_patches_of(world, source->chunk);
     }
     if (damage >> KARST_RECORD_DIGEST & 1 && !chunk->packed.digest) {
         chunk->packed.digest_levels = 0;
@@ -15,8 +18,10 @@ static void note(saving *state, edited_chunk *chunk, uint32_t damage) {
         chunk->next_damaged = NULL;
     }
     chunk->damage |= damage;
-    chunk->known_damage |= damage;
     chunk->unreported_damage |= damage;
+    if (!chunk->damage_cause) {
+        karst_buffer_retain(chunk->damage_cause = source->damage_cause);
+    }
 }
 
 void karst_adopt_damage(karst_world *world, const job *work) {
@@ -24,8 +29,9 @@ void karst_adopt_damage(karst_world *world, const job *work) {
         const chunk_source *source = &work->sources[i];
         edited_chunk *chunk =
             source->damage ? archive_find(&world->edits.chunks, source->chunk) : NULL;
-        if (chunk && source->damage & ~chunk->known_damage) {
-            note(&world->saving, chunk, source->damage & ~chunk->known_damage);
+        // A chunk that has been edited since the job began has, or will have, other records.
+        if (chunk && chunk->version == source->version && source->damage & ~chunk->damage) {
+            note(world, chunk, source);
         }
     }
 }
@@ -38,10 +44,14 @@ bool karst_world_poll_damage(karst_world *world, karst_int3 *chunk, karst_error 
     *chunk = oldest->entry.place;
     const karst_int3 voxel = box_of_chunk(*chunk).min;
     const bool is_lost = oldest->unreported_damage >> KARST_RECORD_VOXELS & 1;
-    karst_fail(
-        cause, KARST_ERROR_FORMAT,
-        "the saved chunk %d, %d, %d, at voxel %d, %d, %d, is damaged: its edits do not show%s",
-        chunk->x, chunk->y, chunk->z, voxel.x, voxel.y, voxel.z, is_lost ? "" : " from afar");
+    const char *said = oldest->damage_cause;
+    karst_fail(cause, KARST_ERROR_FORMAT,
+               "the saved chunk %d, %d, %d, at voxel %d, %d, %d, is damaged: its edits do not "
+               "show%s%s%s%s",
+               chunk->x, chunk->y, chunk->z, voxel.x, voxel.y, voxel.z, is_lost ? "" : " from afar",
+               said ? " (" : "", said ? said : "", said ? ")" : "");
+    karst_buffer_release(&world->memory, said);
+    oldest->damage_cause = NULL;
     oldest->unreported_damage = 0;
     world->saving.damaged = oldest->next_damaged;
     return true;

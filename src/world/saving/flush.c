@@ -15,9 +15,26 @@ karst_result karst_world_save_status(const karst_world *world, karst_error *erro
     return waits ? KARST_QUEUED : KARST_OK;
 }
 
+// A failure may be that of a job which no queued edit needs, so each running job is allowed one.
+static karst_result insist_on_edits(karst_world *world, karst_error *error) {
+    enum { SPARE_TRIES = 3 };
+    const node_queue *queue = &world->edits.queue;
+    const uint64_t tries = world->jobs_running + SPARE_TRIES;
+    karst_error cause;
+    for (uint64_t fruitless = 0; queue->count > 0;) {
+        const size_t before = queue->count;
+        const karst_result result = karst_world_finish_edits(world, &cause);
+        fruitless = queue->count < before ? 0 : fruitless + 1;
+        if (fruitless == tries) {
+            return FAIL(error, result, "%s", cause.message);
+        }
+    }
+    return KARST_OK;
+}
+
 karst_result karst_save_all(karst_world *world, karst_error *error) {
     // What has been applied is saved even if the rest cannot be.
-    const karst_result applied = karst_world_finish_edits(world, error);
+    const karst_result applied = insist_on_edits(world, error);
     TRY(karst_write_now(world, error));
     return applied;
 }

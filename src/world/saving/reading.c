@@ -76,6 +76,13 @@ static bool is_sound(const karst_world_desc *desc, const chunk_source *source,
                                     &(record_parts){0});
 }
 
+// Short of memory, the damage is reported without it.
+static void note_cause(heap *memory, chunk_source *source, const char *cause) {
+    if (!source->damage_cause) {
+        source->damage_cause = karst_buffer_copy_of(memory, cause, strlen(cause) + 1);
+    }
+}
+
 static karst_result fetch(const job_context *context, chunk_source *source, karst_record_kind kind,
                           const uint8_t **buffer, karst_error *error) {
     if (*buffer || has_damage(source, kind)) {
@@ -86,6 +93,9 @@ static karst_result fetch(const job_context *context, chunk_source *source, kars
     karst_result result =
         karst_store_read(&context->desc->store, (karst_record_key){kind, source->chunk, NULL},
                          allocator, &record, error);
+    if (result == KARST_ERROR_FORMAT) {
+        note_cause(context->memory, source, error->message);
+    }
     if (result == KARST_ERROR_FORMAT ||
         (result == KARST_OK && !is_sound(context->desc, source, kind, record))) {
         note_damage(source, kind);

@@ -20,7 +20,7 @@ karst_result karst_store_read(const karst_store *store, karst_record_key key,
 bool karst_is_record_of(byte_list record, karst_int3 chunk, uint32_t layers, record_parts *parts);
 
 // Each brings into a source what is only in the store. Damage is no failure: it is noted in the
-// source, which is then left without that record.
+// source, which is then left without that record. `error` is required.
 karst_result karst_fetch_voxels(const job_context *context, chunk_source *source,
                                 record_parts *parts, karst_error *error);
 karst_result karst_fetch_digest(const job_context *context, chunk_source *source,

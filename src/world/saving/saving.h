@@ -1,8 +1,6 @@
 // A world's way to its store. A change travels through these files in turn:
 //
-//     seals.c     takes a version of each changed chunk and blob, at a moment when no group of
-//     edits
-//                 is half applied
+//     seals.c     takes a version of each changed chunk and blob, while no group is half applied
 //     writer.c    has those compressed and, on a thread of its own, written all at once
 //     job_save.c  is that write. Afterwards the chunks' bytes are dropped from memory
 //
@@ -18,8 +16,9 @@
 // Each version is a buffer of its name, a zero and its bytes.
 typedef struct blob {
     const char *latest;
-    const char *sealed; // NULL unless it waits for a write.
-    bool is_unsealed;
+    const char *unsealed; // NULL unless it waits for a seal.
+    const char *sealed;   // NULL unless it waits for a write.
+    bool is_deferred;     // The latest is not for the next seal.
 } blob;
 
 // Those that are not durable yet, in the order of their names.
@@ -27,7 +26,6 @@ typedef struct blob_list {
     blob *items;
     size_t count;
     size_t unsealed, sealed;
-    bool set_in_group; // In the one that is open.
 } blob_list;
 
 typedef enum write_stage { WRITE_IDLE, WRITE_PACKING, WRITE_RUNNING } write_stage;
@@ -39,14 +37,17 @@ typedef struct saving {
     edited_chunk *unsealed, *sealed;
     size_t sealed_count;
     blob_list blobs;
-    uint32_t holds;  // The open group and the steps that are half applied: each forbids a seal.
-    bool is_overdue; // They have held up a write, so no edit may pass the queue and prolong that.
+
+    uint32_t holds;    // Each forbids a seal: steps that are half applied, or that a blob awaits,
+    bool group_holds;  // and the open group, once it has changed anything.
+    bool is_overdue;   // They have held up a write, so no edit may pass the queue and prolong that,
+    bool defers_blobs; // and a blob that is set now is left for the seal after the next.
 
     workers writer;
     bool has_writer;
     write_stage stage;
     size_t packs_awaited;
-    job *write; // Running, or kept after a failure to run again.
+    job *write; // The one that is running.
     double not_before;
     karst_error failure; // Of the last write.
 } saving;
@@ -71,19 +72,29 @@ static inline size_t blob_size(const char *version) {
 void karst_note_unsaved(saving *state, edited_chunk *chunk);
 // Does nothing while anything holds it off.
 void karst_seal(karst_world *world);
-// Call it before changing anything that must not be saved until a step has nothing left to apply.
+// Seals for a write that is due or, failing that, sees to it that the holds come to an end.
+void karst_seal_soon(karst_world *world);
+// Call one before changing anything that must not be saved until any open group has ended, or until
+// a step has nothing left to apply.
+void karst_hold_for_group(karst_world *world);
 void karst_hold_for_step(karst_world *world, history_step *step);
 void karst_release_if_whole(karst_world *world, history_step *step);
+// Takes back a version that could not be written, unless a newer one is sealed.
+void karst_seal_again(saving *state, edited_chunk *chunk, chunk_source *unwritten);
 // Takes note of a chunk's new `packed`, which is of the version given.
 void karst_seal_packed(karst_world *world, edited_chunk *chunk, uint32_t version);
 // Drops a chunk's bytes from memory if the store has them.
 void karst_shed_if_durable(karst_world *world, edited_chunk *chunk);
 
 // blobs.c
+// Makes the deferred versions the next to be sealed.
+void karst_blobs_catch_up(karst_world *world);
 void karst_blobs_seal(karst_world *world);
 // Moves the sealed versions to a job with room for them.
 void karst_blobs_take_sealed(blob_list *blobs, job *write);
+// One of these follows each write.
 void karst_blobs_forget_saved(karst_world *world, const job *write);
+void karst_blobs_seal_again(blob_list *blobs, const job *write);
 // A reference to a blob's latest version, which has no bytes if there is no such blob.
 karst_result karst_blob_fetch(karst_world *world, const char *name, const char **version,
                               karst_error *error);

@@ -12,12 +12,15 @@ void karst_note_unsaved(saving *state, edited_chunk *chunk) {
     }
 }
 
+static void list_as_sealed(saving *state, edited_chunk *chunk) {
+    chunk->next_sealed = state->sealed;
+    state->sealed = chunk;
+    state->sealed_count++;
+}
+
 static void seal_chunk(karst_world *world, edited_chunk *chunk) {
-    saving *state = &world->saving;
     if (!is_sealed(chunk)) {
-        chunk->next_sealed = state->sealed;
-        state->sealed = chunk;
-        state->sealed_count++;
+        list_as_sealed(&world->saving, chunk);
     }
     karst_source_release(&world->memory, &chunk->sealed);
     chunk->sealed = karst_archive_latest(chunk);
@@ -36,9 +39,30 @@ void karst_seal(karst_world *world) {
     state->is_overdue = false;
 }
 
+void karst_seal_soon(karst_world *world) {
+    saving *state = &world->saving;
+    karst_seal(world);
+    state->is_overdue = has_unsealed(state);
+    // Each blob would wait for the queue as it then stood, and the queue may never be empty. From
+    // here on, no edit is applied before those queued now, so the groups of deferred blobs wait
+    // too.
+    if (state->is_overdue && !state->defers_blobs && world->edits.past.group_depth == 0) {
+        karst_hold_for_queue(world);
+        state->defers_blobs = true;
+    }
+}
+
+void karst_seal_again(saving *state, edited_chunk *chunk, chunk_source *unwritten) {
+    if (!is_sealed(chunk)) {
+        list_as_sealed(state, chunk);
+        chunk->sealed = *unwritten;
+        *unwritten = (chunk_source){0};
+    }
+}
+
 void karst_seal_packed(karst_world *world, edited_chunk *chunk, uint32_t version) {
     if (is_sealed(chunk) && chunk->sealed.version == version) {
-        karst_voxels_release(&world->memory, &chunk->sealed.awake);
+        karst_source_release(&world->memory, &chunk->sealed);
         chunk->sealed.packed = karst_packed_share(&chunk->packed);
     }
     karst_shed_if_durable(world, chunk);
@@ -57,6 +81,21 @@ static void hold(karst_world *world) {
     world->saving.holds++;
 }
 
+static void release(karst_world *world) {
+    saving *state = &world->saving;
+    if (--state->holds == 0 && state->defers_blobs) {
+        state->defers_blobs = false;
+        karst_blobs_catch_up(world);
+    }
+}
+
+void karst_hold_for_group(karst_world *world) {
+    if (world->edits.past.group_depth > 0 && !world->saving.group_holds) {
+        world->saving.group_holds = true;
+        hold(world);
+    }
+}
+
 void karst_hold_for_step(karst_world *world, history_step *step) {
     if (!step->holds_saving) {
         step->holds_saving = true;
@@ -67,13 +106,13 @@ void karst_hold_for_step(karst_world *world, history_step *step) {
 void karst_release_if_whole(karst_world *world, history_step *step) {
     if (step->holds_saving && step->queued_edits == 0 && step->queued_replays == 0) {
         step->holds_saving = false;
-        world->saving.holds--;
+        release(world);
     }
 }
 
 void karst_world_begin_group(karst_world *world) {
-    if (world && world->edits.past.group_depth++ == 0) {
-        hold(world);
+    if (world) {
+        world->edits.past.group_depth++;
     }
 }
 
@@ -82,14 +121,12 @@ void karst_world_end_group(karst_world *world) {
         return;
     }
     history *past = &world->edits.past;
-    if (past->group_depth == 1) {
-        history_step *step = past->group;
-        const bool has_begun = world->saving.blobs.set_in_group || (step && step->has_applied);
-        if (has_begun && step && step->queued_edits > 0) {
-            karst_hold_for_step(world, step);
+    if (past->group_depth == 1 && world->saving.group_holds) {
+        if (past->group && past->group->queued_edits > 0) {
+            karst_hold_for_step(world, past->group);
         }
-        world->saving.blobs.set_in_group = false;
-        world->saving.holds--;
+        world->saving.group_holds = false;
+        release(world);
     }
     karst_history_end_group(past);
 }

@@ -56,7 +56,7 @@ static job *take_sealed(karst_world *world) {
 
 static karst_result start_write(karst_world *world) {
     saving *state = &world->saving;
-    state->write = state->write ? state->write : take_sealed(world);
+    state->write = take_sealed(world);
     state->stage = state->write ? WRITE_RUNNING : WRITE_IDLE;
     if (!state->write) {
         state->not_before = karst_job_clock() + seconds_before_retry;
@@ -68,14 +68,7 @@ static karst_result start_write(karst_world *world) {
     return KARST_OK;
 }
 
-static karst_result adopt_write(karst_world *world) {
-    saving *state = &world->saving;
-    job *write = state->write;
-    state->stage = WRITE_IDLE;
-    if (write->result < 0) {
-        state->not_before = karst_job_clock() + seconds_before_retry;
-        return FAIL(&state->failure, write->result, "%s", write->error.message);
-    }
+static void forget_saved(karst_world *world, const job *write) {
     for (size_t i = 0; i < write->source_count; i++) {
         edited_chunk *chunk = archive_find(&world->edits.chunks, write->sources[i].chunk);
         chunk->is_being_written = false;
@@ -83,31 +76,51 @@ static karst_result adopt_write(karst_world *world) {
         karst_shed_if_durable(world, chunk);
     }
     karst_blobs_forget_saved(world, write);
-    karst_job_destroy(&world->memory, &world->events, write);
-    state->write = NULL;
-    state->failure.code = KARST_OK;
-    return KARST_OK;
+    world->saving.failure.code = KARST_OK;
 }
 
-static bool has_work(const saving *state) {
-    return state->write || state->sealed || state->blobs.sealed > 0;
+// The next write has the newest of everything, since what made this one fail may be gone by then.
+static void take_back(karst_world *world, job *write) {
+    saving *state = &world->saving;
+    for (size_t i = 0; i < write->source_count; i++) {
+        edited_chunk *chunk = archive_find(&world->edits.chunks, write->sources[i].chunk);
+        chunk->is_being_written = false;
+        karst_seal_again(state, chunk, &write->sources[i]);
+    }
+    karst_blobs_seal_again(&state->blobs, write);
+    state->not_before = karst_job_clock() + seconds_before_retry;
+}
+
+static karst_result adopt_write(karst_world *world) {
+    saving *state = &world->saving;
+    const karst_result result = karst_job_failure(state->write, &state->failure);
+    if (result < 0) {
+        take_back(world, state->write);
+    } else {
+        forget_saved(world, state->write);
+    }
+    karst_job_destroy(&world->memory, &world->events, state->write);
+    state->write = NULL;
+    state->stage = WRITE_IDLE;
+    return result;
+}
+
+static bool has_sealed(const saving *state) {
+    return state->sealed || state->blobs.sealed > 0;
 }
 
 static void begin_if_due(karst_world *world, urgency need) {
     saving *state = &world->saving;
-    if (!has_work(state) && !has_unsealed(state)) {
+    if (!has_sealed(state) && !has_unsealed(state)) {
         return;
     }
     const double now = karst_job_clock();
     if (need == IN_TIME && now < state->not_before) {
         return;
     }
-    karst_seal(world);
-    state->is_overdue = has_unsealed(state);
+    karst_seal_soon(world);
     state->not_before = now + seconds_between_writes;
-    if (state->write) {
-        state->stage = WRITE_PACKING;
-    } else if (has_work(state)) {
+    if (has_sealed(state)) {
         start_packing(world, need);
     }
 }

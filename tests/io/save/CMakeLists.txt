@@ -3,7 +3,7 @@ pkg_check_modules(save_tests REQUIRED IMPORTED_TARGET sqlite3)
 add_library(karst-save-test-support STATIC support.c)
 target_link_libraries(karst-save-test-support PUBLIC karst-io-test-support PkgConfig::save_tests)
 
-foreach(name records opening sharing damage kills)
+foreach(name records opening sharing damage failures kills)
     karst_add_test(${name} LIBRARIES karst-save-test-support)
 endforeach()
 foreach(name worlds fixture)

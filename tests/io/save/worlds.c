@@ -195,7 +195,7 @@ TEST(one_damaged_chunk_is_reported_once_and_kept_and_the_rest_loads) {
     karst_error cause;
     assert_true(karst_world_poll_damage(play.game->world, &chunk, &cause));
     assert_true(chunk.x == 0 && chunk.y == 1 && chunk.z == 0);
-    assert_fails(cause.code, KARST_ERROR_FORMAT, cause, "damaged");
+    assert_fails(cause.code, KARST_ERROR_FORMAT, cause, "cut short or malformed");
     assert_false(karst_world_poll_damage(play.game->world, &chunk, NULL));
     place(play, kept, KARST_PLANKS);
     assert_ok(karst_world_flush(play.game->world, NULL));

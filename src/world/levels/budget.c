@@ -12,9 +12,10 @@ uint64_t karst_memory_used(const karst_world *world) {
 }
 
 static void set_detail(karst_world *world, double distance) {
-    world->plan.outdated |= distance != world->levels.detail_distance;
-    world->levels.outdated |= distance != world->levels.detail_distance;
-    world->levels.detail_distance = distance;
+    if (distance != world->levels.detail_distance) {
+        world->levels.detail_distance = distance;
+        world->plan.outdated = world->levels.outdated = true;
+    }
 }
 
 void karst_mind_budget(karst_world *world) {

@@ -23,6 +23,7 @@ static bool forget_node(void *context, void *record) {
     return false;
 }
 
+// Running out of memory turns levels off again.
 static bool adopt_column(void *context, void *record) {
     karst_world *world = context;
     column *stack = record;

@@ -60,7 +60,8 @@ static bool is_in_view(const karst_world *world, karst_box box, bool is_shown) {
 static bool keep_near_viewers(const karst_world *world, node *visited, viewer_set *viewers) {
     const int32_t level = visited->entry.level;
     const karst_box box = node_box(visited->entry.place, level);
-    const double limit = reach_squared(world->levels.detail_distance * (1 << level) / 2, true);
+    const double splits_within = world->levels.detail_distance * (1 << level) / 2;
+    const double limit = reach_squared(splits_within, true);
     visited->distance = INFINITY;
     for (uint32_t i = 0; i < world->viewers.count; i++) {
         if (viewer_set_has(viewers, i)) {
@@ -69,9 +70,7 @@ static bool keep_near_viewers(const karst_world *world, node *visited, viewer_se
             viewers->words[i / 64] &= ~((uint64_t)(distance > limit) << i % 64);
         }
     }
-    return level > 0 &&
-           visited->distance <= reach_squared(world->levels.detail_distance * (1 << level) / 2,
-                                              visited->shows_split);
+    return level > 0 && visited->distance <= reach_squared(splits_within, visited->shows_split);
 }
 
 static void push_children(const level_tree *tree, visit_stack *stack, const node *parent,

@@ -161,7 +161,7 @@ TEST(building_on_a_damaged_chunk_has_the_store_set_it_aside) {
     memory_store *store = store_of_two_bricks();
     memory_store_find(store, KARST_RECORD_VOXELS, (karst_int3){0})->bytes[4] = 1; // Its X.
     karst_world *world = open_unseen(store, KARST_LAYER_BLOCKS);
-    for (karst_block block = KARST_SAND; block <= KARST_SNOW; block++) {
+    for (karst_block block = KARST_SAND; block <= (karst_block)KARST_SNOW; block++) {
         assert_true(karst_world_set_block(world, spoiled, block, NULL) >= 0);
         assert_ok(karst_world_flush(world, NULL));
         assert_int_equal(store->set_aside, 1);

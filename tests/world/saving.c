@@ -285,7 +285,7 @@ TEST(a_stalled_store_holds_up_neither_frames_nor_edits) {
     desc.threads = 1;
     host *game = host_create(&desc, home);
     pthread_mutex_lock(&store->gate);
-    for (karst_block block = KARST_STONE; block <= KARST_BRICK; block++) {
+    for (karst_block block = KARST_STONE; block <= (karst_block)KARST_BRICK; block++) {
         set(game, -1, 1, -1, block);
         visit(game, abroad);
         visit(game, home);

@@ -91,7 +91,7 @@ TEST(jobs_that_fail_elsewhere_lose_no_queued_edit) {
 TEST(undo_leaves_alone_a_chunk_that_was_lost_after_its_edit) {
     memory_store *store = memory_store_create();
     host *game = open_at(store, home);
-    for (karst_block block = KARST_SAND; block <= KARST_SNOW; block++) {
+    for (karst_block block = KARST_SAND; block <= (karst_block)KARST_SNOW; block++) {
         karst_world_begin_group(game->world);
         set(game, 1, 1, 1, block);
         set(game, -1, 1, 1, block);

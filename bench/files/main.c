@@ -40,20 +40,20 @@ typedef struct input {
     const char *name;
     input_writer *write;
     int32_t side;
-    int last_job; // It gets those up to this one.
+    int first_job, last_job;
 } input;
 
 // Where there are two of a kind, the second has ten times the voxels or pixels.
 static const input inputs[] = {
-    {"four-voxels.vox", write_square, 2, BLOCKS_GLB},
-    {"scene-633.vox", write_scene, 633, BLOCKS_GLB},
-    {"scene-2000.vox", write_scene, 2000, BLOCKS_GLB},
-    {"heights-1295.png", write_heightmap, 1295, SMOOTH_PLY},
-    {"heights-4096.png", write_heightmap, 4096, SMOOTH_GLB},
-    {"clouds-238x238x238.raw", write_clouds, 238, SMOOTH_GLB},
-    {"clouds-512x512x512.raw", write_clouds, 512, SMOOTH_GLB},
-    {"white-100x100x100.raw", write_white_noise, 100, SMOOTH_GLB},
-    {"white-215x215x215.raw", write_white_noise, 215, SMOOTH_GLB},
+    {"four-voxels.vox", write_square, 2, INFO, BLOCKS_GLB},
+    {"scene-633.vox", write_scene, 633, INFO, BLOCKS_GLB},
+    {"scene-2000.vox", write_scene, 2000, INFO, BLOCKS_GLB},
+    {"heights-1295.png", write_heightmap, 1295, INFO, SMOOTH_PLY},
+    {"heights-4096.png", write_heightmap, 4096, INFO, SMOOTH_GLB},
+    {"clouds-238x238x238.raw", write_clouds, 238, INFO, SMOOTH_GLB},
+    {"clouds-512x512x512.raw", write_clouds, 512, INFO, SMOOTH_GLB},
+    {"white-100x100x100.raw", write_white_noise, 100, INFO, SMOOTH_GLB},
+    {"white-215x215x215.raw", write_white_noise, 215, BLOCKS_GLB, SMOOTH_GLB},
 };
 
 typedef struct cost {
@@ -150,7 +150,7 @@ int main(int argc, char **argv) {
     printf("%-22s %-10s %7s %7s %7s %8s %8s %8s %9s %5s\n", "input", "job", "MB in", "MB out",
            "peak MB", "floor ms", "CPU ms", "1 thread", "2 threads", "gain");
     for (const input *each = inputs; each < inputs + sizeof inputs / sizeof *inputs; each++) {
-        for (const job *work = jobs; work <= &jobs[each->last_job]; work++) {
+        for (const job *work = &jobs[each->first_job]; work <= &jobs[each->last_job]; work++) {
             if (is_chosen(each, work, argv + 2)) {
                 write_if_missing(each);
                 print_row(work, each->name);

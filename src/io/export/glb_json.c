@@ -6,6 +6,7 @@
 #include "base/result.h"
 
 #include <jansson.h>
+#include <math.h>
 
 enum {
     GLTF_UNSIGNED_SHORT = 5123,
@@ -104,27 +105,20 @@ static json_t *meshes_of(glb_document *document, const mesh_part *part) {
     return json_pack("[{so}]", "primitives", primitives);
 }
 
-// The float after each position comes along, so that these make one vector.
 typedef struct bounds {
-    float lowest[4], highest[4];
+    float lowest[3], highest[3];
 } bounds;
 
 static bounds bounds_of(const mesh_part *part) {
-    float lowest[4], highest[4], position[4];
-    memcpy(lowest, part->vertices, sizeof lowest);
-    memcpy(highest, part->vertices, sizeof highest);
-    for (size_t index = 1; index < part->vertex_count; index++) {
-        memcpy(position, &part->vertices[index], sizeof position);
-#pragma GCC unroll 1
-        for (int axis = 0; axis < 4; axis++) {
-            lowest[axis] = lowest[axis] < position[axis] ? lowest[axis] : position[axis];
-            highest[axis] = highest[axis] > position[axis] ? highest[axis] : position[axis];
+    bounds box = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
+    for (size_t index = 0; index < part->vertex_count; index++) {
+        for (int axis = 0; axis < 3; axis++) {
+            const float position = part->vertices[index].position[axis];
+            box.lowest[axis] = box.lowest[axis] < position ? box.lowest[axis] : position;
+            box.highest[axis] = box.highest[axis] > position ? box.highest[axis] : position;
         }
     }
-    bounds found;
-    memcpy(found.lowest, lowest, sizeof lowest);
-    memcpy(found.highest, highest, sizeof highest);
-    return found;
+    return box;
 }
 
 static json_t *accessors_of(const mesh_part *part, int index) {

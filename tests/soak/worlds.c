@@ -167,6 +167,8 @@ static uint64_t bytes_at_rest(game *play) {
     settle_world(play->world);
     karst_release_scratch(&play->world->memory, &play->world->pool);
     karst_release_scratch(&play->world->memory, &play->world->saving.writer);
+    karst_lighter_destroy(play->world->edits.lighter);
+    play->world->edits.lighter = NULL;
     karst_heap_drop_spares(&play->world->memory);
     const karst_world_stats stats = karst_world_get_stats(play->world);
     assert_int_equal(stats.meshes + stats.host_bytes + stats.edit_bytes, 0);

@@ -31,7 +31,7 @@ TEST(it_saves_as_it_goes_and_resumes_with_the_players_place_and_kit) {
     WAIT_UNTIL(edited_chunks("a.karst") == 1);
     move_with("w", (karst_vec3){0, 0, -1});
     xdotool("key f 7 equal bracketright g");
-    WAIT_UNTIL(has_said("part of the save") && title_has("standing"));
+    WAIT_UNTIL(has_said("part of the save") && title_has("standing") && title_has(",25.6,"));
     const pose before = read_title();
     quit_silently();
 

@@ -146,10 +146,12 @@ static void edit_and_save(stress *run) {
 }
 
 static void load_saved(stress *run) {
+    const karst_world_desc unopened = run->desc;
     edit_and_save(run);
     destroy(run);
     start_clock(run);
-    run->desc.outputs = KARST_OUTPUT_PACKED;
+    run->desc = unopened;
+    set_map(run, 0, N);
     open_file(run);
     load_around_origin(run);
 }

@@ -26,18 +26,9 @@ static bool failed(trial *run, karst_result result) {
 // Only one allocation fails, so a second try must work.
 #define SURVIVE(run, call) assert_false(failed((run), (call)) && failed((run), (call)))
 
-static karst_result settle(host *game) {
-    karst_event event;
-    karst_result result;
-    while ((result = karst_world_wait(game->world, &event, NULL)) == KARST_OK) {
-        host_take(game, &event);
-    }
-    return result;
-}
-
 static void visit(trial *run, karst_vec3 position) {
     host_move(run->both->game, position);
-    SURVIVE(run, settle(run->both->game));
+    SURVIVE(run, host_wait(run->both->game));
 }
 
 static void edit_loaded_terrain(trial *run) {

@@ -81,13 +81,17 @@ void host_frame(host *game) {
     }
 }
 
-void host_settle(host *game) {
+karst_result host_wait(host *game) {
     karst_event event;
     karst_result result;
     while ((result = karst_world_wait(game->world, &event, NULL)) == KARST_OK) {
         host_take(game, &event);
     }
-    assert_int_equal(result, KARST_DONE);
+    return result;
+}
+
+void host_settle(host *game) {
+    assert_int_equal(host_wait(game), KARST_DONE);
     assert_int_equal(karst_world_get_stats(game->world).meshes, game->mesh_count);
 }
 

@@ -33,7 +33,8 @@ void host_move(host *game, karst_vec3 position);
 // One update, taking every event.
 void host_frame(host *game);
 
-// Takes events until the world has nothing left to do.
+// Takes events until the world has nothing left to do, or fails.
+karst_result host_wait(host *game);
 void host_settle(host *game);
 
 // NULL if no mesh is shown there.

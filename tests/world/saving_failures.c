@@ -125,14 +125,6 @@ TEST(a_chunk_that_is_damaged_again_is_reported_and_set_aside_again) {
     memory_store_destroy(store);
 }
 
-static karst_result settle(host *game) {
-    karst_event event;
-    karst_result result;
-    while ((result = karst_world_wait(game->world, &event, NULL)) == KARST_OK) {
-    }
-    return result;
-}
-
 // Gives the number of allocations that it made.
 static size_t add_to_a_copy(memory_store *original, size_t failing_call) {
     memory_store *store = memory_store_copy(original), *other = memory_store_create();
@@ -146,7 +138,7 @@ static size_t add_to_a_copy(memory_store *original, size_t failing_call) {
     INSIST(karst_world_set_blob(game.world, "new", &(uint32_t){2}, 4, NULL));
     INSIST(karst_world_flush(game.world, NULL));
     INSIST(karst_world_add_viewer(game.world, home, NULL, NULL));
-    INSIST(settle(&game));
+    INSIST(host_wait(&game));
     INSIST(karst_world_set_block(game.world, (karst_int3){3, 1, 1}, KARST_SNOW, NULL));
     const karst_store copy = store_of(other);
     INSIST(karst_world_copy_to(game.world, &copy, NULL));

@@ -6,13 +6,11 @@
 
 job *karst_save_job_create(heap *memory, const karst_store *to, size_t sources, size_t blobs) {
     job *work = karst_job_create(memory, JOB_SAVE, sources);
-    if (work && !MEMORY_RESERVE(&memory->allocator, work->blobs, blobs)) {
+    if (!work || !MEMORY_RESERVE(&memory->allocator, work->blobs, blobs)) {
         memory_release(&memory->allocator, work);
         return NULL;
     }
-    if (work) {
-        work->store = to;
-    }
+    work->store = to;
     return work;
 }
 

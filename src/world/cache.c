@@ -2,16 +2,31 @@
 // likely to want them.
 #include "world/world.h"
 
+static void remove_entry(array_cache *arrays, size_t index) {
+    karst_int3 *entry = &arrays->chunks[index];
+    memmove(entry, entry + 1, (--arrays->count - index) * sizeof *entry);
+}
+
 void karst_cache_arrays(karst_world *world, karst_int3 place) {
     array_cache *arrays = &world->arrays;
-    karst_int3 *oldest = &arrays->chunks[arrays->added++ % arrays->capacity];
-    if (arrays->added > arrays->capacity) {
-        chunk_record *record = chunk_find_at(&world->columns, *oldest);
-        if (record && !(record->products & PRODUCT_QUERIES)) {
-            karst_voxels_drop_arrays(&world->memory, &record->contents);
+    if (arrays->count == arrays->capacity) {
+        chunk_record *oldest = chunk_find_at(&world->columns, arrays->chunks[0]);
+        if (oldest && !(oldest->products & PRODUCT_QUERIES)) {
+            karst_voxels_drop_arrays(&world->memory, &oldest->contents);
+        }
+        remove_entry(arrays, 0);
+    }
+    arrays->chunks[arrays->count++] = place;
+}
+
+void karst_uncache_arrays(karst_world *world, karst_int3 place) {
+    array_cache *arrays = &world->arrays;
+    for (size_t i = arrays->count; i-- > 0;) {
+        if (int3_equal(arrays->chunks[i], place)) {
+            remove_entry(arrays, i);
+            return;
         }
     }
-    *oldest = place;
 }
 
 static bool is_meshed(const karst_world *world, int32_t x, int32_t z) {

@@ -68,6 +68,7 @@ void karst_adopt_build(karst_world *world, chunk_record *record, job *work) {
     if (!(record->products & PRODUCT_QUERIES)) {
         karst_voxels_drop_arrays(&world->memory, &record->contents);
     }
+    karst_uncache_arrays(world, work->chunk);
     if (work->wanted & PRODUCT_MESH) {
         adopt_mesh(world, record, work);
     }

@@ -2,17 +2,21 @@
 
 #include "base/memory.h"
 
+static bool is_before(karst_int3 a, karst_int3 b) {
+    return a.z != b.z ? a.z < b.z : a.x < b.x;
+}
+
 // Ties go by place, so that the order does not depend on when goals were added.
 static bool comes_first(const goal *a, const goal *b) {
     if (a->distance_squared != b->distance_squared) {
         return a->distance_squared < b->distance_squared;
     }
-    if (a->stack->entry.place.z != b->stack->entry.place.z) {
-        return a->stack->entry.place.z < b->stack->entry.place.z;
+    if (a->stack == b->stack) {
+        return a->y > b->y;
     }
-    return a->stack->entry.place.x != b->stack->entry.place.x
-               ? a->stack->entry.place.x < b->stack->entry.place.x
-               : a->y > b->y;
+    const karst_int3 p = a->stack->entry.place, q = b->stack->entry.place;
+    const karst_int3 p_square = coarser(p, SQUARE_LEVEL), q_square = coarser(q, SQUARE_LEVEL);
+    return int3_equal(p_square, q_square) ? is_before(p, q) : is_before(p_square, q_square);
 }
 
 bool karst_goals_add(goal_queue *queue, const karst_allocator *allocator, goal added) {

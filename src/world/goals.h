@@ -8,8 +8,13 @@
 
 enum { GOAL_WINDOW = 128 };
 
+// Building a chunk generates its neighbours, which must then be kept until their turn or generated
+// again. Going by distance alone, a whole ring of them waits, and far rings outgrow any cache. So
+// past a distance goals go by squares of columns, each in rows.
+enum { NEAREST_FIRST_DISTANCE = 512, SQUARE_LEVEL = 3 };
+
 typedef struct goal {
-    double distance_squared;
+    double distance_squared; // Its own, or its square's.
     column *stack;
     int32_t y;         // For a chunk.
     uint32_t products; // Wanted of a chunk.

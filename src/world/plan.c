@@ -83,6 +83,18 @@ static karst_result claim_for_all(karst_world *world, double distance_squared, b
     return KARST_OK;
 }
 
+static bool add_goal(karst_world *world, goal_queue *queue, goal added) {
+    const double threshold = square(NEAREST_FIRST_DISTANCE);
+    if (added.distance_squared > threshold) {
+        karst_box box = node_box(coarser(added.stack->entry.place, SQUARE_LEVEL), SQUARE_LEVEL);
+        box.min.y = INT32_MIN;
+        box.max.y = INT32_MAX;
+        added.distance_squared = fmax(
+            threshold, karst_viewers_distance_squared(&world->viewers, &added.stack->viewers, box));
+    }
+    return karst_goals_add(queue, &world->memory.allocator, added);
+}
+
 static bool add_column_goal(void *context, void *record) {
     column *stack = record;
     karst_world *world = context;
@@ -94,9 +106,8 @@ static bool add_column_goal(void *context, void *record) {
     if (wanted.distance_squared > fmax(next->view.load, next->queries.load)) {
         return true;
     }
-    next->outdated |= stack->has_span
-                          ? karst_plan_chunks(world, stack, NULL) < 0
-                          : !karst_goals_add(&next->columns, &world->memory.allocator, wanted);
+    next->outdated |= stack->has_span ? karst_plan_chunks(world, stack, NULL) < 0
+                                      : !add_goal(world, &next->columns, wanted);
     return true;
 }
 
@@ -186,8 +197,7 @@ static karst_result add_chunk_goal(karst_world *world, column *stack, int32_t y,
     const uint32_t products = (is_seen ? PRODUCT_MESH : 0) |
                               (distance <= world->plan.queries.load ? PRODUCT_QUERIES : 0U);
     if (karst_products_lacking(world, stack, y, products) &&
-        !karst_goals_add(&world->plan.chunks, &world->memory.allocator,
-                         (goal){distance, stack, y, products})) {
+        !add_goal(world, &world->plan.chunks, (goal){distance, stack, y, products})) {
         world->plan.outdated = true;
         return out_of_memory(error);
     }

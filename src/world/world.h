@@ -34,10 +34,10 @@ typedef struct plan {
 
 enum { ARRAYS_CACHED = 160 };
 
-// The chunks that were last left holding their arrays for a build that has yet to start.
+// The chunks that hold their arrays for a build that has yet to start, oldest first.
 typedef struct array_cache {
     karst_int3 chunks[ARRAYS_CACHED];
-    size_t added, capacity;
+    size_t count, capacity;
 } array_cache;
 
 struct karst_world {
@@ -111,6 +111,7 @@ karst_result karst_start_jobs(karst_world *world, size_t most, karst_error *erro
 
 // cache.c
 void karst_cache_arrays(karst_world *world, karst_int3 place);
+void karst_uncache_arrays(karst_world *world, karst_int3 place);
 // Frees what only the builds around a column needed, if they are all done.
 void karst_cache_release_around(karst_world *world, const column *stack);
 

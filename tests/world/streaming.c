@@ -3,6 +3,7 @@
 #include "world/scene.h"
 
 #include <math.h>
+#include <stdatomic.h>
 
 static double gap(double at, int32_t low) {
     return fmax(fmax(low - at, at - (low + KARST_CHUNK_SIZE)), 0);
@@ -31,6 +32,14 @@ static void assert_plain_shown_around(const host *game, karst_vec3 at, double vi
     }
 }
 
+static void assert_same_order(const host *first, const host *second) {
+    assert_int_equal(second->mesh_count, first->mesh_count);
+    for (size_t i = 0; i < first->mesh_count; i++) {
+        assert_memory_equal(&second->meshes[i].origin, &first->meshes[i].origin,
+                            sizeof(karst_int3));
+    }
+}
+
 TEST(meshes_come_nearest_first_and_in_the_same_order_with_any_threads) {
     const karst_vec3 eye = {10, 100, -20};
     scene towers = {.ground = 10};
@@ -50,11 +59,36 @@ TEST(meshes_come_nearest_first_and_in_the_same_order_with_any_threads) {
     desc.jobs_per_frame = 7;
     host *second = host_create(&desc, eye);
     host_settle(second);
-    assert_int_equal(second->mesh_count, first->mesh_count);
-    for (size_t i = 0; i < first->mesh_count; i++) {
-        assert_memory_equal(&second->meshes[i].origin, &first->meshes[i].origin,
-                            sizeof(karst_int3));
-    }
+    assert_same_order(first, second);
+    host_destroy(first);
+    host_destroy(second);
+}
+
+static karst_result fill_counted_plain(void *fills, const karst_fill *fill, karst_error *error) {
+    static scene plain = {.ground = 10};
+    ++*(atomic_int *)fills;
+    return scene_generator(&plain, false).fill(&plain, fill, error);
+}
+
+// A small budget leaves the cache room for few chunks, as if the map were far wider.
+TEST(a_wide_map_comes_in_a_fixed_order_and_few_chunks_are_generated_twice) {
+    enum { COLUMNS = 40, HALF = COLUMNS * KARST_CHUNK_SIZE / 2 };
+    atomic_int fills = 0;
+    karst_world_desc desc = karst_world_defaults();
+    desc.generator = (karst_generator){.fill = fill_counted_plain, .context = &fills};
+    desc.map = (karst_box){{-HALF, 0, -HALF}, {HALF, 20, HALF}};
+    desc.view_distance = desc.detail_distance = INFINITY;
+    desc.query_distance = desc.threads = 0;
+    desc.memory_budget = 256 << 20;
+    host *first = host_create(&desc, (karst_vec3){0, 20, 0});
+    host_settle(first);
+    assert_int_equal(first->mesh_count, COLUMNS * COLUMNS);
+    assert_in_range(fills, first->mesh_count, first->mesh_count * 4 / 3);
+
+    desc.threads = 3;
+    host *second = host_create(&desc, (karst_vec3){0, 20, 0});
+    host_settle(second);
+    assert_same_order(first, second);
     host_destroy(first);
     host_destroy(second);
 }
@@ -212,6 +246,7 @@ TEST(ground_out_to_512_voxels_stays_flat_under_256_megabytes_in_flight) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(meshes_come_nearest_first_and_in_the_same_order_with_any_threads),
+        cmocka_unit_test(a_wide_map_comes_in_a_fixed_order_and_few_chunks_are_generated_twice),
         cmocka_unit_test(the_view_is_whole_and_no_wider_wherever_a_viewer_wanders),
         cmocka_unit_test(a_viewer_wavering_at_the_edge_reloads_nothing),
         cmocka_unit_test(ground_that_turned_out_to_have_no_surface_is_not_generated_again),

@@ -193,7 +193,7 @@ karst_world_stats karst_world_get_stats(const karst_world *world) {
         .jobs_started = world->jobs_started,
         .jobs_cancelled = world->jobs_cancelled,
         .edited_chunks = world->edits.chunks.edited,
-        .queued_edits = world->edits.queue.count,
+        .queued_edits = world->edits.queue.count + world->edits.queued_in_runs,
         .edit_bytes = world->edits.chunks.packed_bytes,
         .history_bytes = world->edits.past.bytes,
         .bytes = world->memory.bytes,

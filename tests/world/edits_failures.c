@@ -109,10 +109,37 @@ TEST(queued_edits_and_unloading_survive_each_allocation_failing) {
     assert_survives_each_failure(edit_unloaded_terrain);
 }
 
+TEST(a_block_that_finds_no_room_in_the_queue_is_refused_alone) {
+    scene plain = {0};
+    allocation_log log = {0};
+    karst_world_desc desc = scene_world(&plain, true);
+    desc.allocator = logging_allocator(&log);
+    host *game = host_create(&desc, (karst_vec3){0});
+    karst_block expected[KARST_CHUNK_SIZE], found[KARST_CHUNK_SIZE];
+    size_t refused = 0;
+    for (int32_t x = 0; x < KARST_CHUNK_SIZE; x++) {
+        // An edit's first allocation is its step, and only those that grow the queue make another.
+        log.failing_call = x % 3 == 2 ? log.calls + 2 : 0;
+        const karst_result result =
+            karst_world_set_block(game->world, (karst_int3){x, 0, 0}, KARST_BRICK, NULL);
+        expected[x] = result == KARST_QUEUED ? KARST_BRICK : KARST_AIR;
+        refused += result < 0;
+    }
+    log.failing_call = 0;
+    assert_true(refused > 0);
+    host_settle(game);
+    const karst_box row = {{0, 0, 0}, {KARST_CHUNK_SIZE, 1, 1}};
+    assert_ok(karst_world_read_blocks(game->world, row, found, NULL));
+    assert_memory_equal(found, expected, sizeof found);
+    host_destroy(game);
+    assert_int_equal(log.bytes, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(edits_of_loaded_terrain_survive_each_allocation_failing),
         cmocka_unit_test(queued_edits_and_unloading_survive_each_allocation_failing),
+        cmocka_unit_test(a_block_that_finds_no_room_in_the_queue_is_refused_alone),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,4 +1,5 @@
 // Where edits land, the order they apply in, their reports and their history.
+#include "twins/random.h"
 #include "world/edits_mirror.h"
 #include "world/scene.h"
 
@@ -277,6 +278,41 @@ TEST(queued_edits_of_one_chunk_wake_it_once) {
     karst_world_destroy(world);
 }
 
+static void assert_row_is(const host *game, karst_box row, const karst_block expected[4]) {
+    karst_block found[4];
+    assert_ok(karst_world_read_blocks(game->world, row, found, NULL));
+    assert_memory_equal(found, expected, sizeof found);
+}
+
+TEST(queued_single_blocks_take_little_room_and_keep_their_order_and_their_steps) {
+    enum { EDITS = 3000 };
+    static karst_block states[EDITS + 1][4];
+    const karst_box row = {{8958, 1, 0}, {8962, 2, 1}}; // Two of its voxels in each of two chunks.
+    host *game = host_on_plain(0, 1 << 24);
+    const uint64_t before = karst_world_get_stats(game->world).bytes;
+    uint64_t seed = 1;
+    for (int i = 1; i <= EDITS; i++) {
+        const int32_t x = random_between(&seed, 0, 2 + (i % 100 != 0)), width = 1 + (i % 100 == 0);
+        const karst_block block = (karst_block)(1 + states[i - 1][x] % KARST_PLANKS);
+        memcpy(states[i], states[i - 1], sizeof states[i]);
+        memset(&states[i][x], block, (size_t)width);
+        const karst_edit edit =
+            edit_of_box((karst_box){{row.min.x + x, 1, 0}, {row.min.x + x + width, 2, 1}}, block);
+        assert_int_equal(karst_world_edit(game->world, &edit, NULL, NULL), KARST_QUEUED);
+    }
+    const karst_world_stats queued = karst_world_get_stats(game->world);
+    assert_int_equal(queued.queued_edits, EDITS);
+    assert_in_range(queued.bytes - before, 0, EDITS * 220);
+    host_move(game, (karst_vec3){row.min.x, 0, 0});
+    host_settle(game);
+    for (int i = EDITS; i > 0; i--) {
+        assert_row_is(game, row, states[i]);
+        assert_ok(karst_world_undo(game->world, NULL));
+    }
+    assert_row_is(game, row, states[0]);
+    host_destroy(game);
+}
+
 // Gives the number of updates in which it was applied. None but the last may bring a mesh.
 static int updates_to_apply(mirror *both, karst_result submitted) {
     assert_int_equal(submitted, KARST_QUEUED);
@@ -312,6 +348,8 @@ int main(void) {
         cmocka_unit_test(a_refused_edit_changes_nothing_and_keeps_what_can_be_redone),
         cmocka_unit_test(finishing_ends_however_the_queued_edits_are_scattered),
         cmocka_unit_test(queued_edits_of_one_chunk_wake_it_once),
+        cmocka_unit_test(
+            queued_single_blocks_take_little_room_and_keep_their_order_and_their_steps),
         cmocka_unit_test(a_large_edit_and_its_undo_take_several_updates_and_show_at_once),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

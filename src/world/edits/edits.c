@@ -35,7 +35,7 @@ karst_result karst_edits_advance(karst_world *world, karst_error *error) {
 
 uint64_t karst_edits_pending(const edits *state) {
     const repairs *batch = &state->repairs;
-    return state->queue.count + (state->changed != NULL) + state->settling +
+    return state->queue.count + state->queued_in_runs + (state->changed != NULL) + state->settling +
            state->unsettled.count + state->relight_count + batch->stale.count + batch->building +
            batch->built.count;
 }

@@ -2,6 +2,7 @@
 //
 //     submit.c    applies it at once if it can, and enters it in history.c
 //     queue.c     otherwise applies it when its chunks are awake; a large one in parts.c
+//     runs.c      keeps queued edits of single blocks compact
 //     waking.c    gives chunks arrays to edit, and later has them compressed
 //     patches.c   works out all that it changes before changing anything
 //     effects.c   in the next update: has refresh.c mend the bits, and finds what else is affected
@@ -60,6 +61,7 @@ typedef struct edits {
 
     uint64_t last_number;
     node_queue queue, reports;
+    size_t queued_in_runs; // Edits that have no node of their own.
     uint32_t queued_replays;
     bool queue_lacks_room; // It loads no further ahead until some active chunks sleep.
     history past;

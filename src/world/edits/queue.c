@@ -13,6 +13,7 @@ static void free_queued(karst_world *world, queued_edit *queued) {
     if (!queued->replays) {
         karst_recipe_release(&queued->edit, allocator);
     }
+    memory_release(allocator, queued->run.blocks);
     memory_release(allocator, queued->report);
     memory_release(allocator, queued);
 }
@@ -39,31 +40,50 @@ static queued_edit *make_queued(const karst_allocator *allocator, const recipe *
 
 // Edits of different chunks commute, so those of one are kept together, and it is woken only once.
 // Reports come in order, an undo's chunks may not be known yet, and a save must not wait for ever.
-static list_node *place_in_queue(const karst_world *world, const queued_edit *queued) {
-    const edited_chunk *chunk = karst_sole_chunk(world, &queued->edit);
-    const bool may_pass =
-        !queued->report && !world->edits.queued_replays && !world->saving.is_overdue;
-    return may_pass && chunk && chunk->queued ? chunk->last_queued : NULL;
+static queued_edit *find_leader(const karst_world *world, const recipe *edit, bool reports) {
+    const edited_chunk *chunk = karst_sole_chunk(world, edit);
+    const bool may_pass = !reports && !world->edits.queued_replays && !world->saving.is_overdue;
+    return may_pass && chunk && chunk->queued ? (queued_edit *)chunk->last_queued : NULL;
 }
 
-karst_result karst_enqueue(karst_world *world, const recipe *edit, history_step *step,
-                           const karst_edit_report *report, karst_error *error) {
+static bool join_run(karst_world *world, queued_edit *leader, const recipe *edit,
+                     history_step *step) {
+    if (!karst_run_append(leader, edit, step, &world->memory.allocator)) {
+        return false;
+    }
+    karst_count_queued(world, edit, 1, NULL);
+    world->edits.queued_in_runs++;
+    return true;
+}
+
+static bool add_node(karst_world *world, queued_edit *leader, const recipe *edit,
+                     history_step *step, const karst_edit_report *report) {
     queued_edit *queued = make_queued(&world->memory.allocator, edit, report);
     if (!queued) {
-        return out_of_memory(error);
+        return false;
     }
     node_queue *queue = &world->edits.queue;
-    list_node *leader = place_in_queue(world, queued);
+    queued->step = step;
     queued->follows = leader;
-    node_queue_insert(queue, leader ? leader : queue->last, &queued->node);
+    node_queue_insert(queue, leader ? &leader->node : queue->last, &queued->node);
 
     edit_part part = {.next = 0};
     do {
         karst_part_at(queued, part.next, &part);
         karst_count_queued(world, part.edit, 1, &queued->node);
     } while (part.next);
+    return true;
+}
+
+karst_result karst_enqueue(karst_world *world, const recipe *edit, history_step *step,
+                           const karst_edit_report *report, karst_error *error) {
+    queued_edit *leader = find_leader(world, edit, report);
+    const bool joins_run = leader && leader->edit.sets_one_block && edit->sets_one_block;
+    if (joins_run ? !join_run(world, leader, edit, step)
+                  : !add_node(world, leader, edit, step, report)) {
+        return out_of_memory(error);
+    }
     karst_history_enter(&world->edits.past, step);
-    queued->step = step;
     step->queued_edits++;
     return KARST_QUEUED;
 }
@@ -91,7 +111,7 @@ void karst_world_clear_history(karst_world *world) {
 void karst_hold_for_queue(karst_world *world) {
     const node_queue *queue = &world->edits.queue;
     if (queue->first) {
-        karst_hold_for_step(world, ((queued_edit *)queue->last)->step);
+        karst_hold_for_step(world, last_step_of((queued_edit *)queue->last));
     }
 }
 
@@ -107,16 +127,21 @@ static karst_result wake_for(launch *started, const edit_part *part) {
 
 static void remove_first(karst_world *world) {
     edits *state = &world->edits;
-    queued_edit *queued = (queued_edit *)node_queue_pop(&state->queue);
+    queued_edit *queued = (queued_edit *)state->queue.first;
+    history_step *step = queued->step;
     if (queued->replays) {
-        queued->step->queued_replays--;
+        step->queued_replays--;
         state->queued_replays--;
     } else {
-        queued->step->queued_edits--;
+        step->queued_edits--;
     }
-    karst_release_if_whole(world, queued->step);
-    karst_step_let_go(&state->past, queued->step);
-    free_queued(world, queued);
+    if (karst_run_advance(queued)) {
+        state->queued_in_runs--;
+    } else {
+        free_queued(world, (queued_edit *)node_queue_pop(&state->queue));
+    }
+    karst_release_if_whole(world, step);
+    karst_step_let_go(&state->past, step);
 }
 
 static karst_result apply_recipe(karst_world *world, queued_edit *queued, const recipe *edit,

@@ -117,7 +117,7 @@ karst_result textures_read(const char *directory, karst_textures *textures, kars
     karst_textures loaded;
     TRY(karst_textures_load(paths, files.count, NULL, &loaded, error));
     const karst_result result = lay_over_defaults(&files, &loaded, textures, error);
-    karst_textures_free(&loaded, NULL);
+    karst_textures_destroy(&loaded, NULL);
     return result;
 }
 

@@ -17,7 +17,7 @@ enum {
 
 typedef struct flight {
     karst_world *world;
-    karst_viewer viewer;
+    karst_viewer_id viewer;
     uint64_t meshes, frames_held;
     double wall_times[FRAME_COUNT], cpu_times[FRAME_COUNT]; // Of updates that follow a move.
     double slowest_held;                                    // Of the other updates.

@@ -21,7 +21,7 @@ typedef struct land {
 
 typedef struct trip {
     karst_world *world;
-    karst_viewer viewer;
+    karst_viewer_id viewer;
     karst_error error;
     double next_frame; // On the monotonic clock, in nanoseconds.
     double update_nanoseconds;

@@ -13,7 +13,8 @@ static karst_result fill_islands(void *context, const karst_fill *fill, karst_er
     if (!thickness) {
         return karst_fail(error, KARST_ERROR_MEMORY, "no memory for the islands");
     }
-    const karst_result result = karst_noise_grid_2d(context, region, fill->simd, thickness, error);
+    const karst_result result =
+        karst_noise_grid_2d(context, NULL, region, fill->simd, thickness, error);
     for (int32_t slice = 0; result == KARST_OK && slice < region->size.y; slice++) {
         const int32_t depth = ISLAND_TOP - (region->origin.y + slice * region->step);
         for (size_t column = 0; depth > 0 && column < columns; column++) {

@@ -11,7 +11,7 @@ static karst_result print_light(karst_world *world, const char *when, karst_erro
     while ((result = karst_world_wait(world, &event, error)) == KARST_OK) {
     }
     karst_light_sample light;
-    if (result == KARST_DONE && karst_world_sample_light(world, cave, &light) == KARST_OK) {
+    if (result == KARST_DONE && karst_world_sample_light(world, cave, &light, NULL) == KARST_OK) {
         printf("%s: sun %g, red lamplight %g\n", when, light.sun, light.lamps[KARST_RED]);
     }
     return result;

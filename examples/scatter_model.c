@@ -56,7 +56,7 @@ int main(void) {
         for (int32_t z = middle.z - HALF_WIDTH; z < middle.z + HALF_WIDTH; z++) {
             for (int32_t x = middle.x - HALF_WIDTH; x < middle.x + HALF_WIDTH; x++) {
                 karst_block block = KARST_AIR;
-                must(karst_world_get_block(world, (karst_int3){x, y, z}, &block));
+                must(karst_world_get_block(world, (karst_int3){x, y, z}, &block, NULL));
                 lamps += block == KARST_LAMP;
             }
         }

@@ -31,7 +31,7 @@ static void wait_for_terrain(karst_world *world) {
     }
 }
 
-static void tick(karst_world *world, game *state, const karst_viewer *viewers) {
+static void tick(karst_world *world, game *state, const karst_viewer_id *viewers) {
     const karst_character_desc body = karst_character_defaults();
     for (int i = 0; i < PLAYERS; i++) {
         karst_character *player = &state->players[i];
@@ -65,13 +65,14 @@ int main(int argc, char **argv) {
     game state = {.players = {{.position = {0, 64, 0}}, {.position = {0, 64, 1000}}}};
     size_t saved_size;
     must(karst_world_get_blob(world, "game", &state, sizeof state, &saved_size, &error));
-    karst_viewer viewers[PLAYERS];
+    karst_viewer_id viewers[PLAYERS];
     for (int i = 0; i < PLAYERS; i++) {
         must(karst_world_add_viewer(world, state.players[i].position, &viewers[i], &error));
     }
     wait_for_terrain(world);
     karst_block block;
-    if (saved_size > 0 && karst_world_get_block(world, state.last_brick, &block) == KARST_OK) {
+    if (saved_size > 0 &&
+        karst_world_get_block(world, state.last_brick, &block, NULL) == KARST_OK) {
         printf("Resumed at tick %d, on %s.\n", state.ticks,
                karst_default_blocks()->types[block].name);
     }

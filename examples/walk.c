@@ -5,7 +5,7 @@
 static karst_result play(karst_world *world, karst_error *error) {
     const karst_character_desc desc = karst_character_defaults();
     karst_character player = {.position = {0, 70, 0}}; // It hangs here until terrain has loaded.
-    karst_viewer viewer;
+    karst_viewer_id viewer;
     karst_result result = karst_world_add_viewer(world, player.position, &viewer, error);
 
     for (int frame = 0; frame < 600 && result >= 0; frame += result == KARST_OK) {

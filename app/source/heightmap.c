@@ -11,7 +11,7 @@ static karst_result open_heightmap(const options *opts, source *out, karst_error
     karst_heightmap *heightmap;
     TRY(karst_heightmap_load(opts->source, &desc, &heightmap, error));
     out->state = heightmap;
-    out->generator = karst_heightmap_generator(heightmap);
+    out->generator = karst_generator_heightmap(heightmap);
     out->map = out->subject = karst_heightmap_get_info(heightmap)->map;
     out->landscape = true;
     return file_place(opts, out, error);

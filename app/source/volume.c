@@ -22,7 +22,7 @@ static karst_result open_volume(const options *opts, source *out, karst_error *e
     TRY(load(opts, out->layer, &volume, error));
     out->state = volume;
     const karst_volume_info *info = karst_volume_get_info(volume);
-    out->generator = karst_volume_generator(volume);
+    out->generator = karst_generator_volume(volume);
     out->map = info->map;
     out->subject = info->bounds;
     snprintf(out->why_empty, sizeof out->why_empty,

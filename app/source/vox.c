@@ -18,9 +18,8 @@ static karst_result open_vox(const options *opts, source *out, karst_error *erro
     }
     TRY(karst_vox_load(opts->source, NULL, &file->model, &file->info, error));
     const karst_model_info *model = karst_model_get_info(file->model);
-    out->generator = out->layer == KARST_LAYER_GROUND ? karst_model_ground_generator(file->model)
-                                                      : karst_model_generator(file->model);
-    out->blocks = karst_model_blocks(file->model);
+    out->generator = karst_generator_model(file->model, out->layer);
+    out->blocks = karst_model_get_block_table(file->model);
     out->palette = model->palette;
     out->colours_used = model->is_used;
     out->map = out->subject = model->bounds;

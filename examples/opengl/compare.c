@@ -78,7 +78,7 @@ int main(void) {
     desc.detail_distance = 48;
     desc.query_distance = 0;
     karst_world *world;
-    karst_viewer viewer;
+    karst_viewer_id viewer;
     must(karst_world_create(&desc, &world, &error));
     const karst_vec3 afar = {from.eye.x - 200, from.eye.y, from.eye.z};
     must(karst_world_add_viewer(world, afar, &viewer, &error));

@@ -17,7 +17,7 @@ int main(int argc, char **argv) {
     desc.detail_distance = 128;
     view from = {.eye = {0, 140, 0}};
     karst_world *world;
-    karst_viewer viewer;
+    karst_viewer_id viewer;
     karst_error error;
     if (karst_world_create(&desc, &world, &error) < 0 ||
         karst_world_add_viewer(world, from.eye, &viewer, &error) < 0) {

@@ -11,7 +11,11 @@ enum {
     KARST_NEIGHBOURHOOD = 27,        ///< A chunk and the chunks that touch it.
     KARST_NEIGHBOURHOOD_CENTRE = 13, ///< The chunk's own index among them.
     KARST_CELL_NOTCHES = 16,         ///< The heights at which a far cell of blocks can end.
+    KARST_LEVEL_LIMIT = 14,          ///< The coarsest level of detail.
 };
+
+/// The two levels that a seam joins: that of a split chunk's children, and the chunk's own.
+enum { KARST_SEAM_FINE, KARST_SEAM_COARSE, KARST_SEAM_LEVELS };
 
 /// The index of a voxel in a chunk's array: X runs fastest, then Z, then Y.
 static inline int32_t karst_chunk_index(int32_t x, int32_t y, int32_t z) {

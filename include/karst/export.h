@@ -52,18 +52,15 @@ KARST_API karst_result karst_export_open(const char *path, const karst_export_de
 KARST_API karst_result karst_export_check_room(const karst_export *writer, uint64_t vertices,
                                                uint64_t triangles, karst_error *error);
 
-/// Writes a chunk's triangles, moved to `origin`. They are not needed afterwards. Each pass is a
-/// material: with its alpha mode in glTF, and by name alone in OBJ. PLY has only the colours'
-/// alpha. After a failure other than KARST_ERROR_ARGUMENT, every later call fails in the same way.
-KARST_API karst_result karst_export_add_blocks(karst_export *writer,
-                                               const karst_block_triangles *triangles,
-                                               karst_int3 origin, karst_error *error);
-
-/// The same for smooth triangles. A vertex's colour is its two materials' mixed in linear space.
-/// Vertices that a world's chunks share get the same coordinates, so the mesh welds closed.
-KARST_API karst_result karst_export_add_smooth(karst_export *writer,
-                                               const karst_smooth_triangles *triangles,
-                                               karst_int3 origin, karst_error *error);
+/// Writes triangles, moved to `origin`. One kind may be NULL, and neither is needed afterwards.
+/// Each pass is a material: with its alpha mode in glTF, and by name alone in OBJ. PLY has only the
+/// colours' alpha. Ground's colour is its two materials' mixed in linear space, and vertices that
+/// its chunks share get the same coordinates, so the mesh welds closed. After a failure other than
+/// KARST_ERROR_ARGUMENT, every later call fails in the same way.
+KARST_API karst_result karst_export_add_triangles(karst_export *writer,
+                                                  const karst_block_triangles *blocks,
+                                                  const karst_smooth_triangles *ground,
+                                                  karst_int3 origin, karst_error *error);
 
 /// Writes an event's plain and smooth triangles, at any level of detail. In a .glb each gets a node
 /// with a name of its own, such as "blocks L2 0,0,-1" or "ground L3 1,0,1 seam +X". Make the world
@@ -78,10 +75,6 @@ KARST_API karst_result karst_export_finish(karst_export *writer, karst_error *er
 
 /// Removes what was written and frees the writer. Accepts NULL.
 KARST_API void karst_export_abandon(karst_export *writer);
-
-/// The one file that an unfinished export leaves if the process dies. A signal handler can unlink
-/// a copy of this path. Lasts as long as the writer. NULL gives NULL.
-KARST_API const char *karst_export_temporary_path(const karst_export *writer);
 
 #define KARST_PNG_SIZE_LIMIT 65536
 

@@ -9,7 +9,6 @@
 #include "karst/block_mesh.h"
 
 enum {
-    KARST_LEVEL_LIMIT = 14, ///< The coarsest level.
     /// A far chunk's cells come with a border: they run from -1 to 64.
     KARST_FAR_SIZE = KARST_CHUNK_SIZE + 2,
     KARST_FAR_AREA = KARST_FAR_SIZE * KARST_FAR_SIZE,
@@ -32,11 +31,6 @@ typedef struct karst_far_cells {
     const int32_t *sky;
     int32_t chunk_y; ///< The Y of the chunk's lowest cells, as `sky` counts it.
 } karst_far_cells;
-
-/// Raises the size.x * size.z heights of `sky` over a box of cells whose lowest are at `bottom`.
-/// Start them at INT32_MIN, and add boxes in any order. Does nothing if an array is NULL.
-KARST_API void karst_far_sky_add(int32_t *sky, const karst_block *blocks, karst_int3 size,
-                                 int32_t bottom, karst_simd simd);
 
 /// A rectangle of one block and one brightness. X and Z are in cells, and Y in notches.
 typedef struct karst_far_quad {
@@ -123,21 +117,24 @@ KARST_API karst_result karst_mesh_far(karst_far_mesher *mesher, const karst_far_
 typedef struct karst_far_seam {
     int32_t level;          ///< The chunk's: 1 to KARST_LEVEL_LIMIT.
     int32_t side;           ///< KARST_SIDE_*.
-    karst_far_cells coarse; ///< The cells of karst_far_seam_box(side, 64), at `level`.
-    karst_far_cells fine;   ///< The cells of karst_far_seam_box(side, 128), at `level` - 1.
+    karst_far_cells coarse; ///< The cells of karst_far_seam_box, at `level`.
+    karst_far_cells fine;   ///< Likewise, at `level` - 1.
 } karst_far_seam;
 
-/// The cells that a seam depends on, from the lowest corner of a chunk `size` cells a side: one on
-/// either side of the plane, and for a wall one more row on top. Empty if `side` is none.
-KARST_API karst_box karst_far_seam_box(int32_t side, int32_t size);
+/// The cells that a seam depends on, in those of one level from the chunk's lowest corner: one on
+/// either side of the plane, and for a wall one more row on top. `side` is a KARST_SIDE_ and
+/// `which` a KARST_SEAM_ level; if either is not, the box is empty.
+KARST_API karst_box karst_far_seam_box(int32_t side, uint32_t which);
 
 /// Makes one mesh of the finer level, placed at the chunk's lowest corner. It faces both ways.
 KARST_API karst_result karst_mesh_far_seam(karst_far_mesher *mesher, const karst_far_seam *seam,
                                            karst_far_mesh *mesh, karst_error *error);
 
 /// Turns a mesh or a seam into triangles, in voxels. `table` may be NULL for the default one.
-KARST_API karst_result karst_far_triangles(karst_far_mesher *mesher, const karst_far_mesh *mesh,
-                                           const karst_block_table *table,
-                                           karst_block_triangles *triangles, karst_error *error);
+KARST_API karst_result karst_mesh_far_triangles(karst_far_mesher *mesher,
+                                                const karst_far_mesh *mesh,
+                                                const karst_block_table *table,
+                                                karst_block_triangles *triangles,
+                                                karst_error *error);
 
 #endif

@@ -7,10 +7,6 @@
 
 #include "karst/generator.h"
 
-/// A model is stored as bricks, cubes of this many voxels a side and a byte a voxel, wherever it
-/// has a voxel.
-enum { KARST_BRICK_SIZE = 8 };
-
 typedef struct karst_model karst_model;
 
 typedef struct karst_model_info {
@@ -36,19 +32,18 @@ KARST_API const karst_model_info *karst_model_get_info(const karst_model *model)
 
 /// The model's block table, in which block i is solid and has the flat colour of palette entry i.
 /// Lasts as long as the model. NULL gives NULL.
-KARST_API const karst_block_table *karst_model_blocks(const karst_model *model);
+KARST_API const karst_block_table *karst_model_get_block_table(const karst_model *model);
 
 /// The block at a voxel; air wherever the model has none.
 KARST_API karst_block karst_model_get_block(const karst_model *model, karst_int3 voxel);
 
-/// A generator of the model's voxels, for use with its block table. The model must outlive any
-/// world made from it. To load it whole, make its bounds the world's map. At a step above 1, any
-/// voxel fills its cell, with the block that is most on show there. For NULL, it fails when it is
-/// used.
-KARST_API karst_generator karst_model_generator(const karst_model *model);
-
-/// The same as smooth ground: each voxel is solid, and its material is its palette entry.
-KARST_API karst_generator karst_model_ground_generator(const karst_model *model);
+/// A generator of the model's voxels. With a `layer` of KARST_LAYER_BLOCKS (or 0) it is for use
+/// with the model's block table. With KARST_LAYER_GROUND each voxel is solid, and its material is
+/// its palette entry. Worlds refuse any other, and a NULL model.
+///
+/// The model must outlive any world made from it. To load it whole, make its bounds the world's
+/// map. At a step above 1, any voxel fills its cell, with the block that is most on show there.
+KARST_API karst_generator karst_generator_model(const karst_model *model, uint32_t layer);
 
 typedef struct karst_model_voxel {
     karst_int3 position; ///< Within KARST_COORDINATE_LIMIT.

@@ -32,23 +32,6 @@ KARST_API karst_noise karst_noise_defaults(void);
 /// Fails with KARST_ERROR_ARGUMENT, naming the field, if the settings are out of range.
 KARST_API karst_result karst_noise_check(const karst_noise *noise, karst_error *error);
 
-/// The noise at a point. Gives NaN for settings that fail the check, and for a coordinate that is
-/// NaN or beyond 2^53. Many samples cost far less as a grid.
-KARST_API float karst_noise_2d(const karst_noise *noise, double x, double z);
-KARST_API float karst_noise_3d(const karst_noise *noise, double x, double y, double z);
-
-/// Fills size.x * size.z values, X fastest. The region's Y is ignored.
-///
-/// Grids allocate nothing and take under 64 KB of stack. They fail, writing nothing, for bad
-/// settings and for a region of over 2^30 samples, with a step below 1, or reaching past 1.5 *
-/// 2^30.
-KARST_API karst_result karst_noise_grid_2d(const karst_noise *noise, const karst_region *region,
-                                           karst_simd simd, float *values, karst_error *error);
-
-/// Fills size.x * size.y * size.z values, in the region's order.
-KARST_API karst_result karst_noise_grid_3d(const karst_noise *noise, const karst_region *region,
-                                           karst_simd simd, float *values, karst_error *error);
-
 /// Moves the place at which noise is sampled, along X and Z, by two more fields of noise.
 typedef struct karst_warp {
     karst_noise noise;
@@ -58,12 +41,25 @@ typedef struct karst_warp {
 /// Up to 30 voxels, by two octaves at frequency 0.01.
 KARST_API karst_warp karst_warp_defaults(void);
 
-/// karst_noise_2d and karst_noise_grid_2d under a warp. NULL is no warp.
-KARST_API float karst_warped_2d(const karst_noise *noise, const karst_warp *warp, double x,
-                                double z);
-KARST_API karst_result karst_warped_grid_2d(const karst_noise *noise, const karst_warp *warp,
-                                            const karst_region *region, karst_simd simd,
-                                            float *values, karst_error *error);
+/// The noise at a point. Gives NaN for settings that fail the check, and for a coordinate that is
+/// NaN or beyond 2^53. Many samples cost far less as a grid. Wherever a warp is taken, NULL is
+/// none.
+KARST_API float karst_noise_2d(const karst_noise *noise, const karst_warp *warp, double x,
+                               double z);
+KARST_API float karst_noise_3d(const karst_noise *noise, double x, double y, double z);
+
+/// Fills size.x * size.z values, X fastest. The region's Y is ignored.
+///
+/// Grids allocate nothing and take under 64 KB of stack. They fail, writing nothing, for bad
+/// settings and for a region of over 2^30 samples, with a step below 1, or reaching past 1.5 *
+/// 2^30.
+KARST_API karst_result karst_noise_grid_2d(const karst_noise *noise, const karst_warp *warp,
+                                           const karst_region *region, karst_simd simd,
+                                           float *values, karst_error *error);
+
+/// Fills size.x * size.y * size.z values, in the region's order.
+KARST_API karst_result karst_noise_grid_3d(const karst_noise *noise, const karst_region *region,
+                                           karst_simd simd, float *values, karst_error *error);
 
 /// What cellular noise gives. Distances are in cells.
 typedef int32_t karst_cellular_measure;
@@ -84,7 +80,7 @@ typedef struct karst_cellular {
 /// The nearest distance at frequency 0.02, with full jitter.
 KARST_API karst_cellular karst_cellular_defaults(void);
 
-/// Cellular noise, which fails as the functions above do. `warp` may be NULL.
+/// Cellular noise, which fails as the functions above do.
 KARST_API float karst_cellular_2d(const karst_cellular *cellular, const karst_warp *warp, double x,
                                   double z);
 KARST_API karst_result karst_cellular_grid_2d(const karst_cellular *cellular,

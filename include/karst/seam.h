@@ -11,10 +11,7 @@
 #include "karst/blocks.h"
 #include "karst/smooth_mesh.h"
 
-/// The two levels that a seam joins: that of a split chunk's children, and the chunk's own.
-enum { KARST_SEAM_FINE, KARST_SEAM_COARSE, KARST_SEAM_LEVELS };
-
-/// The samples in a slab of each: those in the side's plane, with a border of one all round.
+/// The samples in a slab of each level: those in the side's plane, with a border of one all round.
 enum {
     KARST_SEAM_FINE_VOLUME = 3 * (2 * KARST_CHUNK_SIZE + 3) * (2 * KARST_CHUNK_SIZE + 3),
     KARST_SEAM_COARSE_VOLUME = 3 * KARST_GROUND_SIZE * KARST_GROUND_SIZE,
@@ -35,7 +32,7 @@ typedef struct karst_seam_slab {
 typedef struct karst_seam_input {
     karst_seam_slab slabs[KARST_SEAM_LEVELS];
     float iso;
-    uint32_t level; ///< Of the split chunk, from 1 to KARST_COARSEST_GROUND.
+    uint32_t level; ///< Of the split chunk, from 1 to KARST_LEVEL_LIMIT.
     uint32_t side;  ///< Of the split chunk: a KARST_SIDE_.
 } karst_seam_input;
 

@@ -30,8 +30,6 @@ typedef struct karst_smooth_triangles {
     uint32_t index_count;
 } karst_smooth_triangles;
 
-enum { KARST_COARSEST_GROUND = 14 }; ///< The highest level of detail that can be meshed.
-
 /// All that a chunk's smooth mesh depends on. The chunk has the cells between samples 0 and 64, and
 /// sample i stands at i * 2^level + 0.5.
 ///
@@ -41,7 +39,7 @@ typedef struct karst_ground_input {
     const karst_ground *samples; ///< KARST_GROUND_VOLUME of them.
     karst_light light;           ///< A cell of it for each sample, at any level.
     float iso;
-    uint32_t level; ///< Of detail, from 0 to KARST_COARSEST_GROUND.
+    uint32_t level; ///< Of detail, from 0 to KARST_LEVEL_LIMIT.
 } karst_ground_input;
 
 /// Working memory for meshing. One thread at a time may use it. The mesh it gives points into it,

@@ -26,6 +26,6 @@ KARST_API karst_result karst_textures_load(const char *const *paths, uint32_t co
 
 /// Frees what karst_textures_load gave, with the same allocator, and leaves it empty. A renderer
 /// has its own copy. Accepts NULL.
-KARST_API void karst_textures_free(karst_textures *textures, const karst_allocator *allocator);
+KARST_API void karst_textures_destroy(karst_textures *textures, const karst_allocator *allocator);
 
 #endif

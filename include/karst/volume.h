@@ -54,6 +54,6 @@ KARST_API const karst_volume_info *karst_volume_get_info(const karst_volume *vol
 /// from it, and that world needs the info's `world_iso`. At a step above 1 it gives the mean value
 /// around each sample, from copies that add a seventh to the volume's memory. For NULL, it fails
 /// when it is used.
-KARST_API karst_generator karst_volume_generator(const karst_volume *volume);
+KARST_API karst_generator karst_generator_volume(const karst_volume *volume);
 
 #endif

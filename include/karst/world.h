@@ -78,7 +78,7 @@ typedef struct karst_world karst_world;
 KARST_API karst_world_desc karst_world_defaults(void);
 
 /// Fails as karst_world_create would for settings that make no sense, without creating a world.
-KARST_API karst_result karst_world_check_desc(const karst_world_desc *desc, karst_error *error);
+KARST_API karst_result karst_world_desc_check(const karst_world_desc *desc, karst_error *error);
 
 /// Creates a world, with the edits in its store. Nothing loads until it has a viewer. `desc` is
 /// copied, but the contexts of its callbacks must outlive the world. A failure sets `*created` to
@@ -99,17 +99,17 @@ KARST_API karst_result karst_world_set_view_distance(karst_world *world, double 
                                                      karst_error *error);
 
 /// A point that terrain loads around, nearest first. Never 0.
-typedef uint32_t karst_viewer;
+typedef uint32_t karst_viewer_id;
 
 /// Positions must be finite; they may lie outside the map. `id` may be NULL. Fails with
 /// KARST_ERROR_LIMIT past KARST_VIEWER_LIMIT.
 KARST_API karst_result karst_world_add_viewer(karst_world *world, karst_vec3 position,
-                                              karst_viewer *id, karst_error *error);
+                                              karst_viewer_id *id, karst_error *error);
 
 /// Both fail with KARST_ERROR_ARGUMENT for an id that the world does not have.
-KARST_API karst_result karst_world_move_viewer(karst_world *world, karst_viewer id,
+KARST_API karst_result karst_world_move_viewer(karst_world *world, karst_viewer_id id,
                                                karst_vec3 position, karst_error *error);
-KARST_API karst_result karst_world_remove_viewer(karst_world *world, karst_viewer id,
+KARST_API karst_result karst_world_remove_viewer(karst_world *world, karst_viewer_id id,
                                                  karst_error *error);
 
 /// Call once a frame: takes in finished jobs and starts new ones, without waiting for any.
@@ -141,8 +141,8 @@ typedef struct karst_event {
     karst_chunk_id chunk;
     karst_int3 origin;      ///< The chunk's lowest voxel: add it to the mesh's positions.
     karst_quad_mesh packed; ///< With KARST_OUTPUT_PACKED.
-    karst_far_mesh
-        far_blocks; ///< In place of `packed`, for blocks at a coarser level and their seams.
+    /// In place of `packed`, for blocks at a coarser level and their seams.
+    karst_far_mesh far_blocks;
     karst_block_triangles triangles; ///< With KARST_OUTPUT_TRIANGLES.
     karst_smooth_triangles smooth;   ///< The ground's surface, unless it comes as samples.
     /// With KARST_OUTPUT_GROUND_SAMPLES. Its samples are NULL unless the ground may have a surface.
@@ -163,14 +163,13 @@ KARST_API uint32_t karst_world_hasten_removals(karst_world *world, karst_chunk_i
 /// is an event (KARST_OK), everything in reach is loaded (KARST_DONE), or a job fails.
 KARST_API karst_result karst_world_wait(karst_world *world, karst_event *event, karst_error *error);
 
-/// Gives KARST_NOT_READY for a voxel that is not loaded for queries, and air outside the map. These
-/// four have no message to give: a NULL gives KARST_ERROR_ARGUMENT alone.
+/// Gives KARST_NOT_READY for a voxel that is not loaded for queries, and air outside the map.
 KARST_API karst_result karst_world_get_block(const karst_world *world, karst_int3 voxel,
-                                             karst_block *block);
+                                             karst_block *block, karst_error *error);
 
 /// The ground at a voxel's centre, on the same terms.
 KARST_API karst_result karst_world_get_ground(const karst_world *world, karst_int3 voxel,
-                                              karst_ground *sample);
+                                              karst_ground *sample, karst_error *error);
 
 typedef struct karst_light_levels {
     uint8_t sun; ///< 0 to 15, whatever the time of day.
@@ -180,12 +179,12 @@ typedef struct karst_light_levels {
 /// The light in a voxel, on the same terms. Outside the map is full sun. After an edit it is as it
 /// was until the world has caught up, which for a few blocks is the next update.
 KARST_API karst_result karst_world_get_light(const karst_world *world, karst_int3 voxel,
-                                             karst_light_levels *light);
+                                             karst_light_levels *light, karst_error *error);
 
 /// The light at any point, blended between the voxels around it that let light in and are not
 /// walled off from it, so that what moves is shaded smoothly. Refuses a point that is not finite.
 KARST_API karst_result karst_world_sample_light(const karst_world *world, karst_vec3 point,
-                                                karst_light_sample *light);
+                                                karst_light_sample *light, karst_error *error);
 
 /// Whether queries can be answered for the whole of a box. An empty one is ready.
 KARST_API bool karst_world_is_ready(const karst_world *world, karst_box box);

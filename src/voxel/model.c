@@ -110,7 +110,7 @@ const karst_model_info *karst_model_get_info(const karst_model *model) {
     return model ? &model->info : NULL;
 }
 
-const karst_block_table *karst_model_blocks(const karst_model *model) {
+const karst_block_table *karst_model_get_block_table(const karst_model *model) {
     return model ? &model->table : NULL;
 }
 

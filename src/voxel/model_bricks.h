@@ -9,6 +9,8 @@
 
 #include <string.h>
 
+enum { KARST_BRICK_SIZE = 8 }; // Voxels a side.
+
 typedef struct brick {
     karst_block rows[KARST_BRICK_SIZE][KARST_BRICK_SIZE][KARST_BRICK_SIZE]; // [y][z][x]
 } brick;

@@ -100,18 +100,11 @@ static karst_result check_table(void *context, const karst_block_table *blocks,
                                 karst_error *error) {
     const karst_model *model = context;
     REQUIRE(model && blocks, error, "the generator's model or the block table is NULL");
-    REQUIRE(model->highest_block < blocks->count, error,
-            "the model uses block %u, but the table has only %u types: see karst_model_blocks",
-            model->highest_block, blocks->count);
+    REQUIRE(
+        model->highest_block < blocks->count, error,
+        "the model uses block %u, but the table has only %u types: see karst_model_get_block_table",
+        model->highest_block, blocks->count);
     return KARST_OK;
-}
-
-karst_generator karst_model_generator(const karst_model *model) {
-    return (karst_generator){.fill = fill_from_model,
-                             .bound = bound_model,
-                             .check = check_table,
-                             .fills_tops = 1,
-                             .context = (void *)model};
 }
 
 static karst_result fill_ground(void *model, const karst_fill *fill, karst_error *error) {
@@ -139,10 +132,16 @@ static karst_result bound_ground(void *model, const karst_region *region, karst_
     return KARST_OK;
 }
 
-karst_generator karst_model_ground_generator(const karst_model *model) {
-    return (karst_generator){.fill = fill_ground,
-                             .bound = bound_ground,
-                             .layers = KARST_LAYER_GROUND,
-                             .fills_tops = 1,
-                             .context = (void *)model};
+karst_generator karst_generator_model(const karst_model *model, uint32_t layer) {
+    karst_generator made = {.fills_tops = 1, .context = (void *)model};
+    if (layer == KARST_LAYER_GROUND) {
+        made.fill = fill_ground;
+        made.bound = bound_ground;
+        made.layers = layer;
+    } else if (layer == KARST_LAYER_BLOCKS || layer == 0) {
+        made.fill = fill_from_model;
+        made.bound = bound_model;
+        made.check = check_table;
+    }
+    return made;
 }

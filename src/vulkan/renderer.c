@@ -56,8 +56,8 @@ static karst_result build_renderer(karst_renderer *renderer, const karst_block_t
     TRY(karst_block_table_check(blocks, error));
     TRY(karst_pipelines_create(renderer->device, &renderer->pipelines, error));
     renderer->store.resident.layout = renderer->pipelines.set_layouts[SET_PAGE];
-    TRY(karst_textures_create(renderer->device, &desc->textures, blocks, &renderer->textures,
-                              error));
+    TRY(karst_texture_array_create(renderer->device, &desc->textures, blocks, &renderer->textures,
+                                   error));
     TRY(store_looks(renderer, blocks, error));
     TRY(karst_ground_looks_make(desc, &renderer->textures, &renderer->ground,
                                 &renderer->has_ground_textures, error));
@@ -111,7 +111,7 @@ void karst_renderer_destroy(karst_renderer *renderer) {
     }
     karst_chunk_meshes_clear(&renderer->meshes, &renderer->store);
     karst_changes_destroy(&renderer->changes, &renderer->store);
-    karst_textures_destroy(device, &renderer->textures);
+    karst_texture_array_destroy(device, &renderer->textures);
     karst_storage_destroy(&renderer->store);
     karst_pipelines_destroy(device, &renderer->pipelines);
     memory_release(&device->allocator, renderer);

@@ -11,7 +11,7 @@ struct karst_scene {
     uint64_t upload_bytes_per_frame;
 
     karst_camera camera;
-    karst_viewer viewer; // 0 until there is a camera.
+    karst_viewer_id viewer; // 0 until there is a camera.
 
     // An event is kept until the renderer has taken it, so that a failure loses no mesh.
     karst_event event;
@@ -70,7 +70,7 @@ karst_result karst_scene_set_world(karst_scene *scene, const karst_world_desc *w
     desc.blocks = karst_world_get_desc(scene->world)->blocks;
     karst_world *made;
     TRY(create_world(scene, desc, &made, error));
-    karst_viewer viewer = 0;
+    karst_viewer_id viewer = 0;
     const karst_result result =
         scene->viewer ? karst_world_add_viewer(made, scene->camera.position, &viewer, error)
                       : KARST_OK;
@@ -179,7 +179,7 @@ karst_result karst_scene_load(karst_scene *scene, const karst_camera *camera, ka
 enum { LIQUID_DEPTH_LIMIT = 96 };
 
 static bool is_liquid_at(const karst_world *world, karst_int3 voxel, karst_block *block) {
-    return karst_world_get_block(world, voxel, block) == KARST_OK &&
+    return karst_world_get_block(world, voxel, block, NULL) == KARST_OK &&
            karst_world_get_desc(world)->blocks->types[*block].flags & KARST_BLOCK_LIQUID;
 }
 

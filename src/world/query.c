@@ -41,9 +41,10 @@ bool karst_world_is_ready(const karst_world *world, karst_box box) {
     return world && are_loaded(world, chunks_in(box, meshed_box(&world->desc)));
 }
 
-karst_result karst_world_get_block(const karst_world *world, karst_int3 voxel, karst_block *block) {
+karst_result karst_world_get_block(const karst_world *world, karst_int3 voxel, karst_block *block,
+                                   karst_error *error) {
     loaded chunk;
-    const karst_result result = find_voxel(world, voxel, block, &chunk);
+    const karst_result result = find_voxel(world, voxel, block, &chunk, error);
     if (result == KARST_OK) {
         *block = block_at(chunk.contents, cell_of(voxel));
     }
@@ -51,9 +52,9 @@ karst_result karst_world_get_block(const karst_world *world, karst_int3 voxel, k
 }
 
 karst_result karst_world_get_ground(const karst_world *world, karst_int3 voxel,
-                                    karst_ground *sample) {
+                                    karst_ground *sample, karst_error *error) {
     loaded chunk;
-    const karst_result result = find_voxel(world, voxel, sample, &chunk);
+    const karst_result result = find_voxel(world, voxel, sample, &chunk, error);
     if (result == KARST_OK) {
         *sample = ground_at(chunk.contents, cell_of(voxel));
     }

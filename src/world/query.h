@@ -2,6 +2,7 @@
 #ifndef KARST_WORLD_QUERY_H
 #define KARST_WORLD_QUERY_H
 
+#include "base/result.h"
 #include "world/world.h"
 
 // A chunk that is loaded for queries.
@@ -32,10 +33,8 @@ static inline bool find_chunk(const karst_world *world, karst_int3 place, loaded
 }
 
 static inline karst_result find_voxel(const karst_world *world, karst_int3 voxel,
-                                      const void *answer, loaded *found) {
-    if (!world || !answer) {
-        return KARST_ERROR_ARGUMENT;
-    }
+                                      const void *answer, loaded *found, karst_error *error) {
+    REQUIRE(world && answer, error, "the world or the place for the answer is NULL");
     *found = (loaded){&air_voxels, &full_sun, false};
     return !box_holds(world->desc.map, voxel) || find_chunk(world, coarser(voxel, 6), found)
                ? KARST_OK

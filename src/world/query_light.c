@@ -13,9 +13,9 @@ static karst_light_levels levels_at(loaded chunk, karst_int3 cell) {
 }
 
 karst_result karst_world_get_light(const karst_world *world, karst_int3 voxel,
-                                   karst_light_levels *light) {
+                                   karst_light_levels *light, karst_error *error) {
     loaded chunk;
-    const karst_result result = find_voxel(world, voxel, light, &chunk);
+    const karst_result result = find_voxel(world, voxel, light, &chunk, error);
     if (result == KARST_OK) {
         *light = levels_at(chunk, cell_of(voxel));
     }
@@ -33,10 +33,9 @@ static uint32_t reachable(uint32_t reached, uint32_t open) {
 }
 
 karst_result karst_world_sample_light(const karst_world *world, karst_vec3 point,
-                                      karst_light_sample *light) {
-    if (!isfinite(point.x) || !isfinite(point.y) || !isfinite(point.z)) {
-        return KARST_ERROR_ARGUMENT;
-    }
+                                      karst_light_sample *light, karst_error *error) {
+    REQUIRE(isfinite(point.x) && isfinite(point.y) && isfinite(point.z), error,
+            "the point is not finite");
     const karst_vec3 low = {point.x - 0.5, point.y - 0.5, point.z - 0.5};
     const karst_int3 first = karst_voxel_at(low);
     const double share[3] = {low.x - floor(low.x), low.y - floor(low.y), low.z - floor(low.z)};
@@ -47,7 +46,7 @@ karst_result karst_world_sample_light(const karst_world *world, karst_vec3 point
     for (int32_t i = 0; i < 8; i++) {
         const karst_int3 voxel = {first.x + (i & 1), first.y + (i >> 1 & 1), first.z + (i >> 2)};
         loaded chunk;
-        const karst_result result = find_voxel(world, voxel, light, &chunk);
+        const karst_result result = find_voxel(world, voxel, light, &chunk, error);
         if (result != KARST_OK) {
             return result;
         }

@@ -103,7 +103,7 @@ static karst_result check_generator(const karst_generator *generator,
     return KARST_OK;
 }
 
-karst_result karst_world_check_desc(const karst_world_desc *desc, karst_error *error) {
+karst_result karst_world_desc_check(const karst_world_desc *desc, karst_error *error) {
     REQUIRE(desc, error, "the world's settings are NULL");
     TRY(check_map(desc->map, error));
     TRY(check_distances(desc->view_distance, desc->detail_distance, desc->map, error));

@@ -38,7 +38,7 @@ static karst_result check_position(karst_vec3 position, karst_error *error) {
     return KARST_OK;
 }
 
-static karst_result find_viewer(karst_world *world, karst_viewer id, viewer **found,
+static karst_result find_viewer(karst_world *world, karst_viewer_id id, viewer **found,
                                 karst_error *error) {
     REQUIRE(world, error, "the world is NULL");
     for (uint32_t i = 0; i < world->viewers.count; i++) {
@@ -50,7 +50,7 @@ static karst_result find_viewer(karst_world *world, karst_viewer id, viewer **fo
     return FAIL(error, KARST_ERROR_ARGUMENT, "the world has no viewer %u", id);
 }
 
-karst_result karst_world_add_viewer(karst_world *world, karst_vec3 position, karst_viewer *id,
+karst_result karst_world_add_viewer(karst_world *world, karst_vec3 position, karst_viewer_id *id,
                                     karst_error *error) {
     REQUIRE(world, error, "the world is NULL");
     TRY(check_position(position, error));
@@ -66,7 +66,7 @@ karst_result karst_world_add_viewer(karst_world *world, karst_vec3 position, kar
     return KARST_OK;
 }
 
-karst_result karst_world_move_viewer(karst_world *world, karst_viewer id, karst_vec3 position,
+karst_result karst_world_move_viewer(karst_world *world, karst_viewer_id id, karst_vec3 position,
                                      karst_error *error) {
     viewer *moved;
     TRY(find_viewer(world, id, &moved, error));
@@ -80,7 +80,7 @@ karst_result karst_world_move_viewer(karst_world *world, karst_viewer id, karst_
     return KARST_OK;
 }
 
-karst_result karst_world_remove_viewer(karst_world *world, karst_viewer id, karst_error *error) {
+karst_result karst_world_remove_viewer(karst_world *world, karst_viewer_id id, karst_error *error) {
     viewer *removed;
     TRY(find_viewer(world, id, &removed, error));
     *removed = world->viewers.items[--world->viewers.count];

@@ -8,7 +8,7 @@
 enum { VIEWER_SLACK = 8 };
 
 typedef struct viewer {
-    karst_viewer id;
+    karst_viewer_id id;
     karst_vec3 position;
     karst_vec3 anchor; // Where the present plan has it.
 } viewer;
@@ -16,7 +16,7 @@ typedef struct viewer {
 typedef struct viewer_list {
     viewer items[KARST_VIEWER_LIMIT];
     uint32_t count;
-    karst_viewer last_id;
+    karst_viewer_id last_id;
 } viewer_list;
 
 // Indices into the list. A column knows which viewers are near it, so that the cost of many viewers

@@ -15,7 +15,7 @@ karst_result karst_world_create(const karst_world_desc *desc, karst_world **crea
                                 karst_error *error) {
     REQUIRE(created, error, "the place for the world is NULL");
     *created = NULL;
-    TRY(karst_world_check_desc(desc, error));
+    TRY(karst_world_desc_check(desc, error));
 
     const size_t context_size = desc->generator.context_size;
     karst_world *world = memory_allocate_zeroed(&desc->allocator, sizeof *world + context_size);

@@ -251,7 +251,7 @@ TEST(the_third_person_camera_stays_out_of_walls) {
 static uint32_t red_light_at_eye(void) {
     settle();
     karst_light_levels light;
-    assert_ok(karst_world_get_light(g.world, karst_voxel_at(game_eye(&g).position), &light));
+    assert_ok(karst_world_get_light(g.world, karst_voxel_at(game_eye(&g).position), &light, NULL));
     return karst_glow_level(light.lamps, KARST_RED);
 }
 
@@ -274,7 +274,7 @@ TEST(the_light_on_a_moving_body_never_rounds_past_full_sun) {
     for (int frame = 0; frame < 200; frame++) {
         game_advance(&g, 0.01);
         karst_light_sample light;
-        assert_ok(karst_world_sample_light(g.world, game_eye(&g).position, &light));
+        assert_ok(karst_world_sample_light(g.world, game_eye(&g).position, &light, NULL));
         assert_true(light.sun == KARST_FULL_SUN);
     }
 }

@@ -77,9 +77,7 @@ TEST(block_meshes) {
 
 TEST(far_meshes) {
     static int32_t sky[KARST_FAR_AREA];
-    const karst_int3 size = {2, 2, 2};
-    SURVIVE(karst_far_sky_add(MAYBE(sky), MAYBE(blocks), *ZEROED(&size), VALUE(0), SIMD));
-    SURVIVE(karst_far_seam_box(VALUE(1), VALUE(64)));
+    SURVIVE(karst_far_seam_box(VALUE(1), VALUE(1U)));
     karst_far_mesher *mesher = NULL;
     SWEEP_NEW(karst_far_mesher_create(ALLOCATOR, SIMD, NEED(&mesher), &error), mesher,
               karst_far_mesher_destroy);
@@ -94,8 +92,8 @@ TEST(far_meshes) {
         NEED(mesher), NEED(ZEROED(FIELDS(FIELDS(&seam, level, side), fine.chunk_y, fine.chunk_y))),
         NEED(&mesh), &error));
     assert_ok(karst_mesh_far(mesher, &cells, 1, &mesh, NULL));
-    SWEEP(karst_far_triangles(NEED(mesher), NEED(ZEROED(FIELDS(&mesh, quad_count, clear))), TABLE,
-                              NEED(&triangles), &error));
+    SWEEP(karst_mesh_far_triangles(NEED(mesher), NEED(ZEROED(FIELDS(&mesh, quad_count, clear))),
+                                   TABLE, NEED(&triangles), &error));
     SURVIVE(counted += karst_far_range(MAYBE(&mesh), VALUE(1), VALUE(1)).count);
     karst_far_mesher_destroy(mesher);
 }

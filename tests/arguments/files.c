@@ -34,8 +34,8 @@ TEST(pictures) {
     karst_textures textures = {0};
     SWEEP_THEN(karst_textures_load(NEED((const char *[]){NEED("a.png")}), VALUE(1U), ALLOCATOR,
                                    NEED(&textures), &error),
-               karst_textures_free(&textures, &thrifty));
-    SURVIVE(karst_textures_free(MAYBE(&textures), MAYBE(&thrifty)));
+               karst_textures_destroy(&textures, &thrifty));
+    SURVIVE(karst_textures_destroy(MAYBE(&textures), MAYBE(&thrifty)));
 
     const karst_heightmap_desc desc = karst_heightmap_defaults();
     karst_heightmap *heightmap = NULL;
@@ -43,7 +43,7 @@ TEST(pictures) {
                                    NEED(&heightmap), &error),
               heightmap, karst_heightmap_destroy);
     assert_null(karst_heightmap_get_info(NULL));
-    assert_refuses_a_world(karst_heightmap_generator(NULL));
+    assert_refuses_a_world(karst_generator_heightmap(NULL));
 }
 
 TEST(volumes_and_scenes) {
@@ -54,7 +54,7 @@ TEST(volumes_and_scenes) {
                                 NEED(&volume), &error),
               volume, karst_volume_destroy);
     assert_null(karst_volume_get_info(NULL));
-    assert_refuses_a_world(karst_volume_generator(NULL));
+    assert_refuses_a_world(karst_generator_volume(NULL));
 
     vox_file *file = vox_start(150);
     vox_dot(file, 1);
@@ -86,15 +86,15 @@ static void sweep_meshes(const char *path) {
     const karst_event event = {KARST_EVENT_MESH, .triangles = {corners, indices, 3, 3, {0}}};
     start_afresh(path);
     SWEEP(karst_export_check_room(NEED(writer), VALUE(UINT64_C(3)), VALUE(UINT64_C(1)), &error));
-    SWEEP_THEN(karst_export_add_blocks(
+    SWEEP_THEN(karst_export_add_triangles(
                    NEED(writer),
                    NEED(ZEROED(
                        FIELDS((&(karst_block_triangles){FIRST(corners), FIRST(indices), 3, 3, {0}}),
                               clear, clear))),
-                   VALUE(origin), &error),
+                   NULL, VALUE(origin), &error),
                start_afresh(path));
-    SWEEP_THEN(karst_export_add_smooth(
-                   NEED(writer),
+    SWEEP_THEN(karst_export_add_triangles(
+                   NEED(writer), NULL,
                    NEED(ZEROED((&(karst_smooth_triangles){FIRST(points), FIRST(indices), 3, 3}))),
                    VALUE(origin), &error),
                start_afresh(path));
@@ -113,7 +113,6 @@ TEST(exports) {
     sweep_meshes("a.glb");
     sweep_meshes("a.obj");
     sweep_meshes("a.ply");
-    SURVIVE(karst_export_temporary_path(MAYBE(writer)));
     assert_fails(karst_export_finish(NULL, &error), KARST_ERROR_ARGUMENT, error, "NULL");
     karst_export_abandon(writer);
 }

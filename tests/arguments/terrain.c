@@ -35,14 +35,12 @@ TEST(noise) {
     const karst_warp warp = karst_warp_defaults();
     const karst_cellular cells = karst_cellular_defaults();
     SWEEP(karst_noise_check(PLAIN(&fbm), &error));
-    SURVIVE(karst_noise_2d(PLAIN(&fbm), VALUE(1.0), VALUE(1.0)));
     SURVIVE(karst_noise_3d(PLAIN(&fbm), VALUE(1.0), VALUE(1.0), VALUE(1.0)));
-    SURVIVE(karst_warped_2d(PLAIN(&fbm), PLAIN(&warp), VALUE(1.0), VALUE(1.0)));
+    SURVIVE(karst_noise_2d(PLAIN(&fbm), PLAIN(&warp), VALUE(1.0), VALUE(1.0)));
     SURVIVE(karst_cellular_2d(PLAIN(&cells), PLAIN(&warp), VALUE(1.0), VALUE(1.0)));
-    SWEEP(karst_noise_grid_2d(PLAIN(&fbm), PLAIN(&region), SIMD, NEED(values), &error));
     SWEEP(karst_noise_grid_3d(PLAIN(&fbm), PLAIN(&region), SIMD, NEED(values), &error));
-    SWEEP(karst_warped_grid_2d(PLAIN(&fbm), PLAIN(&warp), PLAIN(&region), SIMD, NEED(values),
-                               &error));
+    SWEEP(
+        karst_noise_grid_2d(PLAIN(&fbm), PLAIN(&warp), PLAIN(&region), SIMD, NEED(values), &error));
     SWEEP(karst_cellular_grid_2d(PLAIN(&cells), PLAIN(&warp), PLAIN(&region), SIMD, NEED(values),
                                  &error));
 }
@@ -164,10 +162,10 @@ TEST(models) {
 
     model = new_model();
     SURVIVE(karst_model_get_info(MAYBE(model)));
-    SURVIVE(karst_model_blocks(MAYBE(model)));
+    SURVIVE(karst_model_get_block_table(MAYBE(model)));
     SURVIVE(karst_model_get_block(MAYBE(model), VALUE(voxel)));
-    SWEEP(try_generator(karst_model_generator(MAYBE(model))));
-    SWEEP(try_generator(karst_model_ground_generator(MAYBE(model))));
+    SWEEP(try_generator(karst_generator_model(MAYBE(model), VALUE((uint32_t)KARST_LAYER_BLOCKS))));
+    SWEEP(try_generator(karst_generator_model(MAYBE(model), KARST_LAYER_GROUND)));
     karst_model_destroy(model);
 }
 

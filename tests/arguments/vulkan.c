@@ -181,7 +181,6 @@ TEST(gpu_meshers) {
 #define GROUND NEED(ZEROED(FIELDS(&chunk, iso, level)))
     SWEEP(karst_gpu_mesh_grid(NEED(mesher), NEED(ZEROED(FIELDS(&grid, region, region))),
                               VALUE(99.F), *ZEROED(&range), NEED(&placed), &error));
-    SWEEP(karst_gpu_mesh_ground(NEED(mesher), GROUND, NEED(&mesh), &error));
     SWEEP(karst_gpu_mesher_add(NEED(mesher), GROUND, &error));
     SWEEP(karst_gpu_mesher_run(NEED(mesher), &error));
     SWEEP(karst_gpu_mesher_read(NEED(mesher), VALUE(0U), NEED(&mesh), &error));

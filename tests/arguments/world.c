@@ -1,7 +1,7 @@
 #include "arguments/sweep.h"
 
 static karst_world *world;
-static karst_viewer viewer;
+static karst_viewer_id viewer;
 static const karst_vec3 point = {8, 12, 8};
 static const karst_int3 voxel = {8, 8, 8};
 static const karst_box box = {.max = {2, 2, 2}}; // Zeros only shrink it, so arrays still fit.
@@ -44,7 +44,7 @@ static void run_and_destroy(karst_world *made) {
 TEST(settings) {
     const karst_world_desc desc = small_world();
     karst_world *made = NULL;
-    SWEEP(karst_world_check_desc(NEED(ZEROED(&desc)), &error));
+    SWEEP(karst_world_desc_check(NEED(ZEROED(&desc)), &error));
 #define NUMBERS                                                                                    \
     FIELDS(FIELDS(FIELDS(&desc, iso, history_bytes), jobs_per_frame, threads), simd, simd)
     SWEEP_NEW(karst_world_create(NEED(ZEROED(FIELDS(NUMBERS, generator.layers, generator.sea))),
@@ -53,7 +53,7 @@ TEST(settings) {
 }
 
 TEST(viewers_events_and_queries) {
-    karst_viewer other = 0;
+    karst_viewer_id other = 0;
     karst_event event;
     SWEEP_THEN(karst_world_set_view_distance(NEED(world), VALUE(32.0), &error),
                settle_world(world));
@@ -74,10 +74,10 @@ TEST(viewers_events_and_queries) {
     karst_ground ground[8];
     karst_light_levels levels;
     karst_light_sample sample;
-    SURVIVE(karst_world_get_block(MAYBE(world), VALUE(voxel), MAYBE(blocks)));
-    SURVIVE(karst_world_get_ground(MAYBE(world), VALUE(voxel), MAYBE(ground)));
-    SURVIVE(karst_world_get_light(MAYBE(world), VALUE(voxel), MAYBE(&levels)));
-    SURVIVE(karst_world_sample_light(MAYBE(world), VALUE(point), MAYBE(&sample)));
+    SWEEP(karst_world_get_block(NEED(world), VALUE(voxel), NEED(blocks), &error));
+    SWEEP(karst_world_get_ground(NEED(world), VALUE(voxel), NEED(ground), &error));
+    SWEEP(karst_world_get_light(NEED(world), VALUE(voxel), NEED(&levels), &error));
+    SWEEP(karst_world_sample_light(NEED(world), FINITE(VALUE(point)), NEED(&sample), &error));
     SWEEP(karst_world_read_blocks(NEED(world), *FIELDS(&box, max, max), NEED(blocks), &error));
     SWEEP(karst_world_read_ground(NEED(world), *FIELDS(&box, max, max), NEED(ground), &error));
 }

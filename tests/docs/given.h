@@ -22,7 +22,7 @@ extern karst_result result;
 
 extern karst_world_desc desc;
 extern karst_world *world;
-extern karst_viewer viewer;
+extern karst_viewer_id viewer;
 extern karst_event event;
 extern karst_edit edit, stroke;
 extern karst_save *save;

@@ -65,8 +65,9 @@ static void check_round_trip(const char *path, karst_block_triangles triangles, 
     karst_export *writer;
     assert_ok(karst_export_open(path, &desc, &writer, NULL));
     for (size_t chunk = 0; chunk < chunks; chunk++) {
-        assert_ok(karst_export_add_blocks(writer, &triangles, origin_of(chunk), NULL));
-        assert_ok(karst_export_add_blocks(writer, &(karst_block_triangles){0}, origin_of(0), NULL));
+        assert_ok(karst_export_add_triangles(writer, &triangles, NULL, origin_of(chunk), NULL));
+        assert_ok(karst_export_add_triangles(writer, &(karst_block_triangles){0}, NULL,
+                                             origin_of(0), NULL));
     }
     assert_ok(karst_export_finish(writer, NULL));
     const soup mesh = read_mesh(path);
@@ -130,7 +131,7 @@ TEST(a_glb_whose_json_outgrows_its_gap_moves_only_its_first_parts) {
                                             .indices = (uint32_t[]){0, part % VERTICES, VERTICES},
                                             .vertex_count = VERTICES + 1,
                                             .index_count = 3};
-        assert_ok(karst_export_add_blocks(writer, &some, origin_of(part), NULL));
+        assert_ok(karst_export_add_triangles(writer, &some, NULL, origin_of(part), NULL));
     }
     assert_ok(karst_export_finish(writer, NULL));
     const soup mesh = read_mesh("large.glb");
@@ -203,7 +204,7 @@ TEST(smooth_corners_come_back_with_their_materials_mixed_and_lit_in_linear_space
         FOR_EACH_MESH_PATH {
             karst_export *writer;
             assert_ok(karst_export_open(path, &desc, &writer, NULL));
-            assert_ok(karst_export_add_smooth(writer, &triangles, origin_of(2), NULL));
+            assert_ok(karst_export_add_triangles(writer, NULL, &triangles, origin_of(2), NULL));
             assert_ok(karst_export_finish(writer, NULL));
             const soup mesh = read_mesh(path);
             assert_int_equal(mesh.count, COUNT);
@@ -221,12 +222,12 @@ TEST(smooth_vertices_that_make_no_sense_are_refused) {
         {.normal = {0}}, {.normal = {1}, .sun = 16}, {.position = {0, INFINITY}, .normal = {1}}};
     karst_export *writer;
     assert_ok(karst_export_open("a.glb", NULL, &writer, NULL));
-    assert_int_equal(karst_export_add_smooth(writer, NULL, origin_of(0), NULL),
+    assert_int_equal(karst_export_add_triangles(writer, NULL, NULL, origin_of(0), NULL),
                      KARST_ERROR_ARGUMENT);
     for (size_t index = 0; index < COUNT_OF(vertices); index++) {
         const karst_smooth_triangles triangles = {&vertices[index], (uint32_t[3]){0}, 1, 3};
         karst_error error;
-        assert_fails(karst_export_add_smooth(writer, &triangles, origin_of(0), &error),
+        assert_fails(karst_export_add_triangles(writer, NULL, &triangles, origin_of(0), &error),
                      KARST_ERROR_ARGUMENT, error, "vertex 0");
     }
     karst_export_abandon(writer);
@@ -287,7 +288,7 @@ static void assert_add_refused(karst_export *writer, karst_block_vertex vertex, 
     const karst_block_triangles triangles = {
         &vertex, (uint32_t[]){0, 0, last_index}, 1, index_count, {0}};
     karst_error error;
-    assert_fails(karst_export_add_blocks(writer, &triangles, origin_of(0), &error),
+    assert_fails(karst_export_add_triangles(writer, &triangles, NULL, origin_of(0), &error),
                  KARST_ERROR_ARGUMENT, error, words);
 }
 
@@ -300,7 +301,7 @@ TEST(bad_arguments_are_refused_and_spoil_nothing) {
     assert_int_equal(karst_export_open(NULL, NULL, &writer, NULL), KARST_ERROR_ARGUMENT);
     assert_int_equal(karst_export_finish(NULL, NULL), KARST_ERROR_ARGUMENT);
     assert_ok(karst_export_open("a.ply", NULL, &writer, NULL));
-    assert_int_equal(karst_export_add_blocks(writer, NULL, origin_of(0), NULL),
+    assert_int_equal(karst_export_add_triangles(writer, NULL, NULL, origin_of(0), NULL),
                      KARST_ERROR_ARGUMENT);
     assert_add_refused(writer, (karst_block_vertex){.normal = {127}}, 1, 3, "an index is past");
     assert_add_refused(writer, (karst_block_vertex){.normal = {127}}, 0, 2, "whole triangles");
@@ -309,18 +310,18 @@ TEST(bad_arguments_are_refused_and_spoil_nothing) {
     assert_add_refused(writer, (karst_block_vertex){.normal = {127}, .lamps = {0, 0, 16}}, 0, 3,
                        "lamplight");
     const karst_smooth_vertex too_bright = {.normal = {INT16_MAX}, .lamps = 1 << 12};
-    assert_fails(karst_export_add_smooth(
-                     writer, &(karst_smooth_triangles){&too_bright, (uint32_t[3]){0}, 1, 3},
+    assert_fails(karst_export_add_triangles(
+                     writer, NULL, &(karst_smooth_triangles){&too_bright, (uint32_t[3]){0}, 1, 3},
                      origin_of(0), &error),
                  KARST_ERROR_ARGUMENT, error, "lamplight");
     assert_add_refused(writer, (karst_block_vertex){.position = {NAN}, .normal = {127}}, 0, 3,
                        "not within");
     karst_block_triangles triangles = random_triangles(6, 3, 1);
     triangles.clear = (karst_clear_counts){3, 3};
-    assert_fails(karst_export_add_blocks(writer, &triangles, origin_of(0), &error),
+    assert_fails(karst_export_add_triangles(writer, &triangles, NULL, origin_of(0), &error),
                  KARST_ERROR_ARGUMENT, error, "3 translucent");
     triangles.clear.cut_out = 0;
-    assert_ok(karst_export_add_blocks(writer, &triangles, origin_of(0), NULL));
+    assert_ok(karst_export_add_triangles(writer, &triangles, NULL, origin_of(0), NULL));
     assert_ok(karst_export_finish(writer, NULL));
     const soup mesh = read_mesh("a.ply");
     assert_int_equal(mesh.count, 3);

@@ -58,7 +58,7 @@ static relief load_relief(const char *path, karst_heightmap_desc desc, float sca
     } else {
         fill.blocks = (karst_block *)voxels;
     }
-    const karst_generator generator = karst_heightmap_generator(heightmap);
+    const karst_generator generator = karst_generator_heightmap(heightmap);
     assert_ok(generator.fill(generator.context, &fill, NULL));
     land.heights = test_memory(area * sizeof *land.heights);
     for (size_t column = 0; column < area; column++) {
@@ -106,7 +106,7 @@ TEST(from_afar_a_column_has_the_mean_height_of_its_pixels) {
     karst_heightmap *heightmap;
     assert_ok(karst_heightmap_load("a.png", &(karst_heightmap_desc){.scale = 1, KARST_LAYER_BLOCKS},
                                    &heightmap, NULL));
-    const karst_generator generator = karst_heightmap_generator(heightmap);
+    const karst_generator generator = karst_generator_heightmap(heightmap);
     for (int32_t step = 2; step <= 64; step *= 2) {
         karst_block blocks[128] = {KARST_AIR};
         uint8_t tops[128] = {0};
@@ -283,7 +283,7 @@ TEST(a_flat_picture_of_any_size_and_value_is_a_closed_slab) {
         karst_heightmap *heightmap;
         assert_ok(karst_heightmap_load("a.png", index & 4 ? &as_ground : NULL, &heightmap, NULL));
         karst_world_desc world = karst_world_defaults();
-        world.generator = karst_heightmap_generator(heightmap);
+        world.generator = karst_generator_heightmap(heightmap);
         world.map = karst_heightmap_get_info(heightmap)->map;
         export_world(world, "a.ply", NULL);
         const double volume =
@@ -372,7 +372,7 @@ TEST(bad_files_scales_and_arguments_are_refused) {
                  KARST_ERROR_ARGUMENT, error, "layer");
     assert_int_equal(karst_heightmap_load(NULL, NULL, &heightmap, NULL), KARST_ERROR_ARGUMENT);
     assert_int_equal(karst_heightmap_load("a.png", NULL, NULL, NULL), KARST_ERROR_ARGUMENT);
-    const karst_generator generator = karst_heightmap_generator(NULL);
+    const karst_generator generator = karst_generator_heightmap(NULL);
     const karst_fill fill = {.region = {.size = {1, 1, 1}, 1}, .blocks = &(karst_block){0}};
     assert_fails(generator.fill(generator.context, &fill, &error), KARST_ERROR_ARGUMENT, error,
                  "heightmap is NULL");

@@ -56,7 +56,7 @@ TEST(a_save_is_written_and_read_back) {
 
     world = open_world(NAME ".karst", KARST_SAVE_OPEN, &save);
     karst_block block;
-    assert_ok(karst_world_get_block(world, marked, &block));
+    assert_ok(karst_world_get_block(world, marked, &block, NULL));
     assert_int_equal(block, KARST_BRICK);
     karst_save_report report;
     assert_ok(karst_save_check(save, &report, NULL));
@@ -78,7 +78,7 @@ static void export_triangles(const char *path, int count) {
     karst_export *writer;
     assert_ok(karst_export_open(path, NULL, &writer, NULL));
     for (int i = 0; i < count; i++) {
-        assert_ok(karst_export_add_smooth(writer, &triangle, (karst_int3){0, i, 0}, NULL));
+        assert_ok(karst_export_add_triangles(writer, NULL, &triangle, (karst_int3){0, i, 0}, NULL));
     }
     assert_ok(karst_export_finish(writer, NULL));
 }

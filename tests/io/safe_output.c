@@ -3,6 +3,8 @@
 #include "io/support/meshes.h"
 #include "support/allocator.h"
 
+#include <glob.h>
+#include <stdio.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -15,7 +17,7 @@ static karst_export *open_with_chunks(const char *path, const karst_export_desc 
     const karst_block_triangles triangles = random_triangles(1, 4000, 2000);
     for (int chunk = 0; chunk < chunks; chunk++) {
         // A failure is left for karst_export_finish to repeat.
-        karst_export_add_blocks(writer, &triangles, (karst_int3){64 * chunk, 0, 0}, NULL);
+        karst_export_add_triangles(writer, &triangles, NULL, (karst_int3){64 * chunk, 0, 0}, NULL);
     }
     free_triangles(triangles);
     return writer;
@@ -31,6 +33,19 @@ static struct stat status_of(const char *path) {
     struct stat status;
     assert_int_equal(lstat(path, &status), 0);
     return status;
+}
+
+typedef struct file_name {
+    char text[64];
+} file_name;
+
+static file_name temporary_file(void) {
+    glob_t found;
+    file_name name;
+    assert_int_equal(glob(".karst-*.tmp", 0, NULL, &found), 0);
+    (void)snprintf(name.text, sizeof name.text, "%s", found.gl_pathv[0]);
+    globfree(&found);
+    return name;
 }
 
 static void put_old_file(const char *path) {
@@ -65,7 +80,7 @@ TEST(an_abandoned_export_leaves_nothing) {
 TEST(an_interrupted_export_leaves_only_its_temporary_file) {
     FOR_EACH_MESH_PATH {
         karst_export *writer = open_with_chunks(path, NULL, 5, NULL);
-        assert_int_equal(unlink(karst_export_temporary_path(writer)), 0);
+        assert_int_equal(unlink(temporary_file().text), 0);
         assert_int_equal(count_files(), 0);
         karst_export_abandon(writer);
     }
@@ -142,7 +157,7 @@ TEST(memory_does_not_grow_with_the_mesh) {
         karst_export *writer = open_with_chunks(
             path, &(karst_export_desc){.allocator = logging_allocator(&log)}, 64, NULL);
         assert_in_range(log.bytes, 1, 1 << 20);
-        assert_true(status_of(karst_export_temporary_path(writer)).st_size > 8 << 20);
+        assert_true(status_of(temporary_file().text).st_size > 8 << 20);
         karst_export_abandon(writer);
     }
 }

@@ -59,7 +59,7 @@ static measures measure_model(const karst_model *model) {
     const karst_box box = karst_model_get_info(model)->bounds;
     const karst_int3 size = {box.max.x - box.min.x, box.max.y - box.min.y, box.max.z - box.min.z};
     karst_block *blocks = test_memory((size_t)size.x * (size_t)size.y * (size_t)size.z);
-    const karst_generator generator = karst_model_generator(model);
+    const karst_generator generator = karst_generator_model(model, KARST_LAYER_BLOCKS);
     const karst_fill fill = {.region = {box.min, size, 1}, .blocks = blocks};
     assert_ok(generator.fill(generator.context, &fill, NULL));
     measures sum = {.bounds = box};

@@ -52,7 +52,7 @@ static double volume_of_elevations(uint32_t layer) {
     assert_true(info->bit_depth == 16 && info->lowest == 236 && info->highest == 1076);
     assert_float_equal(info->scale * (1076 - 236), 403.0 / 16, 0.01);
     karst_world_desc world = karst_world_defaults();
-    world.generator = karst_heightmap_generator(heightmap);
+    world.generator = karst_generator_heightmap(heightmap);
     world.map = info->map;
     export_world(world, "a.ply", NULL);
     karst_heightmap_destroy(heightmap);

@@ -33,9 +33,9 @@ TEST(files_of_any_kind_become_layers_from_1_with_their_alpha) {
         const uint8_t alpha = at < 4 * 256 ? 255 : (uint8_t)(at % 16 * 37);
         assert_memory_equal(&textures.pixels[at], &((karst_rgba){grey, grey, grey, alpha}), 4);
     }
-    karst_textures_free(&textures, NULL);
+    karst_textures_destroy(&textures, NULL);
     assert_null(textures.pixels);
-    karst_textures_free(NULL, NULL);
+    karst_textures_destroy(NULL, NULL);
 }
 
 TEST(a_palette_or_a_grey_that_is_marked_as_transparent_has_no_alpha) {
@@ -47,7 +47,7 @@ TEST(a_palette_or_a_grey_that_is_marked_as_transparent_has_no_alpha) {
     for (size_t at = 4; at < 12; at++) {
         assert_int_equal(textures.pixels[at].a, at % 4 ? 255 : 0);
     }
-    karst_textures_free(&textures, NULL);
+    karst_textures_destroy(&textures, NULL);
 }
 
 static void assert_second_refused(int32_t width, int32_t height, karst_result code,

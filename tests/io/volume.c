@@ -52,7 +52,7 @@ static void check_region(const karst_volume *volume, karst_region region, float 
         ground[index] = KARST_GROUND_AIR;
         blocks[index] = KARST_AIR;
     }
-    const karst_generator generator = karst_volume_generator(volume);
+    const karst_generator generator = karst_generator_volume(volume);
     const bool is_ground = generator.layers == KARST_LAYER_GROUND;
     const karst_fill fill = {region, is_ground ? NULL : blocks, is_ground ? ground : NULL, 0, NULL};
     karst_span span;
@@ -100,8 +100,8 @@ TEST(from_afar_a_volume_is_its_mean) {
     }
     write_file(NAME, values, sizeof values);
     karst_volume *smooth = load(KARST_LAYER_GROUND, 90), *blocky = load(KARST_LAYER_BLOCKS, 90);
-    const karst_generator of_ground = karst_volume_generator(smooth),
-                          of_blocks = karst_volume_generator(blocky);
+    const karst_generator of_ground = karst_generator_volume(smooth),
+                          of_blocks = karst_generator_volume(blocky);
     for (int32_t step = 2; step <= 8; step *= 2) {
         karst_ground ground = KARST_GROUND_AIR;
         karst_block blocks[2] = {KARST_AIR};
@@ -130,7 +130,7 @@ TEST(info_and_spans_are_tight) {
     const karst_volume_info *info = karst_volume_get_info(volume);
     assert_memory_equal(&info->bounds, &((karst_box){{20, 5, 7}, {70, 31, 41}}), sizeof(karst_box));
     assert_true(info->voxels == 2 && info->lowest == 3 && info->highest == 200);
-    const karst_generator generator = karst_volume_generator(volume);
+    const karst_generator generator = karst_generator_volume(volume);
     karst_span span;
     assert_ok(
         generator.bound(generator.context, &(karst_region){{0}, {64, 1, 64}, 1}, 0, &span, NULL));
@@ -234,7 +234,7 @@ TEST(bad_arguments_are_refused) {
     assert_int_equal(karst_volume_load(NULL, NULL, &volume, NULL), KARST_ERROR_ARGUMENT);
     assert_int_equal(karst_volume_load(NAME, NULL, NULL, NULL), KARST_ERROR_ARGUMENT);
     volume = load(KARST_LAYER_GROUND, 1);
-    const karst_generator generator = karst_volume_generator(volume);
+    const karst_generator generator = karst_generator_volume(volume);
     const karst_fill fill = {.region = {.size = {1, 1, 1}, 1}, .blocks = &(karst_block){0}};
     karst_error error;
     assert_fails(generator.fill(volume, &fill, &error), KARST_ERROR_ARGUMENT, error, "ground only");

@@ -22,7 +22,7 @@ static void assert_row_of_dots(karst_model *model, const char *blocks) {
 static void assert_colour(const karst_model *model, karst_block block, uint32_t rgb) {
     const karst_rgba expected = {(uint8_t)(rgb >> 16), (uint8_t)(rgb >> 8), (uint8_t)rgb, 255};
     assert_memory_equal(&karst_model_get_info(model)->palette.colours[block], &expected, 4);
-    assert_memory_equal(&karst_model_blocks(model)->types[block].colours[0], &expected, 4);
+    assert_memory_equal(&karst_model_get_block_table(model)->types[block].colours[0], &expected, 4);
 }
 
 TEST(z_up_turns_to_y_up_without_mirroring) {

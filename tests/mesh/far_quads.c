@@ -1,4 +1,5 @@
 // The meshes of far chunks.
+#include "mesh/far/mesher.h"
 #include "support/allocator.h"
 #include "support/test.h"
 #include "terrain/far_cells.h"
@@ -178,7 +179,7 @@ TEST(triangles_enclose_the_cells_volume_in_voxels) {
     }
     const karst_far_mesh mesh = mesh_of(scene, 10);
     karst_block_triangles triangles;
-    assert_ok(karst_far_triangles(scene->mesher, &mesh, NULL, &triangles, NULL));
+    assert_ok(karst_mesh_far_triangles(scene->mesher, &mesh, NULL, &triangles, NULL));
     assert_int_equal(triangles.index_count, 6 * 6);
     double volume = 0;
     for (uint32_t i = 0; i < triangles.index_count; i += 3) {
@@ -215,7 +216,7 @@ TEST(bad_arguments_are_refused) {
     seam.level = 1;
     assert_fails(karst_mesh_far_seam(mesher, &seam, &mesh, &error), refused, error, "side");
     mesh.side_starts[2] = 1;
-    assert_fails(karst_far_triangles(mesher, &mesh, NULL, &triangles, &error), refused, error,
+    assert_fails(karst_mesh_far_triangles(mesher, &mesh, NULL, &triangles, &error), refused, error,
                  "side starts");
     assert_fails(karst_far_mesher_create(NULL, 99, &mesher, &error), refused, error, "99");
     close_scene(scene);

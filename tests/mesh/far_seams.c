@@ -50,10 +50,10 @@ static part *keep(octree *tree, int32_t level, karst_int3 node, karst_far_mesh m
 
 static karst_far_mesh mesh_seam(const far_source *source, karst_far_mesher *mesher, int32_t level,
                                 karst_int3 node, int side) {
-    const sampled_cells coarse =
-        sample_cells(source, level, box_moved(karst_far_seam_box(side, 64), scaled(node, 64)));
+    const sampled_cells coarse = sample_cells(
+        source, level, box_moved(karst_far_seam_box(side, KARST_SEAM_COARSE), scaled(node, 64)));
     const sampled_cells fine = sample_cells(
-        source, level - 1, box_moved(karst_far_seam_box(side, 128), scaled(node, 128)));
+        source, level - 1, box_moved(karst_far_seam_box(side, KARST_SEAM_FINE), scaled(node, 128)));
     const karst_far_seam seam = {level,
                                  side,
                                  {.blocks = coarse.blocks, .tops = coarse.tops},

@@ -35,7 +35,7 @@ static tally open_faces(const site *place, karst_int3 origin) {
         FOR_EACH_IN_BOX (side, around) {
             karst_block next;
             assert_ok(karst_world_get_block(place->world, int3_add(int3_add(origin, voxel), side),
-                                            &next));
+                                            &next, NULL));
             if (vec_length(vec_of(side)) == 1 && (next == KARST_AIR || next == SITE_MIST)) {
                 const vec centre = vec_add(vec_of(voxel), vec_splat(0.5));
                 add_face(&sum, vec_along(centre, vec_of(side), 0.5), vec_of(side));

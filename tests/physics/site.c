@@ -123,7 +123,7 @@ site site_create(site_plan plan) {
     }
     FOR_EACH_IN_BOX (voxel, desc.map) {
         karst_block block;
-        assert_ok(karst_world_get_block(place.world, voxel, &block));
+        assert_ok(karst_world_get_block(place.world, voxel, &block, NULL));
         if (desc.blocks->types[block].flags & KARST_BLOCK_COLLIDES) {
             assert_true(place.terrain.block_count < LISTED_LIMIT);
             place.terrain.blocks[place.terrain.block_count++] = int3_sub(voxel, plan.origin);

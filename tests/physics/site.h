@@ -23,7 +23,7 @@ typedef struct site_plan {
 
 typedef struct site {
     karst_world *world;
-    karst_viewer viewer;
+    karst_viewer_id viewer;
     twin_terrain terrain; // From the origin: the meshed ground, and the blocks that collide.
 } site;
 

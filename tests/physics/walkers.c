@@ -119,7 +119,7 @@ TEST(no_speed_gets_through_a_thin_wall) {
     }
 }
 
-static karst_world *endless_hills(uint32_t layer, karst_viewer *viewer) {
+static karst_world *endless_hills(uint32_t layer, karst_viewer_id *viewer) {
     karst_terrain_desc hills = karst_hills_defaults();
     hills.layer = layer;
     karst_world_desc desc = karst_world_defaults();
@@ -136,7 +136,7 @@ static karst_world *endless_hills(uint32_t layer, karst_viewer *viewer) {
 
 // Plays frames with the viewer following, until the character is past an X and stands. Gives the
 // number of frames that it waited for.
-static int play(karst_world *world, karst_viewer viewer, double speed, double goal,
+static int play(karst_world *world, karst_viewer_id viewer, double speed, double goal,
                 karst_character *walker) {
     const karst_character_desc desc = karst_character_defaults();
     const karst_intent intent = {.velocity = {speed, 0, 0}, .jump = 0};
@@ -157,7 +157,7 @@ static int play(karst_world *world, karst_viewer viewer, double speed, double go
 
 TEST(a_character_waits_for_terrain_and_never_falls_through) {
     for (uint32_t layer = KARST_LAYER_BLOCKS; layer <= KARST_LAYER_GROUND; layer++) {
-        karst_viewer viewer;
+        karst_viewer_id viewer;
         karst_world *world = endless_hills(layer, &viewer);
         karst_character walker = {.position = vec_up(70), .velocity = vec_up(-5000)};
         assert_true(play(world, viewer, 0, 0, &walker) > 0);
@@ -172,7 +172,7 @@ TEST(a_character_waits_for_terrain_and_never_falls_through) {
 
 TEST(queries_say_when_they_come_to_unknown_terrain) {
     for (uint32_t layer = KARST_LAYER_BLOCKS; layer <= KARST_LAYER_GROUND; layer++) {
-        karst_viewer viewer;
+        karst_viewer_id viewer;
         karst_world *world = endless_hills(layer, &viewer);
         const karst_character_desc desc = karst_character_defaults();
         karst_character walker = {0};

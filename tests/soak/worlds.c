@@ -27,7 +27,7 @@ typedef struct game {
     karst_world *world;
     uint64_t seed;
     site sites[SITES];
-    karst_viewer viewers[VIEWERS]; // 0 where there is none.
+    karst_viewer_id viewers[VIEWERS]; // 0 where there is none.
     site *undoable;
     karst_block marker_before;
     uint64_t edits, teleports, markers_seen;
@@ -77,18 +77,18 @@ static site *any_site(game *play) {
     return &play->sites[random_between(&play->seed, 0, minutes > 0 ? SITES - 1 : 3)];
 }
 
-static void put_viewer(game *play, karst_viewer *id, karst_vec3 position) {
+static void put_viewer(game *play, karst_viewer_id *id, karst_vec3 position) {
     assert_ok(*id ? karst_world_move_viewer(play->world, *id, position, NULL)
                   : karst_world_add_viewer(play->world, position, id, NULL));
 }
 
-static void drop_viewer(game *play, karst_viewer *id) {
+static void drop_viewer(game *play, karst_viewer_id *id) {
     assert_ok(*id ? karst_world_remove_viewer(play->world, *id, NULL) : KARST_OK);
     *id = 0;
 }
 
 static void teleport(game *play) {
-    karst_viewer *id = &play->viewers[random_between(&play->seed, 0, VIEWERS - 1)];
+    karst_viewer_id *id = &play->viewers[random_between(&play->seed, 0, VIEWERS - 1)];
     const karst_box anywhere = {{-1000000000, -50, -1000000000}, {1000000000, 300, 1000000000}};
     switch (random_between(&play->seed, 0, 3)) {
     case 0: drop_viewer(play, id); break;
@@ -128,7 +128,7 @@ static void check_markers(game *play) {
     for (const site *next = play->sites;
          next < play->sites + SITES && !karst_world_get_stats(play->world).queued_edits; next++) {
         karst_block block;
-        if (karst_world_get_block(play->world, marker_of(next), &block) == KARST_OK) {
+        if (karst_world_get_block(play->world, marker_of(next), &block, NULL) == KARST_OK) {
             assert_int_equal(block, next->marker);
             play->markers_seen++;
         }

@@ -172,7 +172,7 @@ static void add_far_chunk(exposure *sums, karst_far_mesher *mesher, const far_so
     karst_block_triangles triangles;
     assert_ok(karst_mesh_far(mesher, &(karst_far_cells){.blocks = cells.blocks, .tops = cells.tops},
                              level, &mesh, NULL));
-    assert_ok(karst_far_triangles(mesher, &mesh, NULL, &triangles, NULL));
+    assert_ok(karst_mesh_far_triangles(mesher, &mesh, NULL, &triangles, NULL));
     for (uint32_t i = 0; i < triangles.vertex_count; i++) {
         const karst_block_vertex *vertex = &triangles.vertices[i];
         const bool is_wall = vertex->side != KARST_SIDE_POS_Y;

@@ -19,15 +19,15 @@ static karst_noise random_noise(uint64_t *state) {
 static float *grid_of(const karst_noise *noise, int dimensions, const karst_region *region,
                       karst_simd simd) {
     float *values = test_memory(sample_count(region) * sizeof(float));
-    assert_ok((dimensions == 2 ? karst_noise_grid_2d : karst_noise_grid_3d)(noise, region, simd,
-                                                                            values, NULL));
+    assert_ok(dimensions == 2 ? karst_noise_grid_2d(noise, NULL, region, simd, values, NULL)
+                              : karst_noise_grid_3d(noise, region, simd, values, NULL));
     return values;
 }
 
 // The noise at a point, having compared its bits with the twin's.
 static float checked_point(const karst_noise *noise, int dimensions, karst_vec3 p) {
-    const float value =
-        dimensions == 2 ? karst_noise_2d(noise, p.x, p.z) : karst_noise_3d(noise, p.x, p.y, p.z);
+    const float value = dimensions == 2 ? karst_noise_2d(noise, NULL, p.x, p.z)
+                                        : karst_noise_3d(noise, p.x, p.y, p.z);
     const float twin = dimensions == 2 ? twin_noise_2d(noise, noise->octaves, p.x, p.z)
                                        : twin_noise_3d(noise, p.x, p.y, p.z);
     assert_memory_equal(&value, &twin, sizeof value);
@@ -114,8 +114,8 @@ static void assert_grids_refuse(const karst_noise *noise, const karst_region *re
                                 karst_result expected, const char *words) {
     karst_error error;
     float value = 7;
-    assert_fails(karst_noise_grid_2d(noise, region, KARST_SIMD_BEST, &value, &error), expected,
-                 error, words);
+    assert_fails(karst_noise_grid_2d(noise, NULL, region, KARST_SIMD_BEST, &value, &error),
+                 expected, error, words);
     assert_fails(karst_noise_grid_3d(noise, region, KARST_SIMD_BEST, &value, &error), expected,
                  error, words);
     assert_true(value == 7);
@@ -141,7 +141,7 @@ TEST(bad_settings_are_refused_by_name) {
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         assert_grids_refuse(cases[i].noise, &(karst_region){.size = {1, 1, 1}, .step = 1},
                             KARST_ERROR_ARGUMENT, cases[i].words);
-        assert_true(isnan(karst_noise_2d(cases[i].noise, 0, 0)));
+        assert_true(isnan(karst_noise_2d(cases[i].noise, NULL, 0, 0)));
         assert_true(isnan(karst_noise_3d(cases[i].noise, 0, 0, 0)));
     }
 }
@@ -161,12 +161,12 @@ TEST(bad_regions_and_points_are_refused) {
     const karst_region one = {.size = {1, 1, 1}, .step = 1};
     karst_error error;
     float value;
-    assert_fails(karst_noise_grid_2d(&noise, &one, 0, NULL, &error), KARST_ERROR_ARGUMENT, error,
-                 "NULL");
+    assert_fails(karst_noise_grid_2d(&noise, NULL, &one, 0, NULL, &error), KARST_ERROR_ARGUMENT,
+                 error, "NULL");
     assert_fails(karst_noise_grid_3d(&noise, &one, 9, &value, &error), KARST_ERROR_ARGUMENT, error,
                  "instruction set");
-    assert_true(isnan(karst_noise_2d(&noise, NAN, 0)));
-    assert_true(isnan(karst_noise_2d(&noise, 0, -1e300)));
+    assert_true(isnan(karst_noise_2d(&noise, NULL, NAN, 0)));
+    assert_true(isnan(karst_noise_2d(&noise, NULL, 0, -1e300)));
     assert_true(isnan(karst_noise_3d(&noise, 0, INFINITY, 0)));
 }
 
@@ -174,7 +174,7 @@ TEST(an_empty_grid_writes_nothing) {
     const karst_noise noise = karst_noise_defaults();
     const karst_region region = {.size = {0, 1 << 30, 1 << 30}, .step = 1};
     float value = 7;
-    assert_ok(karst_noise_grid_2d(&noise, &region, KARST_SIMD_BEST, &value, NULL));
+    assert_ok(karst_noise_grid_2d(&noise, NULL, &region, KARST_SIMD_BEST, &value, NULL));
     assert_ok(karst_noise_grid_3d(&noise, &region, KARST_SIMD_BEST, &value, NULL));
     assert_true(value == 7);
 }

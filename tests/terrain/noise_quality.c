@@ -10,8 +10,9 @@ static float *sheet_of(const karst_noise *noise, int dimensions, int32_t corner)
     float *values = test_memory(AREA * sizeof(float));
     const karst_region region = {
         {corner, corner, corner}, {SIDE, SIDE, dimensions == 2 ? SIDE : 1}, 1};
-    assert_ok((dimensions == 2 ? karst_noise_grid_2d : karst_noise_grid_3d)(
-        noise, &region, KARST_SIMD_BEST, values, NULL));
+    assert_ok(dimensions == 2
+                  ? karst_noise_grid_2d(noise, NULL, &region, KARST_SIMD_BEST, values, NULL)
+                  : karst_noise_grid_3d(noise, &region, KARST_SIMD_BEST, values, NULL));
     return values;
 }
 
@@ -63,7 +64,8 @@ TEST(noise_is_smooth_across_cells_and_voxels) {
             const double p = starts[start / 2] + i * stride;
             values[0] = values[1];
             values[1] = values[2];
-            values[2] = start % 2 ? karst_noise_3d(&noise, p, p, p) : karst_noise_2d(&noise, p, p);
+            values[2] =
+                start % 2 ? karst_noise_3d(&noise, p, p, p) : karst_noise_2d(&noise, NULL, p, p);
             if (i >= 2) {
                 // A jump or a kink would show in the second difference.
                 assert_true(fabs(values[0] - 2 * values[1] + values[2]) < 60 * stride * stride);

@@ -165,7 +165,7 @@ static void assert_world_matches(const karst_generator *generator, int32_t threa
     assert_true(karst_world_edit(world, &dig, NULL, NULL) >= 0);
     assert_ok(karst_world_finish_edits(world, NULL));
     karst_block *blocks = test_memory(sample_count(&whole_map));
-    karst_viewer viewer;
+    karst_viewer_id viewer;
     assert_ok(karst_world_add_viewer(world, from, &viewer, NULL));
     for (int visit = 0; visit < 2; visit++) {
         settle_world(world);

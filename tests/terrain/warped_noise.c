@@ -21,12 +21,12 @@ TEST(grids_equal_points_on_every_instruction_set) {
         float *points = test_memory(4 * count * sizeof(float)), *grids = points + 2 * count;
         for (size_t i = 0; i < count; i++) {
             const karst_int3 at = sample_voxel(&region, i);
-            points[i] = karst_warped_2d(&noise, warp, at.x, at.z);
+            points[i] = karst_noise_2d(&noise, warp, at.x, at.z);
             points[count + i] = karst_cellular_2d(&cells, warp, at.x, at.z);
             assert_true(fabsf(points[i]) <= 1 && fabsf(points[count + i]) <= 1.4F);
         }
         FOR_EACH_SIMD(simd) {
-            assert_ok(karst_warped_grid_2d(&noise, warp, &region, simd, grids, NULL));
+            assert_ok(karst_noise_grid_2d(&noise, warp, &region, simd, grids, NULL));
             assert_ok(karst_cellular_grid_2d(&cells, warp, &region, simd, grids + count, NULL));
             assert_memory_equal(grids, points, 2 * count * sizeof(float));
         }
@@ -44,9 +44,10 @@ TEST(a_warp_samples_the_noise_where_its_own_noise_points) {
         const double x = random_coordinate(&seed) + 0.3, z = random_coordinate(&seed) - 0.6;
         const double moved_x = x + warp.distance * twin_noise_2d(&warp.noise, 2, x, z);
         const double moved_z = z + warp.distance * twin_noise_2d(&along_z, 2, x, z);
-        assert_float_equal(karst_warped_2d(&noise, &warp, x, z),
+        assert_float_equal(karst_noise_2d(&noise, &warp, x, z),
                            twin_noise_2d(&noise, 4, moved_x, moved_z), 1e-5F);
-        assert_true(karst_warped_2d(&noise, NULL, x, z) == karst_noise_2d(&noise, x, z));
+        assert_true(karst_noise_2d(&noise, &(karst_warp){warp.noise, 0}, x, z) ==
+                    karst_noise_2d(&noise, NULL, x, z));
     }
 }
 
@@ -67,9 +68,9 @@ TEST(bad_settings_are_refused) {
     const karst_warp warp = {noise, NAN};
     karst_error error;
     float value;
-    assert_fails(karst_warped_grid_2d(&noise, &warp, &region, 0, &value, &error), bad, error,
+    assert_fails(karst_noise_grid_2d(&noise, &warp, &region, 0, &value, &error), bad, error,
                  "distance");
-    assert_fails(karst_warped_grid_2d(&noise, NULL, &region, 0, NULL, &error), bad, error, "NULL");
+    assert_fails(karst_noise_grid_2d(&noise, NULL, &region, 0, NULL, &error), bad, error, "NULL");
     const karst_cellular wrong[] = {{0, 3, 1, 1}, {0, 0, 0, 1}, {0, 0, 1, 2}};
     const char *const words[] = {"measure", "frequency", "jitter"};
     for (size_t i = 0; i < COUNT_OF(wrong); i++) {
@@ -77,8 +78,8 @@ TEST(bad_settings_are_refused) {
                      error, words[i]);
         assert_true(isnan(karst_cellular_2d(&wrong[i], NULL, 0, 0)));
     }
-    assert_true(isnan(karst_warped_2d(&noise, &warp, 0, 0)));
-    assert_true(isnan(karst_warped_2d(&noise, NULL, INFINITY, 0)));
+    assert_true(isnan(karst_noise_2d(&noise, &warp, 0, 0)));
+    assert_true(isnan(karst_noise_2d(&noise, NULL, INFINITY, 0)));
 }
 
 int main(void) {

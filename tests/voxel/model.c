@@ -41,7 +41,7 @@ static karst_model *model_of_voxels(const karst_model_voxel *voxels, size_t coun
 }
 
 static karst_span span_over(const karst_model *model, karst_region region) {
-    const karst_generator generator = karst_model_generator(model);
+    const karst_generator generator = karst_generator_model(model, KARST_LAYER_BLOCKS);
     karst_span span;
     assert_ok(generator.bound(generator.context, &region, KARST_SIMD_BEST, &span, NULL));
     assert_int_equal(span.solid_below, 0);
@@ -64,7 +64,7 @@ static int32_t height_in_cell(karst_int3 sample, int32_t step) {
 static void check_region(const karst_model *model, karst_region region) {
     const karst_int3 size = region.size;
     const int32_t count = size.x * size.y * size.z, step = region.step;
-    const karst_generator generator = karst_model_generator(model);
+    const karst_generator generator = karst_generator_model(model, KARST_LAYER_BLOCKS);
     const karst_fill fill = {.region = region,
                              .blocks = test_memory((size_t)count),
                              .tops = step > 1 ? test_memory((size_t)count) : NULL};
@@ -156,7 +156,7 @@ TEST(far_apart_voxels_cost_little_and_are_bounded_tightly) {
     karst_block blocks[27] = {0};
     const karst_fill fill = {.region = {{-LIMIT, -LIMIT, -LIMIT}, {3, 3, 3}, INT32_MAX},
                              .blocks = blocks};
-    const karst_generator generator = karst_model_generator(model);
+    const karst_generator generator = karst_generator_model(model, KARST_LAYER_BLOCKS);
     assert_ok(generator.fill(generator.context, &fill, NULL));
     assert_true(blocks[0] != KARST_AIR && blocks[13] == 2 && blocks[26] == KARST_AIR);
     karst_model_destroy(model);
@@ -164,12 +164,12 @@ TEST(far_apart_voxels_cost_little_and_are_bounded_tightly) {
 
 TEST(the_table_has_a_solid_block_for_each_colour) {
     karst_model *model = model_of_voxels(&(karst_model_voxel){.block = 255}, 1, NULL);
-    const karst_block_table *table = karst_model_blocks(model);
+    const karst_block_table *table = karst_model_get_block_table(model);
     assert_ok(karst_block_table_check(table, NULL));
     assert_int_equal(table->types[255].flags, KARST_BLOCK_SOLID);
     assert_memory_equal(&table->types[255].colours[KARST_SIDE_POS_Z], &palette.colours[255], 4);
 
-    const karst_generator generator = karst_model_generator(model);
+    const karst_generator generator = karst_generator_model(model, KARST_LAYER_BLOCKS);
     karst_error error;
     assert_ok(generator.check(generator.context, table, NULL));
     assert_fails(generator.check(generator.context, karst_default_blocks(), &error),
@@ -198,7 +198,7 @@ TEST(bad_arguments_are_refused) {
     assert_fails(karst_model_builder_add(builder, &outside, 1, &error), KARST_ERROR_ARGUMENT, error,
                  "coordinate limit");
     assert_ok(karst_model_builder_finish(builder, &palette, &model, NULL));
-    const karst_generator generator = karst_model_generator(model);
+    const karst_generator generator = karst_generator_model(model, KARST_LAYER_BLOCKS);
     assert_fails(generator.fill(generator.context, &(karst_fill){.blocks = array}, &error),
                  KARST_ERROR_ARGUMENT, error, "size and step");
     assert_fails(generator.check(NULL, karst_default_blocks(), &error), KARST_ERROR_ARGUMENT, error,
@@ -234,7 +234,7 @@ TEST(from_afar_a_model_has_the_colour_of_its_skin_and_keeps_its_thin_parts) {
     karst_model *model;
     assert_ok(karst_model_from_array(house[0][0], (karst_box){.max = {SIDE, HEIGHT, SIDE}},
                                      &palette, NULL, &model, NULL));
-    const karst_generator generator = karst_model_generator(model);
+    const karst_generator generator = karst_generator_model(model, KARST_LAYER_BLOCKS);
     for (int32_t step = 2; step <= 1 << 15; step += step / 2) {
         karst_block blocks[60][20][20] = {0};
         const karst_fill fill = {.region = {{-step, -1, 1 - step}, {20, 60, 20}, step},
@@ -258,7 +258,7 @@ TEST(from_afar_the_cells_inside_a_solid_model_are_whole_and_have_their_first_vox
     karst_model *model;
     assert_ok(karst_model_from_array(voxels, (karst_box){.max = {SIDE, SIDE, SIDE}},
                                      karst_default_palette(), NULL, &model, NULL));
-    const karst_generator generator = karst_model_generator(model);
+    const karst_generator generator = karst_generator_model(model, KARST_LAYER_BLOCKS);
     for (int32_t step = 2; step <= INSET; step *= 2) {
         for (int32_t round = 0; round < 100; round++) {
             const int32_t last = (SIDE - 2 * INSET) / step - 1;

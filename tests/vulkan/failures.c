@@ -97,7 +97,7 @@ static karst_result mesh_alone(karst_device *owner, karst_error *error) {
     karst_gpu_mesher *mesher = NULL;
     karst_smooth_triangles mesh;
     karst_result result = karst_gpu_mesher_create(owner, &mesher, error);
-    result = result ? result : karst_gpu_mesh_ground(mesher, &input, &mesh, error);
+    result = result ? result : mesh_one_chunk(mesher, &input, &mesh, error);
     result = result ? result
                     : karst_gpu_mesh_grid(mesher, &grid, KARST_DEFAULT_ISO, target,
                                           &(karst_buffer_mesh){0}, error);

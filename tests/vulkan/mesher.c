@@ -36,7 +36,7 @@ static void assert_is_mesh_of(const karst_smooth_triangles *mesh, const karst_gr
 
 static karst_smooth_triangles checked_mesh(karst_gpu_mesher *mesher, karst_ground_input input) {
     karst_smooth_triangles mesh;
-    assert_ok(karst_gpu_mesh_ground(mesher, &input, &mesh, NULL));
+    assert_ok(mesh_one_chunk(mesher, &input, &mesh, NULL));
     assert_is_mesh_of(&mesh, &input);
     return mesh;
 }
@@ -152,7 +152,7 @@ TEST(a_mesh_comes_in_the_same_order_every_time) {
     scatter(samples, KARST_GROUND_VOLUME, 40, 4, &(uint64_t){3});
     const karst_ground_input input = sunlit();
     karst_smooth_triangles mesh;
-    assert_ok(karst_gpu_mesh_ground(mesher, &input, &mesh, NULL));
+    assert_ok(mesh_one_chunk(mesher, &input, &mesh, NULL));
     const size_t size = mesh.vertex_count * sizeof *mesh.vertices;
     void *first = memcpy(test_memory(size), mesh.vertices, size);
     void *order = memcpy(test_memory(mesh.index_count * sizeof(uint32_t)), mesh.indices,
@@ -223,7 +223,6 @@ TEST(bad_input_is_refused) {
     karst_smooth_triangles mesh;
     karst_ground_input input = sunlit();
     assert_refused(karst_gpu_mesher_create(NULL, &mesher, &error), "NULL");
-    assert_refused(karst_gpu_mesh_ground(NULL, &input, &mesh, &error), "NULL");
     assert_refused(karst_gpu_mesher_add(mesher, NULL, &error), "NULL");
     assert_ok(karst_gpu_mesher_run(mesher, NULL));
     assert_ok(karst_gpu_mesher_add(mesher, &input, NULL));

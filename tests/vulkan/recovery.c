@@ -136,7 +136,7 @@ TEST(validation_notices_missing_barriers) {
     assert_ok(karst_device_create(&desc, &watched, NULL));
     assert_ok(karst_gpu_mesher_create(watched, &mesher, NULL));
     faults.skips_barriers = true;
-    assert_ok(karst_gpu_mesh_ground(mesher, &input, &(karst_smooth_triangles){0}, NULL));
+    assert_ok(mesh_one_chunk(mesher, &input, &(karst_smooth_triangles){0}, NULL));
     faults.skips_barriers = false;
     karst_gpu_mesher_destroy(mesher);
     karst_device_destroy(watched);

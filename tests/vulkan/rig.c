@@ -276,6 +276,14 @@ shot shoot_meshes_in(karst_picture *picture, karst_renderer *renderer, karst_cam
     return develop(finish_picture(picture));
 }
 
+karst_result mesh_one_chunk(karst_gpu_mesher *mesher, const karst_ground_input *input,
+                            karst_smooth_triangles *mesh, karst_error *error) {
+    karst_gpu_mesher_clear(mesher);
+    karst_result result = karst_gpu_mesher_add(mesher, input, error);
+    result = result ? result : karst_gpu_mesher_run(mesher, error);
+    return result ? result : karst_gpu_mesher_read(mesher, 0, mesh, error);
+}
+
 karst_rgba pixel_at(const shot *picture, karst_camera camera, karst_vec3 point) {
     float matrix[16];
     assert_ok(karst_camera_matrix(&camera, 1, matrix, NULL));

@@ -107,6 +107,10 @@ shot shoot_meshes(karst_picture *picture, karst_renderer *renderer, karst_camera
 shot shoot_meshes_in(karst_picture *picture, karst_renderer *renderer, karst_camera camera,
                      karst_look look);
 
+// Makes a batch of one chunk, runs it and reads it back.
+karst_result mesh_one_chunk(karst_gpu_mesher *mesher, const karst_ground_input *input,
+                            karst_smooth_triangles *mesh, karst_error *error);
+
 // The pixel that shows a point, which must be in view.
 karst_rgba pixel_at(const shot *picture, karst_camera camera, karst_vec3 point);
 

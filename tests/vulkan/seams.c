@@ -4,7 +4,7 @@
 
 static karst_smooth_triangles mesh_on_device(void *mesher, const karst_ground_input *input) {
     karst_smooth_triangles mesh;
-    assert_ok(karst_gpu_mesh_ground(mesher, input, &mesh, NULL));
+    assert_ok(mesh_one_chunk(mesher, input, &mesh, NULL));
     return mesh;
 }
 

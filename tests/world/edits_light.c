@@ -6,7 +6,7 @@
 
 static karst_glow lamps_at(const host *game, karst_int3 voxel) {
     karst_light_levels light = {0};
-    assert_ok(karst_world_get_light(game->world, voxel, &light));
+    assert_ok(karst_world_get_light(game->world, voxel, &light, NULL));
     return light.lamps;
 }
 
@@ -89,7 +89,7 @@ TEST(a_free_lamp_never_shines_through_a_wall) {
         }
         karst_light_sample behind;
         assert_ok(karst_world_sample_light(
-            game->world, (karst_vec3){lamp.x < 0 ? 1.01 : -0.01, 0.5, 0}, &behind));
+            game->world, (karst_vec3){lamp.x < 0 ? 1.01 : -0.01, 0.5, 0}, &behind, NULL));
         assert_true(behind.lamps[KARST_RED] == 0);
     }
     mirror_check(both);
@@ -106,12 +106,12 @@ TEST(sampled_light_blends_between_voxels_but_not_across_a_diagonal_wall) {
     mirror_check(both);
     const karst_world *world = both->game->world;
     karst_light_sample light;
-    assert_ok(karst_world_sample_light(world, (karst_vec3){2.75, 0.5, -2.5}, &light));
+    assert_ok(karst_world_sample_light(world, (karst_vec3){2.75, 0.5, -2.5}, &light, NULL));
     assert_true(fabsf(light.lamps[KARST_GREEN] - 10.75F) < 1e-4F && light.lamps[KARST_RED] == 0);
     assert_true(fabsf(light.sun - 15) < 1e-4F);
-    assert_ok(karst_world_sample_light(world, (karst_vec3){-0.05, 0.5, 0.05}, &light));
+    assert_ok(karst_world_sample_light(world, (karst_vec3){-0.05, 0.5, 0.05}, &light, NULL));
     assert_true(light.lamps[KARST_GREEN] == 0);
-    assert_int_equal(karst_world_sample_light(world, (karst_vec3){NAN, 0, 0}, &light),
+    assert_int_equal(karst_world_sample_light(world, (karst_vec3){NAN, 0, 0}, &light, NULL),
                      KARST_ERROR_ARGUMENT);
     mirror_destroy(both);
 }

@@ -190,9 +190,9 @@ static host *build_afresh(mirror *both) {
 static void check_light(const karst_world *world, const karst_world *fresh, karst_box map) {
     FOR_EACH_IN_BOX (at, map) {
         karst_light_levels found = {0}, expected = {0};
-        if (karst_world_get_light(world, at, &found) != KARST_OK ||
-            karst_world_get_light(fresh, at, &expected) != KARST_OK || found.sun != expected.sun ||
-            found.lamps != expected.lamps) {
+        if (karst_world_get_light(world, at, &found, NULL) != KARST_OK ||
+            karst_world_get_light(fresh, at, &expected, NULL) != KARST_OK ||
+            found.sun != expected.sun || found.lamps != expected.lamps) {
             fail_msg("the light at (%d, %d, %d) is sun %d and lamps %03x, not %d and %03x", at.x,
                      at.y, at.z, found.sun, found.lamps, expected.sun, expected.lamps);
         }

@@ -68,7 +68,7 @@ TEST(an_edit_is_there_after_leaving_at_once_and_returning) {
         }
         assert_int_equal(block_after_visit(game, (karst_int3){-1, 0, 0}), KARST_BRICK);
         karst_ground sample = 0;
-        assert_ok(karst_world_get_ground(game->world, (karst_int3){0, 9, 0}, &sample));
+        assert_ok(karst_world_get_ground(game->world, (karst_int3){0, 9, 0}, &sample, NULL));
         assert_int_equal(karst_ground_material(sample), 7);
         assert_int_equal(host_sun(game, 0, 0, 0), 15 - 4);
         host_destroy(game);
@@ -273,7 +273,7 @@ TEST(queued_edits_of_one_chunk_wake_it_once) {
     assert_ok(karst_world_add_viewer(world, (karst_vec3){0}, NULL, NULL));
     settle_world(world);
     karst_block last;
-    assert_ok(karst_world_get_block(world, (karst_int3){0, 1, 0}, &last));
+    assert_ok(karst_world_get_block(world, (karst_int3){0, 1, 0}, &last, NULL));
     assert_int_equal(last, ROUNDS);
     karst_world_destroy(world);
 }

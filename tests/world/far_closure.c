@@ -67,7 +67,7 @@ static void wander(uint32_t layer, int32_t threads, int viewer_count, uint64_t s
     desc.coarse_first = 1;
     const karst_box range = {{-500, -100, -300}, {700, 250, 300}};
     far_host *game = far_host_create(&desc, place_in(&seed, island));
-    karst_viewer viewers[2] = {game->viewer};
+    karst_viewer_id viewers[2] = {game->viewer};
     if (viewer_count > 1) {
         assert_ok(karst_world_add_viewer(game->world, place_in(&seed, range), &viewers[1], NULL));
     }

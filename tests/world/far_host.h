@@ -31,7 +31,7 @@ typedef struct far_mesh {
 
 typedef struct far_host {
     karst_world *world;
-    karst_viewer viewer;
+    karst_viewer_id viewer;
     karst_smooth_mesher *mesher; // For ground that comes as samples.
     far_mesh meshes[FAR_MESH_LIMIT];
     size_t mesh_count;

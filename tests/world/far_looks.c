@@ -131,7 +131,7 @@ TEST(a_heightmap_shows_at_every_level) {
         settings.scale = 0.5F;
         karst_heightmap *heightmap = NULL;
         assert_ok(karst_heightmap_load("ridges.png", &settings, &heightmap, NULL));
-        karst_world_desc desc = far_world(karst_heightmap_generator(heightmap), INFINITY);
+        karst_world_desc desc = far_world(karst_generator_heightmap(heightmap), INFINITY);
         desc.map = karst_heightmap_get_info(heightmap)->map;
         assert_levels_match(desc, 4);
         karst_heightmap_destroy(heightmap);
@@ -145,8 +145,8 @@ TEST(a_model_shows_at_every_level) {
     const karst_box box = {{5, 7, 9}, {5 + SIZE, 7 + SIZE, 9 + SIZE}};
     karst_model *model = NULL;
     assert_ok(karst_model_from_array(blocks, box, karst_default_palette(), NULL, &model, NULL));
-    karst_world_desc desc = far_world(karst_model_generator(model), INFINITY);
-    desc.blocks = karst_model_blocks(model);
+    karst_world_desc desc = far_world(karst_generator_model(model, KARST_LAYER_BLOCKS), INFINITY);
+    desc.blocks = karst_model_get_block_table(model);
     desc.map = (karst_box){box.min, {129 << COARSEST, box.max.y, box.max.z}};
     far_host *game = far_host_create(&desc, (karst_vec3){0});
     for (int level = 0; level <= COARSEST; level++) {

@@ -71,7 +71,7 @@ static uint64_t hash_light(const karst_world *world) {
         const karst_int3 voxel = {site.min.x + i % SIDE, site.min.y + i / (SIDE * SIDE),
                                   site.min.z + i / SIDE % SIDE};
         karst_light_levels light;
-        assert_ok(karst_world_get_light(world, voxel, &light));
+        assert_ok(karst_world_get_light(world, voxel, &light, NULL));
         shaded += light.sun > 0 && light.sun < KARST_FULL_SUN;
         lamplit += light.lamps != 0;
         hash = hash_words(hash, &(uint32_t){(uint32_t)light.lamps << 8 | light.sun}, 4);

@@ -107,12 +107,12 @@ uint64_t host_hash(const host *game, karst_int3 shift) {
 
 karst_block host_block(const host *game, int32_t x, int32_t y, int32_t z) {
     karst_block block = 0;
-    assert_ok(karst_world_get_block(game->world, (karst_int3){x, y, z}, &block));
+    assert_ok(karst_world_get_block(game->world, (karst_int3){x, y, z}, &block, NULL));
     return block;
 }
 
 int host_sun(const host *game, int32_t x, int32_t y, int32_t z) {
     karst_light_levels light = {0};
-    assert_ok(karst_world_get_light(game->world, (karst_int3){x, y, z}, &light));
+    assert_ok(karst_world_get_light(game->world, (karst_int3){x, y, z}, &light, NULL));
     return light.sun;
 }

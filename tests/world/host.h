@@ -13,7 +13,7 @@ typedef struct shown_mesh {
 
 typedef struct host {
     karst_world *world;
-    karst_viewer viewer;
+    karst_viewer_id viewer;
     shown_mesh meshes[HOST_MESH_LIMIT]; // In the order they came, until one is removed.
     size_t mesh_count;
     size_t removals, replacements;

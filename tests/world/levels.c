@@ -8,7 +8,7 @@ enum { MESH_LIMIT = 8192, DETAIL = 48, VIEW = 3000, PLAIN_HEIGHT = 20 };
 
 typedef struct watcher {
     karst_world *world;
-    karst_viewer viewer;
+    karst_viewer_id viewer;
     karst_chunk_id shown[MESH_LIMIT];
     size_t count, replaced, removed;
     bool in_batch;
@@ -185,7 +185,7 @@ TEST(each_viewer_gets_full_detail_and_takes_it_away_on_leaving) {
     const karst_vec3 places[] = {
         {0, PLAIN_HEIGHT, 0}, {1500, PLAIN_HEIGHT, 0}, {-1e8, PLAIN_HEIGHT, 1e9}};
     watcher *game = watch(&desc, places[0]);
-    karst_viewer others[2];
+    karst_viewer_id others[2];
     for (int i = 0; i < 2; i++) {
         assert_ok(karst_world_add_viewer(game->world, places[1 + i], &others[i], NULL));
     }

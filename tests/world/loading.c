@@ -26,12 +26,12 @@ static karst_world *open_unseen(memory_store *store, uint32_t layer) {
 }
 
 static karst_block block_after_loading(karst_world *world, karst_int3 voxel) {
-    karst_viewer viewer;
+    karst_viewer_id viewer;
     assert_ok(
         karst_world_add_viewer(world, (karst_vec3){voxel.x, voxel.y, voxel.z}, &viewer, NULL));
     settle_world(world);
     karst_block block;
-    assert_ok(karst_world_get_block(world, voxel, &block));
+    assert_ok(karst_world_get_block(world, voxel, &block, NULL));
     assert_ok(karst_world_remove_viewer(world, viewer, NULL));
     settle_world(world);
     return block;

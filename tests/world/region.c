@@ -72,7 +72,7 @@ static void compare_queries(const host *game, const whole *region, uint64_t *see
 
         // Clear air has no material to keep.
         karst_ground sample = 0;
-        assert_ok(karst_world_get_ground(game->world, at, &sample));
+        assert_ok(karst_world_get_ground(game->world, at, &sample, NULL));
         const bool is_air = karst_ground_density(region->ground[index]) == KARST_GROUND_AIR;
         assert_int_equal(is_air ? karst_ground_density(sample) : sample,
                          is_air ? KARST_GROUND_AIR : region->ground[index]);

@@ -140,8 +140,8 @@ TEST(ground_that_turned_out_to_have_no_surface_is_not_generated_again) {
 TEST(each_of_several_viewers_has_its_view_until_it_is_removed) {
     const karst_vec3 places[] = {{0, 20, 0}, {-3000, 20, 900}, {7000, 20, 0}};
     host *game = plain_host(100, places[0]);
-    karst_viewer second;
-    karst_viewer twin;
+    karst_viewer_id second;
+    karst_viewer_id twin;
     assert_ok(karst_world_add_viewer(game->world, places[1], &second, NULL));
     assert_ok(karst_world_add_viewer(game->world, places[2], NULL, NULL));
     assert_ok(karst_world_add_viewer(game->world, places[0], &twin, NULL));
@@ -190,13 +190,13 @@ TEST(what_is_not_loaded_is_not_air) {
     host *game = plain_host(300, (karst_vec3){0, 20, 0});
     karst_block block;
     karst_light_levels level;
-    assert_int_equal(karst_world_get_block(game->world, (karst_int3){0, 20, 0}, &block),
+    assert_int_equal(karst_world_get_block(game->world, (karst_int3){0, 20, 0}, &block, NULL),
                      KARST_NOT_READY);
     host_settle(game);
     assert_int_equal(host_block(game, 0, 20, 0), KARST_AIR);
-    assert_int_equal(karst_world_get_block(game->world, (karst_int3){250, 20, 0}, &block),
+    assert_int_equal(karst_world_get_block(game->world, (karst_int3){250, 20, 0}, &block, NULL),
                      KARST_NOT_READY);
-    assert_int_equal(karst_world_get_light(game->world, (karst_int3){0, 900, 0}, &level),
+    assert_int_equal(karst_world_get_light(game->world, (karst_int3){0, 900, 0}, &level, NULL),
                      KARST_NOT_READY);
     host_destroy(game);
 }

@@ -38,7 +38,7 @@ static karst_vec3 random_place(uint64_t *seed) {
 }
 
 // `viewer` is 0 while there is none.
-static void disturb(host *game, karst_viewer *viewer, uint64_t *seed) {
+static void disturb(host *game, karst_viewer_id *viewer, uint64_t *seed) {
     const int32_t choice = random_between(seed, 0, 9);
     if (!*viewer) {
         assert_ok(karst_world_add_viewer(game->world, random_place(seed), viewer, NULL));
@@ -54,7 +54,7 @@ static void disturb(host *game, karst_viewer *viewer, uint64_t *seed) {
 
 // Gives the number of failures.
 static int run_turmoil(host *game, uint64_t *seed) {
-    karst_viewer viewers[VIEWERS] = {0};
+    karst_viewer_id viewers[VIEWERS] = {0};
     int failures = 0;
     for (int frame = 0; frame < 100; frame++) {
         disturb(game, &viewers[frame % VIEWERS], seed);

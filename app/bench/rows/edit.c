@@ -53,7 +53,7 @@ static uint64_t light_through(const karst_world *world, karst_int3 voxel) {
             const karst_int3 at = {voxel.x + (axis == 0) * step, voxel.y + (axis == 1) * step,
                                    voxel.z + (axis == 2) * step};
             karst_light_levels light = {0};
-            karst_world_get_light(world, at, &light);
+            karst_world_get_light(world, at, &light, NULL);
             const uint32_t red = karst_glow_level(light.lamps, KARST_RED);
             sum += light.sun > red ? light.sun : red;
         }
@@ -93,7 +93,7 @@ static karst_vec3 dig_site(const karst_world *world, int32_t number) {
     karst_light_levels light = {.sun = KARST_FULL_SUN};
     while (light.sun == KARST_FULL_SUN && at.y > karst_world_get_desc(world)->map.min.y) {
         at.y--;
-        karst_world_get_light(world, at, &light);
+        karst_world_get_light(world, at, &light, NULL);
     }
     return (karst_vec3){at.x, at.y, at.z};
 }

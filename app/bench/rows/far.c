@@ -77,8 +77,8 @@ static karst_result mesh_seam(bench_trial *trial, karst_int3 corner, int32_t lev
     karst_far_seam seam = {
         .level = level, .side = corner.x & KARST_CHUNK_SIZE ? KARST_SIDE_POS_X : KARST_SIDE_NEG_Z};
     const karst_int3 fine_corner = {2 * corner.x, 2 * corner.y, 2 * corner.z};
-    const karst_box coarse = karst_far_seam_box(seam.side, KARST_CHUNK_SIZE);
-    const karst_box fine = karst_far_seam_box(seam.side, 2 * KARST_CHUNK_SIZE);
+    const karst_box coarse = karst_far_seam_box(seam.side, KARST_SEAM_COARSE);
+    const karst_box fine = karst_far_seam_box(seam.side, KARST_SEAM_FINE);
     karst_far_mesh mesh = {0};
     karst_result result = sample(trial, region_of(corner, coarse, level), 0, &seam.coarse, error);
     if (result == KARST_OK) {

@@ -14,8 +14,13 @@ static karst_result fill_grids(bench_trial *trial, grid_function *fill, karst_er
     return result;
 }
 
+static karst_result unwarped_grid(const karst_noise *noise, const karst_region *region,
+                                  karst_simd simd, float *values, karst_error *error) {
+    return karst_noise_grid_2d(noise, NULL, region, simd, values, error);
+}
+
 static karst_result run_2d(bench_trial *trial, karst_error *error) {
-    return fill_grids(trial, karst_noise_grid_2d, error);
+    return fill_grids(trial, unwarped_grid, error);
 }
 
 static karst_result run_3d(bench_trial *trial, karst_error *error) {
@@ -31,8 +36,8 @@ static karst_result sample_points(const karst_noise *noise, const karst_region *
     for (int32_t y = origin.y; y < origin.y + size.y; y++) {
         for (int32_t z = origin.z; z < origin.z + size.z; z++) {
             for (int32_t x = origin.x; x < origin.x + size.x; x++) {
-                *values++ =
-                    size.y == 1 ? karst_noise_2d(noise, x, z) : karst_noise_3d(noise, x, y, z);
+                *values++ = size.y == 1 ? karst_noise_2d(noise, NULL, x, z)
+                                        : karst_noise_3d(noise, x, y, z);
             }
         }
     }

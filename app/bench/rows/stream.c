@@ -6,7 +6,7 @@
 
 static karst_result load_everything(karst_world *world, bench_trial *trial, karst_error *error) {
     const karst_int3 corner = trial->input->world.map.min;
-    karst_viewer viewer;
+    karst_viewer_id viewer;
     karst_result result =
         karst_world_add_viewer(world, (karst_vec3){corner.x, corner.y, corner.z}, &viewer, error);
     while (result == KARST_OK) {

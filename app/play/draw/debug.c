@@ -35,7 +35,7 @@ static void describe(const stage *s, char *text, size_t size) {
     const karst_world_stats world = karst_world_get_stats(g->world);
     const karst_renderer_stats drawn = karst_renderer_get_stats(karst_scene_get_renderer(s->scene));
     karst_light_levels light = {0};
-    (void)karst_world_get_light(g->world, karst_voxel_at(game_eye(g).position), &light);
+    (void)karst_world_get_light(g->world, karst_voxel_at(game_eye(g).position), &light, NULL);
     snprintf(text, size,
              "frame %.1f ms, longest %.1f\n"
              "chunks %" PRIu64 " drawn of %" PRIu64 ", %" PRIu64 " edited\n"

@@ -105,7 +105,7 @@ static void find_joints(const game *g, pose joints[JOINT_COUNT]) {
 
 void draw_figure(karst_overlay *overlay, const game *g) {
     karst_light_sample light;
-    if (karst_world_sample_light(g->world, game_eye(g).position, &light) != KARST_OK) {
+    if (karst_world_sample_light(g->world, game_eye(g).position, &light, NULL) != KARST_OK) {
         light = (karst_light_sample){.sun = KARST_FULL_SUN};
     }
     if (hypot(g->chase.aside, g->chase.behind) < LEAST_CAMERA_DISTANCE) {

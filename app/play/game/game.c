@@ -128,7 +128,7 @@ pose game_camera(const game *g) {
 
 karst_block game_block_at(const game *g, karst_int3 voxel) {
     karst_block block = KARST_AIR;
-    (void)karst_world_get_block(g->world, voxel, &block);
+    (void)karst_world_get_block(g->world, voxel, &block, NULL);
     return block;
 }
 

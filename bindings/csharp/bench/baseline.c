@@ -122,7 +122,7 @@ int64_t baseline_get_blocks(const karst_world *world) {
     int64_t sum = 0;
     for (int32_t call = 0; call < CALLS; call++) {
         karst_block block = KARST_AIR;
-        karst_world_get_block(world, voxel_of(call), &block);
+        karst_world_get_block(world, voxel_of(call), &block, NULL);
         sum += block;
     }
     return sum;

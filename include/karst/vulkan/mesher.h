@@ -36,11 +36,6 @@ KARST_API karst_result karst_gpu_mesher_read(karst_gpu_mesher *mesher, uint32_t 
 /// Empties the batch. Accepts NULL.
 KARST_API void karst_gpu_mesher_clear(karst_gpu_mesher *mesher);
 
-/// As karst_mesh_ground: clears the batch, then adds, runs and reads one chunk.
-KARST_API karst_result karst_gpu_mesh_ground(karst_gpu_mesher *mesher,
-                                             const karst_ground_input *input,
-                                             karst_smooth_triangles *mesh, karst_error *error);
-
 /// Bytes of a host's buffer, which has VK_BUFFER_USAGE_TRANSFER_DST_BIT. All zeros is no room.
 typedef struct karst_buffer_range {
     VkBuffer buffer;

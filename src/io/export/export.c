@@ -215,7 +215,6 @@ static karst_result add(karst_export *writer, mesh_part part, const void *vertic
 
 static karst_result add_blocks(karst_export *writer, const karst_block_triangles *triangles,
                                karst_int3 origin, part_name name, karst_error *error) {
-    REQUIRE(writer && triangles, error, "the writer or the triangles are NULL");
     const mesh_part part = {origin,
                             NULL,
                             triangles->indices,
@@ -228,21 +227,18 @@ static karst_result add_blocks(karst_export *writer, const karst_block_triangles
 
 static karst_result add_smooth(karst_export *writer, const karst_smooth_triangles *triangles,
                                karst_int3 origin, part_name name, karst_error *error) {
-    REQUIRE(writer && triangles, error, "the writer or the triangles are NULL");
     const mesh_part part = {
         origin, NULL, triangles->indices, triangles->vertex_count, triangles->index_count,
         name,   {0}};
     return add(writer, part, triangles->vertices, karst_convert_smooth_vertices, error);
 }
 
-karst_result karst_export_add_blocks(karst_export *writer, const karst_block_triangles *triangles,
-                                     karst_int3 origin, karst_error *error) {
-    return add_blocks(writer, triangles, origin, (part_name){""}, error);
-}
-
-karst_result karst_export_add_smooth(karst_export *writer, const karst_smooth_triangles *triangles,
-                                     karst_int3 origin, karst_error *error) {
-    return add_smooth(writer, triangles, origin, (part_name){""}, error);
+karst_result karst_export_add_triangles(karst_export *writer, const karst_block_triangles *blocks,
+                                        const karst_smooth_triangles *ground, karst_int3 origin,
+                                        karst_error *error) {
+    REQUIRE(writer && (blocks || ground), error, "the writer or the triangles are NULL");
+    TRY(blocks ? add_blocks(writer, blocks, origin, (part_name){""}, error) : KARST_OK);
+    return ground ? add_smooth(writer, ground, origin, (part_name){""}, error) : KARST_OK;
 }
 
 static part_name name_of(const char *layer, karst_chunk_id id) {
@@ -297,8 +293,4 @@ void karst_export_abandon(karst_export *writer) {
         karst_output_discard(&writer->file.output);
         free_writer(writer);
     }
-}
-
-const char *karst_export_temporary_path(const karst_export *writer) {
-    return writer ? writer->file.output.temporary_path : NULL;
 }

@@ -102,7 +102,7 @@ karst_terrain_hook karst_heightmap_surface(karst_heightmap *map) {
     return (karst_terrain_hook){sample_surface, map};
 }
 
-karst_generator karst_heightmap_generator(const karst_heightmap *heightmap) {
+karst_generator karst_generator_heightmap(const karst_heightmap *heightmap) {
     // With no heightmap, a generator that says so once it is used.
     static const karst_terrain_desc missing = {
         .frequency = 1, .octaves = 1, .surface.sample = sample_surface};

@@ -70,7 +70,7 @@ karst_result karst_textures_load(const char *const *paths, uint32_t count,
     return KARST_OK;
 }
 
-void karst_textures_free(karst_textures *textures, const karst_allocator *allocator) {
+void karst_textures_destroy(karst_textures *textures, const karst_allocator *allocator) {
     if (textures) {
         const karst_allocator memory = allocator_or_default(allocator);
         memory_release(&memory, (void *)textures->pixels);

@@ -120,7 +120,7 @@ static karst_result check_table(void *context, const karst_block_table *blocks,
     return KARST_OK;
 }
 
-karst_generator karst_volume_generator(const karst_volume *volume) {
+karst_generator karst_generator_volume(const karst_volume *volume) {
     return (karst_generator){.fill = fill_from_volume,
                              .bound = bound_volume,
                              .check = check_table,

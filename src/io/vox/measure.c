@@ -2,6 +2,7 @@
 
 #include "base/result.h"
 #include "io/vox/scene.h"
+#include "voxel/model_bricks.h"
 
 #include <inttypes.h>
 #include <string.h>

@@ -30,17 +30,14 @@ void karst_far_mesher_destroy(karst_far_mesher *mesher) {
 
 void karst_far_sky_add(int32_t *sky, const karst_block *blocks, karst_int3 size, int32_t bottom,
                        karst_simd simd) {
-    if (sky && blocks && size.x > 0 && size.z > 0 && size.y <= KARST_COORDINATE_LIMIT &&
-        (int64_t)bottom + size.y <= INT32_MAX) {
-        PICK_KERNEL(raise_far_sky, simd)(sky, blocks, size, bottom);
-    }
+    PICK_KERNEL(raise_far_sky, simd)(sky, blocks, size, bottom);
 }
 
-karst_box karst_far_seam_box(int32_t side, int32_t size) {
-    if (side < 0 || side >= KARST_SIDE_COUNT || size < 1 || size > KARST_COORDINATE_LIMIT) {
+karst_box karst_far_seam_box(int32_t side, uint32_t which) {
+    if (side < 0 || side >= KARST_SIDE_COUNT || which >= KARST_SEAM_LEVELS) {
         return (karst_box){0};
     }
-    const int32_t plane = side & 1 ? size : 0;
+    const int32_t size = SEAM_SIZE >> which, plane = side & 1 ? size : 0;
     switch (side & ~1) {
     case KARST_SIDE_NEG_X: return (karst_box){{plane - 1, 0, 0}, {plane + 1, size + 1, size}};
     case KARST_SIDE_NEG_Y: return (karst_box){{0, plane - 1, 0}, {size, plane + 1, size}};
@@ -91,9 +88,9 @@ karst_result karst_mesh_far_seam(karst_far_mesher *mesher, const karst_far_seam 
     REQUIRE(seam->side >= 0 && seam->side < KARST_SIDE_COUNT, error, "side must be 0 to %d, not %d",
             KARST_SIDE_COUNT - 1, seam->side);
     karst_far_seam lit = *seam;
-    lit.coarse = with_sky(seam->coarse, karst_far_seam_box(seam->side, KARST_CHUNK_SIZE),
+    lit.coarse = with_sky(seam->coarse, karst_far_seam_box(seam->side, KARST_SEAM_COARSE),
                           mesher->simd, mesher->skies[0]);
-    lit.fine = with_sky(seam->fine, karst_far_seam_box(seam->side, SEAM_SIZE), mesher->simd,
+    lit.fine = with_sky(seam->fine, karst_far_seam_box(seam->side, KARST_SEAM_FINE), mesher->simd,
                         mesher->skies[1]);
     const bool fits = PICK_KERNEL(mesh_far_seam, mesher->simd)(mesher, &lit, mesh);
     return fits ? KARST_OK : out_of_memory(error);

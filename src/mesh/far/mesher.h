@@ -46,4 +46,9 @@ DECLARE_KERNEL(bool, mesh_far_seam, karst_far_mesher *mesher, const karst_far_se
 DECLARE_KERNEL(void, raise_far_sky, int32_t *sky, const karst_block *blocks, karst_int3 size,
                int32_t bottom);
 
+// Raises the size.x * size.z heights of `sky` over a box of cells whose lowest are at `bottom`.
+// Start them at INT32_MIN, and add boxes in any order.
+void karst_far_sky_add(int32_t *sky, const karst_block *blocks, karst_int3 size, int32_t bottom,
+                       karst_simd simd);
+
 #endif

@@ -69,9 +69,9 @@ static void write_quads(const karst_far_mesh *mesh, const karst_block_table *tab
     }
 }
 
-karst_result karst_far_triangles(karst_far_mesher *mesher, const karst_far_mesh *mesh,
-                                 const karst_block_table *table, karst_block_triangles *triangles,
-                                 karst_error *error) {
+karst_result karst_mesh_far_triangles(karst_far_mesher *mesher, const karst_far_mesh *mesh,
+                                      const karst_block_table *table,
+                                      karst_block_triangles *triangles, karst_error *error) {
     REQUIRE(triangles, error, "the place for the triangles is NULL");
     *triangles = (karst_block_triangles){0};
     REQUIRE(mesher && mesh, error, "the mesher or the mesh is NULL");

@@ -2,6 +2,7 @@
 
 #include "base/result.h"
 #include "terrain/noise/octaves.h"
+#include "terrain/noise/warped.h"
 #include "terrain/region.h"
 
 #include <math.h>
@@ -47,7 +48,10 @@ void karst_octaves_plan(octave_set *octaves, const karst_noise *noise, int dimen
     }
 }
 
-float karst_noise_2d(const karst_noise *noise, double x, double z) {
+float karst_noise_2d(const karst_noise *noise, const karst_warp *warp, double x, double z) {
+    if (warp) {
+        return karst_warped_2d(noise, warp, x, z);
+    }
     if (check_settings(noise, NULL) < 0 || !is_in_reach(x) || !is_in_reach(z)) {
         return NAN;
     }
@@ -68,8 +72,12 @@ static karst_result check_grid(const karst_noise *noise, karst_simd simd, const 
     return karst_noise_check(noise, error);
 }
 
-karst_result karst_noise_grid_2d(const karst_noise *noise, const karst_region *region,
-                                 karst_simd simd, float *values, karst_error *error) {
+karst_result karst_noise_grid_2d(const karst_noise *noise, const karst_warp *warp,
+                                 const karst_region *region, karst_simd simd, float *values,
+                                 karst_error *error) {
+    if (warp) {
+        return karst_warped_grid_2d(noise, warp, region, simd, values, error);
+    }
     TRY(check_grid(noise, simd, values, error));
     TRY(check_lattice_columns(region, error));
     octave_set octaves;

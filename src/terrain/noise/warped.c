@@ -59,8 +59,8 @@ static float sample_point(const warped_field *field, const karst_warp *warp, dou
     float shift_x = 0, shift_z = 0, value = 0;
     if (warp) {
         const karst_noise along_z = noise_along_z(warp);
-        shift_x = karst_noise_2d(&warp->noise, x, z);
-        shift_z = karst_noise_2d(&along_z, x, z);
+        shift_x = karst_noise_2d(&warp->noise, NULL, x, z);
+        shift_z = karst_noise_2d(&along_z, NULL, x, z);
     }
     const warped_row row = {
         (int64_t)floor(x), (int64_t)floor(z),        x - floor(x), z - floor(z), 1, 0, &shift_x,

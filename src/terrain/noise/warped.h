@@ -24,4 +24,10 @@ typedef struct warped_field {
 DECLARE_KERNEL(void, sample_warped, const warped_field *field, const warped_row *row,
                float *values);
 
+// karst_noise_2d and karst_noise_grid_2d, where there is a warp.
+float karst_warped_2d(const karst_noise *noise, const karst_warp *warp, double x, double z);
+karst_result karst_warped_grid_2d(const karst_noise *noise, const karst_warp *warp,
+                                  const karst_region *region, karst_simd simd, float *values,
+                                  karst_error *error);
+
 #endif

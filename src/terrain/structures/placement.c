@@ -106,7 +106,7 @@ static const karst_structure *entry_at(const request *job, const scan *walk, kar
         if (entry->patch_size && entry->patch_size != noise_size) {
             noise_size = entry->patch_size;
             const karst_noise patches = patch_noise(job->stage->seed, noise_size);
-            noise = karst_noise_2d(&patches, spot.x, spot.z);
+            noise = karst_noise_2d(&patches, NULL, spot.x, spot.z);
         }
         taken += chance_of(entry, place, noise);
         if (luck < taken) {

@@ -56,5 +56,5 @@ karst_result karst_tile_patches(const request *job, tile *part, const karst_stru
     }
     part->noise_size = entry->patch_size;
     const karst_noise noise = patch_noise(job->stage->seed, entry->patch_size);
-    return karst_noise_grid_2d(&noise, &part->region, job->simd, part->noise, job->error);
+    return karst_noise_grid_2d(&noise, NULL, &part->region, job->simd, part->noise, job->error);
 }

@@ -149,9 +149,9 @@ static karst_result create_from(const karst_device *device, karst_textures sourc
     return upload(device, source.pixels, blocks, array, error);
 }
 
-karst_result karst_textures_create(const karst_device *device, const karst_textures *source,
-                                   const karst_block_table *blocks, texture_array *array,
-                                   karst_error *error) {
+karst_result karst_texture_array_create(const karst_device *device, const karst_textures *source,
+                                        const karst_block_table *blocks, texture_array *array,
+                                        karst_error *error) {
     if (source->pixels) {
         return create_from(device, *source, blocks, array, error);
     }
@@ -159,7 +159,7 @@ karst_result karst_textures_create(const karst_device *device, const karst_textu
     return create_from(device, karst_textures_paint_defaults(painted), blocks, array, error);
 }
 
-void karst_textures_destroy(const karst_device *device, texture_array *array) {
+void karst_texture_array_destroy(const karst_device *device, texture_array *array) {
     memory_release(&device->allocator, array->means);
     vkDestroySampler(device->handle, array->sampler, NULL);
     vkDestroySampler(device->handle, array->tiling, NULL);

@@ -14,9 +14,9 @@ typedef struct texture_array {
 
 // `array` starts as all zeros, and must be destroyed even if this fails. `blocks` must have
 // passed its check, and says which layers are cut out. It submits the copy, and waits for it.
-karst_result karst_textures_create(const karst_device *device, const karst_textures *source,
-                                   const karst_block_table *blocks, texture_array *array,
-                                   karst_error *error);
-void karst_textures_destroy(const karst_device *device, texture_array *array);
+karst_result karst_texture_array_create(const karst_device *device, const karst_textures *source,
+                                        const karst_block_table *blocks, texture_array *array,
+                                        karst_error *error);
+void karst_texture_array_destroy(const karst_device *device, texture_array *array);
 
 #endif

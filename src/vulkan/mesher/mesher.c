@@ -165,13 +165,3 @@ karst_result karst_gpu_mesher_read(karst_gpu_mesher *mesher, uint32_t chunk,
                                      size.vertex_count, size.index_count};
     return KARST_OK;
 }
-
-karst_result karst_gpu_mesh_ground(karst_gpu_mesher *mesher, const karst_ground_input *input,
-                                   karst_smooth_triangles *mesh, karst_error *error) {
-    REQUIRE(mesh, error, "the place for the mesh is NULL");
-    *mesh = (karst_smooth_triangles){0};
-    karst_gpu_mesher_clear(mesher);
-    TRY(karst_gpu_mesher_add(mesher, input, error));
-    TRY(karst_gpu_mesher_run(mesher, error));
-    return karst_gpu_mesher_read(mesher, 0, mesh, error);
-}

@@ -10,7 +10,7 @@ karst_box karst_part_cells(const far_job *far, const far_part *part, uint32_t wh
     }
     const int32_t side = part->part - FIRST_SEAM, size = size_in(which);
     return box_moved(layer == LAYER_GROUND ? karst_seam_box((uint32_t)side, which)
-                                           : karst_far_seam_box(side, size),
+                                           : karst_far_seam_box(side, which),
                      (karst_int3){chunk.x * size, chunk.y * size, chunk.z * size});
 }
 

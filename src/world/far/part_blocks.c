@@ -89,6 +89,7 @@ karst_result karst_part_mesh_blocks(const far_job *far, const far_part *part, ka
         event->far_blocks = quads;
     }
     return far->desc->outputs & KARST_OUTPUT_TRIANGLES
-               ? karst_far_triangles(mesher, &quads, far->desc->blocks, &event->triangles, error)
+               ? karst_mesh_far_triangles(mesher, &quads, far->desc->blocks, &event->triangles,
+                                          error)
                : KARST_OK;
 }

@@ -1,6 +1,7 @@
 #include "world/far/stack.h"
 
 #include "base/memory.h"
+#include "mesh/far/mesher.h"
 #include "voxel/ground.h"
 #include "world/far/shade.h"
 

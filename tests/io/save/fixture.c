@@ -52,7 +52,7 @@ static void make_fixture(const char *path) {
 
 static karst_ground ground_at(const host *game, karst_int3 voxel) {
     karst_ground sample = 0;
-    assert_ok(karst_world_get_ground(game->world, voxel, &sample));
+    assert_ok(karst_world_get_ground(game->world, voxel, &sample, NULL));
     return sample;
 }
 

@@ -38,7 +38,7 @@ void free_triangles(karst_block_triangles triangles) {
 void export_world(karst_world_desc settings, const char *path, const karst_export_desc *desc) {
     settings.view_distance = settings.detail_distance = INFINITY;
     karst_world *world;
-    karst_viewer viewer;
+    karst_viewer_id viewer;
     karst_export *writer;
     assert_ok(karst_world_create(&settings, &world, NULL));
     assert_ok(karst_world_add_viewer(world, (karst_vec3){0}, &viewer, NULL));
@@ -46,8 +46,8 @@ void export_world(karst_world_desc settings, const char *path, const karst_expor
     karst_event event;
     karst_result result;
     while ((result = karst_world_wait(world, &event, NULL)) == KARST_OK) {
-        assert_ok(karst_export_add_blocks(writer, &event.triangles, event.origin, NULL));
-        assert_ok(karst_export_add_smooth(writer, &event.smooth, event.origin, NULL));
+        assert_ok(karst_export_add_triangles(writer, &event.triangles, &event.smooth, event.origin,
+                                             NULL));
     }
     assert_int_equal(result, KARST_DONE);
     assert_ok(karst_export_finish(writer, NULL));
@@ -56,15 +56,15 @@ void export_world(karst_world_desc settings, const char *path, const karst_expor
 
 void export_model(const karst_model *model, const char *path, const karst_export_desc *desc) {
     karst_world_desc settings = karst_world_defaults();
-    settings.generator = karst_model_generator(model);
-    settings.blocks = karst_model_blocks(model);
+    settings.generator = karst_generator_model(model, KARST_LAYER_BLOCKS);
+    settings.blocks = karst_model_get_block_table(model);
     settings.map = karst_model_get_info(model)->bounds;
     export_world(settings, path, desc);
 }
 
 void export_volume(const karst_volume *volume, const char *path) {
     karst_world_desc settings = karst_world_defaults();
-    settings.generator = karst_volume_generator(volume);
+    settings.generator = karst_generator_volume(volume);
     settings.map = karst_volume_get_info(volume)->map;
     settings.iso = karst_volume_get_info(volume)->world_iso;
     export_world(settings, path, NULL);

@@ -66,7 +66,7 @@ static void change_bytes(test_save *save, const test_world *world, const test_st
             string->bytes[at] = values[i];
             const karst_result result = open_damaged(save, world);
             if (result == KARST_OK) {
-                assert_ok(karst_world_check_desc(&save->world, NULL));
+                assert_ok(karst_world_desc_check(&save->world, NULL));
             } else if (result != KARST_ERROR_GENERATOR && save->info.kind != KARST_TERRAIN_CUSTOM) {
                 assert_int_equal(result, KARST_ERROR_FORMAT);
             }

@@ -95,7 +95,8 @@ TEST(an_entry_of_a_table_is_named) {
 TEST(another_model_heightmap_or_volume_is_refused) {
     pair both = saved_pair(KARST_TERRAIN_MODEL, KARST_LAYER_BLOCKS);
     karst_model *model = make_model(1);
-    assert_change_contradicts(both, desc.generator, karst_model_generator(model), "other voxels");
+    assert_change_contradicts(both, desc.generator,
+                              karst_generator_model(model, KARST_LAYER_BLOCKS), "other voxels");
     karst_model_destroy(model);
     discard_pair(&both);
 
@@ -103,7 +104,7 @@ TEST(another_model_heightmap_or_volume_is_refused) {
     for (uint32_t dent = 0; dent <= 1; dent++) {
         const karst_heightmap_desc desc = {dent ? 0.04F : 0.5F, .layer = KARST_LAYER_BLOCKS};
         karst_heightmap *map = make_heightmap(desc, 37, 23, dent);
-        assert_change_contradicts(both, desc.generator, karst_heightmap_generator(map),
+        assert_change_contradicts(both, desc.generator, karst_generator_heightmap(map),
                                   dent ? "pixel (5, 7) is 10.08 in the file, but 10.12 was"
                                        : "scale is 0.04 in the file, but 0.5 was");
         karst_heightmap_destroy(map);
@@ -114,7 +115,7 @@ TEST(another_model_heightmap_or_volume_is_refused) {
     for (uint32_t dent = 0; dent <= 1; dent++) {
         const karst_volume_desc desc = {{19, 11, dent ? 17 : 18}, 90, .layer = KARST_LAYER_GROUND};
         karst_volume *volume = make_volume(desc, dent);
-        assert_change_contradicts(both, desc.generator, karst_volume_generator(volume),
+        assert_change_contradicts(both, desc.generator, karst_generator_volume(volume),
                                   dent ? "value at (17, 10, 16) is 0 in the file, but 1 was"
                                        : "size.z is 17 in the file, but 18 was");
         karst_volume_destroy(volume);
@@ -267,10 +268,10 @@ TEST(terrain_that_could_not_come_back_is_refused_before_anything_is_put) {
         const char *words;
     } cases[] = {{karst_generator_hills(&(karst_terrain_desc){.amplitude = -1}), "amplitude"},
                  {karst_generator_moved(NULL), "no generator to move"},
-                 {karst_model_generator(NULL), "model"},
-                 {karst_model_ground_generator(NULL), "model"},
-                 {karst_heightmap_generator(NULL), "heightmap is NULL"},
-                 {karst_volume_generator(NULL), "volume"},
+                 {karst_generator_model(NULL, KARST_LAYER_BLOCKS), "model"},
+                 {karst_generator_model(NULL, KARST_LAYER_GROUND), "model"},
+                 {karst_generator_heightmap(NULL), "heightmap is NULL"},
+                 {karst_generator_volume(NULL), "volume"},
                  {{0}, "no fill function"}};
     save.desc.generator_name = NULL;
     for (size_t i = 0; i < COUNT_OF(cases); i++) {

@@ -75,11 +75,11 @@ static void assert_is_split(karst_generator generator, const char *last_piece) {
 TEST(large_ones_come_in_pieces) {
     karst_volume *volume =
         make_volume((karst_volume_desc){{171, 150, 170}, 90, KARST_LAYER_GROUND, {0}}, 0);
-    assert_is_split(karst_volume_generator(volume), "volume/1");
+    assert_is_split(karst_generator_volume(volume), "volume/1");
     karst_volume_destroy(volume);
 
     karst_heightmap *heightmap = make_heightmap(karst_heightmap_defaults(), 1501, 1400, 0);
-    assert_is_split(karst_heightmap_generator(heightmap), "heights/1");
+    assert_is_split(karst_generator_heightmap(heightmap), "heights/1");
     karst_heightmap_destroy(heightmap);
 
     karst_model_builder *builder;
@@ -90,7 +90,7 @@ TEST(large_ones_come_in_pieces) {
         assert_ok(karst_model_builder_add(builder, &voxel, 1, NULL));
     }
     assert_ok(karst_model_builder_finish(builder, karst_default_palette(), &model, NULL));
-    assert_is_split(karst_model_generator(model), "model0/1");
+    assert_is_split(karst_generator_model(model, KARST_LAYER_BLOCKS), "model0/1");
     karst_model_builder_destroy(builder);
     karst_model_destroy(model);
 }
@@ -105,7 +105,7 @@ TEST(models_may_be_empty_or_reach_the_limits_of_coordinates) {
         assert_ok(karst_model_builder_add(builder, ends, count, NULL));
         assert_ok(karst_model_builder_finish(builder, karst_default_palette(), &model, NULL));
         karst_world_desc world = karst_world_defaults();
-        world.generator = karst_model_generator(model);
+        world.generator = karst_generator_model(model, KARST_LAYER_BLOCKS);
         test_save save = {0};
         assert_ok(create_save(&save, &world));
         assert_int_equal(karst_model_get_info(save.info.model)->voxels, count);

@@ -91,22 +91,21 @@ static void make_biomes(test_world *world) {
 
 static void make_from_model(test_world *world, uint32_t layer) {
     world->model = make_model(0);
-    world->desc.generator = layer == KARST_LAYER_GROUND ? karst_model_ground_generator(world->model)
-                                                        : karst_model_generator(world->model);
-    world->desc.blocks = karst_model_blocks(world->model);
+    world->desc.generator = karst_generator_model(world->model, layer);
+    world->desc.blocks = karst_model_get_block_table(world->model);
     world->desc.map = karst_model_get_info(world->model)->bounds;
 }
 
 static void make_from_heightmap(test_world *world, uint32_t layer) {
     world->heightmap =
         make_heightmap((karst_heightmap_desc){.scale = 0.04F, .layer = layer}, 37, 23, 0);
-    world->desc.generator = karst_heightmap_generator(world->heightmap);
+    world->desc.generator = karst_generator_heightmap(world->heightmap);
     world->desc.map = karst_heightmap_get_info(world->heightmap)->map;
 }
 
 static void make_from_volume(test_world *world, uint32_t layer) {
     world->volume = make_volume((karst_volume_desc){{19, 11, 17}, 90, layer, {0}}, 0);
-    world->desc.generator = karst_volume_generator(world->volume);
+    world->desc.generator = karst_generator_volume(world->volume);
     world->desc.map = karst_volume_get_info(world->volume)->map;
     world->desc.iso = karst_volume_get_info(world->volume)->world_iso;
 }

@@ -33,7 +33,7 @@ static host *loaded(karst_world_desc desc) {
 
 static karst_ground ground_in(const host *game, karst_int3 voxel) {
     karst_ground sample = 0;
-    assert_ok(karst_world_get_ground(game->world, voxel, &sample));
+    assert_ok(karst_world_get_ground(game->world, voxel, &sample, NULL));
     return sample;
 }
 

@@ -144,9 +144,9 @@ typedef struct voxel_state {
 
 static uint64_t state_at(const karst_world *world, karst_int3 at) {
     voxel_state found = {0};
-    if (karst_world_get_block(world, at, &found.block) != KARST_OK ||
-        karst_world_get_ground(world, at, &found.ground) != KARST_OK ||
-        karst_world_get_light(world, at, &found.light) != KARST_OK) {
+    if (karst_world_get_block(world, at, &found.block, NULL) != KARST_OK ||
+        karst_world_get_ground(world, at, &found.ground, NULL) != KARST_OK ||
+        karst_world_get_light(world, at, &found.light, NULL) != KARST_OK) {
         fail_msg("(%d, %d, %d) is not loaded", at.x, at.y, at.z);
     }
     return (uint64_t)found.block << 40 | (uint64_t)found.ground << 24 |

@@ -8,10 +8,6 @@ internal static unsafe class Errors
     public static Result Check(Result result, karst_error* error) =>
         result >= 0 ? result : throw ToException(result, Message(error));
 
-    /// <summary>For the calls that have no message of their own.</summary>
-    public static Result Check(Result result, string message) =>
-        result >= 0 ? result : throw ToException(result, message);
-
     public static string Message(karst_error* error) => Text.Read(error->Message);
 
     public static T NotNull<T>(T? value, string name) where T : class =>

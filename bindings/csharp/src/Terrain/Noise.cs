@@ -10,7 +10,7 @@ public unsafe partial record struct Noise
     public readonly float At(double x, double z)
     {
         Noise noise = this;
-        return Checked(Api.karst_noise_2d(&noise, x, z));
+        return Checked(Api.karst_noise_2d(&noise, null, x, z));
     }
 
     /// <inheritdoc cref="At(double, double)"/>
@@ -28,7 +28,7 @@ public unsafe partial record struct Noise
         karst_error error;
         fixed (float* first = values)
         {
-            Errors.Check(Api.karst_noise_grid_2d(&noise, &region, Simd.Best, first, &error), &error);
+            Errors.Check(Api.karst_noise_grid_2d(&noise, null, &region, Simd.Best, first, &error), &error);
         }
     }
 

@@ -18,7 +18,7 @@ public sealed unsafe class Model : Resource
     public Generator Generator => new(context =>
     {
         context.Hold(this);
-        return Api.karst_model_generator(Pointer);
+        return Api.karst_generator_model(Pointer, (uint)Layers.Blocks);
     });
 
     internal karst_model* Pointer { get; }
@@ -98,7 +98,7 @@ public sealed unsafe class Model : Resource
     public BlockTable CopyBlocks()
     {
         using Lease lease = Read();
-        return new BlockTable(Api.karst_model_blocks(Pointer));
+        return new BlockTable(Api.karst_model_get_block_table(Pointer));
     }
 
     /// <summary>Air wherever the model has no voxel.</summary>

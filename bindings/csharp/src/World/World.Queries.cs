@@ -13,8 +13,6 @@ public readonly record struct Lamp
 // Voxels, light and lamps. A query gives false where terrain is not loaded for queries.
 public sealed unsafe partial class World
 {
-    private const string BadVoxel = "the voxel is out of range";
-
     /// <summary>Whether queries can be answered for the whole of a box.</summary>
     public bool IsReady(Box box)
     {
@@ -27,9 +25,10 @@ public sealed unsafe partial class World
     {
         using Lease lease = Read();
         Block found = default;
-        Result result = Api.karst_world_get_block(Pointer, voxel, &found);
+        karst_error error;
+        Result result = Api.karst_world_get_block(Pointer, voxel, &found, &error);
         block = found;
-        return Errors.Check(result, BadVoxel) == Result.Ok;
+        return Errors.Check(result, &error) == Result.Ok;
     }
 
     /// <inheritdoc cref="TryGetBlock"/>
@@ -37,9 +36,10 @@ public sealed unsafe partial class World
     {
         using Lease lease = Read();
         Ground found = default;
-        Result result = Api.karst_world_get_ground(Pointer, voxel, &found);
+        karst_error error;
+        Result result = Api.karst_world_get_ground(Pointer, voxel, &found, &error);
         ground = found;
-        return Errors.Check(result, BadVoxel) == Result.Ok;
+        return Errors.Check(result, &error) == Result.Ok;
     }
 
     /// <summary>After an edit, light is as it was until the world has caught up.</summary>
@@ -47,9 +47,10 @@ public sealed unsafe partial class World
     {
         using Lease lease = Read();
         LightLevels found = default;
-        Result result = Api.karst_world_get_light(Pointer, voxel, &found);
+        karst_error error;
+        Result result = Api.karst_world_get_light(Pointer, voxel, &found, &error);
         light = found;
-        return Errors.Check(result, BadVoxel) == Result.Ok;
+        return Errors.Check(result, &error) == Result.Ok;
     }
 
     /// <summary>The light at any point, blended so that what moves is shaded smoothly.</summary>
@@ -57,9 +58,10 @@ public sealed unsafe partial class World
     {
         using Lease lease = Read();
         LightSample found = default;
-        Result result = Api.karst_world_sample_light(Pointer, point, &found);
+        karst_error error;
+        Result result = Api.karst_world_sample_light(Pointer, point, &found, &error);
         light = found;
-        return Errors.Check(result, "the point is not finite") == Result.Ok;
+        return Errors.Check(result, &error) == Result.Ok;
     }
 
     /// <summary>Copies a box, X fastest, then Z, then Y. False unless all of it is loaded.</summary>

@@ -28,7 +28,7 @@ static bool recognise_heightmap(const karst_generator *generator, plan *terrain)
 }
 
 static karst_generator generator_of_heightmap(const plan *terrain) {
-    return karst_heightmap_generator(terrain->heightmap);
+    return karst_generator_heightmap(terrain->heightmap);
 }
 
 static void walk_heightmap(walker *walk, plan *terrain) {

@@ -126,8 +126,8 @@ uint32_t karst_models_add(model_list *models, const karst_model *model) {
 
 static bool recognise_model(const karst_generator *generator, plan *terrain) {
     const karst_model *model = generator->context;
-    if (!karst_same_generator(generator, karst_model_generator(model)) &&
-        !karst_same_generator(generator, karst_model_ground_generator(model))) {
+    if (!karst_same_generator(generator, karst_generator_model(model, KARST_LAYER_BLOCKS)) &&
+        !karst_same_generator(generator, karst_generator_model(model, KARST_LAYER_GROUND))) {
         return false;
     }
     karst_models_add(&terrain->models, model);
@@ -136,8 +136,7 @@ static bool recognise_model(const karst_generator *generator, plan *terrain) {
 
 static karst_generator generator_of_model(const plan *terrain) {
     const karst_model *model = terrain->models.items[0];
-    return terrain->layers == KARST_LAYER_GROUND ? karst_model_ground_generator(model)
-                                                 : karst_model_generator(model);
+    return karst_generator_model(model, terrain->layers);
 }
 
 // It has no settings.

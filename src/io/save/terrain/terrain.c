@@ -48,7 +48,7 @@ static karst_world_desc saved_world(const opening *job, karst_generator generato
 }
 
 static karst_result recognise(opening *job, const karst_world_desc *world) {
-    TRY(karst_world_check_desc(world, job->error));
+    TRY(karst_world_desc_check(world, job->error));
     return karst_plan_recognise(world, job->desc, &job->asked, job->error);
 }
 
@@ -75,7 +75,7 @@ static karst_result load(opening *job, const plan *asked) {
     } else if (job->world) {
         terrain->generator = job->world->generator;
     }
-    return karst_as_damage(karst_world_check_desc(&world, job->error), job->error);
+    return karst_as_damage(karst_world_desc_check(&world, job->error), job->error);
 }
 
 // Fails with `complaint` unless the generator gives the probe's voxels.
@@ -103,7 +103,7 @@ static karst_result check_output(opening *job) {
         return KARST_OK;
     }
     const karst_world_desc world = saved_world(job, job->terrain->generator);
-    TRY(karst_world_check_desc(&world, job->error));
+    TRY(karst_world_desc_check(&world, job->error));
     return repeat_probe(job, &world, &taken, held,
                         held->kind == KARST_TERRAIN_CUSTOM
                             ? "than when the file was made: its code or its settings have changed"

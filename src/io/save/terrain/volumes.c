@@ -9,8 +9,8 @@
 
 static bool recognise_volume(const karst_generator *generator, plan *terrain) {
     const karst_volume *volume = generator->context;
-    if (generator->fill != karst_volume_generator(NULL).fill ||
-        !karst_same_generator(generator, karst_volume_generator(volume))) {
+    if (generator->fill != karst_generator_volume(NULL).fill ||
+        !karst_same_generator(generator, karst_generator_volume(volume))) {
         return false;
     }
     terrain->volume = volume;
@@ -19,7 +19,7 @@ static bool recognise_volume(const karst_generator *generator, plan *terrain) {
 }
 
 static karst_generator generator_of_volume(const plan *terrain) {
-    return karst_volume_generator(terrain->volume);
+    return karst_generator_volume(terrain->volume);
 }
 
 static void walk_volume(walker *walk, plan *terrain) {

@@ -96,6 +96,27 @@ TEST(convex_shapes_do_not_shadow_themselves) {
     karst_picture_destroy(picture);
 }
 
+static karst_block paving(int32_t x, int32_t y, int32_t z) {
+    (void)x, (void)z;
+    return y == 0 ? WHITE : KARST_AIR;
+}
+
+// A pixel that two triangles share is interpolated off its centre in each of them, though
+// lavapipe 22 keeps its depth at the centre.
+TEST(with_several_samples_no_shadow_lies_along_the_edges_of_triangles) {
+    karst_scene *scene =
+        toy_scene(device, (toy_world){paving, {128, 2, 128}, .blocks = flat_blocks()});
+    picture = new_picture(device, 4);
+    const karst_camera camera =
+        karst_camera_look_at((karst_vec3){40, 9, 50}, (karst_vec3){64, 1, 60});
+    const karst_vec3 sun = {0.3, 1, 0.2};
+    const shot view = shoot(picture, scene, camera, sunlit(sun, KARST_QUALITY_MEDIUM));
+    const shot flat = shoot(picture, scene, camera, sunlit(sun, KARST_QUALITY_LOW));
+    assert_in_range(shot_distance(&view, &flat), 0, 2);
+    karst_picture_destroy(picture);
+    karst_scene_destroy(scene);
+}
+
 static karst_block arbour(int32_t x, int32_t y, int32_t z) {
     (void)x, (void)z;
     return y == 0 ? KARST_SNOW : y == 4 ? KARST_OAK_LEAVES : KARST_AIR;
@@ -136,6 +157,7 @@ int main(void) {
         DEVICE_TEST(a_wall_casts_a_shadow_of_the_right_length_in_every_cascade),
         DEVICE_TEST(the_edge_of_a_shadow_is_soft_and_stays_put_as_the_camera_moves),
         DEVICE_TEST(convex_shapes_do_not_shadow_themselves),
+        DEVICE_TEST(with_several_samples_no_shadow_lies_along_the_edges_of_triangles),
         STAGED_TEST(leaves_cast_dappled_shadows),
         DEVICE_TEST(the_sun_stays_out_of_a_cave_whose_roof_is_not_loaded),
     };

@@ -1,4 +1,5 @@
 // The face of a block under this pixel, from what blocks.vert gives.
+#include "depth.glsl"
 #include "light.glsl"
 #include "looks.glsl"
 
@@ -9,11 +10,12 @@ layout(set = 1, binding = 0, std430) readonly buffer Page {
 layout(set = 0, binding = 2) uniform sampler2DArray textures;
 
 layout(location = 0) in vec2 place;
-// At the centroid, since it runs wild just outside a quad that is seen edge on.
-layout(location = 1) centroid in float depth;
+layout(location = 1) centroid in float centroid_depth;
 layout(location = 2) flat in uvec3 quad_facts;
 layout(location = 3) flat in vec4 light;
 layout(location = 4) flat in vec2 facing_and_thinness;
+
+float depth = depth_at_centre(centroid_depth);
 
 struct Face {
     uint index; // Within the quad.
@@ -77,7 +79,7 @@ vec4 texture_colour(uint layer, uint side, vec2 within) {
     vec2 border = round(uv * size);
     uv = (border + clamp((uv * size - border) / texels_per_pixel, -0.5, 0.5)) / size;
     // A footprint that fits in the texture is kept there, so that its far edge does not bleed in.
-    vec2 inset = clamp(footprint, 1.0 / size, 1.0) / 2.0;
+    vec2 inset = 0.5 * min(max(footprint, 1.0 / size), 1.0);
     uv = clamp(uv, inset, 1.0 - inset);
     return textureGrad(textures, vec3(uv, layer), per_x, per_y);
 }

@@ -1,4 +1,5 @@
 // Lights a pixel of smooth ground.
+#include "depth.glsl"
 #include "grain.glsl"
 #include "light.glsl"
 #include "pixel.glsl"
@@ -8,16 +9,13 @@ layout(location = 0) centroid in vec4 colour_and_outdoors;
 layout(location = 1) centroid in vec4 normal_and_depth;
 layout(location = 2) centroid in vec4 indoors_and_sunlit;
 
+float depth = depth_at_centre(normal_and_depth.w);
+
 // Slopes are shaded as if steeper, since under a high sun gentle ones would all look level.
 const vec3 RELIEF = vec3(1.4, 1.0, 1.4);
 
-// Opposite normals, as on a thin sheet, can cancel.
-vec3 unit(vec3 normal) {
-    return normal * inversesqrt(max(dot(normal, normal), 1e-6));
-}
-
 void set_ground_pixel(vec3 colour) {
-    float outdoors = colour_and_outdoors.a, depth = normal_and_depth.w;
+    float outdoors = colour_and_outdoors.a;
     vec3 normal = normal_and_depth.xyz, ray = pixel_ray(), place = ray * depth;
     float footprint = depth * view.pixel_angle / clamp(abs(dot(normal, ray)), 0.25, 1.0);
     vec4 grain = has_grain ? view.grain * grain_at(view.eye_in_grain + place, footprint) : vec4(0);

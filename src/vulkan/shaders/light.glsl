@@ -6,6 +6,11 @@
 const vec3 UP = vec3(0.0, 1.0, 0.0);
 const uint TOP = 3; // The side that faces up.
 
+// For a sum of directions, which can cancel, as the normals of a thin sheet do.
+vec3 unit(vec3 sum) {
+    return sum * inversesqrt(max(dot(sum, sum), 1e-6));
+}
+
 vec3 normal_of(uint side) {
     return vec3(equal(uvec3(side >> 1), uvec3(0, 1, 2))) * (float(side & 1) * 2.0 - 1.0);
 }

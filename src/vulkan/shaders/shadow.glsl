@@ -30,15 +30,17 @@ float sun_share(vec3 place, vec3 normal, float facing, vec2 shares) {
         return facing * shares.x;
     }
     float level = max(log2(length(place) / view.first_reach) * view.cascades_per_doubling, -0.5);
-    float first = ceil(level), next_share = max(1.0 - (first - level) / OVERLAP, 0.0);
+    float next_share = max(1.0 - (ceil(level) - level) / OVERLAP, 0.0);
+    // Whole numbers end the loop even in a helper invocation, whose place may not be a number.
+    int first = clamp(int(ceil(level)), 0, view.cascade_count);
     vec3 along_sun = view.sun_from_relative * place;
     vec3 normal_along_sun = view.sun_from_relative * normal;
     // Lavapipe skips a loop that no pixel needs, but runs both sides of every branch.
-    float end =
-        facing * shares.y > 0.0 ? min(first + 1.0 + ceil(next_share), view.cascade_count) : 0.0;
+    int wanted = facing * shares.y > 0.0 ? 1 + int(next_share > 0.0) : 0;
+    int end = min(first + wanted, view.cascade_count);
     float share = shares.x;
-    for (float index = first; index < end; index++) {
-        float seen = sample_cascade(int(index), along_sun, normal_along_sun);
+    for (int index = first; index < end; index++) {
+        float seen = sample_cascade(index, along_sun, normal_along_sun);
         share += (seen * shares.y - shares.x) * (index == first ? 1.0 - next_share : next_share);
     }
     return facing * share * sun_past_clouds(place);

@@ -9,7 +9,7 @@ layout(location = 0) out vec4 pixel;
 vec3 stars_towards(vec3 direction) {
     const float CELLS = 90.0;
     vec3 cell = floor(direction * CELLS);
-    uint bits = uint(dot(cell + CELLS, vec3(1.0, 199.0, 39601.0))) * 0x9E3779B1u;
+    uint bits = uint(int(dot(cell + CELLS, vec3(1.0, 199.0, 39601.0)))) * 0x9E3779B1u;
     bits = (bits ^ bits >> 15) * 0x85EBCA6Bu;
     vec4 chance = unpackUnorm4x8(bits ^ bits >> 13);
     vec3 star = normalize(cell + 0.3 + 0.4 * chance.xyz);

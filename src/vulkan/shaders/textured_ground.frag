@@ -24,13 +24,13 @@ vec3 triplanar(vec4 slot, vec3 axis_shares, vec3 place, vec3 per_x, vec3 per_y) 
 }
 
 void main() {
-    vec3 normal = unit(normal_and_depth.xyz), ray = pixel_ray(), place = ray * normal_and_depth.w;
+    vec3 normal = unit(normal_and_depth.xyz), ray = pixel_ray(), place = ray * depth;
     // Where the next pixels' rays meet the surface's plane. Derivatives would jump at each edge of
-    // a triangle, since the depth is taken at the centroid.
+    // a triangle.
     float approach = dot(normal, ray);
     vec3 along = ray / (approach > 0.0 ? max(approach, 0.05) : min(approach, -0.05));
-    vec3 per_x = normal_and_depth.w * (view.ray_per_x - along * dot(normal, view.ray_per_x));
-    vec3 per_y = normal_and_depth.w * (view.ray_per_y - along * dot(normal, view.ray_per_y));
+    vec3 per_x = depth * (view.ray_per_x - along * dot(normal, view.ray_per_x));
+    vec3 per_y = depth * (view.ray_per_y - along * dot(normal, view.ray_per_y));
     vec3 axis_shares = max(normal * normal - 0.2, vec3(0.0, 1e-6, 0.0));
     axis_shares /= dot(axis_shares, vec3(1.0));
 

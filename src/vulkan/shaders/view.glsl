@@ -59,7 +59,7 @@ layout(set = 0, binding = 0, std140) uniform View {
     Cascade cascades[5];
     float first_reach;
     float cascades_per_doubling;
-    float cascade_count;
+    int cascade_count;
     float unused; // The next starts a new row of 16 bytes.
 
     vec2 map_size;

@@ -90,7 +90,7 @@ vec4 reflection(vec3 place, vec3 normal, float roughness, float outdoors, float 
         sky = mix(sky, clouds.rgb, clouds.a * (1.0 - 0.6 * roughness));
     }
     float spread = 0.001 + 0.008 * roughness;
-    vec3 astray = normalize(view.sun_direction - direction) - normal;
+    vec3 astray = unit(view.sun_direction - direction) - normal;
     float falloff = spread / (spread + dot(astray, astray));
     falloff *= falloff * falloff;
     vec3 glint = view.from_sun * view.disc_colour.r * (sun * 0.06 / spread * falloff);

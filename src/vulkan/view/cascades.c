@@ -94,6 +94,6 @@ uint32_t karst_cascades_make(view *eye, const preset *quality, float range,
         count++;
         reach *= quality->reach_growth;
     } while (count < quality->cascade_count && reach < 1.3f * quality->reach_growth * range);
-    shadows->cascade_count = (float)count;
+    shadows->cascade_count = count;
     return count;
 }

@@ -28,7 +28,7 @@ typedef struct shadow_uniforms {
     cascade_uniforms cascades[CASCADE_LIMIT];
     float first_reach;
     float cascades_per_doubling; // Of range.
-    float cascade_count;
+    uint32_t cascade_count;
 } shadow_uniforms;
 
 typedef struct water_uniforms {

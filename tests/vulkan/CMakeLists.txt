@@ -39,7 +39,8 @@ karst_add_test(recovery LIBRARIES karst-vulkan-faults)
 karst_test_uses_vulkan(vulkan.recovery)
 
 set(disguised_calls vkGetPhysicalDeviceProperties2 vkGetPhysicalDeviceMemoryProperties
-    vkGetBufferMemoryRequirements vkAllocateMemory vkCreateComputePipelines vkCreateSampler)
+    vkGetPhysicalDeviceFormatProperties vkGetBufferMemoryRequirements
+    vkAllocateMemory vkCreateComputePipelines vkCreateSampler)
 list(TRANSFORM disguised_calls PREPEND LINKER:--wrap=)
 target_link_options(test-vulkan-hardware PRIVATE ${disguised_calls})
 

@@ -5,13 +5,16 @@
 enum { MIB = 1 << 20 };
 
 // A discrete card's types of memory. Buffers may have any; images get lavapipe's answer, the first.
-enum { ON_CARD, ON_HOST, ON_HOST_CACHED, ON_CARD_MAPPED, TYPE_COUNT };
+// Vulkan lets the card's mapped memory come before the host's, if neither's flags include the
+// other's.
+enum { ON_CARD, ON_CARD_MAPPED, ON_HOST, TYPE_COUNT };
 
 typedef struct card {
     bool maps_all_memory; // Rather than a small window of it.
     uint32_t storage_buffers;
     VkDeviceSize buffer_limit;
     VkResult compiling;
+    VkFormatFeatureFlags float_depth_lacks, fixed_depth_lacks;
 } card;
 
 static const card usual = {.storage_buffers = 8, .buffer_limit = 1024 * MIB};
@@ -24,6 +27,7 @@ static VkSamplerCreateInfo sampler;
 #define DISGUISED(name) __typeof__(name) __real_##name, __wrap_##name
 DISGUISED(vkGetPhysicalDeviceProperties2);
 DISGUISED(vkGetPhysicalDeviceMemoryProperties);
+DISGUISED(vkGetPhysicalDeviceFormatProperties);
 DISGUISED(vkGetBufferMemoryRequirements);
 DISGUISED(vkAllocateMemory);
 DISGUISED(vkCreateComputePipelines);
@@ -52,11 +56,18 @@ void __wrap_vkGetPhysicalDeviceMemoryProperties(VkPhysicalDevice adapter,
     *memory = (VkPhysicalDeviceMemoryProperties){
         .memoryTypeCount = TYPE_COUNT,
         .memoryTypes = {[ON_CARD] = {local, 0},
-                        [ON_HOST] = {mapped, 1},
-                        [ON_HOST_CACHED] = {mapped | VK_MEMORY_PROPERTY_HOST_CACHED_BIT, 1},
+                        [ON_HOST] = {mapped | VK_MEMORY_PROPERTY_HOST_CACHED_BIT, 1},
                         [ON_CARD_MAPPED] = {local | mapped, pretended.maps_all_memory ? 0 : 2}},
         .memoryHeapCount = 3,
         .memoryHeaps = {{.size = 1024 * MIB}, {.size = 1536 * MIB}, {.size = 256 * MIB}}};
+}
+
+void __wrap_vkGetPhysicalDeviceFormatProperties(VkPhysicalDevice adapter, VkFormat format,
+                                                VkFormatProperties *properties) {
+    __real_vkGetPhysicalDeviceFormatProperties(adapter, format, properties);
+    properties->optimalTilingFeatures &= format == VK_FORMAT_D32_SFLOAT
+                                             ? ~pretended.float_depth_lacks
+                                             : ~pretended.fixed_depth_lacks;
 }
 
 void __wrap_vkGetBufferMemoryRequirements(VkDevice owner, VkBuffer buffer,
@@ -157,9 +168,9 @@ TEST(meshes_lie_on_the_card_and_are_written_in_place_only_if_all_of_it_is_mapped
         assert_ok(karst_renderer_create(opened, NULL, NULL, &renderer, NULL));
         assert_true(bytes_in[maps_all ? ON_CARD_MAPPED : ON_CARD] >= 16 * MIB);
         assert_true(maps_all || bytes_in[ON_CARD_MAPPED] == 0);
-        assert_int_equal(bytes_in[ON_HOST_CACHED], 0);
+        bytes_in[ON_HOST] = 0;
         karst_picture_destroy(new_picture(opened, 1));
-        assert_true(bytes_in[ON_HOST_CACHED] >= sizeof(shot));
+        assert_true(bytes_in[ON_HOST] >= sizeof(shot));
         karst_renderer_destroy(renderer);
         karst_device_destroy(opened);
     }
@@ -186,6 +197,24 @@ TEST(limits_on_buffers_and_colour_samples_are_kept) {
     karst_picture_destroy(picture);
     karst_renderer_destroy(renderer);
     karst_device_destroy(opened);
+}
+
+TEST(depth_falls_back_to_24_bits_only_if_those_can_be_sampled) {
+    card kind = usual;
+    kind.float_depth_lacks = VK_FORMAT_FEATURE_DEPTH_STENCIL_ATTACHMENT_BIT;
+    karst_device *opened = open_card(kind);
+    karst_picture *picture = new_picture(opened, 1);
+    karst_frame frame;
+    assert_ok(karst_picture_begin(picture, &frame, NULL));
+    assert_int_equal(frame.depth_format, VK_FORMAT_X8_D24_UNORM_PACK32);
+    karst_picture_destroy(picture);
+    karst_device_destroy(opened);
+
+    pretended.fixed_depth_lacks = VK_FORMAT_FEATURE_SAMPLED_IMAGE_BIT;
+    karst_error error;
+    assert_fails(karst_device_wrap(&karst_device_get_info(device)->handles, NULL, &opened, &error),
+                 KARST_ERROR_DEVICE, error, "depth maps");
+    pretended = usual;
 }
 
 // Lavapipe's own anisotropic filter is too rough for a picture to show this.
@@ -217,6 +246,7 @@ int main(void) {
         DEVICE_TEST(a_card_that_cannot_mesh_is_refused_if_chosen_and_otherwise_passed_over),
         DEVICE_TEST(meshes_lie_on_the_card_and_are_written_in_place_only_if_all_of_it_is_mapped),
         DEVICE_TEST(limits_on_buffers_and_colour_samples_are_kept),
+        DEVICE_TEST(depth_falls_back_to_24_bits_only_if_those_can_be_sampled),
         DEVICE_TEST(anisotropic_taps_carry_on_into_the_next_voxel),
         DEVICE_TEST(a_hosts_queue_family_must_exist),
     };

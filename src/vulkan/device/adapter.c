@@ -36,6 +36,20 @@ static karst_result lacks(VkPhysicalDevice adapter, const char *need, karst_erro
                 properties.deviceName, need);
 }
 
+VkFormat karst_adapter_depth_format(VkPhysicalDevice adapter) {
+    static const VkFormat formats[] = {VK_FORMAT_D32_SFLOAT, VK_FORMAT_X8_D24_UNORM_PACK32};
+    const VkFormatFeatureFlags needed =
+        VK_FORMAT_FEATURE_DEPTH_STENCIL_ATTACHMENT_BIT | VK_FORMAT_FEATURE_SAMPLED_IMAGE_BIT;
+    for (size_t i = 0; i < COUNT_OF(formats); i++) {
+        VkFormatProperties properties;
+        vkGetPhysicalDeviceFormatProperties(adapter, formats[i], &properties);
+        if ((properties.optimalTilingFeatures & needed) == needed) {
+            return formats[i];
+        }
+    }
+    return VK_FORMAT_UNDEFINED;
+}
+
 karst_result karst_adapter_check(VkPhysicalDevice adapter, karst_error *error) {
     VkPhysicalDeviceProperties properties;
     vkGetPhysicalDeviceProperties(adapter, &properties);
@@ -47,6 +61,9 @@ karst_result karst_adapter_check(VkPhysicalDevice adapter, karst_error *error) {
     vkGetPhysicalDeviceFeatures(adapter, &features);
     if (!features.multiDrawIndirect || !features.drawIndirectFirstInstance) {
         return lacks(adapter, "multi-draw indirect", error);
+    }
+    if (karst_adapter_depth_format(adapter) == VK_FORMAT_UNDEFINED) {
+        return lacks(adapter, "depth maps of 24 bits or more", error);
     }
     return KARST_OK;
 }

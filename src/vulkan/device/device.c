@@ -152,15 +152,6 @@ static bool main_memory_is_writable(const VkPhysicalDeviceMemoryProperties *memo
     return largest_writable == largest;
 }
 
-// Every device has one of these two.
-static VkFormat best_depth_format(VkPhysicalDevice adapter) {
-    VkFormatProperties properties;
-    vkGetPhysicalDeviceFormatProperties(adapter, VK_FORMAT_D32_SFLOAT, &properties);
-    return properties.optimalTilingFeatures & VK_FORMAT_FEATURE_DEPTH_STENCIL_ATTACHMENT_BIT
-               ? VK_FORMAT_D32_SFLOAT
-               : VK_FORMAT_X8_D24_UNORM_PACK32;
-}
-
 static uint32_t size_limit(const VkPhysicalDeviceLimits *limits) {
     // Viewports may always be as large as the largest framebuffer.
     const uint32_t width = limits->maxFramebufferWidth;
@@ -188,7 +179,7 @@ static void describe(karst_device *device, uint32_t flags) {
     device->allocation_limit = sizes.maxMemoryAllocationSize < buffers.maxBufferSize
                                    ? sizes.maxMemoryAllocationSize
                                    : buffers.maxBufferSize;
-    device->depth_format = best_depth_format(adapter);
+    device->depth_format = karst_adapter_depth_format(adapter);
     device->writes_in_place =
         !(flags & KARST_DEVICE_ALWAYS_STAGE) && main_memory_is_writable(&device->memory);
     memcpy(device->info.name, all.properties.deviceName, sizeof device->info.name);

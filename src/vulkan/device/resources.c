@@ -10,23 +10,25 @@ enum {
     CACHED = VK_MEMORY_PROPERTY_HOST_CACHED_BIT,
 };
 
+// What the processor passes to and fro keeps out of a card's small mapped window, which a device
+// may list ahead of the host's memory.
 static const struct {
-    VkMemoryPropertyFlags best, needed;
+    VkMemoryPropertyFlags needed, wanted, avoided;
 } properties_of[] = {
-    [MEMORY_DEVICE] = {LOCAL, 0},
-    [MEMORY_DEVICE_MAPPED] = {LOCAL | MAPPED, MAPPED},
-    [MEMORY_UPLOAD] = {MAPPED, MAPPED},
-    [MEMORY_READ_BACK] = {MAPPED | CACHED, MAPPED},
+    [MEMORY_DEVICE] = {.wanted = LOCAL},
+    [MEMORY_DEVICE_MAPPED] = {MAPPED, .wanted = LOCAL},
+    [MEMORY_UPLOAD] = {MAPPED, .avoided = LOCAL},
+    [MEMORY_READ_BACK] = {MAPPED, .wanted = CACHED, .avoided = LOCAL},
 };
 
 // Devices list their types so that the first match is the best. Gives the count if there is none.
 static uint32_t first_type(const karst_device *device, VkMemoryRequirements needs,
-                           VkMemoryPropertyFlags properties) {
+                           VkMemoryPropertyFlags with, VkMemoryPropertyFlags without) {
     uint32_t index = 0;
     for (; index < device->memory.memoryTypeCount; index++) {
         const VkMemoryType type = device->memory.memoryTypes[index];
         if ((needs.memoryTypeBits >> index & 1) &&
-            (type.propertyFlags & properties) == properties &&
+            (type.propertyFlags & (with | without)) == with &&
             needs.size <= device->memory.memoryHeaps[type.heapIndex].size) {
             break;
         }
@@ -42,10 +44,11 @@ static karst_result too_large(VkDeviceSize size, const karst_device *device, kar
 static karst_result allocate(const karst_device *device, VkMemoryRequirements needs,
                              memory_kind kind, VkDeviceMemory *memory, karst_error *error) {
     const uint32_t none = device->memory.memoryTypeCount;
-    uint32_t type = first_type(device, needs, properties_of[kind].best);
-    if (type == none) {
-        type = first_type(device, needs, properties_of[kind].needed);
-    }
+    const VkMemoryPropertyFlags needed = properties_of[kind].needed;
+    const VkMemoryPropertyFlags best = needed | properties_of[kind].wanted;
+    uint32_t type = first_type(device, needs, best, properties_of[kind].avoided);
+    type = type == none ? first_type(device, needs, best, 0) : type;
+    type = type == none ? first_type(device, needs, needed, 0) : type;
     if (type == none || needs.size > device->allocation_limit) {
         return too_large(needs.size, device, error);
     }

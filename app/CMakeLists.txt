@@ -1,4 +1,5 @@
 pkg_check_modules(command_needs REQUIRED IMPORTED_TARGET glfw3 jansson popt)
+pkg_check_modules(jemalloc REQUIRED IMPORTED_TARGET jemalloc)
 
 # The sandbox's rules and the language of edits, which need neither a window nor Vulkan.
 add_library(karst-game STATIC
@@ -8,7 +9,7 @@ target_include_directories(karst-game PUBLIC .)
 target_link_libraries(karst-game PUBLIC karst PkgConfig::command_needs m)
 
 add_executable(karst-command
-    main.c options.c values.c bytes.c
+    main.c allocator.c options.c values.c bytes.c
     output.c paths.c progress.c interrupt.c worlds.c scenes.c textures.c forecast.c
     source/scattered.c source/source.c source/generated.c
     source/files.c source/vox.c source/heightmap.c source/volume.c
@@ -27,4 +28,4 @@ target_include_directories(karst-command PRIVATE .)
 # The shared libraries come before the archives that karst-bench and karst-game name, and so win.
 target_link_libraries(karst-command
     PRIVATE karst-bench karst-game karst-io-shared karst-vulkan-shared karst-shared
-            PkgConfig::command_needs m)
+            PkgConfig::command_needs PkgConfig::jemalloc m)

@@ -24,6 +24,7 @@ foreach(name arguments batches clear ground hardware horizon horizon_skyline hos
 endforeach()
 target_link_libraries(test-vulkan-seams PRIVATE karst-test-ground)
 target_include_directories(test-vulkan-ranges PRIVATE ${PROJECT_SOURCE_DIR}/src)
+target_link_options(test-vulkan-queue PRIVATE LINKER:--wrap=vkWaitForFences)
 karst_add_test(art LIBRARIES karst-vulkan)
 target_include_directories(test-vulkan-art PRIVATE ${PROJECT_SOURCE_DIR}/src)
 

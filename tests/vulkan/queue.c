@@ -3,6 +3,19 @@
 
 enum { LEVEL_TRIANGLES = 2 * 64 * 64 };
 
+static bool is_busy;
+
+// NOLINTBEGIN(bugprone-reserved-identifier): the linker's names.
+__typeof__(vkWaitForFences) __real_vkWaitForFences, __wrap_vkWaitForFences;
+
+// A busy device finishes nothing, and may be waited on for a millisecond at most.
+VkResult __wrap_vkWaitForFences(VkDevice owner, uint32_t count, const VkFence *fences, VkBool32 all,
+                                uint64_t nanoseconds) {
+    assert_true(!is_busy || nanoseconds <= 1000000);
+    return is_busy ? VK_TIMEOUT : __real_vkWaitForFences(owner, count, fences, all, nanoseconds);
+}
+// NOLINTEND(bugprone-reserved-identifier)
+
 static karst_result give_ground(int32_t x, uint8_t material) {
     const karst_event event = level_ground((karst_chunk_id){.x = x}, 9, material);
     return karst_renderer_apply(renderer, &event, NULL);
@@ -29,44 +42,19 @@ TEST(a_chunk_keeps_its_old_mesh_until_the_new_one_can_be_drawn) {
     close_renderer();
 }
 
-// The device cannot pass the event until the test sets it, so an update that waited would hang.
 TEST(updates_do_not_wait_for_a_busy_device) {
     open_renderer();
-    const karst_device_handles handles = karst_device_get_info(device)->handles;
-    VkEvent gate;
-    assert_ok(vkCreateEvent(handles.device,
-                            &(VkEventCreateInfo){.sType = VK_STRUCTURE_TYPE_EVENT_CREATE_INFO},
-                            NULL, &gate));
-    VkCommandPool pool;
-    const VkCommandPoolCreateInfo pool_info = {VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO,
-                                               .queueFamilyIndex = handles.queue_family};
-    assert_ok(vkCreateCommandPool(handles.device, &pool_info, NULL, &pool));
-    VkCommandBuffer commands;
-    const VkCommandBufferAllocateInfo one = {VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO,
-                                             .commandPool = pool, .commandBufferCount = 1};
-    assert_ok(vkAllocateCommandBuffers(handles.device, &one, &commands));
-    assert_ok(vkBeginCommandBuffer(
-        commands,
-        &(VkCommandBufferBeginInfo){.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO}));
-    vkCmdWaitEvents(commands, 1, &gate, VK_PIPELINE_STAGE_HOST_BIT,
-                    VK_PIPELINE_STAGE_ALL_COMMANDS_BIT, 0, NULL, 0, NULL, 0, NULL);
-    assert_ok(vkEndCommandBuffer(commands));
-    const VkSubmitInfo submission = {VK_STRUCTURE_TYPE_SUBMIT_INFO, .commandBufferCount = 1,
-                                     .pCommandBuffers = &commands};
-    assert_ok(vkQueueSubmit(handles.queue, 1, &submission, VK_NULL_HANDLE));
-
+    is_busy = true;
     int32_t taken = 0;
     for (; give_ground(taken, RED) == KARST_OK; taken++) {
         assert_ok(karst_renderer_update(renderer, NULL));
     }
     assert_int_equal(give_ground(taken, RED), KARST_NOT_READY);
     assert_int_equal(stats().pending, taken);
-    assert_ok(vkSetEvent(handles.device, gate));
+    is_busy = false;
     assert_ok(karst_renderer_finish(renderer, NULL));
     assert_int_equal(stats().chunks, taken);
     close_renderer();
-    vkDestroyCommandPool(handles.device, pool, NULL);
-    vkDestroyEvent(handles.device, gate, NULL);
 }
 
 TEST(the_last_word_on_a_chunk_holds_at_any_stage_of_its_meshing) {

@@ -1,14 +1,18 @@
 // Questions about a world's light.
+#include "base/vectors.h"
 #include "world/query.h"
 
-#include <math.h>
+#include <float.h>
+
+static bool stops_light(loaded chunk, karst_int3 cell) {
+    return bit_at(chunk.contents->bits[BITS_STOPS_LIGHT], cell);
+}
 
 static karst_light_levels levels_at(loaded chunk, karst_int3 cell) {
     const karst_light *light = chunk.light;
     const int32_t index = karst_light_index(cell.x, cell.y, cell.z);
-    const bool is_dark = bit_at(chunk.contents->bits[BITS_STOPS_LIGHT], cell);
-    return (karst_light_levels){.sun = light->sun ? light->sun[index]
-                                                  : (uint8_t)(is_dark ? 0 : light->uniform_sun),
+    const uint8_t uniform = stops_light(chunk, cell) ? 0 : (uint8_t)light->uniform_sun;
+    return (karst_light_levels){.sun = light->sun ? light->sun[index] : uniform,
                                 .lamps = light->lamps ? light->lamps[index] : 0};
 }
 
@@ -22,9 +26,50 @@ karst_result karst_world_get_light(const karst_world *world, karst_int3 voxel,
     return result;
 }
 
-// Among the 2 x 2 x 2 voxels around a point, those that can be reached from `reached` through the
-// `open` ones. Bit 0 of a voxel's number is X, bit 1 is Y and bit 2 is Z.
-static uint32_t reachable(uint32_t reached, uint32_t open) {
+enum { CORNERS = 8 };
+
+// The 2 x 2 x 2 voxels around a point. Bit 0 of a corner's number is X, bit 1 is Y and bit 2 is Z.
+typedef struct corners {
+    karst_light_levels levels[CORNERS];
+    double weights[CORNERS];
+    uint32_t open, in_map; // A bit for each corner.
+    uint32_t nearest;
+} corners;
+
+static karst_result read_corners(const karst_world *world, karst_vec3 point, corners *around,
+                                 karst_error *error) {
+    const vec start = vec_sub(point, vec_splat(0.5));
+    const vec whole = {floor(start.x), floor(start.y), floor(start.z)};
+    const vec share = vec_sub(start, whole);
+    const karst_int3 low = karst_voxel_at(whole),
+                     high = karst_voxel_at(vec_add(whole, vec_splat(1)));
+    around->open = around->in_map = around->nearest = 0;
+    for (uint32_t i = 0; i < CORNERS; i++) {
+        const karst_int3 voxel = {i & 1 ? high.x : low.x, i & 2 ? high.y : low.y,
+                                  i & 4 ? high.z : low.z};
+        loaded chunk;
+        const karst_result result = find_voxel(world, voxel, around, &chunk, error);
+        if (result != KARST_OK) {
+            return result;
+        }
+        around->levels[i] = levels_at(chunk, cell_of(voxel));
+        around->weights[i] = (i & 1 ? share.x : 1 - share.x) * (i & 2 ? share.y : 1 - share.y) *
+                             (i & 4 ? share.z : 1 - share.z);
+        around->open |= (uint32_t)!stops_light(chunk, cell_of(voxel)) << i;
+        around->in_map |= (uint32_t)box_holds(world->desc.map, voxel) << i;
+        around->nearest =
+            around->weights[i] > around->weights[around->nearest] ? i : around->nearest;
+    }
+    return KARST_OK;
+}
+
+// The open corners that can be reached from the nearest through others. No light comes from outside
+// the map into its open voxels.
+static uint32_t reachable(const corners *around) {
+    uint32_t reached = 1U << around->nearest;
+    const uint32_t inside = around->open & around->in_map;
+    const uint32_t open = reached & inside ? inside : around->open;
+    // Each pair of shifts swaps the corners along one axis, and no way round takes over four steps.
     for (int step = 0; step < 4; step++) {
         reached |= open & ((reached & 0x55) << 1 | (reached & 0xAA) >> 1 | (reached & 0x33) << 2 |
                            (reached & 0xCC) >> 2 | (reached & 0x0F) << 4 | reached >> 4);
@@ -32,44 +77,31 @@ static uint32_t reachable(uint32_t reached, uint32_t open) {
     return reached & open;
 }
 
+static karst_light_sample blend(const corners *around, uint32_t used) {
+    // Summed in doubles, since floats would round to a little over the highest level.
+    double total = 0, sun = 0, lamps[KARST_COLOUR_COUNT] = {0};
+    for (uint32_t i = 0; i < CORNERS; i++) {
+        const double weight = used >> i & 1 ? around->weights[i] : 0;
+        total += weight;
+        sun += weight * around->levels[i].sun;
+        for (uint32_t colour = 0; colour < KARST_COLOUR_COUNT; colour++) {
+            lamps[colour] += weight * karst_glow_level(around->levels[i].lamps, colour);
+        }
+    }
+    total = total > 0 ? total : 1;
+    return (karst_light_sample){
+        (float)(sun / total),
+        {(float)(lamps[0] / total), (float)(lamps[1] / total), (float)(lamps[2] / total)}};
+}
+
 karst_result karst_world_sample_light(const karst_world *world, karst_vec3 point,
                                       karst_light_sample *light, karst_error *error) {
-    REQUIRE(isfinite(point.x) && isfinite(point.y) && isfinite(point.z), error,
-            "the point is not finite");
-    const karst_vec3 low = {point.x - 0.5, point.y - 0.5, point.z - 0.5};
-    const karst_int3 first = karst_voxel_at(low);
-    const double share[3] = {low.x - floor(low.x), low.y - floor(low.y), low.z - floor(low.z)};
-    karst_light_levels levels[8];
-    double weights[8];
-    uint32_t open = 0;
-    uint32_t nearest = 0;
-    for (int32_t i = 0; i < 8; i++) {
-        const karst_int3 voxel = {first.x + (i & 1), first.y + (i >> 1 & 1), first.z + (i >> 2)};
-        loaded chunk;
-        const karst_result result = find_voxel(world, voxel, light, &chunk, error);
-        if (result != KARST_OK) {
-            return result;
-        }
-        levels[i] = levels_at(chunk, cell_of(voxel));
-        open |= (uint32_t)!bit_at(chunk.contents->bits[BITS_STOPS_LIGHT], cell_of(voxel)) << i;
-        weights[i] = (i & 1 ? share[0] : 1 - share[0]) * (i & 2 ? share[1] : 1 - share[1]) *
-                     (i & 4 ? share[2] : 1 - share[2]);
-        nearest = weights[i] > weights[nearest] ? (uint32_t)i : nearest;
+    REQUIRE(light, error, "the place for the light is NULL");
+    REQUIRE(vec_is_within(point, DBL_MAX), error, "the point is not finite");
+    corners around;
+    const karst_result result = read_corners(world, point, &around, error);
+    if (result == KARST_OK) {
+        *light = blend(&around, reachable(&around));
     }
-    const uint32_t used = reachable(1U << nearest, open);
-    double total = 0;
-    for (int i = 0; i < 8; i++) {
-        total += used >> i & 1 ? weights[i] : 0;
-    }
-    // Summed in doubles, since floats would round to a little over the highest level.
-    double sun = 0, lamps[KARST_COLOUR_COUNT] = {0};
-    for (int i = 0; i < 8 && total > 0; i++) {
-        const double weight = used >> i & 1 ? weights[i] / total : 0;
-        sun += weight * levels[i].sun;
-        for (uint32_t colour = 0; colour < KARST_COLOUR_COUNT; colour++) {
-            lamps[colour] += weight * karst_glow_level(levels[i].lamps, colour);
-        }
-    }
-    *light = (karst_light_sample){(float)sun, {(float)lamps[0], (float)lamps[1], (float)lamps[2]}};
-    return KARST_OK;
+    return result;
 }

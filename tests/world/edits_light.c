@@ -116,6 +116,34 @@ TEST(sampled_light_blends_between_voxels_but_not_across_a_diagonal_wall) {
     mirror_destroy(both);
 }
 
+TEST(sampled_light_does_not_come_into_a_cave_from_outside_the_map) {
+    const karst_box map = {{0, 0, 0}, {8, 8, 8}};
+    mirror *both = mirror_of_plain(map, 0);
+    assert_ok(mirror_edit(both, edit_of_box(map, KARST_BRICK)));
+    assert_ok(mirror_edit(both, edit_of_box((karst_box){{0, 2, 2}, {4, 5, 5}}, KARST_AIR)));
+    mirror_check(both);
+    const karst_world *world = both->game->world;
+    karst_light_sample light;
+    assert_ok(karst_world_sample_light(world, (karst_vec3){0.1, 3.5, 3.5}, &light, NULL));
+    assert_true(light.sun == 0);
+    assert_ok(karst_world_sample_light(world, (karst_vec3){4.5, 7.9, 4.5}, &light, NULL));
+    assert_true(light.sun == KARST_FULL_SUN); // Just under the roof's lit face.
+    mirror_destroy(both);
+}
+
+TEST(light_past_the_coordinate_limit_is_full_sun) {
+    karst_world_desc desc = karst_world_defaults();
+    desc.threads = 0;
+    karst_world *world;
+    assert_ok(karst_world_create(&desc, &world, NULL));
+    for (int sign = -1; sign <= 1; sign += 2) {
+        karst_light_sample light;
+        assert_ok(karst_world_sample_light(world, (karst_vec3){sign * 1e12, 0, 0}, &light, NULL));
+        assert_true(light.sun == KARST_FULL_SUN);
+    }
+    karst_world_destroy(world);
+}
+
 TEST(bad_free_lamps_are_refused) {
     mirror *both = mirror_of_plain((karst_box){{0, 0, 0}, {8, 8, 8}}, 0);
     karst_world *world = both->game->world;
@@ -141,6 +169,8 @@ int main(void) {
         cmocka_unit_test(a_row_of_lamps_along_a_border_lights_both_sides_until_it_is_removed),
         cmocka_unit_test(a_free_lamp_never_shines_through_a_wall),
         cmocka_unit_test(sampled_light_blends_between_voxels_but_not_across_a_diagonal_wall),
+        cmocka_unit_test(sampled_light_does_not_come_into_a_cave_from_outside_the_map),
+        cmocka_unit_test(light_past_the_coordinate_limit_is_full_sun),
         cmocka_unit_test(bad_free_lamps_are_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

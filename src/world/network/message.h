@@ -31,8 +31,8 @@ karst_result karst_read_array(stream *wire, karst_edit *write, const karst_alloc
 // models.c
 void karst_write_model(stream *wire, const karst_model *model, const karst_block *block_map,
                        karst_simd simd);
-// Takes no more memory than a model as long as `longest` needs. It has no colours, and may lie
-// anywhere: a stamp has no use for either.
+// Takes no more time or memory than a model as long as `longest` needs. It has no colours, and may
+// lie anywhere: a stamp has no use for either.
 karst_result karst_read_model(stream *wire, int32_t longest, const karst_allocator *allocator,
                               karst_simd simd, karst_model **model, karst_block *block_map,
                               karst_error *error);

@@ -63,8 +63,10 @@ static karst_result read_bricks(stream *wire, int32_t longest, karst_simd simd,
                                 karst_model_builder *builder, karst_error *error) {
     const int32_t across = longest / KARST_BRICK_SIZE + 2;
     const karst_box allowed = {.max = {across, across, across}};
+    // More bricks than there are places would take time that the sender's size limit should bound.
+    const double places = (double)across * across * across;
     uint64_t count = 0;
-    karst_stream_count(wire, &count, wire->size);
+    karst_stream_count(wire, &count, places < (double)wire->size ? (uint64_t)places : wire->size);
     for (uint64_t i = 0; i < count; i++) {
         TRY(read_brick(wire, allowed, simd, builder, error));
     }

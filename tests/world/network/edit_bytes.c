@@ -237,6 +237,21 @@ TEST(a_stamp_cannot_reach_past_the_bounds_that_it_shows) {
     karst_world_destroy(world);
 }
 
+TEST(a_stamp_has_no_more_bricks_than_its_bounds_can_hold) {
+    karst_world *world = plain_world(small_map, NULL);
+    karst_model *model = model_of_two((karst_int3){0}, (karst_int3){1, 0, 0});
+    message sent = encoded(world, karst_edit_stamp(model, (karst_int3){0}, 0, map_of_two));
+    enum { BRICK_COUNT = 14, FIRST_BRICK };
+    assert_int_equal(sent.bytes[BRICK_COUNT], 1);
+    for (const size_t brick = sent.size - FIRST_BRICK; sent.bytes[BRICK_COUNT] < 100;
+         sent.bytes[BRICK_COUNT]++, sent.size += brick) {
+        memcpy(sent.bytes + sent.size, sent.bytes + FIRST_BRICK, brick);
+    }
+    assert_int_equal(apply(world, sent.bytes, sent.size, NULL), KARST_ERROR_FORMAT);
+    karst_model_destroy(model);
+    karst_world_destroy(world);
+}
+
 TEST(the_widest_model_is_stamped_in_few_bytes) {
     karst_world *world = plain_world(small_map, NULL);
     const karst_int3 low = {-KARST_COORDINATE_LIMIT, 0, 0};
@@ -301,6 +316,7 @@ int main(void) {
         cmocka_unit_test(a_server_sees_an_edit_before_it_applies_it),
         cmocka_unit_test(a_few_bytes_get_no_memory_for_a_vast_array),
         cmocka_unit_test(a_stamp_cannot_reach_past_the_bounds_that_it_shows),
+        cmocka_unit_test(a_stamp_has_no_more_bricks_than_its_bounds_can_hold),
         cmocka_unit_test(the_widest_model_is_stamped_in_few_bytes),
         cmocka_unit_test(an_array_of_many_tiles_arrives_whole),
         cmocka_unit_test(running_out_of_memory_changes_nothing_and_leaks_nothing),

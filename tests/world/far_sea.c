@@ -183,6 +183,14 @@ TEST(from_afar_a_pit_stays_dry_and_a_mole_of_leaves_stands_out_of_the_sea) {
     }
 }
 
+TEST(a_sea_far_under_the_map_is_no_sea) {
+    const coast land = {-8, INT32_MIN, 8, KARST_LAYER_GROUND};
+    far_host *game = visit(&land, (karst_vec3){SHORE, 10, 10});
+    assert_int_equal(layers_of_water(game, 0.3, 70.123, 0), 0);
+    assert_int_equal(far_host_summit(game, 0.3, 70.123, INFINITY).sun, KARST_FULL_SUN);
+    far_host_destroy(game);
+}
+
 TEST(a_sea_of_no_liquid_or_with_no_layer_of_blocks_is_refused) {
     karst_world_desc desc = karst_world_defaults();
     desc.generator = (karst_generator){.fill = fill_coast, .sea = {0, KARST_GLASS}};
@@ -202,6 +210,7 @@ int main(void) {
         cmocka_unit_test(the_outer_walls_of_smooth_ground_are_lit_under_sea_level),
         cmocka_unit_test(the_edge_of_a_map_closes_the_sea_down_to_its_bed_at_every_level),
         cmocka_unit_test(from_afar_a_pit_stays_dry_and_a_mole_of_leaves_stands_out_of_the_sea),
+        cmocka_unit_test(a_sea_far_under_the_map_is_no_sea),
         cmocka_unit_test(a_sea_of_no_liquid_or_with_no_layer_of_blocks_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

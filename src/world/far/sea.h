@@ -6,9 +6,9 @@
 #include "mesh/far/sea.h"
 #include "world/far/stack.h"
 
-// In voxels. The map's ceiling cuts a sea off.
+// In voxels, and within the map, whose ceiling cuts a sea off.
 static inline int32_t sea_height(const karst_world_desc *desc) {
-    return min_i32(desc->generator.sea.height, desc->map.max.y);
+    return clamp_i32(desc->generator.sea.height, desc->map.min.y, desc->map.max.y);
 }
 
 static inline bool has_sea(const karst_world_desc *desc) {

@@ -1,7 +1,7 @@
 target_sources(karst PRIVATE
     cache.c cells.c collect.c columns.c derive.c events.c generate.c goals.c heap.c job.c job_build.c
     job_column.c job_pack.c launch.c plan.c query.c query_light.c record.c schedule.c settings.c surroundings.c
-    table.c unload.c viewers.c voxels.c world.c
+    chunk_mesh.c table.c unload.c viewers.c voxels.c world.c
     edits/archive.c edits/edits.c edits/effects.c edits/history.c edits/lamps.c edits/patches.c
     edits/queue.c edits/refresh.c edits/relight.c edits/repairs.c edits/shadows.c edits/stale.c
     edits/parts.c edits/runs.c edits/submit.c edits/waking.c

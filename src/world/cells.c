@@ -26,8 +26,7 @@ static karst_box row_starts(const cell_array *a, const cell_array *b, karst_box 
         return box;
     }
     *count = (size_t)box_size(box).x;
-    box.max.x = box.min.x + 1;
-    return box;
+    return first_of_each_row(box);
 }
 
 void karst_cells_copy(const cell_array *to, const cell_array *from, karst_box box) {

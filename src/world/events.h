@@ -38,9 +38,11 @@ typedef struct event_queue {
     uint64_t host_bytes; // An estimate, of the meshes that it has polled and still has.
 } event_queue;
 
+// chunk_mesh.c
 // An unpublished mesh with its own copy of what the event points to, or NULL. Safe on any thread.
 chunk_mesh *karst_chunk_mesh_create(const karst_allocator *allocator, const karst_event *event);
 
+// events.c
 // Queues a mesh on its own, unless it is published already. Accepts NULL.
 void karst_events_publish(event_queue *events, chunk_mesh *mesh);
 

@@ -63,15 +63,8 @@ karst_result karst_world_get_ground(const karst_world *world, karst_int3 voxel,
 
 static karst_result read_box(const karst_world *world, cell_array to, karst_error *error) {
     REQUIRE(world && to.cells, error, "the world or the array is NULL");
-    REQUIRE(!box_is_empty(to.box), error, "the box is empty: its max must exceed its min");
-    REQUIRE(box_encloses(all_coordinates(), to.box), error, "the box must lie between -%d and %d",
-            KARST_COORDINATE_LIMIT, KARST_COORDINATE_LIMIT);
+    TRY(karst_check_array_box(to.box, error));
     const karst_box all = chunks_of_box(to.box);
-    const karst_int3 size = box_size(all);
-    if ((double)size.x * size.y * size.z > KARST_EDIT_CHUNK_LIMIT) {
-        return FAIL(error, KARST_ERROR_LIMIT, "the box touches more than %d chunks",
-                    KARST_EDIT_CHUNK_LIMIT);
-    }
     const karst_box chunks = chunks_in(to.box, world->desc.map);
     if (!are_loaded(world, chunks)) {
         return KARST_NOT_READY;

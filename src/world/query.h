@@ -36,7 +36,7 @@ static inline karst_result find_voxel(const karst_world *world, karst_int3 voxel
                                       const void *answer, loaded *found, karst_error *error) {
     REQUIRE(world && answer, error, "the world or the place for the answer is NULL");
     *found = (loaded){&air_voxels, &full_sun, false};
-    return !box_holds(world->desc.map, voxel) || find_chunk(world, coarser(voxel, 6), found)
+    return !box_holds(world->desc.map, voxel) || find_chunk(world, chunk_holding(voxel), found)
                ? KARST_OK
                : KARST_NOT_READY;
 }

@@ -182,8 +182,7 @@ ALWAYS_INLINE void sweep(karst_edit_kind kind, const recipe *prepared, karst_box
     const brush tool = karst_brush_of(prepared);
     const karst_box read = box_grown(piece, prepared->margin);
     const karst_int3 size = box_size(read);
-    karst_box row_starts = piece;
-    row_starts.max.x = piece.min.x + 1;
+    const karst_box row_starts = first_of_each_row(piece);
     FOR_EACH_IN_BOX (start, row_starts) {
         for (karst_int3 at = start; at.x < piece.max.x; at.x += LANES_32) {
             const karst_ground *first = before + box_index(read, at);

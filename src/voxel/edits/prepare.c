@@ -42,11 +42,11 @@ static karst_result check_shape(karst_shape *shape, karst_error *error) {
 }
 
 // `box` is not empty, and lies within the coordinate limit.
-static karst_result check_chunk_count(karst_box box, karst_error *error) {
+static karst_result check_chunk_count(karst_box box, const char *name, karst_error *error) {
     const karst_int3 chunks = box_size(chunks_of_box(box));
     const double count = (double)chunks.x * chunks.y * chunks.z;
     if (count > KARST_EDIT_CHUNK_LIMIT) {
-        return FAIL(error, KARST_ERROR_LIMIT, "the edit touches %.0f chunks; the limit is %d",
+        return FAIL(error, KARST_ERROR_LIMIT, "%s touches %.0f chunks; the limit is %d", name,
                     count, KARST_EDIT_CHUNK_LIMIT);
     }
     return KARST_OK;
@@ -58,7 +58,7 @@ karst_result karst_check_array_box(karst_box box, karst_error *error) {
     if (!box_encloses(all_coordinates(), box)) {
         return FAIL(error, KARST_ERROR_LIMIT, "the box reaches past the coordinate limit");
     }
-    return check_chunk_count(box, error);
+    return check_chunk_count(box, "the box", error);
 }
 
 static karst_result check_in_map(karst_box box, karst_box map, karst_error *error) {
@@ -204,5 +204,5 @@ karst_result karst_recipe_prepare(recipe *prepared, const karst_edit *edit,
     TRY(prepare_kind(prepared, desc->map, table, error));
     TRY(check_in_map(prepared->bounds, desc->map, error));
     prepared->bounds = box_intersection(prepared->bounds, desc->map);
-    return check_chunk_count(prepared->bounds, error);
+    return check_chunk_count(prepared->bounds, "the edit", error);
 }

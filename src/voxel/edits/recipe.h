@@ -23,7 +23,7 @@ typedef struct recipe {
 karst_result karst_recipe_prepare(recipe *prepared, const karst_edit *edit,
                                   const karst_world_desc *desc, karst_error *error);
 
-// Its checks of a write's box, which need no array.
+// Checks a box that is to be written or read.
 karst_result karst_check_array_box(karst_box box, karst_error *error);
 
 // Whether it is the commonest edit by far, which needs no geometry, and lies in the map.

@@ -57,7 +57,7 @@ karst_result karst_world_move_lamp(karst_world *world, karst_lamp_id id, karst_v
     TRY(find_lamp(world, id, &lamp, error));
     TRY(check_lamp(position, glow, error));
     const free_lamp moved = {id, karst_voxel_at(position), glow};
-    if (glow != lamp->glow || !box_holds(box_of_voxel(lamp->voxel), moved.voxel)) {
+    if (glow != lamp->glow || !int3_equal(lamp->voxel, moved.voxel)) {
         TRY(note_lamp(world, lamp, error));
         TRY(note_lamp(world, &moved, error));
         *lamp = moved;

@@ -104,29 +104,39 @@ static bool trace_shadows(const karst_world *world, const column *stack, karst_s
     return true;
 }
 
+// Has a job make the sky anew, for the shadows so far. KARST_NOT_READY, or a failure.
+static karst_result hand_to_job(launch *started, column *stack) {
+    const karst_result result = karst_launch_sky(started, stack);
+    TRY(result);
+    if (result == KARST_OK) {
+        stack->work->shadows = stack->new_shadows;
+        stack->new_shadows = (karst_box){0};
+    }
+    return KARST_NOT_READY;
+}
+
 // KARST_OK once the column's sky allows for every edit. A job takes over where terrain is missing.
 static karst_result settle(launch *started, column *stack) {
     karst_world *world = started->world;
-    if (stack->work || box_is_empty(stack->new_shadows) || !stack->sky) {
-        return stack->work ? KARST_NOT_READY : KARST_OK;
+    if (stack->work) {
+        return KARST_NOT_READY;
+    }
+    if (box_is_empty(stack->new_shadows) || !stack->sky) {
+        return KARST_OK;
     }
     karst_sky *sky = karst_buffer_create(&world->memory, BUFFER_SKY);
     if (!sky) {
         return out_of_memory(started->error);
     }
     *sky = *stack->sky;
-    const bool traced = trace_shadows(world, stack, sky);
     const karst_result result =
-        traced ? karst_replace_sky(world, stack, sky, stack->new_shadows, started->error)
-               : karst_launch_sky(started, stack);
-    if (!traced || result < 0) {
+        trace_shadows(world, stack, sky)
+            ? karst_replace_sky(world, stack, sky, stack->new_shadows, started->error)
+            : hand_to_job(started, stack);
+    if (result != KARST_OK) {
         karst_buffer_release(&world->memory, sky);
     }
-    if (!traced && result == KARST_OK) {
-        stack->work->shadows = stack->new_shadows;
-        stack->new_shadows = (karst_box){0};
-    }
-    return traced || result < 0 ? result : KARST_NOT_READY;
+    return result;
 }
 
 karst_result karst_settle_skies(launch *started) {
@@ -134,15 +144,16 @@ karst_result karst_settle_skies(launch *started) {
     for (size_t i = unsettled->count; i-- > 0;) {
         const karst_int3 place = unsettled->places[i];
         column *stack = column_find(&started->world->columns, place.x, place.z);
-        const karst_result result = stack ? settle(started, stack) : KARST_OK;
-        TRY(result);
-        if (result == KARST_OK) {
-            unsettled->places[i] = unsettled->places[--unsettled->count];
-        }
-        if (result == KARST_OK && stack) {
+        if (stack) {
+            const karst_result result = settle(started, stack);
+            TRY(result);
+            if (result == KARST_NOT_READY) {
+                continue;
+            }
             stack->is_unsettled = false;
             stack->new_shadows = (karst_box){0};
         }
+        unsettled->places[i] = unsettled->places[--unsettled->count];
     }
     return KARST_OK;
 }

@@ -49,7 +49,8 @@ endif()
 install(DIRECTORY include/karst TYPE INCLUDE)
 set(manual ${CMAKE_INSTALL_DATAROOTDIR}/doc/karst)
 install(FILES README.md CHANGELOG.md LICENSE DESTINATION ${manual})
-install(DIRECTORY docs examples DESTINATION ${manual} PATTERN CMakeLists.txt EXCLUDE)
+# The pages link to examples and headers, which stand beside them as they do in the source.
+install(DIRECTORY docs examples include DESTINATION ${manual} PATTERN CMakeLists.txt EXCLUDE)
 
 write_basic_package_version_file(${staging}/karst-config-version.cmake
     COMPATIBILITY SameMinorVersion)

@@ -12,7 +12,7 @@ add_executable(karst-command
     main.c allocator.c options.c values.c bytes.c
     output.c paths.c progress.c interrupt.c worlds.c scenes.c textures.c forecast.c
     source/scattered.c source/source.c source/generated.c
-    source/files.c source/vox.c source/heightmap.c source/volume.c
+    source/crew.c source/files.c source/vox.c source/heightmap.c source/volume.c
     source/saved.c source/saved_info.c source/agreement.c
     view/view.c view/detail.c view/framing.c view/survey.c view/edited.c view/sights.c
     edit/edit.c edit/lines.c edit/batch.c edit/schedule.c edit/journal.c

@@ -1,6 +1,7 @@
 // An 8-bit raw volume.
 #include "karst/volume.h"
 #include "failure.h"
+#include "source/crew.h"
 #include "source/files.h"
 
 static karst_result load(const options *opts, uint32_t layer, karst_volume **volume,
@@ -9,6 +10,8 @@ static karst_result load(const options *opts, uint32_t layer, karst_volume **vol
     desc.size = karst_voxel_at(option_vec3(opts, OPTION_SIZE));
     desc.iso = (float)option_number(opts, OPTION_ISO, desc.iso);
     desc.layer = layer;
+    crew team;
+    desc.tasks = crew_tasks(&team, opts);
     const karst_result result = karst_volume_load(opts->source, &desc, volume, error);
     if (result == KARST_ERROR_ARGUMENT) { // The options are in range, so the size is missing.
         const karst_error cause = *error;

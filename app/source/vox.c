@@ -2,6 +2,7 @@
 #include "karst/vox.h"
 #include "failure.h"
 #include "geometry.h"
+#include "source/crew.h"
 #include "source/files.h"
 
 #include <stdlib.h>
@@ -16,7 +17,9 @@ static karst_result open_vox(const options *opts, source *out, karst_error *erro
     if (!file) {
         return out_of_memory(error);
     }
-    TRY(karst_vox_load(opts->source, NULL, &file->model, &file->info, error));
+    crew team;
+    const karst_vox_desc desc = {.tasks = crew_tasks(&team, opts)};
+    TRY(karst_vox_load(opts->source, &desc, &file->model, &file->info, error));
     const karst_model_info *model = karst_model_get_info(file->model);
     out->generator = karst_generator_model(file->model, out->layer);
     out->blocks = karst_model_get_block_table(file->model);

@@ -45,6 +45,9 @@ KARST_API karst_block karst_model_get_block(const karst_model *model, karst_int3
 /// map. At a step above 1, any voxel fills its cell, with the block that is most on show there.
 KARST_API karst_generator karst_generator_model(const karst_model *model, uint32_t layer);
 
+/// A model is held as bricks, cubes of this many voxels a side, wherever it has a voxel.
+enum { KARST_BRICK_SIZE = 8 };
+
 typedef struct karst_model_voxel {
     karst_int3 position; ///< Within KARST_COORDINATE_LIMIT.
     karst_block block;   ///< Air erases.
@@ -65,6 +68,12 @@ KARST_API void karst_model_builder_destroy(karst_model_builder *builder);
 KARST_API karst_result karst_model_builder_add(karst_model_builder *builder,
                                                const karst_model_voxel *voxels, size_t count,
                                                karst_error *error);
+
+/// Gives the blocks of the brick that holds a voxel, to be set in place: X runs fastest, then Z,
+/// then Y, from multiples of KARST_BRICK_SIZE. A new brick is air. The array stays where it is
+/// until the builder is finished or destroyed.
+KARST_API karst_result karst_model_builder_brick(karst_model_builder *builder, karst_int3 voxel,
+                                                 karst_block **blocks, karst_error *error);
 
 /// Moves the voxels into a new model, and leaves the builder empty. A failure leaves it as it was.
 KARST_API karst_result karst_model_builder_finish(karst_model_builder *builder,

@@ -13,7 +13,8 @@ enum {
 typedef struct karst_task_system {
     /// Has `run(argument)` called once, on any thread, now or later.
     void (*submit)(void *context, void (*run)(void *argument), void *argument);
-    /// Returns when every submitted task has finished. Called when a world is destroyed.
+    /// Returns when every submitted task has finished. Called when a world is destroyed, and by a
+    /// loader that has submitted some, so do not load from within a task.
     void (*drain)(void *context);
     void *context;
 } karst_task_system;

@@ -20,6 +20,7 @@ typedef struct karst_volume_desc {
     /// stone.
     uint32_t layer;
     karst_allocator allocator;
+    karst_task_system tasks; ///< If set, it shares the loading, and calls the allocator too.
 } karst_volume_desc;
 
 typedef struct karst_volume karst_volume;
@@ -52,7 +53,8 @@ KARST_API const karst_volume_info *karst_volume_get_info(const karst_volume *vol
 
 /// A generator of the volume's voxels, with air around them. The volume must outlive any world made
 /// from it, and that world needs the info's `world_iso`. At a step above 1 it gives the mean value
-/// around each sample, from copies that add a seventh to the volume's memory. For NULL, it fails
+/// around each sample, from copies that the first such request makes, which add a seventh to
+/// the volume's memory. For NULL, it fails
 /// when it is used.
 KARST_API karst_generator karst_generator_volume(const karst_volume *volume);
 

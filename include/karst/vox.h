@@ -30,15 +30,21 @@ typedef struct karst_vox_info {
     uint32_t has_palette; ///< 0 if the colours are the format's default ones.
 } karst_vox_info;
 
-/// Reads a file into a model, which the caller destroys. `allocator` and `info` may be NULL.
+/// All zeros is the default.
+typedef struct karst_vox_desc {
+    karst_allocator allocator; ///< The model's too.
+    karst_task_system tasks;   ///< If set, it shares the loading, and calls the allocator too.
+} karst_vox_desc;
+
+/// Reads a file into a model, which the caller destroys. `desc` and `info` may be NULL.
 /// A scene with nothing visible gives a model of no voxels. Messages start with the path.
-KARST_API karst_result karst_vox_load(const char *path, const karst_allocator *allocator,
+KARST_API karst_result karst_vox_load(const char *path, const karst_vox_desc *desc,
                                       karst_model **model, karst_vox_info *info,
                                       karst_error *error);
 
 /// The same for a file's bytes, which are not needed afterwards.
-KARST_API karst_result karst_vox_parse(const void *bytes, size_t size,
-                                       const karst_allocator *allocator, karst_model **model,
-                                       karst_vox_info *info, karst_error *error);
+KARST_API karst_result karst_vox_parse(const void *bytes, size_t size, const karst_vox_desc *desc,
+                                       karst_model **model, karst_vox_info *info,
+                                       karst_error *error);
 
 #endif

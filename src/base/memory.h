@@ -44,11 +44,8 @@ static inline void allocator_return(const karst_allocator *allocator, void *star
     }
 }
 
-static inline void *memory_allocate(const karst_allocator *allocator, size_t size) {
-    if (size > PTRDIFF_MAX - MEMORY_OVERHEAD) {
-        return NULL;
-    }
-    char *start = allocator_call(allocator, size + MEMORY_OVERHEAD);
+// The block of `size` bytes within an allocation, which may be NULL.
+static inline void *memory_block_in(char *start, size_t size) {
     if (!start) {
         return NULL;
     }
@@ -58,9 +55,22 @@ static inline void *memory_allocate(const karst_allocator *allocator, size_t siz
     return block;
 }
 
+static inline void *memory_allocate(const karst_allocator *allocator, size_t size) {
+    return size > PTRDIFF_MAX - MEMORY_OVERHEAD
+               ? NULL
+               : memory_block_in(allocator_call(allocator, size + MEMORY_OVERHEAD), size);
+}
+
 static inline void *memory_allocate_zeroed(const karst_allocator *allocator, size_t size) {
     void *block = memory_allocate(allocator, size);
     return block ? memset(block, 0, size) : NULL;
+}
+
+// The same, but calloc can leave each page's fault to the thread that first writes there.
+static inline void *memory_allocate_untouched(const karst_allocator *allocator, size_t size) {
+    return allocator->allocate || size > PTRDIFF_MAX - MEMORY_OVERHEAD
+               ? memory_allocate_zeroed(allocator, size)
+               : memory_block_in(calloc(1, size + MEMORY_OVERHEAD), size);
 }
 
 // The size that a block was asked for; 0 for NULL.

@@ -5,8 +5,14 @@ static karst_int3 place_of(sorted_places list, size_t index) {
     return with_z_first(*place, list.order);
 }
 
+// It is usually near, so the search starts with strides that double.
 static size_t first_not_before(sorted_places list, karst_int3 place, size_t from) {
-    size_t end = list.count;
+    size_t end = from;
+    for (size_t stride = 1; end < list.count && compare_places(place_of(list, end), place) < 0;
+         stride *= 2) {
+        from = end + 1;
+        end = stride < list.count - end ? end + stride : list.count;
+    }
     while (from < end) {
         const size_t middle = from + (end - from) / 2;
         if (compare_places(place_of(list, middle), place) < 0) {

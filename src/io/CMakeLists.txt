@@ -1,10 +1,10 @@
 karst_add_library(karst-io io
-    file.c file_error.c output.c
+    file.c file_error.c output.c share.c
     png/palette.c png/textures.c
     volume/generator.c volume/load.c volume/means.c volume/name.c volume/survey.c volume/volume.c
     heightmap/heightmap.c heightmap/load.c heightmap/means.c heightmap/pixels.c
     heightmap/shape.c heightmap/steps.c
-    vox/document.c vox/load.c vox/measure.c vox/nodes.c vox/scene.c
+    vox/document.c vox/load.c vox/measure.c vox/nodes.c vox/scene.c vox/stamp.c
     export/colour.c export/export.c export/scribe.c export/sink.c export/vertices.c
     export/obj.c export/ply.c)
 
@@ -12,7 +12,7 @@ if(WIN32)
     target_sources(karst-io PRIVATE system/windows.c)
 else()
     target_sources(karst-io PRIVATE system/posix.c)
-    target_compile_definitions(karst-io PRIVATE _XOPEN_SOURCE=700 _FILE_OFFSET_BITS=64)
+    target_compile_definitions(karst-io PRIVATE _XOPEN_SOURCE=700 _DEFAULT_SOURCE _FILE_OFFSET_BITS=64)
 endif()
 
 if(KARST_WITH_PNG)

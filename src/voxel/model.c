@@ -1,32 +1,37 @@
 // A finished model: what it holds, and finding its bricks.
+#include "base/axes.h"
 #include "base/coordinates.h"
 #include "base/memory.h"
 #include "voxel/model_bricks.h"
 
 #include <stdio.h>
 
-static void mark_colours(const brick *voxels, bool *colours_used) {
-    uint64_t last = 0; // Most rows repeat the one before.
+typedef struct colour_survey {
+    bool is_used[KARST_BLOCK_TYPE_LIMIT];
+    karst_block last[ROW_BYTES]; // One that is marked, all through. Most layers have no other.
+} colour_survey;
+
+static void mark_colours(const brick *voxels, const brick_bits *filled, colour_survey *colours) {
     for (int y = 0; y < KARST_BRICK_SIZE; y++) {
-        for (int z = 0; z < KARST_BRICK_SIZE; z++) {
-            const uint64_t row = brick_row(voxels, y, z);
-            for (int x = 0; row != last && x < KARST_BRICK_SIZE; x++) {
-                colours_used[voxels->rows[y][z][x]] = true;
+        const karst_block *layer = brick_layer(voxels, y);
+        const uint64_t others = filled->layers[y] & ~equal_in_rows(layer, colours->last);
+        if (others) {
+            for (int i = 0; i < ROW_BYTES; i++) {
+                colours->is_used[layer[i]] = true;
             }
-            last = row;
+            memset(colours->last, layer[__builtin_ctzll(others)], ROW_BYTES);
         }
     }
 }
 
 // Counts a brick's voxels, and gives their bounds within it.
-static karst_box survey_brick(const brick *voxels, uint64_t *count) {
-    const brick_bits filled = filled_bits(voxels);
+static karst_box survey_brick(const brick_bits *filled, uint64_t *count) {
     uint64_t columns = 0;
     uint32_t xs = 0, ys = 0; // A bit for each coordinate at which there is a voxel.
     for (int y = 0; y < KARST_BRICK_SIZE; y++) {
-        columns |= filled.layers[y];
-        ys |= (uint32_t)(filled.layers[y] != 0) << y;
-        *count += (uint64_t)__builtin_popcountll(filled.layers[y]);
+        columns |= filled->layers[y];
+        ys |= (uint32_t)(filled->layers[y] != 0) << y;
+        *count += (uint64_t)__builtin_popcountll(filled->layers[y]);
     }
     if (!columns) {
         return (karst_box){0};
@@ -42,16 +47,17 @@ static karst_box survey_brick(const brick *voxels, uint64_t *count) {
 // Fills in the model's info, and drops its empty bricks.
 static void survey_model(karst_model *model) {
     karst_model_info *info = &model->info;
-    bool colours_used[KARST_BLOCK_TYPE_LIMIT] = {0};
+    colour_survey colours = {0};
     size_t kept = 0;
     for (size_t index = 0; index < model->brick_count; index++) {
         prefetch_ahead(model, index);
         placed_brick placed = model->bricks[index];
-        const karst_box local = survey_brick(placed.voxels, &info->voxels);
+        const brick_bits filled = filled_bits(placed.voxels);
+        const karst_box local = survey_brick(&filled, &info->voxels);
         if (box_is_empty(local)) {
             continue;
         }
-        mark_colours(placed.voxels, colours_used);
+        mark_colours(placed.voxels, &filled, &colours);
         info->bounds = box_joined(info->bounds, box_moved(local, box_of_brick(placed.at).min));
         placed.bottom = (uint8_t)local.min.y;
         placed.top = (uint8_t)local.max.y;
@@ -59,12 +65,61 @@ static void survey_model(karst_model *model) {
     }
     model->brick_count = kept;
     for (int block = 1; block < KARST_BLOCK_TYPE_LIMIT; block++) {
-        if (colours_used[block]) {
+        if (colours.is_used[block]) {
             info->colours++;
             info->is_used[block] = 1;
             model->highest_block = (uint32_t)block;
         }
     }
+}
+
+static uint32_t along(karst_int3 at, int axis) {
+    return (uint32_t)(axis == AXIS_X ? at.x : axis == AXIS_Y ? at.y : at.z);
+}
+
+// One byte of a coordinate, counted from the lowest in the model.
+typedef struct sort_key {
+    int axis, shift;
+    uint32_t lowest;
+} sort_key;
+
+static uint8_t digit_of(const placed_brick *placed, sort_key key) {
+    return (uint8_t)((along(placed->at, key.axis) - key.lowest) >> key.shift);
+}
+
+// Equal ones keep their order.
+static void sort_by(sort_key key, const placed_brick *from, size_t count, placed_brick *to) {
+    size_t starts[UINT8_MAX + 2] = {0};
+    for (size_t index = 0; index < count; index++) {
+        starts[digit_of(&from[index], key) + 1]++;
+    }
+    for (int digit = 0; digit < UINT8_MAX; digit++) {
+        starts[digit + 1] += starts[digit];
+    }
+    for (size_t index = 0; index < count; index++) {
+        to[starts[digit_of(&from[index], key)]++] = from[index];
+    }
+}
+
+// A radix sort, by as many bytes of Y, X and then Z as the bounds need. False if memory runs out.
+static bool sort_bricks(karst_model *model) {
+    static const int axes[] = {AXIS_Y, AXIS_X, AXIS_Z};
+    const karst_box range = box_coarser(model->info.bounds, BRICK_LEVEL);
+    placed_brick *spare = NULL;
+    if (!MEMORY_RESERVE(&model->allocator, spare, model->brick_count)) {
+        return false;
+    }
+    for (size_t i = 0; i < COUNT_OF(axes); i++) {
+        sort_key key = {axes[i], .lowest = along(range.min, axes[i])};
+        for (; UINT64_C(1) << key.shift < along(box_size(range), key.axis); key.shift += 8) {
+            placed_brick *unsorted = model->bricks;
+            sort_by(key, unsorted, model->brick_count, spare);
+            model->bricks = spare;
+            spare = unsorted;
+        }
+    }
+    memory_release(&model->allocator, spare);
+    return true;
 }
 
 static void make_table(karst_block_table *table, const karst_palette *palette) {
@@ -81,10 +136,8 @@ bool karst_model_seal(karst_model *model, const karst_palette *palette) {
     model->info.palette = *palette;
     make_table(&model->table, palette);
     survey_model(model);
-    if (model->brick_count) {
-        qsort(model->bricks, model->brick_count, sizeof *model->bricks, compare_placed);
-    }
-    return karst_model_make_levels(model);
+    model->far = sort_bricks(model) ? karst_model_levels_create(model) : NULL;
+    return model->far != NULL;
 }
 
 void karst_brick_pages_release(brick_pages *pages, const karst_allocator *allocator) {
@@ -97,10 +150,7 @@ void karst_brick_pages_release(brick_pages *pages, const karst_allocator *alloca
 void karst_model_destroy(karst_model *model) {
     if (model) {
         karst_brick_pages_release(&model->pages, &model->allocator);
-        for (int32_t level = BRICK_LEVEL; level <= KARST_LEVEL_LIMIT; level++) {
-            memory_release(&model->allocator, model->levels[level].cells);
-        }
-        memory_release(&model->allocator, model->fine_cells);
+        karst_model_levels_destroy(model->far, &model->allocator);
         memory_release(&model->allocator, model->bricks);
         memory_release(&model->allocator, model);
     }

@@ -2,6 +2,7 @@
 #ifndef KARST_VOXEL_MODEL_BRICKS_H
 #define KARST_VOXEL_MODEL_BRICKS_H
 
+#include "base/once.h"
 #include "base/places.h"
 #include "base/simd/byte_rows.h"
 #include "karst/far_mesh.h"
@@ -9,15 +10,11 @@
 
 #include <string.h>
 
-enum { KARST_BRICK_SIZE = 8 }; // Voxels a side.
-
 typedef struct brick {
     karst_block rows[KARST_BRICK_SIZE][KARST_BRICK_SIZE][KARST_BRICK_SIZE]; // [y][z][x]
 } brick;
 
 // Bricks are allocated a page at a time, so that none moves as a model grows.
-enum { BRICKS_PER_PAGE = 128 };
-
 typedef struct brick_pages {
     brick **pages;
     size_t count;
@@ -54,14 +51,20 @@ typedef struct model_level {
     size_t count;
 } model_level;
 
+// The model from afar. Many uses never look, so until one does, this is only untouched room.
+typedef struct model_levels {
+    once made;
+    brick_cells *fine_cells;                   // For each brick.
+    model_level levels[KARST_LEVEL_LIMIT + 1]; // From BRICK_LEVEL on, in one array.
+} model_levels;
+
 struct karst_model {
     karst_model_info info;
     karst_block_table table;
     uint32_t highest_block; // In use.
     placed_brick *bricks;   // None is empty. In the order of compare_places.
     size_t brick_count;
-    brick_cells *fine_cells;                   // For each brick.
-    model_level levels[KARST_LEVEL_LIMIT + 1]; // From BRICK_LEVEL on.
+    model_levels *far; // NULL in a copy of a part.
     brick_pages pages;
     karst_allocator allocator;
 };
@@ -116,12 +119,14 @@ static inline uint64_t brick_row(const brick *voxels, int y, int z) {
     return row;
 }
 
+static inline const karst_block *brick_layer(const brick *voxels, int y) {
+    return (const karst_block *)&voxels->rows[y];
+}
+
 static inline brick_bits filled_bits(const brick *voxels) {
-    brick_bits filled = {0};
+    brick_bits filled;
     for (int y = 0; y < KARST_BRICK_SIZE; y++) {
-        for (int z = 0; z < KARST_BRICK_SIZE; z++) {
-            filled.layers[y] |= used_bytes(brick_row(voxels, y, z)) << z * KARST_BRICK_SIZE;
-        }
+        filled.layers[y] = nonzero_in_row(brick_layer(voxels, y));
     }
     return filled;
 }
@@ -132,8 +137,12 @@ void karst_brick_pages_release(brick_pages *pages, const karst_allocator *alloca
 // Gives false if memory runs out.
 bool karst_model_seal(karst_model *model, const karst_palette *palette);
 
-// The last part of that: makes the cells of every level.
-bool karst_model_make_levels(karst_model *model);
+// Room for the levels of a model that has its bricks and bounds, or NULL. Destroying accepts NULL.
+model_levels *karst_model_levels_create(const karst_model *model);
+void karst_model_levels_destroy(model_levels *far, const karst_allocator *allocator);
+
+// Makes them on the first call, from any thread.
+const model_levels *karst_model_levels(const karst_model *model);
 
 // A copy with only the bricks in `range`, a box of bricks. It keeps the info of the whole. NULL
 // means that memory ran out.

@@ -6,11 +6,15 @@
 
 enum { FIRST_SLOT_COUNT = 64 };
 
+// Bricks to a page. A model that would fill four large ones gets those from then on.
+enum { SMALL_PAGE = 128, LARGE_PAGE = 4096 };
+
 struct karst_model_builder {
     placed_brick *slots; // Open addressing, at most half full. A free slot has no voxels.
     size_t slot_count;   // 0 or a power of two.
     size_t brick_count;
     brick_pages pages;
+    brick *next, *end; // What is unused of the last page.
     karst_allocator allocator;
 };
 
@@ -44,21 +48,25 @@ static bool grow_slots(karst_model_builder *builder) {
     return true;
 }
 
-static brick *new_brick(karst_model_builder *builder) {
+static bool add_page(karst_model_builder *builder) {
     brick_pages *pages = &builder->pages;
-    const size_t index = builder->brick_count % BRICKS_PER_PAGE;
-    if (index == 0) {
-        if (!MEMORY_RESERVE(&builder->allocator, pages->pages, pages->count + 1)) {
-            return NULL;
-        }
-        brick *page = memory_allocate_zeroed(&builder->allocator, BRICKS_PER_PAGE * sizeof *page);
-        if (!page) {
-            return NULL;
-        }
-        pages->pages[pages->count++] = page;
+    const size_t count = builder->brick_count < 4 * LARGE_PAGE ? SMALL_PAGE : LARGE_PAGE;
+    brick *page = MEMORY_RESERVE(&builder->allocator, pages->pages, pages->count + 1)
+                      ? memory_allocate_untouched(&builder->allocator, count * sizeof *page)
+                      : NULL;
+    if (page) {
+        pages->pages[pages->count++] = builder->next = page;
+        builder->end = page + count;
+    }
+    return page != NULL;
+}
+
+static brick *new_brick(karst_model_builder *builder) {
+    if (builder->next == builder->end && !add_page(builder)) {
+        return NULL;
     }
     builder->brick_count++;
-    return &pages->pages[pages->count - 1][index];
+    return builder->next++;
 }
 
 // The brick at a place, made if need be. NULL means that memory ran out.
@@ -95,26 +103,29 @@ void karst_model_builder_destroy(karst_model_builder *builder) {
     }
 }
 
+karst_result karst_model_builder_brick(karst_model_builder *builder, karst_int3 voxel,
+                                       karst_block **blocks, karst_error *error) {
+    REQUIRE(builder && blocks, error, "the builder or the place for its blocks is NULL");
+    REQUIRE(box_holds(all_coordinates(), voxel), error,
+            "voxel (%d, %d, %d) is past the coordinate limit", voxel.x, voxel.y, voxel.z);
+    *blocks = (karst_block *)brick_at(builder, brick_of(voxel));
+    return *blocks ? KARST_OK : out_of_memory(error);
+}
+
 karst_result karst_model_builder_add(karst_model_builder *builder, const karst_model_voxel *voxels,
                                      size_t count, karst_error *error) {
     REQUIRE(builder && (voxels || !count), error, "the builder or its voxels are NULL");
     // Voxels tend to follow their neighbours, so most need no look-up.
-    brick *current = NULL;
+    karst_block *current = NULL;
     karst_int3 current_at = {0};
     for (size_t index = 0; index < count; index++) {
         const karst_int3 position = voxels[index].position;
         const karst_int3 at = brick_of(position);
         if (!current || !int3_equal(at, current_at)) {
-            REQUIRE(box_holds(all_coordinates(), position), error,
-                    "voxel (%d, %d, %d) is past the coordinate limit", position.x, position.y,
-                    position.z);
+            TRY(karst_model_builder_brick(builder, position, &current, error));
             current_at = at;
-            current = brick_at(builder, at);
-            if (!current) {
-                return out_of_memory(error);
-            }
         }
-        *voxel_in_brick(current, position) = voxels[index].block;
+        *voxel_in_brick((brick *)current, position) = voxels[index].block;
     }
     return KARST_OK;
 }

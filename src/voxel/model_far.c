@@ -76,13 +76,14 @@ static karst_box cells_near(const karst_region *region, int32_t level) {
 
 void karst_model_fill_far(const karst_model *model, const karst_fill *fill) {
     const int32_t level = level_for(fill->region.step), listed = max_i32(level, BRICK_LEVEL);
-    const model_level *list = &model->levels[listed];
+    const model_levels *far = karst_model_levels(model);
+    const model_level *list = &far->levels[listed];
     const karst_box range = cells_near(&fill->region, listed);
     for (size_t index = karst_model_next_cell(list, range, 0); index < list->count;
          index = karst_model_next_cell(list, range, index + 1)) {
         const model_cell *cell = &list->cells[index];
         if (level < BRICK_LEVEL) {
-            place_brick(fill, level, cell->at, &model->fine_cells[index]);
+            place_brick(fill, level, cell->at, &far->fine_cells[index]);
         } else {
             place_cell(fill, level, cell->at, cell->block, cell->top);
         }
@@ -91,7 +92,7 @@ void karst_model_fill_far(const karst_model *model, const karst_fill *fill) {
 
 karst_span karst_model_bound_far(const karst_model *model, const karst_region *region) {
     const int32_t level = max_i32(level_for(region->step), BRICK_LEVEL);
-    const model_level *list = &model->levels[level];
+    const model_level *list = &karst_model_levels(model)->levels[level];
     karst_box range = cells_near(region, level);
     range.min.y = -(KARST_COORDINATE_LIMIT >> level);
     range.max.y = KARST_COORDINATE_LIMIT >> level;

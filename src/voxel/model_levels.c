@@ -10,20 +10,18 @@ enum { SIDE = KARST_BRICK_SIZE, CHILD_LIMIT = 8 };
 // neighbours on one side come in order too.
 typedef struct neighbour_search {
     const karst_model *model;
-    const brick_bits *filled;
     size_t next[KARST_SIDE_COUNT];
 } neighbour_search;
 
-static const uint64_t *layers_beside(neighbour_search *search, int side, karst_int3 place) {
-    static const brick_bits none;
+static brick_bits bits_beside(neighbour_search *search, int side, karst_int3 place) {
     const karst_model *model = search->model;
     for (size_t *next = &search->next[side]; *next < model->brick_count; ++*next) {
         const int order = compare_places(model->bricks[*next].at, place);
         if (order >= 0) {
-            return order == 0 ? search->filled[*next].layers : none.layers;
+            return order == 0 ? filled_bits(model->bricks[*next].voxels) : (brick_bits){0};
         }
     }
-    return none.layers;
+    return (brick_bits){0};
 }
 
 // The voxels of a brick that have air over them, and those that have air beside them.
@@ -32,23 +30,22 @@ typedef struct open_voxels {
 } open_voxels;
 
 // Bricks must be asked about in order.
-static open_voxels find_open(neighbour_search *search, size_t index) {
+static open_voxels find_open(neighbour_search *search, karst_int3 at, const uint64_t *own) {
     const uint64_t low_x = 0x0101010101010101U, high_x = low_x << 7;
-    const karst_int3 at = search->model->bricks[index].at;
     const int32_t x = at.x, y = at.y, z = at.z;
-    const uint64_t *own = search->filled[index].layers;
-    const uint64_t *west = layers_beside(search, KARST_SIDE_NEG_X, (karst_int3){x - 1, y, z});
-    const uint64_t *east = layers_beside(search, KARST_SIDE_POS_X, (karst_int3){x + 1, y, z});
-    const uint64_t *north = layers_beside(search, KARST_SIDE_NEG_Z, (karst_int3){x, y, z - 1});
-    const uint64_t *south = layers_beside(search, KARST_SIDE_POS_Z, (karst_int3){x, y, z + 1});
-    const uint64_t *above = layers_beside(search, KARST_SIDE_POS_Y, (karst_int3){x, y + 1, z});
+    const brick_bits west = bits_beside(search, KARST_SIDE_NEG_X, (karst_int3){x - 1, y, z});
+    const brick_bits east = bits_beside(search, KARST_SIDE_POS_X, (karst_int3){x + 1, y, z});
+    const brick_bits north = bits_beside(search, KARST_SIDE_NEG_Z, (karst_int3){x, y, z - 1});
+    const brick_bits south = bits_beside(search, KARST_SIDE_POS_Z, (karst_int3){x, y, z + 1});
+    const brick_bits above = bits_beside(search, KARST_SIDE_POS_Y, (karst_int3){x, y + 1, z});
     open_voxels open;
     for (int i = 0; i < SIDE; i++) {
-        const uint64_t walled = ((own[i] << 1 & ~low_x) | (west[i] & high_x) >> 7) &
-                                ((own[i] >> 1 & ~high_x) | (east[i] & low_x) << 7) &
-                                (own[i] << 8 | north[i] >> 56) & (own[i] >> 8 | south[i] << 56);
+        const uint64_t walled = ((own[i] << 1 & ~low_x) | (west.layers[i] & high_x) >> 7) &
+                                ((own[i] >> 1 & ~high_x) | (east.layers[i] & low_x) << 7) &
+                                (own[i] << 8 | north.layers[i] >> 56) &
+                                (own[i] >> 8 | south.layers[i] << 56);
         open.beside.layers[i] = own[i] & ~walled;
-        open.over.layers[i] = own[i] & ~(i + 1 < SIDE ? own[i + 1] : above[0]);
+        open.over.layers[i] = own[i] & ~(i + 1 < SIDE ? own[i + 1] : above.layers[0]);
     }
     return open;
 }
@@ -147,32 +144,21 @@ static model_cell summarise_buried(const brick_survey *survey) {
     return (model_cell){.block = survey->voxels->rows[0][0][0], .top = SIDE};
 }
 
-static bool summarise_bricks(karst_model *model) {
-    model_level *level = &model->levels[BRICK_LEVEL];
+static void summarise_bricks(const karst_model *model) {
+    model_level *level = &model->far->levels[BRICK_LEVEL];
     level->count = model->brick_count;
-    if (!MEMORY_RESERVE(&model->allocator, model->fine_cells, level->count) ||
-        !MEMORY_RESERVE(&model->allocator, level->cells, level->count)) {
-        return false;
-    }
-    brick_bits *filled = memory_allocate(&model->allocator, level->count * sizeof *filled);
-    if (!filled) {
-        return false;
-    }
+    neighbour_search search = {.model = model};
     for (size_t i = 0; i < level->count; i++) {
         prefetch_ahead(model, i);
-        filled[i] = filled_bits(model->bricks[i].voxels);
-    }
-    neighbour_search search = {.model = model, .filled = filled};
-    for (size_t i = 0; i < level->count; i++) {
-        prefetch_ahead(model, i);
-        const brick_survey survey = {model->bricks[i].voxels, &filled[i], find_open(&search, i),
-                                     &model->fine_cells[i]};
+        const placed_brick *placed = &model->bricks[i];
+        const brick_bits filled = filled_bits(placed->voxels);
+        const brick_survey survey = {placed->voxels, &filled,
+                                     find_open(&search, placed->at, filled.layers),
+                                     &model->far->fine_cells[i]};
         level->cells[i] = is_buried(&survey) ? summarise_buried(&survey)
                                              : summarise(&survey, BRICK_LEVEL, (karst_int3){0});
-        level->cells[i].at = model->bricks[i].at;
+        level->cells[i].at = placed->at;
     }
-    memory_release(&model->allocator, filled);
-    return true;
 }
 
 // Siblings in the order of their tops and blocks, so that ties do not depend on how qsort works.
@@ -187,39 +173,72 @@ static int compare_children(const void *a, const void *b) {
                : (first->exposure > second->exposure) - (first->exposure < second->exposure);
 }
 
-// `scratch` has room for the cells of the level below.
-static bool make_level(karst_model *model, int32_t level, model_cell *scratch) {
-    const model_level *below = &model->levels[level - 1];
-    for (size_t i = 0; i < below->count; i++) {
-        const model_cell child = below->cells[i];
-        scratch[i] =
+// Its cells follow those of the level below, where there is room for as many again.
+static model_level level_above(model_level below, int32_t level) {
+    model_cell *cells = below.cells + below.count;
+    for (size_t i = 0; i < below.count; i++) {
+        const model_cell child = below.cells[i];
+        cells[i] =
             (model_cell){coarser(child.at, 1), child.block,
                          (uint16_t)(child.top + ((child.at.y & 1) << (level - 1))), child.exposure};
     }
-    qsort(scratch, below->count, sizeof *scratch, compare_children);
-    model_level *made = &model->levels[level];
-    for (size_t first = 0, end = 0; first < below->count; first = end) {
-        const karst_int3 at = scratch[first].at;
-        while (end < below->count && int3_equal(scratch[end].at, at)) {
+    qsort(cells, below.count, sizeof *cells, compare_children);
+    size_t count = 0;
+    for (size_t first = 0, end = 0; first < below.count; first = end) {
+        const karst_int3 at = cells[first].at;
+        while (end < below.count && int3_equal(cells[end].at, at)) {
             end++;
         }
-        scratch[made->count] = parent_of(scratch + first, (int)(end - first));
-        scratch[made->count++].at = at;
+        cells[count] = parent_of(cells + first, (int)(end - first));
+        cells[count++].at = at;
     }
-    if (!MEMORY_RESERVE(&model->allocator, made->cells, made->count)) {
-        return false;
-    }
-    memcpy(made->cells, scratch, made->count * sizeof *scratch);
-    return true;
+    return (model_level){cells, count};
 }
 
-bool karst_model_make_levels(karst_model *model) {
-    model_cell *scratch = NULL;
-    bool fits =
-        summarise_bricks(model) && MEMORY_RESERVE(&model->allocator, scratch, model->brick_count);
-    for (int32_t level = BRICK_LEVEL + 1; fits && level <= KARST_LEVEL_LIMIT; level++) {
-        fits = make_level(model, level, scratch);
+static void make_levels(void *context) {
+    const karst_model *model = context;
+    summarise_bricks(model);
+    for (int32_t level = BRICK_LEVEL + 1; level <= KARST_LEVEL_LIMIT; level++) {
+        model->far->levels[level] = level_above(model->far->levels[level - 1], level);
     }
-    memory_release(&model->allocator, scratch);
-    return fits;
+}
+
+const model_levels *karst_model_levels(const karst_model *model) {
+    once_run(&model->far->made, make_levels, (void *)model);
+    return model->far;
+}
+
+// A level has no more cells than there are bricks, nor than fit the bounds.
+static size_t room_for_cells(const karst_model *model) {
+    size_t room = model->brick_count;
+    for (int32_t level = BRICK_LEVEL; level < KARST_LEVEL_LIMIT; level++) {
+        const karst_int3 size = box_size(box_coarser(model->info.bounds, level));
+        const double fitting = (double)size.x * size.y * size.z;
+        room += fitting < (double)model->brick_count ? (size_t)fitting : model->brick_count;
+    }
+    return room;
+}
+
+model_levels *karst_model_levels_create(const karst_model *model) {
+    const karst_allocator *allocator = &model->allocator;
+    model_levels *far = memory_allocate_zeroed(allocator, sizeof *far);
+    if (!far) {
+        return NULL;
+    }
+    once_start(&far->made);
+    if (!MEMORY_RESERVE(allocator, far->fine_cells, model->brick_count) ||
+        !MEMORY_RESERVE(allocator, far->levels[BRICK_LEVEL].cells, room_for_cells(model))) {
+        karst_model_levels_destroy(far, allocator);
+        return NULL;
+    }
+    return far;
+}
+
+void karst_model_levels_destroy(model_levels *far, const karst_allocator *allocator) {
+    if (far) {
+        once_finish(&far->made);
+        memory_release(allocator, far->levels[BRICK_LEVEL].cells);
+        memory_release(allocator, far->fine_cells);
+        memory_release(allocator, far);
+    }
 }

@@ -3,6 +3,7 @@
 #include "base/coordinates.h"
 #include "base/memory.h"
 #include "base/result.h"
+#include "base/tasks.h"
 #include "karst/biomes.h"
 #include "voxel/ground.h"
 #include "world/world.h"
@@ -72,8 +73,7 @@ static karst_result check_work(const karst_world_desc *desc, karst_error *error)
     REQUIRE(desc->threads >= KARST_THREADS_AUTO && desc->threads <= KARST_THREAD_LIMIT, error,
             "threads must be 0 to %d, not %d", KARST_THREAD_LIMIT, desc->threads);
     REQUIRE(desc->memory_budget > 0, error, "the memory budget cannot be 0");
-    REQUIRE(!desc->tasks.submit == !desc->tasks.drain, error,
-            "a task system needs both submit and drain");
+    TRY(check_tasks(&desc->tasks, error));
     const karst_store *store = &desc->store;
     REQUIRE((store->list && store->read) || (!store->list && !store->read && !store->write), error,
             "a store needs both list and read");

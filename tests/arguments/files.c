@@ -61,10 +61,12 @@ TEST(volumes_and_scenes) {
     write_file("a.vox", file->bytes, file->size);
     karst_model *model = NULL;
     karst_vox_info info;
-    SWEEP_NEW(karst_vox_load(NEED("a.vox"), ALLOCATOR, NEED(&model), MAYBE(&info), &error), model,
-              karst_model_destroy);
-    SWEEP_NEW(karst_vox_parse(NEED(file->bytes), file->size, ALLOCATOR, NEED(&model), MAYBE(&info),
-                              &error),
+    const karst_vox_desc settings = {.allocator = thrifty};
+    SWEEP_NEW(
+        karst_vox_load(NEED("a.vox"), MAYBE(ZEROED(&settings)), NEED(&model), MAYBE(&info), &error),
+        model, karst_model_destroy);
+    SWEEP_NEW(karst_vox_parse(NEED(file->bytes), file->size, MAYBE(ZEROED(&settings)), NEED(&model),
+                              MAYBE(&info), &error),
               model, karst_model_destroy);
     free(file);
 }

@@ -156,6 +156,8 @@ TEST(models) {
     assert_ok(karst_model_builder_create(NULL, &builder, NULL));
     const karst_model_voxel one = {voxel, 1};
     SWEEP(karst_model_builder_add(NEED(builder), PLAIN(&one), 1, &error));
+    karst_block *in_place;
+    SWEEP(karst_model_builder_brick(NEED(builder), VALUE(voxel), NEED(&in_place), &error));
     SWEEP_NEW(karst_model_builder_finish(NEED(builder), MAYBE(palette), NEED(&model), &error),
               model, karst_model_destroy);
     karst_model_builder_destroy(builder);

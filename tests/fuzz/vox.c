@@ -44,12 +44,12 @@ void fuzz_make_seeds(void) {
 
 bool fuzz_run(const uint8_t *bytes, size_t size) {
     allocation_log log = {0};
-    const karst_allocator allocator = fuzz_allocator(&log);
+    const karst_vox_desc desc = {.allocator = fuzz_allocator(&log)};
     karst_model *model;
     karst_vox_info info;
     karst_error error = {0};
     const bool is_accepted =
-        fuzz_accepted(karst_vox_parse(bytes, size, &allocator, &model, &info, &error), &error);
+        fuzz_accepted(karst_vox_parse(bytes, size, &desc, &model, &info, &error), &error);
     if (is_accepted) {
         const karst_int3 across = box_size(karst_model_get_info(model)->bounds);
         assert_true(max_i32(across.x, max_i32(across.y, across.z)) <= KARST_VOX_EXTENT_LIMIT);

@@ -1,5 +1,5 @@
 add_library(karst-io-test-support STATIC
-    support/folder.c support/meshes.c support/surface.c support/vox_file.c)
+    support/folder.c support/meshes.c support/surface.c support/tasks.c support/vox_file.c)
 target_link_libraries(karst-io-test-support PUBLIC karst-io karst-test-support)
 if(KARST_WITH_PNG AND KARST_WITH_GLTF)
     pkg_check_modules(jansson REQUIRED IMPORTED_TARGET jansson)

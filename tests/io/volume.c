@@ -3,6 +3,7 @@
 #include "io/support/folder.h"
 #include "io/support/meshes.h"
 #include "io/support/surface.h"
+#include "io/support/tasks.h"
 #include "support/allocator.h"
 
 #include <math.h>
@@ -33,7 +34,10 @@ static void write_noise(karst_box box, uint64_t seed) {
 
 static karst_volume *load(uint32_t layer, float iso) {
     karst_volume *volume;
-    assert_ok(karst_volume_load(NAME, &(karst_volume_desc){.iso = iso, layer}, &volume, NULL));
+    thread_per_task system = {0};
+    const karst_volume_desc desc = {.iso = iso, layer, .tasks = threaded_tasks(&system)};
+    assert_ok(karst_volume_load(NAME, &desc, &volume, NULL));
+    assert_true(system.submitted > 0 && system.running == 0);
     return volume;
 }
 
@@ -250,8 +254,10 @@ TEST(each_allocation_may_fail) {
         allocation_log log = {.failing_call = ++call};
         karst_volume_desc desc = karst_volume_defaults();
         desc.allocator = logging_allocator(&log);
+        desc.tasks = threaded_tasks(&(thread_per_task){0});
         karst_volume *volume;
         result = karst_volume_load(NAME, &desc, &volume, NULL);
+        assert_true((result == KARST_OK) == (log.calls < call));
         karst_volume_destroy(volume);
         assert_int_equal(log.bytes, 0);
     }

@@ -9,11 +9,11 @@
 // Checks that a file is refused before any model is built, within a megabyte, and frees it.
 static void assert_refused(vox_file *file, karst_result expected, const char *words) {
     allocation_log log = {.byte_limit = 1 << 20};
-    const karst_allocator allocator = logging_allocator(&log);
+    const karst_vox_desc desc = {.allocator = logging_allocator(&log)};
     karst_model *model;
     karst_error error;
-    assert_fails(karst_vox_parse(file->bytes, file->size, &allocator, &model, NULL, &error),
-                 expected, error, words);
+    assert_fails(karst_vox_parse(file->bytes, file->size, &desc, &model, NULL, &error), expected,
+                 error, words);
     assert_null(model);
     assert_int_equal(log.bytes, 0);
     assert_in_range(log.calls, 0, 20);
@@ -228,10 +228,9 @@ TEST(each_allocation_can_fail) {
     karst_model *model = NULL;
     for (size_t call = 1; !model; call++) {
         allocation_log log = {.failing_call = call};
-        const karst_allocator allocator = logging_allocator(&log);
+        const karst_vox_desc desc = {.allocator = logging_allocator(&log)};
         karst_error error;
-        const karst_result result =
-            karst_vox_load("scène one.VOX", &allocator, &model, NULL, &error);
+        const karst_result result = karst_vox_load("scène one.VOX", &desc, &model, NULL, &error);
         if (log.calls >= call) {
             assert_fails(result, KARST_ERROR_MEMORY, error, "one.VOX: out of memory");
         } else {

@@ -1,4 +1,5 @@
 // Where the voxels of valid .vox files end up, and in what colours.
+#include "io/support/tasks.h"
 #include "io/support/vox_file.h"
 
 #include <math.h>
@@ -73,6 +74,15 @@ static void apply_pose(pose with, double *point) {
     }
 }
 
+static karst_int3 cell_after(const pose *poses, size_t count, karst_int3 size, vox_voxel voxel) {
+    double point[3] = {voxel.x + 0.5 - floor(size.x / 2.0), voxel.y + 0.5 - floor(size.y / 2.0),
+                       voxel.z + 0.5 - floor(size.z / 2.0)};
+    for (size_t index = 0; index < count; index++) {
+        apply_pose(poses[index], point);
+    }
+    return karst_voxel_at((karst_vec3){point[0], point[2], -point[1]});
+}
+
 static void check_nested_poses(karst_int3 size, pose outer, pose inner) {
     const vox_voxel voxels[] = {{0, 0, 0, 1}, {1, 0, 0, 2}, {0, 2, 0, 3}, {1, 2, 3, 4}};
     vox_file *file = vox_start(150);
@@ -83,12 +93,7 @@ static void check_nested_poses(karst_int3 size, pose outer, pose inner) {
     vox_shape(file, 3, 0);
     karst_model *model = vox_finish(file, NULL);
     for (const vox_voxel *voxel = voxels; voxel < voxels + COUNT_OF(voxels); voxel++) {
-        double point[3] = {voxel->x + 0.5 - floor(size.x / 2.0),
-                           voxel->y + 0.5 - floor(size.y / 2.0),
-                           voxel->z + 0.5 - floor(size.z / 2.0)};
-        apply_pose(inner, point);
-        apply_pose(outer, point);
-        const karst_int3 cell = karst_voxel_at((karst_vec3){point[0], point[2], -point[1]});
+        const karst_int3 cell = cell_after((pose[]){inner, outer}, 2, size, *voxel);
         assert_int_equal(karst_model_get_block(model, cell), voxel->colour);
     }
     assert_int_equal(karst_model_get_info(model)->voxels, COUNT_OF(voxels));
@@ -104,6 +109,66 @@ TEST(every_pair_of_rotations_composes_for_odd_and_even_sizes) {
             check_nested_poses(size, outer_pose, random_pose(inner, &seed));
         }
     }
+}
+
+// Its rows are (0 1 0), (0 0 -1) and (-1 0 0).
+TEST(the_rotation_in_the_specifications_example_is_row_major) {
+    vox_file *file = vox_start(150);
+    vox_model(file, (karst_int3){1, 1, 1}, &(vox_voxel){10, 20, 30, 1}, 1);
+    put_pose(file, 0, 1, (pose){.rotation = 1 << 0 | 2 << 2 | 0 << 4 | 1 << 5 | 1 << 6});
+    vox_shape(file, 1, 0);
+    karst_model *model = vox_finish(file, NULL);
+    assert_int_equal(block_at(model, 20, -11, 30), 1);
+    karst_model_destroy(model);
+}
+
+TEST(threads_place_a_large_scene_as_if_voxel_by_voxel) {
+    enum { VOXELS = 40000, INSTANCES = 20 };
+    static vox_voxel voxels[VOXELS];
+    static karst_int3 cells[INSTANCES * VOXELS];
+    uint64_t seed = 3;
+    for (size_t index = 0; index < VOXELS; index++) {
+        const uint64_t bits = random_bits(&seed);
+        voxels[index] = (vox_voxel){(uint8_t)bits, (uint8_t)((bits >> 8) % 24),
+                                    (uint8_t)((bits >> 16) % 40), (uint8_t)(bits >> 32)};
+    }
+    const karst_int3 size = {256, 24, 40};
+    vox_file *file = vox_start(200);
+    vox_model(file, size, voxels, VOXELS);
+    vox_shape(file, 1, 0);
+    int32_t children[INSTANCES];
+    karst_model_builder *builder;
+    assert_ok(karst_model_builder_create(NULL, &builder, NULL));
+    for (int32_t i = 0; i < INSTANCES; i++) {
+        // A row of ten that share bricks but no cell, then others across them.
+        const pose with = i < 10 ? (pose){4, {3, 24 * i + 1, 0}}
+                                 : (pose){random_pose(5 * i % 48, &seed).rotation, {i, 9 * i, 0}};
+        put_pose(file, children[i] = 2 + i, 1, with);
+        for (const vox_voxel *voxel = voxels; voxel < voxels + VOXELS; voxel++) {
+            const karst_model_voxel placed = {cell_after(&with, 1, size, *voxel), voxel->colour};
+            cells[i * VOXELS + (voxel - voxels)] = placed.position;
+            assert_ok(karst_model_builder_add(builder, &placed, voxel->colour != 0, NULL));
+        }
+    }
+    vox_group(file, 0, children, INSTANCES);
+
+    thread_per_task system = {0};
+    karst_model *found, *expected;
+    assert_ok(karst_vox_parse(file->bytes, file->size,
+                              &(karst_vox_desc){.tasks = threaded_tasks(&system)}, &found, NULL,
+                              NULL));
+    assert_true(system.submitted > 0 && system.running == 0);
+    const karst_model_info *info = karst_model_get_info(found);
+    assert_ok(karst_model_builder_finish(builder, &info->palette, &expected, NULL));
+    assert_int_equal(info->voxels, karst_model_get_info(expected)->voxels);
+    for (size_t index = 0; index < COUNT_OF(cells); index++) {
+        assert_int_equal(karst_model_get_block(found, cells[index]),
+                         karst_model_get_block(expected, cells[index]));
+    }
+    karst_model_builder_destroy(builder);
+    karst_model_destroy(expected);
+    karst_model_destroy(found);
+    free(file);
 }
 
 TEST(models_are_shared_and_later_instances_win) {
@@ -248,6 +313,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(z_up_turns_to_y_up_without_mirroring),
         cmocka_unit_test(every_pair_of_rotations_composes_for_odd_and_even_sizes),
+        cmocka_unit_test(the_rotation_in_the_specifications_example_is_row_major),
+        cmocka_unit_test(threads_place_a_large_scene_as_if_voxel_by_voxel),
         cmocka_unit_test(models_are_shared_and_later_instances_win),
         cmocka_unit_test(hidden_nodes_groups_and_layers_are_left_out),
         cmocka_unit_test(a_scene_with_nothing_visible_is_an_empty_model),

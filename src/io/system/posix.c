@@ -5,6 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <sys/statvfs.h>
 #include <unistd.h>
@@ -93,7 +94,20 @@ bool karst_system_close(int file) {
     return close(file) == 0;
 }
 
+// New memory is quicker to fault in all at once than a page at a time.
+static void prepare_to_fill(char *bytes, size_t size) {
+#ifdef MADV_POPULATE_WRITE
+    const size_t page = (size_t)sysconf(_SC_PAGESIZE), before = -(uintptr_t)bytes % page;
+    if (size >= 8 * page) {
+        (void)madvise(bytes + before, (size - before) / page * page, MADV_POPULATE_WRITE);
+    }
+#else
+    (void)bytes, (void)size;
+#endif
+}
+
 ptrdiff_t karst_system_read(int file, uint64_t offset, void *bytes, size_t size) {
+    prepare_to_fill(bytes, size);
     return pread(file, bytes, size, (off_t)offset);
 }
 

@@ -48,7 +48,7 @@ static karst_result check_request(const karst_volume *volume, const karst_region
 }
 
 static karst_result fill_from_volume(void *context, const karst_fill *fill, karst_error *error) {
-    const karst_volume *volume = context;
+    karst_volume *volume = context;
     REQUIRE(fill, error, "the request is NULL");
     TRY(check_request(volume, &fill->region, error));
     const bool is_ground = volume->layer == KARST_LAYER_GROUND;

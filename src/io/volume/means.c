@@ -63,18 +63,23 @@ static void halve(copy from, uint8_t *restrict to) {
     }
 }
 
-karst_result karst_volume_average(karst_volume *volume, karst_error *error) {
-    enum { COPIES = COUNT_OF(volume->means) };
-    size_t starts[COPIES + 1] = {0};
-    for (int32_t i = 0; i < COPIES; i++) {
+bool karst_volume_reserve_means(karst_volume *volume) {
+    size_t starts[MEAN_COPIES + 1] = {0};
+    for (int32_t i = 0; i < MEAN_COPIES; i++) {
         starts[i + 1] = starts[i] + box_volume((karst_box){.max = copy_at(volume, i + 1).size});
     }
-    uint8_t *all = memory_allocate(&volume->allocator, starts[COPIES]);
-    for (int32_t i = 0; all && i < COPIES; i++) {
+    uint8_t *all = memory_allocate(&volume->allocator, starts[MEAN_COPIES]);
+    for (int32_t i = 0; all && i < MEAN_COPIES; i++) {
         volume->means[i] = all + starts[i];
+    }
+    return all != NULL;
+}
+
+static void average(void *context) {
+    karst_volume *volume = context;
+    for (int32_t i = 0; i < MEAN_COPIES; i++) {
         halve(copy_at(volume, i), volume->means[i]);
     }
-    return all ? KARST_OK : out_of_memory(error);
 }
 
 static int64_t nearest_corner(const copy *from, int64_t coordinate) {
@@ -127,9 +132,9 @@ static void fill_row(const karst_volume *volume, const copy *from, const karst_f
     }
 }
 
-void karst_volume_fill_far(const karst_volume *volume, const karst_fill *fill) {
-    const copy from =
-        copy_at(volume, min_i32(level_of_step(fill->region.step) - 1, COUNT_OF(volume->means)));
+void karst_volume_fill_far(karst_volume *volume, const karst_fill *fill) {
+    once_run(&volume->averaged, average, volume);
+    const copy from = copy_at(volume, min_i32(level_of_step(fill->region.step) - 1, MEAN_COPIES));
     const karst_box shown = samples_shown(volume, &fill->region);
     for (int32_t k = shown.min.z; k < shown.max.z; k++) {
         for (int32_t j = shown.min.y; j < shown.max.y; j++) {

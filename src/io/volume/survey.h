@@ -4,8 +4,13 @@
 
 #include "io/volume/volume.h"
 
-// Call it for each Z in order, once the slice's values are there. `peaks` has a byte for each voxel
-// of a slice, and carries work from one call to the next.
-void karst_volume_survey(karst_volume *volume, int32_t z, uint8_t *peaks);
+// What is known so far of a slab: the slices of one row of tiles.
+typedef struct slab_survey {
+    karst_volume_info info; // Only what depends on the values.
+    uint8_t *peaks;         // A byte for each voxel of a slice.
+} slab_survey;
+
+// Call it for each Z of a slab in order, once the slice's values are there.
+void karst_volume_survey(const karst_volume *volume, int32_t z, slab_survey *slab);
 
 #endif

@@ -1,6 +1,8 @@
 // Making a volume of values, wherever they come from.
+#include "base/coordinates.h"
 #include "base/memory.h"
 #include "base/result.h"
+#include "io/share.h"
 #include "io/volume/survey.h"
 #include "voxel/ground.h"
 
@@ -12,7 +14,7 @@ karst_result karst_volume_check_desc(const karst_volume_desc *desc, karst_error 
     REQUIRE(desc->layer == KARST_LAYER_BLOCKS || desc->layer == KARST_LAYER_GROUND, error,
             "layer must be KARST_LAYER_BLOCKS or KARST_LAYER_GROUND");
     TRY(check_allocator(&desc->allocator, error));
-    return KARST_OK;
+    return check_tasks(&desc->tasks, error);
 }
 
 karst_result karst_volume_check_size(karst_int3 size, karst_error *error) {
@@ -26,25 +28,59 @@ karst_result karst_volume_check_size(karst_int3 size, karst_error *error) {
     return KARST_OK;
 }
 
-static karst_result read_values(karst_volume *volume, volume_reader reader, karst_error *error) {
-    const karst_allocator *allocator = &volume->allocator;
-    const karst_int3 size = volume->size;
-    const size_t area = (size_t)size.x * (size_t)size.y;
-    const size_t tile_count = (size_t)tiles_across(size.x) * (size_t)tiles_across(size.z);
-    volume->values = memory_allocate(allocator, area * (size_t)size.z);
-    volume->tiles = memory_allocate_zeroed(allocator, tile_count * sizeof *volume->tiles);
-    uint8_t *peaks = memory_allocate(allocator, area);
-    karst_result result =
-        volume->values && volume->tiles && peaks ? KARST_OK : out_of_memory(error);
-    for (int32_t z = 0; z < size.z && result == KARST_OK; z++) {
+typedef struct reading {
+    karst_volume *volume;
+    volume_reader reader;
+    pthread_mutex_t lock; // Guards the volume's info.
+} reading;
+
+static void add_findings(reading *work, const karst_volume_info *slab) {
+    karst_volume_info *whole = &work->volume->info;
+    pthread_mutex_lock(&work->lock);
+    whole->bounds = box_joined(whole->bounds, slab->bounds);
+    whole->voxels += slab->voxels;
+    whole->lowest = slab->lowest < whole->lowest ? slab->lowest : whole->lowest;
+    whole->highest = slab->highest > whole->highest ? slab->highest : whole->highest;
+    pthread_mutex_unlock(&work->lock);
+}
+
+static karst_result read_slab(void *context, size_t index, karst_error *error) {
+    reading *work = context;
+    const karst_volume *volume = work->volume;
+    const size_t area = (size_t)volume->size.x * (size_t)volume->size.y;
+    const int32_t first = (int32_t)index * TILE_SIZE;
+    const int32_t end = min_i32(first + TILE_SIZE, volume->size.z);
+    slab_survey slab = {.info.lowest = UINT8_MAX,
+                        .peaks = memory_allocate(&volume->allocator, area)};
+    karst_result result = slab.peaks ? KARST_OK : out_of_memory(error);
+    for (int32_t z = first; z < end && result == KARST_OK; z++) {
         const size_t start = area * (size_t)z;
-        result = reader.read(reader.context, start, volume->values + start, area, error);
+        result =
+            work->reader.read(work->reader.context, start, volume->values + start, area, error);
         if (result == KARST_OK) {
-            karst_volume_survey(volume, z, peaks);
+            karst_volume_survey(volume, z, &slab);
         }
     }
-    memory_release(allocator, peaks);
-    return result < 0 ? result : karst_volume_average(volume, error);
+    memory_release(&volume->allocator, slab.peaks);
+    add_findings(work, &slab.info);
+    return result;
+}
+
+static karst_result read_values(karst_volume *volume, volume_reader reader,
+                                const karst_task_system *tasks, karst_error *error) {
+    const karst_allocator *allocator = &volume->allocator;
+    const size_t slabs = (size_t)tiles_across(volume->size.z);
+    const size_t tile_count = (size_t)tiles_across(volume->size.x) * slabs;
+    volume->values = memory_allocate(allocator, box_volume(volume->info.map));
+    volume->tiles = memory_allocate_zeroed(allocator, tile_count * sizeof *volume->tiles);
+    if (!volume->values || !volume->tiles || !karst_volume_reserve_means(volume)) {
+        return out_of_memory(error);
+    }
+    reading work = {.volume = volume, .reader = reader};
+    pthread_mutex_init(&work.lock, NULL);
+    const karst_result result = karst_share_steps(tasks, slabs, read_slab, &work, error);
+    pthread_mutex_destroy(&work.lock);
+    return result;
 }
 
 karst_result karst_volume_read(volume_reader reader, const karst_volume_desc *desc,
@@ -63,7 +99,8 @@ karst_result karst_volume_read(volume_reader reader, const karst_volume_desc *de
         .layer = desc->layer,
         .threshold = threshold,
     };
-    const karst_result result = read_values(volume, reader, error);
+    once_start(&volume->averaged);
+    const karst_result result = read_values(volume, reader, &desc->tasks, error);
     if (result < 0) {
         karst_volume_destroy(volume);
         return result;
@@ -74,6 +111,7 @@ karst_result karst_volume_read(volume_reader reader, const karst_volume_desc *de
 
 void karst_volume_destroy(karst_volume *volume) {
     if (volume) {
+        once_finish(&volume->averaged);
         memory_release(&volume->allocator, volume->values);
         memory_release(&volume->allocator, volume->means[0]);
         memory_release(&volume->allocator, volume->tiles);

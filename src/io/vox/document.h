@@ -17,8 +17,13 @@ typedef struct vox_model {
     // Measured when the model is first shown.
     bool measured;
     uint8_t lowest[3], highest[3];
-    uint32_t bricks; // Those that its voxels touch where they stand in the file.
+    uint32_t bricks; // Those that its voxels touch where they stand in the file; 0 until counted.
 } vox_model;
+
+// Once it is measured.
+static inline bool vox_is_empty(const vox_model *model) {
+    return model->lowest[0] > model->highest[0];
+}
 
 typedef struct vox_node {
     const uint8_t *children; // Their ids, within the file's bytes.

@@ -2,7 +2,6 @@
 
 #include "base/result.h"
 #include "io/vox/scene.h"
-#include "voxel/model_bricks.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -18,6 +17,7 @@ typedef struct totals {
     extent cells; // Meaningful once `bricks` is not 0.
     uint64_t voxels, bricks;
     uint32_t instances;
+    bool counts_bricks; // Which takes another pass over the voxels, for a closer bound.
 } totals;
 
 static int64_t least(int64_t a, int64_t b) {
@@ -115,25 +115,36 @@ static karst_result add_instance(void *context, vox_model *model, const vox_tran
     }
     if (!model->measured) {
         find_corners(model);
-        model->bricks = count_bricks(model);
         model->measured = true;
     }
-    if (model->bricks == 0) {
+    if (vox_is_empty(model)) {
         return KARST_OK;
     }
     const extent cells = placed_extent(model, placement);
     TRY(add_extent(sum, &cells, error));
-    // Once moved, each of the model's own bricks can straddle eight of the scene's.
-    sum->bricks +=
-        (uint64_t)least(least(model->voxel_count, 8 * model->bricks), bricks_spanned(&cells));
+    int64_t bricks = least(model->voxel_count, bricks_spanned(&cells));
+    if (sum->counts_bricks) {
+        model->bricks = model->bricks ? model->bricks : count_bricks(model);
+        // Once moved, each of the model's own bricks can straddle eight of the scene's.
+        bricks = least(bricks, 8 * model->bricks);
+    }
+    sum->bricks += (uint64_t)bricks;
     return KARST_OK;
+}
+
+static bool is_too_scattered(const totals *sum) {
+    return least((int64_t)sum->bricks, bricks_spanned(&sum->cells)) > KARST_VOX_BRICK_LIMIT;
 }
 
 karst_result karst_vox_measure_scene(vox_document *document, uint32_t *instances,
                                      karst_error *error) {
     totals sum = {0};
     TRY(karst_vox_walk_scene(document, add_instance, &sum, error));
-    if (least((int64_t)sum.bricks, bricks_spanned(&sum.cells)) > KARST_VOX_BRICK_LIMIT) {
+    if (is_too_scattered(&sum)) {
+        sum = (totals){.counts_bricks = true};
+        TRY(karst_vox_walk_scene(document, add_instance, &sum, error));
+    }
+    if (is_too_scattered(&sum)) {
         return FAIL(error, KARST_ERROR_LIMIT,
                     "the scene's voxels are too scattered: they could need more than %d MB",
                     KARST_VOX_BRICK_LIMIT / 1024 * KARST_BRICK_SIZE * KARST_BRICK_SIZE *

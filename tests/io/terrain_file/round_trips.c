@@ -74,7 +74,7 @@ static void assert_is_split(karst_generator generator, const char *last_piece) {
 
 TEST(large_ones_come_in_pieces) {
     karst_volume *volume =
-        make_volume((karst_volume_desc){{171, 150, 170}, 90, KARST_LAYER_GROUND, {0}}, 0);
+        make_volume((karst_volume_desc){{171, 150, 170}, 90, .layer = KARST_LAYER_GROUND}, 0);
     assert_is_split(karst_generator_volume(volume), "volume/1");
     karst_volume_destroy(volume);
 

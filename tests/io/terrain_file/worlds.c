@@ -104,7 +104,7 @@ static void make_from_heightmap(test_world *world, uint32_t layer) {
 }
 
 static void make_from_volume(test_world *world, uint32_t layer) {
-    world->volume = make_volume((karst_volume_desc){{19, 11, 17}, 90, layer, {0}}, 0);
+    world->volume = make_volume((karst_volume_desc){{19, 11, 17}, 90, .layer = layer}, 0);
     world->desc.generator = karst_generator_volume(world->volume);
     world->desc.map = karst_volume_get_info(world->volume)->map;
     world->desc.iso = karst_volume_get_info(world->volume)->world_iso;

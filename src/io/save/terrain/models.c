@@ -70,14 +70,10 @@ static karst_result read_brick(piece_run *run, karst_model_builder *builder, kar
     if (!box_holds(box_coarser(all_coordinates(), BRICK_LEVEL), at)) {
         return FAIL(error, KARST_ERROR_FORMAT, "its %s lies past the coordinate limit", run->name);
     }
-    karst_model_voxel voxels[sizeof(brick)];
-    size_t count = 0;
-    for (int32_t i = 0; i < (int32_t)sizeof(brick); i++) {
-        const karst_int3 position = {at.x * 8 + i % 8, at.y * 8 + i / 64, at.z * 8 + i / 8 % 8};
-        voxels[count] = (karst_model_voxel){position, bytes[PLACE_BYTES + i]};
-        count += bytes[PLACE_BYTES + i] != KARST_AIR;
-    }
-    return karst_model_builder_add(builder, voxels, count, error);
+    karst_block *blocks;
+    TRY(karst_model_builder_brick(builder, box_of_brick(at).min, &blocks, error));
+    memcpy(blocks, bytes + PLACE_BYTES, sizeof(brick));
+    return KARST_OK;
 }
 
 static karst_result get_model(shelf *from, uint32_t index, karst_model_builder *builder,

@@ -54,7 +54,7 @@ static karst_result check_scan(const karst_volume_desc *desc, karst_error *error
 
 static karst_result get_volume(shelf *from, plan *terrain, karst_error *error) {
     const karst_volume_desc desc = {terrain->scan.size, terrain->scan.iso, terrain->layers,
-                                    from->allocator};
+                                    .allocator = from->allocator};
     TRY(karst_as_damage(check_scan(&desc, error), error));
     piece_run run = values_of(from, desc.size);
     TRY(karst_pieces_check(&run, error));

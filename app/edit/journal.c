@@ -110,9 +110,23 @@ static karst_result write_records(void *context, const karst_record *records, si
     return KARST_OK;
 }
 
+static karst_result claim(void *context, const struct karst_world_desc *world, karst_error *error) {
+    const journal *j = context;
+    return j->behind.claim(j->behind.context, world, error);
+}
+
+static void release(void *context) {
+    const journal *j = context;
+    j->behind.release(j->behind.context);
+}
+
 karst_store journal_store(journal *j) {
-    return (karst_store){
-        .list = list_chunks, .read = read_record, .write = write_records, .context = j};
+    return (karst_store){.list = list_chunks,
+                         .read = read_record,
+                         .write = write_records,
+                         .claim = claim,
+                         .release = release,
+                         .context = j};
 }
 
 void journal_commit(journal *j) {

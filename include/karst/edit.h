@@ -1,9 +1,9 @@
 // Changing a world's blocks and ground, and taking changes back.
 //
 // Edits apply in the order of the calls. One whose terrain is loaded applies at once, unless it is
-// very large, or overlaps one that is queued, or a save is waiting for queued ones. Any other is
-// queued while the world loads what it needs. Light and meshes follow in the background, ahead of
-// streaming. An edit that fails changes nothing.
+// very large, or overlaps one that is queued, or saving needs the queued ones to come first. Any
+// other is queued while the world loads what it needs. Light and meshes follow in the background,
+// ahead of streaming. An edit that fails changes nothing.
 #ifndef KARST_EDIT_H
 #define KARST_EDIT_H
 

@@ -73,9 +73,10 @@ KARST_API karst_save_desc karst_save_defaults(void);
 
 /// Opens or creates a file, and sets the generator, blocks, iso level, map and store of `world`,
 /// ready for karst_world_create. A new file takes the first four from `world`, and keeps its own
-/// copy of any model, heightmap or volume. One world at a time may use a save, and one save at a
-/// time may write a file: a second fails at once with KARST_ERROR_SYSTEM. Only a world that reads
-/// may be given a smaller map afterwards.
+/// copy of any model, heightmap or volume. One save at a time may write a file: a second fails at
+/// once with KARST_ERROR_SYSTEM. One world at a time may write to a save, and it must keep those
+/// four: otherwise karst_world_create fails with KARST_ERROR_ARGUMENT. Worlds that only read may be
+/// many, and may have a smaller map.
 ///
 /// `desc` may be NULL for the defaults. With KARST_SAVE_READ so may `world`, to look at a file
 /// without its custom generator. A failure leaves the file and `world` untouched. Messages start

@@ -2,8 +2,9 @@
 //
 // A world with a store starts to write each change within a second, as long as it is updated. A
 // group of edits reaches the store whole or not at all, so nothing more is saved from a group's
-// first change until it ends. A queued edit counts from when it is applied. History and free lamps
-// are not saved.
+// first change until it ends. That change waits for all edits made before the group, so those are
+// saved without it. A queued edit counts from when it is applied. History and free lamps are not
+// saved.
 #ifndef KARST_SAVING_H
 #define KARST_SAVING_H
 

@@ -48,6 +48,8 @@ typedef struct karst_receiver {
     void *context;
 } karst_receiver;
 
+struct karst_world_desc;
+
 /// A map from keys to bytes. All zeros is no store. Callbacks fail with karst_fail.
 typedef struct karst_store {
     /// Gives a karst_stored_chunk for every record of voxels. Called once, by karst_world_create.
@@ -56,7 +58,8 @@ typedef struct karst_store {
 
     /// Gives a record's bytes, or nothing if there is no such record. It runs on several threads at
     /// once, and during a write. KARST_ERROR_FORMAT says that the record is damaged; after any
-    /// other failure it is asked for again.
+    /// other failure it is asked for again. A chunk that was listed and is missing counts as
+    /// damaged too, unless this gives KARST_DONE: another writer has removed it since.
     karst_result (*read)(void *context, const karst_record_key *key, const karst_receiver *bytes,
                          karst_error *error);
 
@@ -69,6 +72,12 @@ typedef struct karst_store {
     /// Gives the name of every blob, each with its terminating zero. Only karst_world_copy_to calls
     /// it, and leaves the stored blobs out if it is NULL.
     karst_result (*list_blobs)(void *context, const karst_receiver *names, karst_error *error);
+
+    /// Both or neither. A world claims a store before it first lists or writes, if it is to write,
+    /// and releases it after its last write. So a store can refuse a second world, or one of other
+    /// terrain. karst_world_copy_to does the same.
+    karst_result (*claim)(void *context, const struct karst_world_desc *world, karst_error *error);
+    void (*release)(void *context);
 
     void *context; ///< Must outlive the world.
 } karst_store;

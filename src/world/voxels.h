@@ -43,6 +43,7 @@ typedef struct packed_layers {
     const uint8_t *digest;  // How the edits look at coarse levels.
     uint32_t layers;        // Bit i: the record has layer i. 0 if there is no record.
     uint32_t digest_levels; // Bit L: the digest changes some sample of level L. 0 if there is none.
+    bool is_as_generated;   // Its edits have come to nothing, so a store need not keep it.
 } packed_layers;
 
 static const voxels air_voxels = {.detail = VOXELS_WHOLE, .uniform_ground = KARST_GROUND_AIR};

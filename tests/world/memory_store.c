@@ -137,5 +137,9 @@ static karst_result write_records(void *context, const karst_record *records, si
 }
 
 karst_store store_of(memory_store *store) {
-    return (karst_store){list_chunks, read_record, write_records, list_blobs, store};
+    return (karst_store){.list = list_chunks,
+                         .read = read_record,
+                         .write = write_records,
+                         .list_blobs = list_blobs,
+                         .context = store};
 }

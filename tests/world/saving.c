@@ -331,6 +331,66 @@ TEST(wrong_arguments_are_refused) {
     assert_ok(karst_world_close(NULL, NULL));
 }
 
+// Whatever the group does first, and whether or not a write falls due before it begins.
+TEST(destroying_a_world_inside_a_group_that_has_changed_things_saves_all_before_it) {
+    for (uint32_t round = 0; round < 8; round++) {
+        memory_store *store = memory_store_create();
+        host *game = open_at(store, home);
+        set(game, 50001, 1, 1, KARST_BRICK);
+        assert_ok(karst_world_set_blob(game->world, "bricks", &(uint32_t){1}, 4, NULL));
+        assert_ok(round < 4 ? KARST_OK : karst_write_now(game->world, NULL));
+        set(game, 49983, 1, 1, KARST_BRICK);
+        assert_ok(karst_world_set_blob(game->world, "bricks", &(uint32_t){2}, 4, NULL));
+        karst_world_begin_group(game->world);
+        for (uint32_t turn = round; turn < round + 4; turn++) {
+            static const int32_t places[] = {1, 50002, 49982};
+            if (turn % 4 < COUNT_OF(places)) {
+                set(game, places[turn % 4], 1, 1, KARST_SAND);
+            } else {
+                assert_ok(karst_world_set_blob(game->world, "bricks", &(uint32_t){3}, 4, NULL));
+            }
+        }
+        host_destroy(game);
+
+        game = open_at(store, abroad);
+        assert_int_equal(karst_world_get_stats(game->world).edited_chunks, 2);
+        assert_int_equal(number_in(game->world, "bricks"), 2);
+        assert_int_equal(host_block(game, 50001, 1, 1), KARST_BRICK);
+        assert_int_equal(host_block(game, 49983, 1, 1), KARST_BRICK);
+        assert_int_equal(host_block(game, 50002, 1, 1), KARST_AIR);
+        assert_int_equal(host_block(game, 49982, 1, 1), KARST_AIR);
+        host_destroy(game);
+        memory_store_destroy(store);
+    }
+}
+
+TEST(a_chunk_whose_edits_are_undone_leaves_the_store_and_can_be_redone) {
+    static uint8_t record[KARST_CHUNK_BYTES_LIMIT];
+    memory_store *store = memory_store_create();
+    host *game = open_at(store, home);
+    const karst_edit boulder = karst_edit_add(karst_shape_sphere((karst_vec3){0, 9, 9}, 6), 1);
+    karst_world_begin_group(game->world);
+    set(game, 1, 1, 1, KARST_BRICK);
+    assert_true(karst_world_edit(game->world, &boulder, NULL, NULL) >= 0);
+    karst_world_end_group(game->world);
+    for (int round = 0; round < 4; round++) {
+        const bool is_done = round % 2 == 0;
+        assert_ok(karst_world_flush(game->world, NULL));
+        assert_int_equal(store->count > 0, is_done);
+        visit(game, abroad);
+        size_t size;
+        assert_ok(karst_world_encode_chunk(game->world, (karst_int3){0}, record, &size, NULL));
+        assert_true(size > 0);
+        assert_int_equal(is_set_in(game->world, (karst_int3){1, 1, 1}, record), is_done);
+        visit(game, home);
+        assert_int_equal(host_block(game, 1, 1, 1), is_done ? KARST_BRICK : KARST_AIR);
+        assert_true((is_done ? karst_world_undo : karst_world_redo)(game->world, NULL) >= 0);
+    }
+    assert_false(karst_world_poll_damage(game->world, &(karst_int3){0}, NULL));
+    host_destroy(game);
+    memory_store_destroy(store);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_reopened_world_has_the_same_voxels_light_and_meshes),
@@ -346,6 +406,9 @@ int main(void) {
         cmocka_unit_test(a_stalled_store_holds_up_neither_frames_nor_edits),
         cmocka_unit_test(flushing_needs_no_help_from_the_hosts_tasks),
         cmocka_unit_test(wrong_arguments_are_refused),
+        cmocka_unit_test(
+            destroying_a_world_inside_a_group_that_has_changed_things_saves_all_before_it),
+        cmocka_unit_test(a_chunk_whose_edits_are_undone_leaves_the_store_and_can_be_redone),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -62,10 +62,11 @@ static void fail_a_few_times(host *game) {
     }
 }
 
-TEST(jobs_that_fail_elsewhere_lose_no_queued_edit) {
+TEST(jobs_that_fail_elsewhere_keep_no_queued_edit_from_a_save_or_a_copy) {
     static task_stack tasks;
-    for (int awaited_by_a_batch = 0; awaited_by_a_batch < 2; awaited_by_a_batch++) {
-        memory_store *store = memory_store_create();
+    for (int round = 0; round < 4; round++) {
+        const bool awaited_by_a_batch = round % 2, copies = round / 2;
+        memory_store *store = memory_store_create(), *other = memory_store_create();
         karst_world_desc desc = stored_plain(store);
         sound_generator = desc.generator;
         desc.generator.fill = fill_but_the_west;
@@ -82,8 +83,12 @@ TEST(jobs_that_fail_elsewhere_lose_no_queued_edit) {
         assert_ok(karst_world_update(game->world, NULL));
         drain_tasks(&tasks);
         set(game, 50001, 1, 1, KARST_BRICK);
+        const karst_store copy = store_of(other);
+        assert_ok(copies ? karst_world_copy_to(game->world, &copy, NULL) : KARST_OK);
         host_destroy(game);
-        assert_non_null(memory_store_find(store, KARST_RECORD_VOXELS, (karst_int3){781, 0, 0}));
+        assert_non_null(memory_store_find(copies ? other : store, KARST_RECORD_VOXELS,
+                                          (karst_int3){781, 0, 0}));
+        memory_store_destroy(other);
         memory_store_destroy(store);
     }
 }
@@ -179,7 +184,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_failed_write_loses_nothing_and_is_tried_again),
         cmocka_unit_test(a_write_that_is_too_large_does_not_outlive_its_cause),
-        cmocka_unit_test(jobs_that_fail_elsewhere_lose_no_queued_edit),
+        cmocka_unit_test(jobs_that_fail_elsewhere_keep_no_queued_edit_from_a_save_or_a_copy),
         cmocka_unit_test(undo_leaves_alone_a_chunk_that_was_lost_after_its_edit),
         cmocka_unit_test(a_chunk_that_is_damaged_again_is_reported_and_set_aside_again),
         cmocka_unit_test(no_failed_allocation_loses_an_edit_or_leaks),

@@ -81,6 +81,8 @@ internal sealed class HeaderParser(Headers headers, string file, string library)
             case (["typedef", "struct", _, string name], 1):
                 headers.Structures.Add(new(name, null, doc));
                 break;
+            case (["struct", _], 1):
+                break;
             case (["typedef", string type, string name], 1):
                 headers.Aliases.Add(name, type);
                 break;

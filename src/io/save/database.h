@@ -7,7 +7,8 @@
 #include <sqlite3.h>
 
 typedef enum query {
-    QUERY_PIN, // While it is part-way through, the connection keeps a shared lock.
+    QUERY_PIN,     // While it is part-way through, the connection keeps a shared lock.
+    QUERY_VERSION, // It changes with each commit of any other connection.
     QUERY_FREE_PAGES,
     QUERY_ALL_PAGES,
     QUERY_LIST,

@@ -89,6 +89,7 @@ static karst_result open_file(karst_save *save, const request *asked, karst_erro
     if (writes) {
         TRY(karst_writer_claim(&save->db, error));
     }
+    TRY(karst_database_number(&save->db, QUERY_VERSION, &save->first_version, error));
     const bool is_new = save->terrain;
     if (!is_new) {
         TRY(karst_saved_terrain_open(&asked->parts, &asked->desc, asked->world, &save->terrain,

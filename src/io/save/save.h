@@ -13,11 +13,13 @@ struct karst_save {
     database db;
     saved_terrain *terrain;
     karst_save_info info;
+    atomic_bool is_claimed; // By a world that writes.
+    int64_t first_version;  // Of the file's contents, when it was opened.
     char path[];
 };
 
 // store.c. Messages of the first three have no path in front. `bytes` may be NULL, to check a
-// record.
+// record. Reading gives KARST_DONE if there is none.
 karst_result karst_save_read_record(karst_save *save, const karst_record_key *key,
                                     const karst_receiver *bytes, karst_error *error);
 karst_result karst_save_next_key(karst_save *save, row_cursor *cursor, karst_error *error);

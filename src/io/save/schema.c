@@ -30,6 +30,7 @@ enum { WRITE_AHEAD_LOG = 2 };
 const char *karst_schema_sql(query which) {
     static const char *const texts[QUERY_COUNT] = {
         [QUERY_PIN] = "PRAGMA schema_version",
+        [QUERY_VERSION] = "PRAGMA data_version",
         [QUERY_FREE_PAGES] = "PRAGMA freelist_count",
         [QUERY_ALL_PAGES] = "PRAGMA page_count",
         [QUERY_LIST] = "SELECT list_chunk(x, y, z, summary) FROM entries WHERE kind = 0",

@@ -39,7 +39,7 @@ karst_result karst_save_read_record(karst_save *save, const karst_record_key *ke
     if (result == KARST_ERROR_FORMAT && error) {
         name_damaged_record(key, error);
     }
-    return result == KARST_DONE ? KARST_OK : result;
+    return result;
 }
 
 karst_result karst_save_next_key(karst_save *save, row_cursor *cursor, karst_error *error) {
@@ -68,11 +68,22 @@ static karst_result list_blobs(void *context, const karst_receiver *names, karst
     return result < 0 ? about_file(result, save->path, error) : KARST_OK;
 }
 
+// Gives KARST_DONE if another writer may have removed a record that was listed.
+static karst_result explain_absence(karst_save *save, karst_error *error) {
+    int64_t version = 0;
+    pthread_mutex_lock(&save->lock);
+    const karst_result result = karst_database_number(&save->db, QUERY_VERSION, &version, error);
+    pthread_mutex_unlock(&save->lock);
+    return result < 0 || version == save->first_version ? result : KARST_DONE;
+}
+
 static karst_result read_record(void *context, const karst_record_key *key,
                                 const karst_receiver *bytes, karst_error *error) {
     karst_save *save = context;
     TRY(check_key(key, error));
-    return about_file(karst_save_read_record(save, key, bytes, error), save->path, error);
+    const karst_result result = karst_save_read_record(save, key, bytes, error);
+    return about_file(result == KARST_DONE ? explain_absence(save, error) : result, save->path,
+                      error);
 }
 
 typedef struct framed_record {
@@ -95,10 +106,9 @@ static karst_result choose_replacement(karst_save *save, const karst_record *rec
     const karst_result result = record->replaces_damaged
                                     ? KARST_ERROR_FORMAT
                                     : karst_save_read_record(save, &record->key, NULL, &cause);
-    *old = result == KARST_OK ? OVERWRITE : SET_ASIDE;
-    return result == KARST_OK || result == KARST_ERROR_FORMAT
-               ? KARST_OK
-               : FAIL(error, result, "%s", cause.message);
+    *old = result >= 0 ? OVERWRITE : SET_ASIDE;
+    return result >= 0 || result == KARST_ERROR_FORMAT ? KARST_OK
+                                                       : FAIL(error, result, "%s", cause.message);
 }
 
 static karst_result frame_batch(karst_save *save, batch *work, karst_error *error) {
@@ -172,10 +182,24 @@ static karst_result write_records(void *context, const karst_record *records, si
     return about_file(karst_save_write_records(save, records, count, error), save->path, error);
 }
 
+static karst_result claim(void *context, const karst_world_desc *world, karst_error *error) {
+    karst_save *save = context;
+    TRY(about_file(karst_saved_terrain_match(save->terrain, world, error), save->path, error));
+    REQUIRE(!atomic_exchange(&save->is_claimed, true), error,
+            "%s: another world writes to it, and a save takes one at a time", save->path);
+    return KARST_OK;
+}
+
+static void release(void *context) {
+    ((karst_save *)context)->is_claimed = false;
+}
+
 karst_store karst_save_store(karst_save *save, bool writes) {
     return (karst_store){.list = list_chunks,
                          .read = read_record,
                          .write = writes ? write_records : NULL,
                          .list_blobs = list_blobs,
+                         .claim = claim,
+                         .release = release,
                          .context = save};
 }

@@ -108,7 +108,8 @@ karst_result karst_enqueue_replay(karst_world *world, history_step *step, karst_
 bool karst_is_amid_parts(const edits *state);
 // Applies the queued edits that can be, and loads what the next ones need.
 karst_result karst_advance_queue(struct launch *started);
-// Keeps what changes from now on from being saved before the edits that are queued now.
+// Keeps what changes from now on from being saved before the edits that are queued now, but for
+// those of the open group.
 void karst_hold_for_queue(karst_world *world);
 void karst_queue_finish(karst_world *world);
 

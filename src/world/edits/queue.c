@@ -43,7 +43,9 @@ static queued_edit *make_queued(const karst_allocator *allocator, const recipe *
 static queued_edit *find_leader(const karst_world *world, const recipe *edit, bool reports) {
     const edited_chunk *chunk = karst_sole_chunk(world, edit);
     const bool may_pass = !reports && !world->edits.queued_replays && !world->saving.is_overdue;
-    return may_pass && chunk && chunk->queued ? (queued_edit *)chunk->last_queued : NULL;
+    queued_edit *last = may_pass && chunk && chunk->queued ? (void *)chunk->last_queued : NULL;
+    return last && last->step != world->edits.past.group && karst_group_must_wait(world) ? NULL
+                                                                                         : last;
 }
 
 static bool join_run(karst_world *world, queued_edit *leader, const recipe *edit,
@@ -110,8 +112,14 @@ void karst_world_clear_history(karst_world *world) {
 
 void karst_hold_for_queue(karst_world *world) {
     const node_queue *queue = &world->edits.queue;
-    if (queue->first) {
-        karst_hold_for_step(world, last_step_of((queued_edit *)queue->last));
+    const history_step *group = world->edits.past.group;
+    const list_node *last = queue->first && !group ? queue->last : NULL;
+    for (const list_node *next = queue->first;
+         group && next && ((const queued_edit *)next)->step != group; next = next->next) {
+        last = next;
+    }
+    if (last) {
+        karst_hold_for_step(world, last_step_of((const queued_edit *)last));
     }
 }
 

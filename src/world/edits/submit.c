@@ -45,10 +45,10 @@ karst_result karst_submit_recipe(karst_world *world, const recipe *edit, karst_e
     const karst_result loaded = karst_wake_edit(world, edit, NULL, error);
     TRY(loaded);
     // Edits of different chunks commute, but an undo's chunks may not be known yet.
-    const bool waits = loaded == KARST_NOT_READY || state->queued_replays > 0 ||
-                       karst_needs_parts(edit) ||
-                       (state->queue.count > 0 &&
-                        (world->saving.is_overdue || karst_count_queued(world, edit, 0, NULL) > 0));
+    const bool waits =
+        loaded == KARST_NOT_READY || state->queued_replays > 0 || karst_needs_parts(edit) ||
+        (state->queue.count > 0 && (world->saving.is_overdue || karst_group_must_wait(world) ||
+                                    karst_count_queued(world, edit, 0, NULL) > 0));
 
     history_step *step = karst_history_step(&state->past);
     if (!step) {

@@ -21,6 +21,7 @@ typedef struct digest_maker {
     karst_error *error;
     digest_header header;
     size_t size;
+    bool has_any_change;
 } digest_maker;
 
 static bool has_change(const uint16_t *entries, size_t count) {
@@ -82,6 +83,21 @@ static karst_result recall(digest_maker *maker, const cell_array *before, const 
     return KARST_OK;
 }
 
+// A chunk of nothing but clear air is loaded without its materials.
+static bool has_only_lost_materials(const karst_ground *before, const karst_ground *after) {
+    for (size_t i = 0; i < KARST_GROUND_VOLUME; i++) {
+        if (after[i] != KARST_GROUND_AIR || karst_ground_density(before[i]) != KARST_GROUND_AIR) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool is_as_generated(const cell_array *before, const void *after) {
+    return memcmp(before->cells, after, array_bytes(before->layer, before->box)) == 0 ||
+           (before->layer == LAYER_GROUND && has_only_lost_materials(before->cells, after));
+}
+
 static karst_result compare(digest_maker *maker, layer_index layer, layer_change *change) {
     const karst_world_desc *desc = change->desc;
     digest_scratch *room = maker->scratch->digest;
@@ -93,6 +109,7 @@ static karst_result compare(digest_maker *maker, layer_index layer, layer_change
     const cell_array before = {room->before, layer_box(layer, maker->source->chunk), layer, 0};
     TRY(recall(maker, &before, change->after));
     change->before = before.cells;
+    maker->has_any_change |= !is_as_generated(&before, change->after);
     if (layer == LAYER_BLOCKS) {
         const far_source source = far_source_of(desc);
         karst_block *both = before.cells;
@@ -132,6 +149,7 @@ karst_result karst_make_digest(const job_context *context, job_scratch *scratch,
     for (layer_index layer = 0; layer < LAYERS; layer++) {
         TRY(add_layer(&maker, layer));
     }
+    packed->is_as_generated = !maker.has_any_change;
     const uint32_t levels = maker.header.levels[LAYER_BLOCKS] | maker.header.levels[LAYER_GROUND];
     if (!levels) {
         return KARST_OK;

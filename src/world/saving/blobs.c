@@ -42,21 +42,45 @@ static const char *make_version(heap *memory, const char *name, const void *byte
     return version;
 }
 
-// A blob is saved no sooner than the edits made before it, and with any open group.
-static void offer_latest(karst_world *world, blob *own) {
-    karst_hold_for_group(world);
+static void replace(karst_world *world, const char **slot, const char *version) {
+    karst_buffer_retain(version);
+    karst_buffer_release(&world->memory, *slot);
+    *slot = version;
+}
+
+// A blob is saved no sooner than the edits made before it.
+static void offer(karst_world *world, blob *own, const char *version) {
     karst_hold_for_queue(world);
     world->saving.blobs.unsealed += !own->unsealed;
-    karst_buffer_release(&world->memory, own->unsealed);
-    karst_buffer_retain(own->unsealed = own->latest);
-    own->is_deferred = false;
+    replace(world, &own->unsealed, version);
+}
+
+static void pass_on(karst_world *world, blob *own) {
+    if (world->saving.defers_blobs) {
+        replace(world, &own->deferred, own->latest);
+    } else {
+        offer(world, own, own->latest);
+    }
+}
+
+void karst_blobs_end_group(karst_world *world) {
+    blob_list *blobs = &world->saving.blobs;
+    for (blob *next = blobs->items; blobs->in_group > 0; next++) {
+        if (next->is_in_group) {
+            next->is_in_group = false;
+            blobs->in_group--;
+            pass_on(world, next);
+        }
+    }
 }
 
 void karst_blobs_catch_up(karst_world *world) {
     blob_list *blobs = &world->saving.blobs;
     for (size_t i = 0; i < blobs->count; i++) {
-        if (blobs->items[i].is_deferred) {
-            offer_latest(world, &blobs->items[i]);
+        blob *own = &blobs->items[i];
+        if (own->deferred) {
+            offer(world, own, own->deferred);
+            replace(world, &own->deferred, NULL);
         }
     }
 }
@@ -73,9 +97,11 @@ static void put(karst_world *world, const char *version) {
     }
     karst_buffer_release(&world->memory, own->latest);
     own->latest = version;
-    own->is_deferred = world->saving.defers_blobs;
-    if (!own->is_deferred) {
-        offer_latest(world, own);
+    if (world->edits.past.group_depth == 0) {
+        pass_on(world, own);
+    } else if (!own->is_in_group) {
+        own->is_in_group = true;
+        blobs->in_group++;
     }
 }
 
@@ -192,6 +218,7 @@ void karst_blobs_finish(karst_world *world) {
     blob_list *blobs = &world->saving.blobs;
     for (size_t i = 0; i < blobs->count; i++) {
         karst_buffer_release(&world->memory, blobs->items[i].latest);
+        karst_buffer_release(&world->memory, blobs->items[i].deferred);
         karst_buffer_release(&world->memory, blobs->items[i].unsealed);
         karst_buffer_release(&world->memory, blobs->items[i].sealed);
     }

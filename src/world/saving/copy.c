@@ -87,10 +87,13 @@ karst_result karst_world_copy_to(karst_world *world, const karst_store *other, k
     REQUIRE(other->context != world->desc.store.context || other->write != world->desc.store.write,
             error, "cannot copy a world to its own store");
     REQUIRE(world->edits.past.group_depth == 0, error, "cannot save inside a group of edits");
-    TRY(karst_world_finish_edits(world, error));
+    REQUIRE(!other->claim == !other->release, error, "a store needs both claim and release");
+    TRY(karst_insist_on_edits(world, error));
+    TRY(karst_store_claim(other, &world->desc, error));
     copier copy = {world, other, NULL, error};
     karst_result result = copy_chunks(&copy);
     result = result < 0 ? result : copy_blobs(&copy);
     karst_job_scratch_destroy(&world->memory, (job_scratch *)copy.scratch);
+    karst_store_release(other);
     return result;
 }

@@ -1,5 +1,5 @@
 // Listing and encoding edited chunks for the host. Several threads may be here at once, so nothing
-// enters the archive and no reference is counted.
+// enters the archive and no reference of the world's is counted.
 #include "base/memory.h"
 #include "karst/network.h"
 #include "world/saving/reading.h"
@@ -35,28 +35,43 @@ karst_result karst_world_list_edited(const karst_world *world, karst_box box, ka
     return KARST_OK;
 }
 
-static karst_result encode_awake(const karst_world *world, const edited_chunk *chunk, void *bytes,
-                                 size_t *size, karst_error *error) {
+static karst_result encode(const karst_world *world, const edited_chunk *chunk,
+                           const voxels *contents, void *bytes, size_t *size, karst_error *error) {
     const karst_allocator *allocator = &world->memory.allocator;
     uint8_t *spare = NULL;
-    *size = karst_record_write(&chunk->awake, chunk->entry.place, chunk->layers, world->desc.simd,
+    *size = karst_record_write(contents, chunk->entry.place, chunk->layers, world->desc.simd,
                                allocator, &spare, bytes);
     memory_release(allocator, spare);
     return *size ? KARST_OK : out_of_memory(error);
+}
+
+// The store has dropped it, but whoever was sent its edits needs to learn that they are undone.
+static karst_result encode_undone(const karst_world *world, const edited_chunk *chunk, void *bytes,
+                                  size_t *size, karst_error *error) {
+    heap *memory = world->jobs.memory;
+    voxels generated;
+    TRY(karst_voxels_load(memory, &world->desc, chunk->entry.place, &(record_parts){0}, &generated,
+                          error));
+    const karst_result result = encode(world, chunk, &generated, bytes, size, error);
+    karst_voxels_release(memory, &generated);
+    return result;
 }
 
 static karst_result read_stored(const karst_world *world, karst_int3 place, void *bytes,
                                 size_t *size, karst_error *error) {
     const karst_record_key key = {KARST_RECORD_VOXELS, place, NULL};
     byte_list record;
-    TRY(karst_store_read(&world->desc.store, key, &world->memory.allocator, &record, error));
+    const karst_result found =
+        karst_store_read(&world->desc.store, key, &world->memory.allocator, &record, error);
+    TRY(found);
     if (karst_is_record_of(record, place, 0, &(record_parts){0})) {
         memcpy(bytes, record.bytes, *size = record.size);
     }
     memory_release(&world->memory.allocator, record.bytes);
-    return *size ? KARST_OK
-                 : FAIL(error, KARST_ERROR_FORMAT, "the saved chunk %d, %d, %d is damaged", place.x,
-                        place.y, place.z);
+    return *size || found == KARST_DONE
+               ? KARST_OK
+               : FAIL(error, KARST_ERROR_FORMAT, "the saved chunk %d, %d, %d is damaged", place.x,
+                      place.y, place.z);
 }
 
 karst_result karst_world_encode_chunk(const karst_world *world, karst_int3 chunk, void *bytes,
@@ -68,11 +83,14 @@ karst_result karst_world_encode_chunk(const karst_world *world, karst_int3 chunk
     }
     const edited_chunk *edited = archive_find(&world->edits.chunks, chunk);
     if (edited && edited->layers && is_awake(edited)) {
-        return encode_awake(world, edited, bytes, size, error);
+        return encode(world, edited, &edited->awake, bytes, size, error);
     }
     if (edited && edited->packed.record) {
         memcpy(bytes, edited->packed.record, *size = karst_buffer_size(edited->packed.record));
         return KARST_OK;
+    }
+    if (edited && edited->layers && !edited->packed.layers && !edited->damage) {
+        return encode_undone(world, edited, bytes, size, error);
     }
     const bool is_stored = edited ? edited->packed.layers != 0
                                   : karst_catalogue_next(&world->saving.stored, box_of_voxel(chunk),

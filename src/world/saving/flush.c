@@ -16,7 +16,7 @@ karst_result karst_world_save_status(const karst_world *world, karst_error *erro
 }
 
 // A failure may be that of a job which no queued edit needs, so each running job is allowed one.
-static karst_result insist_on_edits(karst_world *world, karst_error *error) {
+karst_result karst_insist_on_edits(karst_world *world, karst_error *error) {
     enum { SPARE_TRIES = 3 };
     const node_queue *queue = &world->edits.queue;
     const uint64_t tries = world->jobs_running + SPARE_TRIES;
@@ -34,7 +34,7 @@ static karst_result insist_on_edits(karst_world *world, karst_error *error) {
 
 karst_result karst_save_all(karst_world *world, karst_error *error) {
     // What has been applied is saved even if the rest cannot be.
-    const karst_result applied = insist_on_edits(world, error);
+    const karst_result applied = karst_insist_on_edits(world, error);
     TRY(karst_write_now(world, error));
     return applied;
 }

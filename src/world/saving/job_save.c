@@ -54,7 +54,7 @@ static karst_record record_of(const chunk_source *source, karst_record_kind kind
                               const uint8_t *buffer) {
     return (karst_record){{kind, source->chunk, NULL},
                           buffer,
-                          karst_buffer_size(buffer),
+                          source->packed.is_as_generated ? 0 : karst_buffer_size(buffer),
                           kind == KARST_RECORD_VOXELS ? summary_of(&source->packed) : 0,
                           source->replaces_damage >> kind & 1};
 }

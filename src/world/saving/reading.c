@@ -58,7 +58,22 @@ karst_result karst_store_read(const karst_store *store, karst_record_key key,
     const karst_result answer =
         store->read ? store->read(store->context, &key, &(karst_receiver){extend, &box}, &said)
                     : KARST_OK;
-    return take_answer(&box, answer, &said, record, error);
+    TRY(take_answer(&box, answer == KARST_DONE ? KARST_OK : answer, &said, record, error));
+    return record->size == 0 ? answer : KARST_OK;
+}
+
+karst_result karst_store_claim(const karst_store *store, const karst_world_desc *world,
+                               karst_error *error) {
+    if (store->claim) {
+        TRY_CALLBACK("the store", NULL, error, store->claim, store->context, world);
+    }
+    return KARST_OK;
+}
+
+void karst_store_release(const karst_store *store) {
+    if (store->release) {
+        store->release(store->context);
+    }
 }
 
 // It may have more layers than a job expects, if it was saved again since the job started.
@@ -105,7 +120,7 @@ static karst_result fetch(const job_context *context, chunk_source *source, kars
         result = *buffer ? KARST_OK : out_of_memory(error);
     }
     memory_release(allocator, record.bytes);
-    return result;
+    return result == KARST_DONE ? KARST_OK : result;
 }
 
 karst_result karst_fetch_voxels(const job_context *context, chunk_source *source,

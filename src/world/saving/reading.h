@@ -9,12 +9,18 @@
 typedef karst_result store_lister(void *context, const karst_receiver *to, karst_error *error);
 
 // Each gives bytes for the caller to release, or none if it fails or the store lacks the callback.
+// A read gives KARST_DONE for a record that another writer has removed.
 karst_result karst_store_list(const karst_store *store, store_lister *list,
                               const karst_allocator *allocator, byte_list *listed,
                               karst_error *error);
 karst_result karst_store_read(const karst_store *store, karst_record_key key,
                               const karst_allocator *allocator, byte_list *record,
                               karst_error *error);
+
+// For a world that is about to write to a store. Release it only if claiming succeeded.
+karst_result karst_store_claim(const karst_store *store, const karst_world_desc *world,
+                               karst_error *error);
+void karst_store_release(const karst_store *store);
 
 // Whether some bytes are framed as a chunk's record, with at least some layers.
 bool karst_is_record_of(byte_list record, karst_int3 chunk, uint32_t layers, record_parts *parts);

@@ -16,16 +16,17 @@
 // Each version is a buffer of its name, a zero and its bytes.
 typedef struct blob {
     const char *latest;
+    bool is_in_group;     // The latest waits for the open group to end.
+    const char *deferred; // NULL unless it waits for the seal after the next.
     const char *unsealed; // NULL unless it waits for a seal.
     const char *sealed;   // NULL unless it waits for a write.
-    bool is_deferred;     // The latest is not for the next seal.
 } blob;
 
 // Those that are not durable yet, in the order of their names.
 typedef struct blob_list {
     blob *items;
     size_t count;
-    size_t unsealed, sealed;
+    size_t in_group, unsealed, sealed;
 } blob_list;
 
 typedef enum write_stage { WRITE_IDLE, WRITE_PACKING, WRITE_RUNNING } write_stage;
@@ -44,7 +45,7 @@ typedef struct saving {
     bool defers_blobs; // and a blob that is set now is left for the seal after the next.
 
     workers writer;
-    bool has_writer;
+    bool has_claim, has_writer;
     write_stage stage;
     size_t packs_awaited;
     job *write; // The one that is running.
@@ -74,6 +75,9 @@ void karst_note_unsaved(saving *state, edited_chunk *chunk);
 void karst_seal(karst_world *world);
 // Seals for a write that is due or, failing that, sees to it that the holds come to an end.
 void karst_seal_soon(karst_world *world);
+// Whether the open group must leave its edits in the queue, behind earlier ones that are still
+// there. Those could otherwise be saved only with the group, which may never end.
+bool karst_group_must_wait(const karst_world *world);
 // Call one before changing anything that must not be saved until any open group has ended, or until
 // a step has nothing left to apply.
 void karst_hold_for_group(karst_world *world);
@@ -87,6 +91,8 @@ void karst_seal_packed(karst_world *world, edited_chunk *chunk, uint32_t version
 void karst_shed_if_durable(karst_world *world, edited_chunk *chunk);
 
 // blobs.c
+// Passes on the versions that were set in the group that has just ended.
+void karst_blobs_end_group(karst_world *world);
 // Makes the deferred versions the next to be sealed.
 void karst_blobs_catch_up(karst_world *world);
 void karst_blobs_seal(karst_world *world);
@@ -108,6 +114,8 @@ karst_result karst_write_now(karst_world *world, karst_error *error);
 void karst_saving_finish(karst_world *world);
 
 // flush.c
+// As karst_world_finish_edits, but the failure of a job that no edit needs does not stop it.
+karst_result karst_insist_on_edits(karst_world *world, karst_error *error);
 // Applies the queued edits first.
 karst_result karst_save_all(karst_world *world, karst_error *error);
 

@@ -1,6 +1,7 @@
 // Deciding which versions of chunks are saved together. Sealing only takes references, so it costs
 // an edit no more than one copy of the arrays that it then changes.
 #include "karst/edit.h"
+#include "world/edits/queued.h"
 #include "world/world.h"
 
 void karst_note_unsaved(saving *state, edited_chunk *chunk) {
@@ -70,7 +71,8 @@ void karst_seal_packed(karst_world *world, edited_chunk *chunk, uint32_t version
 
 void karst_shed_if_durable(karst_world *world, edited_chunk *chunk) {
     if (!chunk->is_unsealed && !is_sealed(chunk) && !chunk->is_being_written) {
-        packed_layers stored = karst_summarised(summary_of(&chunk->packed));
+        packed_layers stored =
+            karst_summarised(chunk->packed.is_as_generated ? 0 : summary_of(&chunk->packed));
         karst_archive_exchange(&world->edits.chunks, chunk, &stored);
         karst_packed_release(&world->memory, &stored);
     }
@@ -87,6 +89,13 @@ static void release(karst_world *world) {
         state->defers_blobs = false;
         karst_blobs_catch_up(world);
     }
+}
+
+bool karst_group_must_wait(const karst_world *world) {
+    const history *past = &world->edits.past;
+    const queued_edit *first = (const queued_edit *)world->edits.queue.first;
+    return past->group_depth > 0 && first && first->step != past->group &&
+           writes_to_store(&world->desc);
 }
 
 void karst_hold_for_group(karst_world *world) {
@@ -121,12 +130,17 @@ void karst_world_end_group(karst_world *world) {
         return;
     }
     history *past = &world->edits.past;
-    if (past->group_depth == 1 && world->saving.group_holds) {
-        if (past->group && past->group->queued_edits > 0) {
-            karst_hold_for_step(world, past->group);
-        }
+    const bool is_outermost = past->group_depth == 1;
+    const bool was_holding = is_outermost && world->saving.group_holds;
+    if (was_holding && past->group && past->group->queued_edits > 0) {
+        karst_hold_for_step(world, past->group);
+    }
+    karst_history_end_group(past);
+    if (is_outermost) {
+        karst_blobs_end_group(world);
+    }
+    if (was_holding) {
         world->saving.group_holds = false;
         release(world);
     }
-    karst_history_end_group(past);
 }

@@ -1,6 +1,7 @@
 // Deciding when to write. A write has a thread of its own, so that a slow disk holds up no mesh.
 #include "base/memory.h"
 #include "world/launch.h"
+#include "world/saving/reading.h"
 
 static const double seconds_between_writes = 0.5, seconds_before_retry = 1;
 
@@ -10,6 +11,10 @@ typedef enum urgency { IN_TIME, AT_ONCE } urgency;
 karst_result karst_saving_start(karst_world *world, karst_error *error) {
     saving *state = &world->saving;
     const karst_world_desc *desc = &world->desc;
+    if (writes_to_store(desc)) {
+        TRY(karst_store_claim(&desc->store, desc, error));
+        state->has_claim = true;
+    }
     TRY(karst_catalogue_read(&state->stored, &desc->store, world->columns.extent,
                              &world->memory.allocator, error));
     world->edits.chunks.edited = state->stored.count;
@@ -172,6 +177,9 @@ void karst_saving_finish(karst_world *world) {
     }
     if (state->write) {
         karst_job_destroy(&world->memory, &world->events, state->write);
+    }
+    if (state->has_claim) {
+        karst_store_release(&world->desc.store);
     }
     karst_blobs_finish(world);
     memory_release(&world->memory.allocator, state->stored.chunks);

@@ -241,6 +241,72 @@ TEST(a_copy_has_the_stored_chunks_and_blobs_and_the_unsaved_ones) {
     quit(play);
 }
 
+static void assert_world_is_refused(karst_world_desc desc, const char *cause) {
+    karst_world *world;
+    karst_error error;
+    assert_fails(karst_world_create(&desc, &world, &error), KARST_ERROR_ARGUMENT, error, cause);
+}
+
+TEST(a_save_takes_one_writing_world_at_a_time_and_any_that_read) {
+    const opened file = must_open(WORLD, KARST_SAVE_CREATE);
+    karst_world *writer, *reader;
+    assert_ok(karst_world_create(&file.desc, &writer, NULL));
+    assert_world_is_refused(file.desc, WORLD ": another world writes to it");
+    karst_world_desc reading = file.desc;
+    reading.store.write = NULL;
+    assert_ok(karst_world_create(&reading, &reader, NULL));
+    karst_error error;
+    assert_fails(karst_world_copy_to(reader, &file.desc.store, &error), KARST_ERROR_ARGUMENT, error,
+                 "another world");
+    karst_world_destroy(reader);
+    assert_world_is_refused(file.desc, "another world");
+    karst_world_destroy(writer);
+    assert_ok(karst_world_create(&file.desc, &writer, NULL));
+    karst_world_destroy(writer);
+    karst_save_close(file.save);
+}
+
+static karst_result fill_through(void *context, const karst_fill *fill, karst_error *error) {
+    const karst_generator *inner = context;
+    return inner->fill(inner->context, fill, error);
+}
+
+TEST(a_world_that_writes_must_keep_the_terrain_of_its_save) {
+    opened file = must_open(WORLD, KARST_SAVE_CREATE);
+    karst_world_desc other[] = {file.desc, file.desc, file.desc, file.desc, file.desc, file.desc};
+    karst_block_table fewer = *file.desc.blocks;
+    fewer.count--;
+    other[0].map.max.y = 100;
+    other[1].iso = 100;
+    other[2].blocks = &fewer;
+    other[3].generator = karst_generator_ridged(NULL);
+    other[4].generator.layers = KARST_LAYER_GROUND;
+    static const char *const causes[] = {"map", "iso level", "block types", "generator", "layers"};
+    for (size_t i = 0; i < COUNT_OF(causes); i++) {
+        assert_world_is_refused(other[i], causes[i]);
+    }
+    other[5].generator = (karst_generator){.fill = fill_through, .context = &file.desc.generator};
+    karst_world *world;
+    assert_ok(karst_world_create(&other[5], &world, NULL));
+    karst_world_destroy(world);
+    karst_save_close(file.save);
+}
+
+TEST(a_chunk_that_the_writer_has_undone_is_no_damage_to_a_reader) {
+    const karst_int3 at = {3, 100, 3};
+    session writer = start((karst_vec3){0});
+    place(writer, at, KARST_BRICK);
+    assert_ok(karst_world_flush(writer.game->world, NULL));
+    session reader = {.file = must_open(WORLD, KARST_SAVE_READ)};
+    reader.game = host_create(&reader.file.desc, (karst_vec3){0});
+    assert_true(karst_world_undo(writer.game->world, NULL) >= 0);
+    quit(writer);
+    assert_int_equal(report_of(&reader.file).edited_chunks, 0);
+    assert_int_equal(visit(reader, at), KARST_AIR);
+    assert_false(karst_world_poll_damage(reader.game->world, &(karst_int3){0}, NULL));
+    quit(reader);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST_IN_FOLDER(quitting_straight_after_edits_saves_them_in_the_right_chunks),
@@ -250,6 +316,9 @@ int main(void) {
         TEST_IN_FOLDER(on_a_full_disk_closing_fails_and_loses_nothing),
         TEST_IN_FOLDER(one_damaged_chunk_is_reported_once_and_kept_and_the_rest_loads),
         TEST_IN_FOLDER(a_copy_has_the_stored_chunks_and_blobs_and_the_unsaved_ones),
+        TEST_IN_FOLDER(a_save_takes_one_writing_world_at_a_time_and_any_that_read),
+        TEST_IN_FOLDER(a_world_that_writes_must_keep_the_terrain_of_its_save),
+        TEST_IN_FOLDER(a_chunk_that_the_writer_has_undone_is_no_damage_to_a_reader),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

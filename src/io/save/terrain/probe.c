@@ -166,12 +166,13 @@ static karst_result repeat(const karst_world_desc *world, samples *voxels, const
     return KARST_OK;
 }
 
-karst_result karst_probe_repeat(shelf *from, const karst_world_desc *world, const probe *taken,
-                                const probe_site **changed, karst_error *error) {
+karst_result karst_probe_repeat(const karst_allocator *allocator, const karst_world_desc *world,
+                                const probe *taken, const probe_site **changed,
+                                karst_error *error) {
     *changed = NULL;
-    samples *voxels = memory_allocate(&from->allocator, sizeof *voxels);
+    samples *voxels = memory_allocate(allocator, sizeof *voxels);
     const karst_result result =
         voxels ? repeat(world, voxels, taken, changed, error) : out_of_memory(error);
-    memory_release(&from->allocator, voxels);
+    memory_release(allocator, voxels);
     return result;
 }

@@ -23,7 +23,7 @@ karst_result karst_probe_take(shelf *from, const karst_world_desc *world, probe 
                               karst_error *error);
 
 // Sets `*changed` to the first site whose voxels are no longer the same, or to NULL.
-karst_result karst_probe_repeat(shelf *from, const karst_world_desc *world, const probe *taken,
-                                const probe_site **changed, karst_error *error);
+karst_result karst_probe_repeat(const karst_allocator *allocator, const karst_world_desc *world,
+                                const probe *taken, const probe_site **changed, karst_error *error);
 
 #endif

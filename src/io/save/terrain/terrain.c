@@ -12,6 +12,7 @@ struct saved_terrain {
     karst_generator generator; // All zeros for a custom one that is not supplied.
     karst_block_table blocks;
     karst_palette palette;
+    probe taken;
 };
 
 // What one creation or opening works with.
@@ -82,7 +83,8 @@ static karst_result load(opening *job, const plan *asked) {
 static karst_result repeat_probe(opening *job, const karst_world_desc *world, const probe *taken,
                                  const plan *terrain, const char *complaint) {
     const probe_site *changed;
-    const karst_result result = karst_probe_repeat(&job->from, world, taken, &changed, job->error);
+    const karst_result result =
+        karst_probe_repeat(&job->from.allocator, world, taken, &changed, job->error);
     // A built-in generator refuses a site only if its offset has become absurd.
     const bool is_refused = result == KARST_ERROR_ARGUMENT && terrain->kind != KARST_TERRAIN_CUSTOM;
     TRY(is_refused ? karst_as_damage(result, job->error) : result);
@@ -97,14 +99,13 @@ static karst_result repeat_probe(opening *job, const karst_world_desc *world, co
 
 static karst_result check_output(opening *job) {
     const plan *held = &job->terrain->held;
-    probe taken = {0};
-    TRY(karst_fields_get(&job->from, karst_probe_layout, &taken, job->error));
+    TRY(karst_fields_get(&job->from, karst_probe_layout, &job->terrain->taken, job->error));
     if (held->kind == KARST_TERRAIN_CUSTOM && !job->world) {
         return KARST_OK;
     }
     const karst_world_desc world = saved_world(job, job->terrain->generator);
     TRY(karst_world_desc_check(&world, job->error));
-    return repeat_probe(job, &world, &taken, held,
+    return repeat_probe(job, &world, &job->terrain->taken, held,
                         held->kind == KARST_TERRAIN_CUSTOM
                             ? "than when the file was made: its code or its settings have changed"
                             : "than when the file was made: the file is damaged, or this build of "
@@ -252,4 +253,35 @@ void karst_saved_terrain_apply(const saved_terrain *terrain, karst_world_desc *w
     world->blocks = &terrain->blocks;
     world->iso = terrain->held.iso;
     world->map = terrain->held.map;
+}
+
+// A world has its own copy of a context whose size it knows, and the host's may be gone by now.
+static bool is_own_generator(const saved_terrain *terrain, const karst_generator *generator) {
+    const karst_generator *own = &terrain->generator;
+    if (generator->fill != own->fill || generator->context_size != own->context_size) {
+        return false;
+    }
+    return own->context_size ? terrain->held.kind != KARST_TERRAIN_CUSTOM &&
+                                   memcmp(generator->context, own->context, own->context_size) == 0
+                             : generator->context == own->context;
+}
+
+karst_result karst_saved_terrain_match(const saved_terrain *terrain, const karst_world_desc *world,
+                                       karst_error *error) {
+    const plan *held = &terrain->held;
+    const karst_generator *generator = &world->generator;
+    const char *other =
+        memcmp(&world->map, &held->map, sizeof held->map) != 0 ? "map"
+        : world->iso != held->iso                              ? "iso level"
+        : world->blocks->count != terrain->blocks.count        ? "number of block types"
+        : (generator->layers ? generator->layers : KARST_LAYER_BLOCKS) != held->layers ? "layers"
+                                                                                       : NULL;
+    if (!other && !is_own_generator(terrain, generator)) {
+        const probe_site *changed;
+        TRY(karst_probe_repeat(&terrain->allocator, world, &terrain->taken, &changed, error));
+        other = changed ? "generator" : NULL;
+    }
+    REQUIRE(!other, error, "a world that writes to it must keep the %s that it was saved with",
+            other);
+    return KARST_OK;
 }

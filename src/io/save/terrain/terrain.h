@@ -42,4 +42,8 @@ karst_save_info karst_saved_terrain_info(const saved_terrain *terrain);
 // Sets the generator, blocks, iso level and map of the `world` that `terrain` was made with.
 void karst_saved_terrain_apply(const saved_terrain *terrain, karst_world_desc *world);
 
+// Refuses a world in which the stored chunks would mean something else. Its table is not NULL.
+karst_result karst_saved_terrain_match(const saved_terrain *terrain, const karst_world_desc *world,
+                                       karst_error *error);
+
 #endif

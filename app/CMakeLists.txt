@@ -15,7 +15,7 @@ add_executable(karst-command
     source/crew.c source/files.c source/vox.c source/heightmap.c source/volume.c
     source/saved.c source/saved_info.c source/agreement.c
     view/view.c view/detail.c view/framing.c view/survey.c view/edited.c view/sights.c
-    edit/edit.c edit/lines.c edit/batch.c edit/schedule.c edit/journal.c
+    edit/edit.c edit/lines.c edit/batch.c edit/effort.c edit/schedule.c edit/journal.c
     render.c info.c bench.c export/export.c export/gpu_ground.c
     play/play.c play/window.c play/input.c play/title.c play/screenshot.c play/setting.c play/variation.c
     play/keeper.c play/memory.c

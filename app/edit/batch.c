@@ -2,16 +2,19 @@
 
 #include "bytes.h"
 #include "clock.h"
+#include "edit/effort.h"
 #include "failure.h"
 #include "geometry.h"
 #include "interrupt.h"
 #include "karst/network.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #define UPDATE_SECONDS 0.05
 #define SLOW_SECONDS 0.25 // A longer wait for the queue would keep a signal waiting too.
 #define GRACE_SECONDS 1.0 // How long edits are still applied after a signal.
+#define SLICE_SECONDS 0.3 // What merged edits should take, since they are saved only together.
 
 enum {
     FIRST_LIMIT = 1 << 13, // Edits. The first batches are small, so that saving starts soon.
@@ -23,12 +26,14 @@ enum {
     MANY_EDITS = 4096, // Worth merging, however few their chunks.
     SHORTEST_QUEUE = 16,
     LONGEST_QUEUE = 256,
+    LEAST_SLICE_EFFORT = 256,
 };
 
 typedef struct entry {
     uint64_t turn;
     uint32_t offset; // Of its bytes, so these rise in the order of the script.
     uint32_t size : 31, starts_step : 1;
+    effort cost;
 } entry;
 
 struct batch {
@@ -42,6 +47,10 @@ struct batch {
     bool continues_step; // The next edit to be added does.
     bool is_step_open;   // In the world, as a group.
 
+    ledger book;
+    double slice_effort;
+    bool is_merging; // A signal would now lose many steps, so it waits for them.
+
     size_t edits_since_update, queue_limit;
     double next_update;
     double stop_at; // 0 until a signal comes.
@@ -53,6 +62,7 @@ batch *batch_create(karst_world *world) {
         b->world = world;
         b->limit = FIRST_LIMIT;
         b->queue_limit = SHORTEST_QUEUE;
+        b->slice_effort = LEAST_SLICE_EFFORT;
     }
     return b;
 }
@@ -79,7 +89,7 @@ karst_result batch_add(batch *b, const karst_edit *edit, karst_error *error) {
     karst_edit_info info;
     TRY(karst_world_inspect_edit(b->world, room, size, &info, error));
     b->entries[b->count++] = (entry){schedule_add(&b->plan, &info), (uint32_t)offset,
-                                     size & INT32_MAX, !b->continues_step};
+                                     size & INT32_MAX, !b->continues_step, effort_of(&info)};
     b->encoded.size += size;
     b->continues_step = b->depth > 0;
     return KARST_OK;
@@ -119,7 +129,7 @@ static karst_result catch_up(batch *b, karst_error *error) {
     if (b->stop_at == 0 && interrupt_check(NULL) < 0) {
         b->stop_at = start + GRACE_SECONDS;
     }
-    return now > b->stop_at ? interrupt_check(error) : KARST_OK;
+    return now > b->stop_at && !b->is_merging ? interrupt_check(error) : KARST_OK;
 }
 
 static void end_step(batch *b) {
@@ -139,10 +149,6 @@ static karst_result apply_as_step(batch *b, size_t first, size_t end, karst_erro
     if (b->entries[first].starts_step) {
         end_step(b);
         const bool goes_on = end == b->count && b->continues_step;
-        if (goes_on || end - first > LONGEST_QUEUE) {
-            // Earlier edits that were still queued would wait to be saved with it.
-            TRY(catch_up(b, error));
-        }
         b->is_step_open = goes_on || end - first > 1; // A group copies each chunk that it changes.
         if (b->is_step_open) {
             karst_world_begin_group(b->world);
@@ -170,18 +176,67 @@ static size_t count_mergeable(const batch *b) {
     return first > MANY_EDITS || (chunks > FEW_CHUNKS && first > 2 * chunks) ? first : 0;
 }
 
-karst_result batch_apply(batch *b, bool keeps_history, karst_error *error) {
-    size_t first = keeps_history ? 0 : count_mergeable(b);
-    if (first > 0) {
-        TRY(apply_as_step(b, 0, first, error));
+static size_t end_of_step(const batch *b, size_t first) {
+    size_t end = first + 1;
+    while (end < b->count && !b->entries[end].starts_step) {
+        end++;
+    }
+    return end;
+}
+
+// Takes whole steps while they fit, and more if that saves much time. A step that is too long for
+// any slice has one of its own.
+static size_t end_of_slice(batch *b, size_t first, size_t limit, double *spent) {
+    ledger_start_slice(&b->book);
+    size_t end = first;
+    bool is_first_long = false;
+    for (*spent = 0; end < limit; *spent = b->book.spent) {
+        const bool may_end = !ledger_is_wasteful(&b->book);
+        const size_t next = end_of_step(b, end);
+        for (size_t i = end; i < next; i++) {
+            ledger_add(&b->book, b->entries[i].turn, b->entries[i].cost);
+        }
+        const bool is_long = b->book.spent - *spent > b->slice_effort;
+        if (end > first &&
+            (is_long || is_first_long || (may_end && b->book.spent > b->slice_effort))) {
+            break;
+        }
+        is_first_long = is_long;
+        end = next;
+    }
+    return end;
+}
+
+// Each slice is one step of the world's, so what is saved is always the start of the script.
+static karst_result apply_merged(batch *b, size_t count, karst_error *error) {
+    memset(&b->book, 0, sizeof b->book);
+    for (size_t i = 0; i < count; i++) {
+        ledger_expect(&b->book, b->entries[i].turn);
+    }
+    for (size_t first = 0, end; first < count; first = end) {
+        double spent;
+        end = end_of_slice(b, first, count, &spent);
+        const double start = clock_seconds();
+        b->is_merging = end > end_of_step(b, first);
+        TRY(apply_as_step(b, first, end, error));
         end_step(b);
         karst_world_clear_history(b->world);
-    }
-    for (size_t end = first + 1; end <= b->count; end++) {
-        if (end == b->count || b->entries[end].starts_step) {
-            TRY(apply_as_step(b, first, end, error));
-            first = end;
+        b->is_merging = false;
+        TRY(catch_up(b, error));
+        if (spent > b->slice_effort / 2) {
+            const double fitting = spent * SLICE_SECONDS / (clock_seconds() - start);
+            b->slice_effort = MAX(MIN(fitting, 2 * b->slice_effort), LEAST_SLICE_EFFORT);
         }
+    }
+    return KARST_OK;
+}
+
+karst_result batch_apply(batch *b, bool keeps_history, karst_error *error) {
+    const size_t merged = keeps_history ? 0 : count_mergeable(b);
+    TRY(merged ? apply_merged(b, merged, error) : KARST_OK);
+    for (size_t first = merged, end; first < b->count; first = end) {
+        end = end_of_step(b, first);
+        TRY(apply_as_step(b, first, end, error));
     }
     if (!b->continues_step) {
         end_step(b);

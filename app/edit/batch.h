@@ -25,8 +25,8 @@ bool batch_is_in_group(const batch *b);
 bool batch_is_full(const batch *b);
 
 // Applies every edit. Unless it `keeps_history`, all but the last UNDO_DEPTH steps may be merged,
-// and then cannot be undone. A signal interrupts it only if it takes over a second more. That, or a
-// failure, may leave the world inside a group.
+// and then cannot be undone. A signal interrupts it only if it takes over a second more, and never
+// amid merged steps. That, or a failure, may leave the world inside a group.
 karst_result batch_apply(batch *b, bool keeps_history, karst_error *error);
 
 #endif

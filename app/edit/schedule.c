@@ -10,7 +10,7 @@ enum {
     CELL_SHIFT = 4,
     CHUNK_SHIFT = 6,
     MOST_CELLS = 64,     // A larger edit follows all before it, and all after it follow it.
-    MOST_CHUNKS = 16384, // A batch is saved whole, so this bounds what waits in memory.
+    MOST_CHUNKS = 16384, // A batch may be saved whole, so this bounds what waits in memory.
     PASS = 1 << 24,
 };
 
@@ -21,11 +21,6 @@ static uint32_t action_of(const karst_edit_info *edit) {
     return edit->kind == KARST_EDIT_FILL  ? edit->block
            : edit->kind == KARST_EDIT_DIG ? ACTION_DIG
                                           : ACTION_OTHER;
-}
-
-static bool is_of_blocks(const karst_edit_info *edit) {
-    return edit->kind == KARST_EDIT_FILL || edit->kind == KARST_EDIT_WRITE_BLOCKS ||
-           edit->kind == KARST_EDIT_STAMP;
 }
 
 static karst_int3 shifted(karst_int3 v, int shift) {

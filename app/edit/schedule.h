@@ -7,6 +7,11 @@
 
 enum { SCHEDULE_CELLS = 1 << 20, SCHEDULE_CHUNK_BITS = 1 << 16 };
 
+static inline bool is_of_blocks(const karst_edit_info *edit) {
+    return edit->kind == KARST_EDIT_FILL || edit->kind == KARST_EDIT_WRITE_BLOCKS ||
+           edit->kind == KARST_EDIT_STAMP;
+}
+
 // A small cube of one layer. The last edits that touched it make a run, which may come in any
 // order.
 typedef struct schedule_cell {

@@ -207,7 +207,7 @@ TEST(a_full_disk_fails_the_flush_and_leaves_the_file_sound) {
     const outcome result =
         run("ulimit -f $(($(wc -c < a.karst) / 512)); "
             "printf 'sphere 320 32 320 250 stone\\nflush\\n' | karst edit a.karst");
-    assert_refused(&result, 1, "line 2: a.karst: cannot write it");
+    assert_refused(&result, 1, "line 2: a.karst: cannot write it: File too large");
     assert_int_equal(edited_chunks("a.karst"), 1);
 }
 
@@ -241,6 +241,24 @@ TEST(scattered_edits_that_overlap_give_the_same_world_in_any_batches_and_the_las
     assert_same_mesh("a.karst", "b.karst");
 }
 
+// Clearing the air over the floor is slow, though it changes nothing.
+TEST(a_long_run_of_slow_edits_is_saved_as_it_goes_and_a_signal_keeps_its_start) {
+    enum { BLOCKS = 4000, ROW = 8 };
+    FILE *lines = fopen("lines", "w");
+    for (int i = 0; i < BLOCKS; i++) {
+        fprintf(lines, "set %d 0 %d stone\nbox 0 1 0 639 63 639 air\n", i % ROW, i / ROW);
+    }
+    assert_int_equal(fclose(lines), 0);
+    edit(AIR_MAP " --save a.karst", "");
+    editor = start("exec karst edit a.karst < lines");
+    WAIT_UNTIL(edited_chunks("a.karst") > 0);
+    kill(editor.id, SIGTERM);
+    assert_int_equal(finish(&editor).status, -SIGTERM);
+    const solid kept = solid_of("a.karst");
+    assert_in_range(llround(kept.volume), 1, BLOCKS / 2);
+    assert_int_equal(kept.bounds.max.z, (llround(kept.volume) + ROW - 1) / ROW);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         FOLDER_TEST(each_command_for_blocks_changes_the_voxels_that_it_names),
@@ -256,6 +274,7 @@ int main(void) {
         FOLDER_TEST(a_full_disk_fails_the_flush_and_leaves_the_file_sound),
         FOLDER_TEST(
             scattered_edits_that_overlap_give_the_same_world_in_any_batches_and_the_last_can_be_undone),
+        FOLDER_TEST(a_long_run_of_slow_edits_is_saved_as_it_goes_and_a_signal_keeps_its_start),
     };
     return cmocka_run_group_tests(tests, without_gpu, NULL);
 }

@@ -2,6 +2,7 @@
 #include "base/result.h"
 #include "io/file_error.h"
 #include "io/save/save.h"
+#include "io/save/schema.h"
 
 #include <string.h>
 
@@ -37,8 +38,12 @@ static karst_result check_pages(database *db, karst_save_report *report, karst_e
     int64_t set_aside;
     TRY(karst_database_number(db, QUERY_COUNT_SET_ASIDE, &set_aside, error));
     report->set_aside = (uint64_t)set_aside;
+    // Checking a further table would evaluate its constraints and indexes, which may take for ever.
+    int64_t objects;
+    TRY(karst_database_number(db, QUERY_COUNT_SCHEMA, &objects, error));
     sqlite3_stmt *statement;
-    TRY(karst_database_query(db, QUERY_INTEGRITY, &statement, error));
+    const query check = objects == OWN_TABLES ? QUERY_INTEGRITY : QUERY_OWN_INTEGRITY;
+    TRY(karst_database_query(db, check, &statement, error));
     TRY(karst_database_step(db, statement, error));
     const char *verdict = (const char *)sqlite3_column_text(statement, 0);
     karst_result result = verdict ? KARST_OK : out_of_memory(error);

@@ -9,15 +9,22 @@
 
 #include <errno.h>
 
-enum { PATIENCE = 10000, ROW_OVERHEAD = 64 };
+enum { PATIENCE = 10000, ROW_OVERHEAD = 64, LONGEST_SQL = 100000 };
+enum { OLDEST_SQLITE = 3033000 }; // The first to have sqlite_schema, and to check one table.
+
+// Some builds of SQLite sleep only in whole seconds.
+int karst_database_nap(void) {
+    return max_i32(sqlite3_sleep(1), 1);
+}
 
 // SQLite's own handler backs off to long sleeps, and so misses the gaps between a writer's commits.
 static int wait_for_lock(void *context, int attempts) {
-    const database *db = context;
-    if (attempts >= db->patience) {
+    database *db = context;
+    db->waited = attempts ? db->waited : 0;
+    if (db->waited >= db->patience) {
         return false;
     }
-    sqlite3_sleep(1);
+    db->waited += karst_database_nap();
     return true;
 }
 
@@ -27,7 +34,18 @@ static void distrust(sqlite3 *connection) {
     sqlite3_db_config(connection, SQLITE_DBCONFIG_TRUSTED_SCHEMA, 0, NULL);
     sqlite3_db_config(connection, SQLITE_DBCONFIG_ENABLE_TRIGGER, 0, NULL);
     sqlite3_db_config(connection, SQLITE_DBCONFIG_ENABLE_VIEW, 0, NULL);
+    sqlite3_db_config(connection, SQLITE_DBCONFIG_ENABLE_FKEY, 0, NULL);
     sqlite3_limit(connection, SQLITE_LIMIT_LENGTH, FRAME_LIMIT + ROW_OVERHEAD);
+    sqlite3_limit(connection, SQLITE_LIMIT_SQL_LENGTH, LONGEST_SQL);
+}
+
+static karst_result check_library(karst_error *error) {
+    if (sqlite3_libversion_number() < OLDEST_SQLITE || !sqlite3_threadsafe()) {
+        return FAIL(error, KARST_ERROR_SYSTEM,
+                    "saving needs SQLite 3.33 or later, built for threads, and this is %s%s",
+                    sqlite3_libversion(), sqlite3_threadsafe() ? "" : " without them");
+    }
+    return KARST_OK;
 }
 
 // A whole path also keeps SQLite from taking ":memory:" or "file:..." for anything but a file.
@@ -56,9 +74,11 @@ karst_result karst_database_check_path(const char *path, karst_error *error) {
 static karst_result connect_to(database *db, const char *path, karst_error *error) {
     *db = (database){.patience = PATIENCE};
     char whole[PATH_BYTES];
+    TRY(check_library(error));
     TRY(find_whole_path(path, whole, error));
     // Where the file is write-protected, this opens it for reading.
     const int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX | SQLITE_OPEN_PRIVATECACHE;
+    errno = 0;
     const int status = sqlite3_open_v2(whole, &db->connection, flags, NULL);
     if (status != SQLITE_OK) {
         return karst_database_failure(db, status, "open it", error);
@@ -82,8 +102,10 @@ karst_result karst_database_open(database *db, const char *path, bool writes, ka
     // A commit is the removal of the journal, which only EXTRA syncs.
     static const char for_writing[] =
         "PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON; PRAGMA secure_delete = OFF";
-    TRY(karst_database_run(db, "PRAGMA cell_size_check = ON; PRAGMA mmap_size = 0", "read it",
-                           error));
+    // The file's header may ask for any size of cache, and the temporary folder may be unusable.
+    static const char for_all[] = "PRAGMA cell_size_check = ON; PRAGMA mmap_size = 0; "
+                                  "PRAGMA cache_size = -2000; PRAGMA temp_store = MEMORY";
+    TRY(karst_database_run(db, for_all, "read it", error));
     TRY(karst_database_run(db, writes ? for_writing : "PRAGMA query_only = ON", "read it", error));
     return karst_schema_check_tables(db, error);
 }
@@ -124,7 +146,10 @@ karst_result karst_database_failure(const database *db, int status, const char *
                     sqlite3_errmsg(db->connection));
     }
 #ifndef _WIN32 // There the number is not an errno.
-    errno = sqlite3_system_errno(db->connection);
+    // SQLite keeps no errno from a commit that fails, so there the last call's has to serve.
+    if (errno != EFBIG && errno != EDQUOT && errno != ENOSPC && errno != EIO) {
+        errno = sqlite3_system_errno(db->connection);
+    }
     if (errno && (primary == SQLITE_IOERR || primary == SQLITE_CANTOPEN)) {
         return system_failure(error, action);
     }
@@ -136,6 +161,7 @@ karst_result karst_database_failure(const database *db, int status, const char *
 
 karst_result karst_database_run(database *db, const char *sql, const char *action,
                                 karst_error *error) {
+    errno = 0;
     const int status = sqlite3_exec(db->connection, sql, NULL, NULL, NULL);
     return status == SQLITE_OK ? KARST_OK : karst_database_failure(db, status, action, error);
 }
@@ -152,6 +178,7 @@ karst_result karst_database_query(database *db, query which, sqlite3_stmt **stat
 }
 
 karst_result karst_database_step(database *db, sqlite3_stmt *statement, karst_error *error) {
+    errno = 0;
     const int status = sqlite3_step(statement);
     if (status == SQLITE_ROW) {
         return KARST_OK;
@@ -159,8 +186,14 @@ karst_result karst_database_step(database *db, sqlite3_stmt *statement, karst_er
     const char *action = sqlite3_stmt_readonly(statement) ? "read it" : "write it";
     const karst_result result =
         status == SQLITE_DONE ? KARST_DONE : karst_database_failure(db, status, action, error);
-    sqlite3_reset(statement);
+    karst_database_reset(statement);
     return result;
+}
+
+// What is bound without a copy must otherwise outlive the statement.
+void karst_database_reset(sqlite3_stmt *statement) {
+    sqlite3_reset(statement);
+    sqlite3_clear_bindings(statement);
 }
 
 karst_result karst_database_number(database *db, query which, int64_t *number, karst_error *error) {

@@ -24,14 +24,16 @@ typedef enum query {
     QUERY_DROP_ENTRY,
     QUERY_SET_ASIDE,
     QUERY_COUNT_SET_ASIDE,
+    QUERY_COUNT_SCHEMA,
     QUERY_INTEGRITY,
+    QUERY_OWN_INTEGRITY,
     QUERY_COUNT,
 } query;
 
 typedef struct database {
     sqlite3 *connection;
     sqlite3_stmt *queries[QUERY_COUNT];
-    int patience; // Milliseconds to wait for another program's lock.
+    int patience, waited; // Milliseconds, for another program's lock.
     uint32_t format;
     struct listing *listing; // While QUERY_LIST runs.
 } database;
@@ -60,6 +62,11 @@ karst_result karst_database_query(database *db, query which, sqlite3_stmt **stat
 
 // Gives KARST_OK for a row, and KARST_DONE after the last. Otherwise it resets the statement.
 karst_result karst_database_step(database *db, sqlite3_stmt *statement, karst_error *error);
+
+void karst_database_reset(sqlite3_stmt *statement);
+
+// Sleeps as briefly as it can, and gives the milliseconds.
+int karst_database_nap(void);
 
 // Runs a query whose answer is one number.
 karst_result karst_database_number(database *db, query which, int64_t *number, karst_error *error);

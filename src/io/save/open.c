@@ -18,8 +18,8 @@ karst_save_desc karst_save_defaults(void) {
 }
 
 // The journal of a world that was cut off and then deleted would be played back into the new one.
-static karst_result remove_stray_journal(const char *path, karst_error *error) {
-    char *journal = sqlite3_mprintf("%s-journal", path);
+static karst_result remove_stray_journal(const char *path, const char *suffix, karst_error *error) {
+    char *journal = sqlite3_mprintf("%s%s", path, suffix);
     if (!journal) {
         return out_of_memory(error);
     }
@@ -46,7 +46,8 @@ static karst_result fill_new_file(karst_save *save, const char *temporary_path,
         const karst_store store = {.write = karst_save_write_records, .context = save};
         TRY(karst_world_copy_to(asked->original, &store, error));
     }
-    return remove_stray_journal(save->path, error);
+    TRY(remove_stray_journal(save->path, "-wal", error));
+    return remove_stray_journal(save->path, "-journal", error);
 }
 
 // The file gets its name only once it is whole. Gives KARST_DONE if another has taken that.

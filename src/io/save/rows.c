@@ -7,6 +7,14 @@ enum { KIND = 1, X, Z, Y, NAME, CONTENT, VALUE };
 
 enum { LIST_BATCH = 256 };
 
+// A build of SQLite may have a lower limit than Karst's, and would then store NULL.
+static karst_result check_binding(database *db, int status, karst_error *error) {
+    if (status == SQLITE_TOOBIG) {
+        return FAIL(error, KARST_ERROR_LIMIT, "a record is too large for this build of SQLite");
+    }
+    return status == SQLITE_OK ? KARST_OK : karst_database_failure(db, status, "write it", error);
+}
+
 static karst_result query_at(database *db, query which, const karst_record_key *key,
                              sqlite3_stmt **statement, karst_error *error) {
     TRY(karst_database_query(db, which, statement, error));
@@ -14,8 +22,8 @@ static karst_result query_at(database *db, query which, const karst_record_key *
     sqlite3_bind_int(*statement, X, key->chunk.x);
     sqlite3_bind_int(*statement, Z, key->chunk.z);
     sqlite3_bind_int(*statement, Y, key->chunk.y);
-    sqlite3_bind_text(*statement, NAME, is_named(key->kind) ? key->name : "", -1, SQLITE_STATIC);
-    return KARST_OK;
+    const char *name = is_named(key->kind) ? key->name : "";
+    return check_binding(db, sqlite3_bind_text(*statement, NAME, name, -1, SQLITE_STATIC), error);
 }
 
 static karst_result run_at(database *db, query which, const karst_record_key *key,
@@ -96,7 +104,7 @@ karst_result karst_rows_fetch(database *db, const karst_record_key *key,
     if (result == KARST_OK) {
         *summary = (uint32_t)sqlite3_column_int64(row, 0);
         result = copy_frame(row, karst_record_limit(key->kind), allocator, frame, error);
-        sqlite3_reset(row);
+        karst_database_reset(row);
     }
     return result;
 }
@@ -109,7 +117,7 @@ static karst_result make_way(database *db, const karst_record_key *key, replacem
         run_at(db, old == OVERWRITE ? QUERY_FIND : QUERY_SET_ASIDE, key, &statement, error);
     if (found == KARST_OK) {
         *content = sqlite3_column_int64(statement, 0);
-        sqlite3_reset(statement);
+        karst_database_reset(statement);
     }
     return found;
 }
@@ -130,11 +138,12 @@ static karst_result put_content(database *db, query which, const int64_t *conten
                                 byte_string frame, karst_error *error) {
     sqlite3_stmt *statement;
     TRY(karst_database_query(db, which, &statement, error));
-    sqlite3_clear_bindings(statement);
+    const int status =
+        sqlite3_bind_blob(statement, VALUE, frame.bytes, (int)frame.size, SQLITE_STATIC);
+    TRY(check_binding(db, status, error));
     if (content) {
         sqlite3_bind_int64(statement, CONTENT, *content);
     }
-    sqlite3_bind_blob(statement, VALUE, frame.bytes, (int)frame.size, SQLITE_STATIC);
     return karst_database_step(db, statement, error);
 }
 
@@ -205,7 +214,7 @@ karst_result karst_rows_next(database *db, row_cursor *cursor, karst_error *erro
         if (!read_key(row, cursor) || !comes_after(cursor, &before)) {
             result = FAIL(error, KARST_ERROR_FORMAT, "the list of its records is damaged");
         }
-        sqlite3_reset(row);
+        karst_database_reset(row);
     }
     return result;
 }

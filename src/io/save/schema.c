@@ -9,7 +9,14 @@
 enum { APPLICATION_ID = 0x4B525354 }; // "KRST"
 
 // Places in SQLite's header.
-enum { JOURNAL_KIND_AT = 18, USER_VERSION_AT = 60, APPLICATION_ID_AT = 68, HEADER_BYTES = 100 };
+enum {
+    WRITE_VERSION_AT = 18,
+    READ_VERSION_AT = 19,
+    TEXT_ENCODING_AT = 56,
+    USER_VERSION_AT = 60,
+    APPLICATION_ID_AT = 68,
+    HEADER_BYTES = 100,
+};
 enum { WRITE_AHEAD_LOG = 2 };
 
 #define KEY "kind, x, z, y, name"
@@ -48,7 +55,11 @@ const char *karst_schema_sql(query which) {
         [QUERY_DROP_ENTRY] = "DELETE FROM entries" AT_KEY,
         [QUERY_SET_ASIDE] = "INSERT INTO damaged SELECT * FROM entries" AT_KEY,
         [QUERY_COUNT_SET_ASIDE] = "SELECT count(*) FROM damaged",
+        [QUERY_COUNT_SCHEMA] = "SELECT count(*) FROM sqlite_schema",
         [QUERY_INTEGRITY] = "PRAGMA integrity_check(1)",
+        [QUERY_OWN_INTEGRITY] =
+            "SELECT coalesce(min(nullif(integrity_check, 'ok')), 'ok') FROM (VALUES ('contents'), "
+            "('damaged'), ('entries'), ('terrain')), pragma_integrity_check(column1)",
     };
     return texts[which];
 }
@@ -106,10 +117,13 @@ karst_result karst_schema_check_header(database *db, karst_error *error) {
                     "it is from a newer Karst: its format version is %u, and this one reads %d",
                     db->format, KARST_SAVE_FORMAT);
     }
-    if (header[JOURNAL_KIND_AT] == WRITE_AHEAD_LOG) {
+    if (header[WRITE_VERSION_AT] == WRITE_AHEAD_LOG || header[READ_VERSION_AT] == WRITE_AHEAD_LOG) {
         return FAIL(error, KARST_ERROR_FORMAT,
                     "another program has given it a write-ahead log: undo that with "
                     "\"PRAGMA journal_mode = DELETE\"");
+    }
+    if (big_endian_at(header + TEXT_ENCODING_AT) != SQLITE_UTF8) { // Names would sort otherwise.
+        return FAIL(error, KARST_ERROR_FORMAT, "it is damaged or altered: its text is not UTF-8");
     }
     return KARST_OK;
 }

@@ -4,6 +4,8 @@
 
 #include "io/save/database.h"
 
+enum { OWN_TABLES = 4 };
+
 karst_result karst_schema_create(database *db, karst_error *error);
 
 // Sets the format. Call it before any statement, since one may repair or checkpoint the file.

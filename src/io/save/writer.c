@@ -58,8 +58,8 @@ static int reserve(database *db) {
 karst_result karst_writer_begin(database *db, karst_error *error) {
     int status = reserve(db);
     // A second writer has come between two transactions, and is about to give up.
-    for (int waited = 0; status == SQLITE_BUSY && waited < db->patience; waited++) {
-        sqlite3_sleep(1);
+    for (int waited = 0; status == SQLITE_BUSY && waited < db->patience;) {
+        waited += karst_database_nap();
         status = run(db, "BEGIN IMMEDIATE");
     }
     return status == SQLITE_OK ? KARST_OK : karst_database_failure(db, status, "write it", error);

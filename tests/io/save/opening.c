@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 enum { NOBODY = 65534 };
+enum { READ_VERSION_AT = 19, TEXT_ENCODING_AT = 59, FRAGMENTS_AT = 7 }; // The last is in any page.
 
 // SQLite needs a file's whole path, which another user may not be able to follow into the build.
 static int enter_public_folder(void **state) {
@@ -23,6 +24,12 @@ static void create_world(const char *path) {
     assert_true(karst_save_get_info(file.save)->is_new);
     assert_ok(write_noise(&file, chunk_key(1), 3000, 1));
     karst_save_close(file.save);
+}
+
+static void change_byte(const char *path, long offset, int value) {
+    FILE *file = fopen(path, "r+b");
+    assert_true(file && fseek(file, offset, SEEK_SET) == 0 && fputc(value, file) == value);
+    assert_int_equal(fclose(file), 0);
 }
 
 static void assert_opens(const char *path, karst_save_access access) {
@@ -87,6 +94,12 @@ TEST(a_newer_or_altered_world_is_refused_untouched) {
         assert_always_refused(cases[i][1]);
     }
     create_world(WORLD);
+    change_byte(WORLD, READ_VERSION_AT, 2);
+    assert_always_refused("write-ahead log");
+    create_world(WORLD);
+    change_byte(WORLD, TEXT_ENCODING_AT, 2);
+    assert_always_refused("not UTF-8");
+    create_world(WORLD);
     assert_int_equal(truncate(WORLD, 4096), 0);
     assert_always_refused("damaged or missing");
 }
@@ -94,6 +107,28 @@ TEST(a_newer_or_altered_world_is_refused_untouched) {
 TEST(a_world_that_another_program_has_tidied_still_opens) {
     create_world(WORLD);
     run_sql(WORLD, "CREATE TABLE notes(text); ANALYZE; PRAGMA page_size = 4096; VACUUM");
+    assert_opens(WORLD, KARST_SAVE_OPEN);
+}
+
+TEST(checking_a_file_evaluates_nothing_in_a_further_table) {
+    create_world(WORLD);
+    run_sql(WORLD, "CREATE TABLE notes(n CHECK (n > 0)); PRAGMA ignore_check_constraints = ON; "
+                   "INSERT INTO notes VALUES (0)");
+    assert_opens(WORLD, KARST_SAVE_READ);
+
+    // Its own tables are still checked: no record is read from this one.
+    const long page = (long)run_sql(WORLD, "INSERT INTO damaged(x) VALUES (1); SELECT rootpage "
+                                           "FROM sqlite_schema WHERE name = 'damaged'");
+    change_byte(WORLD, (page - 1) * 1024 + FRAGMENTS_AT, 9);
+    const opened file = must_open(WORLD, KARST_SAVE_READ);
+    assert_int_equal(report_of(&file).first_fault.code, KARST_ERROR_FORMAT);
+    karst_save_close(file.save);
+}
+
+TEST(a_stray_write_ahead_log_does_not_reach_a_new_world) {
+    write_file(WORLD "-wal", "old", 3);
+    create_world(WORLD);
+    assert_int_equal(count_files(), 1);
     assert_opens(WORLD, KARST_SAVE_OPEN);
 }
 
@@ -167,7 +202,7 @@ TEST(a_creation_that_fails_or_is_killed_leaves_no_world) {
     limit_file_size(2048);
     const karst_result result = try_open(WORLD, 0, &file);
     lift_file_size_limit();
-    assert_fails(result, KARST_ERROR_SYSTEM, file.error, "cannot write it");
+    assert_fails(result, KARST_ERROR_SYSTEM, file.error, "cannot write it: File too large");
     assert_int_equal(count_files(), 0);
 
     const pid_t child = start_child();
@@ -217,6 +252,8 @@ int main(void) {
         TEST_IN_FOLDER(what_is_not_a_world_is_refused_untouched),
         TEST_IN_FOLDER(a_newer_or_altered_world_is_refused_untouched),
         TEST_IN_FOLDER(a_world_that_another_program_has_tidied_still_opens),
+        TEST_IN_FOLDER(checking_a_file_evaluates_nothing_in_a_further_table),
+        TEST_IN_FOLDER(a_stray_write_ahead_log_does_not_reach_a_new_world),
         TEST_IN_FOLDER(a_path_is_only_ever_a_path),
         TEST_IN_FOLDER(bad_paths_and_arguments_are_refused_and_leave_nothing),
         TEST_IN_FOLDER(a_path_too_long_for_sqlite_is_refused_before_anything_is_made),

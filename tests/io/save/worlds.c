@@ -169,7 +169,7 @@ TEST(on_a_full_disk_closing_fails_and_loses_nothing) {
     limit_file_size(2048);
     const karst_result result = karst_world_close(play.game->world, &error);
     lift_file_size_limit();
-    assert_fails(result, KARST_ERROR_SYSTEM, error, WORLD ": cannot write it");
+    assert_fails(result, KARST_ERROR_SYSTEM, error, WORLD ": cannot write it: File too large");
     assert_int_equal(visit(play, at), KARST_BRICK);
     quit(play);
     play = start((karst_vec3){0});

@@ -4,12 +4,29 @@
 #include "base/coordinates.h"
 #include "base/memory.h"
 #include "base/result.h"
+#include "terrain/shortcuts.h"
 
 // Past this many events or their bytes, waiting starts no more jobs: a slow reader must not fill
 // memory.
 enum { EVENT_BACKLOG = 32, BACKLOG_BYTES = 128 << 20 };
 
 enum { BUDGET_PER_CACHED_ARRAY = 6 << 20 };
+
+enum { BUDGET_PER_MEMO_BYTE = 16 };
+
+static karst_result prepare_generator(karst_world *world, karst_error *error) {
+    world->job_desc = world->desc;
+    const size_t size = karst_memo_size(&world->desc.generator);
+    if (size == 0 || size > world->desc.memory_budget / BUDGET_PER_MEMO_BYTE) {
+        return KARST_OK;
+    }
+    world->memo = memory_allocate(&world->memory.allocator, size);
+    if (!world->memo) {
+        return out_of_memory(error);
+    }
+    karst_lend_memo(&world->job_desc.generator, world->memo);
+    return KARST_OK;
+}
 
 karst_result karst_world_create(const karst_world_desc *desc, karst_world **created,
                                 karst_error *error) {
@@ -30,7 +47,7 @@ karst_result karst_world_create(const karst_world_desc *desc, karst_world **crea
             memcpy(world->generator_context, desc->generator.context, context_size);
     }
     karst_heap_start(&world->memory, &desc->allocator, memory_size(world) + MEMORY_OVERHEAD);
-    world->jobs = (job_context){&world->desc, &world->memory};
+    world->jobs = (job_context){&world->job_desc, &world->memory};
     const karst_allocator *allocator = &world->memory.allocator;
     world->columns.records.allocator = world->edits.chunks.records.allocator = allocator;
     world->events.allocator = world->levels.nodes.allocator = allocator;
@@ -45,6 +62,7 @@ karst_result karst_world_create(const karst_world_desc *desc, karst_world **crea
     if (desc->threads == KARST_THREADS_AUTO && !desc->tasks.submit) {
         world->desc.threads = world->pool.thread_count;
     }
+    result = result < 0 ? result : prepare_generator(world, error);
     result = result < 0 ? result : karst_saving_start(world, error);
     if (result < 0) {
         karst_world_destroy(world);
@@ -76,6 +94,7 @@ void karst_world_destroy(karst_world *world) {
     karst_table_finish(&world->columns.records);
     memory_release(&world->memory.allocator, world->plan.columns.heap);
     memory_release(&world->memory.allocator, world->plan.chunks.heap);
+    memory_release(&world->memory.allocator, world->memo);
     karst_heap_finish(&world->memory);
     memory_release(&world->desc.allocator, world);
 }

@@ -42,6 +42,8 @@ typedef struct array_cache {
 
 struct karst_world {
     karst_world_desc desc;
+    karst_world_desc job_desc; // As at creation, but its generator may have been lent `memo`.
+    void *memo;
     karst_block_table blocks;
     heap memory;
     workers pool;

@@ -56,7 +56,9 @@ static karst_result answer(const query *job, column_batch *batch, karst_land *la
     TRY(shape(job, batch, (karst_xz){0, 0}, 1, batch->heights));
     TRY(shape(job, batch, (karst_xz){1, 0}, 1, east));
     TRY(shape(job, batch, (karst_xz){0, 1}, 1, south));
-    if (job->step > 1) {
+    const karst_terrain_desc *terrain = &job->desc->terrain;
+    const bool is_blurred = !is_sharp(terrain, sharp_step_of(terrain), job->step);
+    if (is_blurred) {
         TRY(shape(job, batch, (karst_xz){0, 0}, job->step, far));
     }
     for (int32_t i = 0; i < batch->count; i++) {
@@ -65,7 +67,7 @@ static karst_result answer(const query *job, column_batch *batch, karst_land *la
     }
     PICK_KERNEL(describe_batch, job->simd)(job->desc, batch, land);
     for (int32_t i = 0; i < batch->count; i++) {
-        land[i].height = job->step > 1 ? far[i] : batch->heights[i];
+        land[i].height = is_blurred ? far[i] : batch->heights[i];
         if (land[i].flags & KARST_LAND_CAVE_MOUTH) {
             const karst_int3 top = {batch->x[i], top_of(batch->heights[i]) - 1, batch->z[i]};
             TRY(confirm_mouth(job, top, &land[i]));

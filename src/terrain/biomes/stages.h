@@ -35,6 +35,17 @@ static inline int32_t sea_level(const karst_terrain_desc *desc) {
     return (int32_t)floorf(desc->base_height);
 }
 
+// Up to this step, the relief leaves out no octave that it has at full detail. Its narrowest cells
+// are the last of the meanders, which are 20.6 usual voxels wide, or of the hills and gullies,
+// whose first are 339.9. An octave is kept if its cells are 1.5 steps wide, and 4 voxels.
+static inline int32_t sharp_step_of(const karst_terrain_desc *desc) {
+    float hills = 339;
+    for (int32_t octave = 1; octave < desc->octaves; octave++) {
+        hills /= 2.24F;
+    }
+    return max_i32(2, (int32_t)(fminf(hills, 20) * USUAL_FREQUENCY / desc->frequency / 1.5F));
+}
+
 // A surface stage.
 DECLARE_KERNEL(void, shape_biomes, const karst_terrain_desc *desc, const flat_grid *grid,
                int32_t finest, surface *ground);

@@ -47,7 +47,8 @@ typedef struct strata {
     _Alignas(64) float heights[PATCH_ROOM];
     float gains[PATCH_ROOM];  // The change in density for each voxel of height.
     float slopes[PATCH_ROOM]; // Rise over run, toward the next column along X and along Z.
-    // Each column is cover, on soil, on rock. These are blocks or materials, as the layer is.
+    // The rest are its bands. Each column is cover, on soil, on rock. These are blocks or
+    // materials, as the layer is.
     uint8_t cover[PATCH_ROOM], soil[PATCH_ROOM];
     uint8_t layers[PATCH_ROOM]; // What alternates with the soil, if the landform has layers.
     uint8_t depths[PATCH_ROOM]; // Blocks of the two together.
@@ -107,6 +108,7 @@ typedef struct landform {
     furnishing_stage *furnish;                                      // Runs at step 1 only.
     overgrowing_stage *overgrow;                                    // Runs at steps above 1 only.
     bool has_roofs;
+    int32_t sharp_step; // Up to this step, `shape` is known to leave nothing out. May be 0.
 } landform;
 
 // Carving stages: narrow caves, and roomier ones.
@@ -131,10 +133,13 @@ DECLARE_KERNEL(void, fill_ground, const strata *columns, const patch *target);
 DECLARE_KERNEL(void, carve_sheet, const strata *columns, int32_t first, carving_reach reach,
                const float *distances, const patch *sheet);
 
-// A generator's three callbacks, given its landform.
-karst_result karst_terrain_fill(const karst_terrain_desc *desc, landform form,
+typedef struct survey_memo survey_memo;
+
+// A generator's three callbacks, given its landform. `memo` must be NULL if the region is more than
+// PATCH_WIDTH columns either way, and always may be.
+karst_result karst_terrain_fill(const karst_terrain_desc *desc, landform form, survey_memo *memo,
                                 const karst_fill *fill, karst_error *error);
-karst_result karst_terrain_bound(const karst_terrain_desc *desc, landform form,
+karst_result karst_terrain_bound(const karst_terrain_desc *desc, landform form, survey_memo *memo,
                                  const karst_region *region, karst_simd simd, karst_span *span,
                                  karst_error *error);
 karst_result karst_terrain_check(void *context, const karst_block_table *blocks,
@@ -150,6 +155,11 @@ karst_result karst_terrain_ask_carving(const karst_terrain_desc *desc, carving_s
 // The hook that shapes the land at a step. Its `sample` may be NULL.
 static inline const karst_terrain_hook *surface_hook(const karst_terrain_desc *desc, int32_t step) {
     return step > 1 && desc->mean_surface.sample ? &desc->mean_surface : &desc->surface;
+}
+
+// Whether the land at a step is known to have the heights that it has at full detail.
+static inline bool is_sharp(const karst_terrain_desc *desc, int32_t sharp_step, int32_t step) {
+    return step == 1 || (desc->surface.sample ? !desc->mean_surface.sample : step <= sharp_step);
 }
 
 // Does a surface stage's work through a hook, and refuses heights out of range.

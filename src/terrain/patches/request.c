@@ -3,6 +3,7 @@
 
 #include "base/coordinates.h"
 #include "base/result.h"
+#include "terrain/patches/survey_memo.h"
 #include "terrain/region.h"
 
 #include <math.h>
@@ -19,6 +20,7 @@ static const float MOUTH_RIM = 1;       // Voxels of bare rock around a cave.
 typedef struct request {
     const karst_terrain_desc *desc;
     landform form;
+    survey_memo *memo; // May be NULL.
     carving_reach reach;
     karst_simd simd;
     karst_error *error;
@@ -45,6 +47,32 @@ static karst_result shape(const request *job, const flat_grid *grid, int32_t fin
     return KARST_OK;
 }
 
+static flat_grid with_margin(flat_grid grid) {
+    return (flat_grid){grid.x - grid.step, grid.z - grid.step, grid.width + 2, grid.depth + 2,
+                       grid.step};
+}
+
+// Has the memo, if there is one, know the heights of a whole region and its margin.
+OWN_FRAME static karst_result memorise(const request *job, const karst_region *region) {
+    const flat_grid all = with_margin(columns_within(region, 0, 0, PATCH_WIDTH, PATCH_WIDTH));
+    survey_memo *memo = job->memo;
+    if (!memo || karst_knows_heights(memo, &all)) {
+        return KARST_OK;
+    }
+    memo->surveyed = (flat_grid){0};
+    for (int32_t z = 0; z < all.depth; z += SURFACE_DEPTH) {
+        const flat_grid part = {all.x, all.z + (int64_t)z * all.step, all.width,
+                                min_i32(SURFACE_DEPTH, all.depth - z), all.step};
+        surface ground;
+        TRY(shape(job, &part, all.step, &ground));
+        for (int32_t row = 0; row < part.depth; row++) {
+            memcpy(memo->heights[z + row], ground.heights[row], (size_t)all.width * sizeof(float));
+        }
+    }
+    memo->surveyed = all;
+    return KARST_OK;
+}
+
 // The margin that a patch shares with the next along Z.
 typedef struct overlap {
     float heights[2][SURFACE_PITCH];
@@ -52,21 +80,32 @@ typedef struct overlap {
     bool is_known;
 } overlap;
 
-OWN_FRAME static karst_result survey(const request *job, const flat_grid *grid, overlap *shared,
-                                     strata *columns) {
+static karst_result shape_with_margin(const request *job, const flat_grid *grid, overlap *shared,
+                                      surface *ground) {
     const int32_t known = shared->is_known && shared->x == grid->x && shared->z == grid->z ? 2 : 0;
     const flat_grid rest = {grid->x - grid->step, grid->z + (int64_t)(known - 1) * grid->step,
                             grid->width + 2, grid->depth + 2 - known, grid->step};
-    surface ground = {0};
-    TRY(shape(job, &rest, grid->step, &ground));
+    TRY(shape(job, &rest, grid->step, ground));
     if (known) {
-        memmove(ground.heights + known, ground.heights,
-                (size_t)rest.depth * sizeof *ground.heights);
-        memcpy(ground.heights, shared->heights, sizeof shared->heights);
+        memmove(ground->heights + known, ground->heights,
+                (size_t)rest.depth * sizeof *ground->heights);
+        memcpy(ground->heights, shared->heights, sizeof shared->heights);
     }
     *shared =
         (overlap){.x = grid->x, .z = grid->z + (int64_t)grid->depth * grid->step, .is_known = true};
-    memcpy(shared->heights, ground.heights + grid->depth, sizeof shared->heights);
+    memcpy(shared->heights, ground->heights + grid->depth, sizeof shared->heights);
+    return KARST_OK;
+}
+
+OWN_FRAME static karst_result survey(const request *job, const flat_grid *grid, overlap *shared,
+                                     strata *columns) {
+    surface ground = {0};
+    if (job->memo) {
+        const flat_grid wider = with_margin(*grid);
+        karst_recall_heights(job->memo, &wider, &ground);
+    } else {
+        TRY(shape_with_margin(job, grid, shared, &ground));
+    }
     PICK_KERNEL(measure_slopes, job->simd)(grid, &ground, columns);
     return KARST_OK;
 }
@@ -76,7 +115,12 @@ OWN_FRAME static karst_result survey(const request *job, const flat_grid *grid, 
 OWN_FRAME static karst_result band_far_columns(const request *job, const flat_grid *grid,
                                                strata *fine, strata *columns) {
     surface ground[3] = {0};
-    for (int32_t i = 0; i < 3; i++) {
+    const bool has_heights = is_sharp(job->desc, job->form.sharp_step, grid->step);
+    for (ptrdiff_t z = 0; has_heights && z < grid->depth; z++) {
+        memcpy(ground[0].heights[z], &columns->heights[z * grid->width],
+               (size_t)grid->width * sizeof(float));
+    }
+    for (int32_t i = has_heights; i < 3; i++) {
         const flat_grid moved = {grid->x + (i == 1), grid->z + (i == 2), grid->width, grid->depth,
                                  grid->step};
         TRY(shape(job, &moved, 1, &ground[i]));
@@ -212,8 +256,10 @@ OWN_FRAME static karst_result fill_far_surface(const request *job, const patch *
 static karst_result fill_land(const request *job, const patch *target, strata *columns) {
     const flat_grid *grid = &target->grid;
     if (grid->step == 1) {
-        if (target->bottom < span_of(job, columns, 0, grid->width * grid->depth).top) {
+        if (target->bottom < span_of(job, columns, 0, grid->width * grid->depth).top &&
+            !karst_recall_bands(job->memo, grid, columns)) {
             job->form.band(job->desc, grid, columns, columns);
+            karst_keep_bands(job->memo, grid, columns);
         }
     } else if (shows_bands(job, target, columns)) {
         return fill_far_surface(job, target, columns);
@@ -223,19 +269,16 @@ static karst_result fill_land(const request *job, const patch *target, strata *c
 
 static karst_result fill_patch(const request *job, const patch *target, overlap *shared,
                                strata *columns) {
-    const bool has_land = target->ground || job->desc->layer != KARST_LAYER_GROUND;
     const bool is_furnished = job->form.furnish && target->grid.step == 1;
-    if (has_land || is_furnished) {
-        TRY(survey(job, &target->grid, shared, columns));
-    }
-    if (has_land) {
+    TRY(survey(job, &target->grid, shared, columns));
+    if (target->ground || job->desc->layer != KARST_LAYER_GROUND) {
         TRY(fill_land(job, target, columns));
     }
     return is_furnished ? job->form.furnish(job->desc, columns, target, job->simd, job->error)
                         : KARST_OK;
 }
 
-karst_result karst_terrain_fill(const karst_terrain_desc *desc, landform form,
+karst_result karst_terrain_fill(const karst_terrain_desc *desc, landform form, survey_memo *memo,
                                 const karst_fill *fill, karst_error *error) {
     TRY(karst_terrain_check_desc(desc, error));
     const bool wants_furniture = form.furnish && fill && fill->blocks && !fill->ground;
@@ -245,8 +288,14 @@ karst_result karst_terrain_fill(const karst_terrain_desc *desc, landform form,
     TRY(karst_simd_check(fill->simd, error));
     const karst_region *region = &fill->region;
     TRY(check_lattice(region, error));
+    const bool is_far_furniture =
+        desc->layer == KARST_LAYER_GROUND && !is_ground && region->step > 1;
+    if (region->size.y == 0 || is_far_furniture) {
+        return KARST_OK;
+    }
 
-    const request job = {desc, form, reach_of(desc, form, region->step), fill->simd, error};
+    const request job = {desc, form, memo, reach_of(desc, form, region->step), fill->simd, error};
+    TRY(memorise(&job, region));
     strata columns = {0};
     overlap shared = {0};
     patch target = {
@@ -258,7 +307,7 @@ karst_result karst_terrain_fill(const karst_terrain_desc *desc, landform form,
         .row_pitch = (size_t)region->size.x,
         .slice_pitch = (size_t)region->size.x * (size_t)region->size.z,
     };
-    for (int32_t z = 0; z < region->size.z && region->size.y > 0; z += PATCH_DEPTH) {
+    for (int32_t z = 0; z < region->size.z; z += PATCH_DEPTH) {
         for (int32_t x = 0; x < region->size.x; x += patch_width(region)) {
             target.grid = columns_from(region, x, z);
             target.first = (size_t)z * target.row_pitch + (size_t)x;
@@ -268,7 +317,7 @@ karst_result karst_terrain_fill(const karst_terrain_desc *desc, landform form,
     return KARST_OK;
 }
 
-karst_result karst_terrain_bound(const karst_terrain_desc *desc, landform form,
+karst_result karst_terrain_bound(const karst_terrain_desc *desc, landform form, survey_memo *memo,
                                  const karst_region *region, karst_simd simd, karst_span *span,
                                  karst_error *error) {
     TRY(karst_terrain_check_desc(desc, error));
@@ -277,7 +326,8 @@ karst_result karst_terrain_bound(const karst_terrain_desc *desc, landform form,
     TRY(check_lattice_columns(region, error));
     REQUIRE(region->size.x > 0 && region->size.z > 0, error, "the region has no columns to bound");
 
-    const request job = {desc, form, reach_of(desc, form, region->step), simd, error};
+    const request job = {desc, form, memo, reach_of(desc, form, region->step), simd, error};
+    TRY(memorise(&job, region));
     strata columns = {0};
     overlap shared = {0};
     int32_t bottom = INT32_MAX, top = INT32_MIN;

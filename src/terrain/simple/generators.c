@@ -34,12 +34,12 @@ static landform caves(karst_simd simd) {
 // The context is only the settings, so each landform needs callbacks of its own.
 #define DEFINE_GENERATOR(name, defaults)                                                           \
     static karst_result fill_##name(void *context, const karst_fill *fill, karst_error *error) {   \
-        return karst_terrain_fill(context, name(fill ? fill->simd : KARST_SIMD_BEST), fill,        \
+        return karst_terrain_fill(context, name(fill ? fill->simd : KARST_SIMD_BEST), NULL, fill,  \
                                   error);                                                          \
     }                                                                                              \
     static karst_result bound_##name(void *context, const karst_region *region, karst_simd simd,   \
                                      karst_span *span, karst_error *error) {                       \
-        return karst_terrain_bound(context, name(simd), region, simd, span, error);                \
+        return karst_terrain_bound(context, name(simd), NULL, region, simd, span, error);          \
     }                                                                                              \
     karst_terrain_desc karst_##name##_defaults(void) {                                             \
         return defaults;                                                                           \

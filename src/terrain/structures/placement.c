@@ -36,6 +36,10 @@ static bool holds_column(karst_box box, int32_t x, int32_t z) {
     return (x >= box.min.x) & (x < box.max.x) & (z >= box.min.z) & (z < box.max.z);
 }
 
+static bool reaches_into(karst_box area, const placed *what) {
+    return holds_column(box_grown(area, what->reach), what->root.x, what->root.z);
+}
+
 // The entries of a set never take more than this share of the sites, in the given biomes.
 static float most_taken(const karst_structure_table *table, entry_set set, uint32_t biomes) {
     float sums[BIOME_BITS] = {0}, most = 0;
@@ -178,7 +182,7 @@ static karst_result next_batch(const request *job, scan *walk, batch *found) {
             continue;
         }
         placed what = grow(entry, sites[i], seeds[i], &land[i]);
-        if (holds_column(box_grown(walk->area, what.reach), what.root.x, what.root.z)) {
+        if (reaches_into(walk->area, &what)) {
             TRY(settle(job, &what));
             found->items[found->count] = what;
             found->count += what.entry != NULL;
@@ -245,7 +249,7 @@ static karst_box area_of(const karst_region *region) {
                      region->step > 1 ? region->step : 0);
 }
 
-karst_result karst_visit_structures(const request *job, structure_visitor *visit, void *context) {
+static karst_result search(const request *job, structure_visitor *visit, void *context) {
     entry_set clearing = 0;
     FOR_EACH_BIT(index, job->sited) {
         clearing |= (uint32_t)(job->table->entries[index].clears != 0) << index;
@@ -263,6 +267,40 @@ karst_result karst_visit_structures(const request *job, structure_visitor *visit
             for (size_t i = 0; i < found.count; i++) {
                 visit(context, &found.items[i]);
             }
+        }
+    }
+    return KARST_OK;
+}
+
+static void enrol(void *context, const placed *what) {
+    roster *known = context;
+    if (known->count < ROSTER_LIMIT) {
+        known->items[known->count] = *what;
+    }
+    known->count++;
+}
+
+karst_result karst_visit_structures(const request *job, roster *known, structure_visitor *visit,
+                                    void *context) {
+    if (!known || !job->singly) {
+        return search(job, visit, context);
+    }
+    const karst_box area = area_of(&job->region);
+    if (job->singly & ~known->entries || known->step != job->region.step ||
+        !box_encloses(known->area, area)) {
+        known->entries = 0;
+        known->count = 0;
+        TRY(search(job, enrol, known));
+        known->entries = job->singly;
+        known->area = area;
+        known->step = job->region.step;
+    }
+    if (known->count > ROSTER_LIMIT) {
+        return search(job, visit, context);
+    }
+    for (const placed *what = known->items; what < known->items + known->count; what++) {
+        if (job->singly >> (what->entry - job->table->entries) & 1 && reaches_into(area, what)) {
+            visit(context, what);
         }
     }
     return KARST_OK;

@@ -67,10 +67,10 @@ static inline karst_noise patch_noise(uint32_t seed, int32_t size) {
 
 // The values of its noise at which an entry grows. No patch has an edge at 0 or at 1.
 static inline karst_interval patches_of(const karst_structure *entry) {
-    const karst_interval patch = entry->patch;
+    const karst_interval range = entry->patch;
     const bool is_patchy = entry->patch_size != 0;
-    return (karst_interval){(is_patchy & (patch.min > 0)) ? patch.min : -1,
-                            (is_patchy & (patch.max < 1)) ? patch.max : 2};
+    return (karst_interval){(is_patchy & (range.min > 0)) ? range.min : -1,
+                            (is_patchy & (range.max < 1)) ? range.max : 2};
 }
 
 // 1 within the patches, falling to 0 across their edges.

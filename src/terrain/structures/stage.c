@@ -79,13 +79,13 @@ static void paint(void *context, const placed *what) {
     karst_paint_structure(context, what);
 }
 
-karst_result karst_structures_raise(const karst_structure_stage *stage, const karst_fill *fill,
-                                    karst_error *error) {
+karst_result karst_structures_raise(const karst_structure_stage *stage, roster *known,
+                                    const karst_fill *fill, karst_error *error) {
     request job;
     TRY(start_request(stage, &fill->region, fill->simd, &job, error));
     job.singly = fill->blocks ? within_reach(&job, job.singly) : 0;
     karst_fill target = *fill;
-    return karst_visit_structures(&job, paint, &target);
+    return karst_visit_structures(&job, known, paint, &target);
 }
 
 karst_result karst_structures_fill(const karst_structure_stage *stage, const karst_fill *fill,
@@ -94,7 +94,7 @@ karst_result karst_structures_fill(const karst_structure_stage *stage, const kar
             "the request must have blocks or ground");
     TRY(check_lattice(&fill->region, error));
     TRY(karst_structures_clothe(stage, fill, fill->region.size.x, fill->region.size.z, error));
-    return karst_structures_raise(stage, fill, error);
+    return karst_structures_raise(stage, NULL, fill, error);
 }
 
 static void widen(void *context, const placed *what) {
@@ -103,8 +103,9 @@ static void widen(void *context, const placed *what) {
     span->top = max_i32(span->top, what->root.y + what->height);
 }
 
-karst_result karst_structures_bound(const karst_structure_stage *stage, const karst_region *region,
-                                    karst_simd simd, karst_span *span, karst_error *error) {
+karst_result karst_structures_widen(const karst_structure_stage *stage, roster *known,
+                                    const karst_region *region, karst_simd simd, karst_span *span,
+                                    karst_error *error) {
     REQUIRE(span, error, "the span is NULL");
     TRY(check_lattice_columns(region, error));
     request job;
@@ -116,7 +117,12 @@ karst_result karst_structures_bound(const karst_structure_stage *stage, const ka
     }
     karst_span all = *span;
     all.top = min_i32(all.top, INT32_MAX - rise) + rise;
-    TRY(karst_visit_structures(&job, widen, &all));
+    TRY(karst_visit_structures(&job, known, widen, &all));
     *span = all;
     return KARST_OK;
+}
+
+karst_result karst_structures_bound(const karst_structure_stage *stage, const karst_region *region,
+                                    karst_simd simd, karst_span *span, karst_error *error) {
+    return karst_structures_widen(stage, NULL, region, simd, span, error);
 }

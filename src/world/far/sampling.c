@@ -1,6 +1,7 @@
 #include "world/far/sampling.h"
 
 #include "base/callback.h"
+#include "terrain/shortcuts.h"
 #include "voxel/ground.h"
 
 #include <string.h>
@@ -41,11 +42,12 @@ static karst_result bound_ground(const karst_world_desc *desc, int32_t level, ka
                                  karst_span *span, karst_error *error) {
     const karst_box map = desc->map;
     karst_span heights = {map.min.y, map.max.y, 0};
-    if (desc->generator.bound) {
+    const karst_generator ground = karst_generator_of_layer(&desc->generator, KARST_LAYER_GROUND);
+    if (ground.bound) {
         const karst_region region = {voxel_at(columns, map.min.y, level),
                                      box_size(with_heights(columns, 0, 1)), 1 << level};
-        TRY_CALLBACK("the generator's bound", &region, error, desc->generator.bound,
-                     desc->generator.context, &region, desc->simd, &heights);
+        TRY_CALLBACK("the generator's bound", &region, error, ground.bound, ground.context, &region,
+                     desc->simd, &heights);
     }
     const int32_t floor = floor_slice(desc, level);
     *span = (karst_span){floor, floor, 0};
@@ -72,7 +74,10 @@ karst_result karst_far_bound(const karst_world_desc *desc, int32_t level, layer_
     if (layer == LAYER_GROUND) {
         TRY(bound_ground(desc, level, columns, span, error));
     } else {
-        const far_source source = far_source_of(desc);
+        const karst_generator blocks =
+            karst_generator_of_layer(&desc->generator, KARST_LAYER_BLOCKS);
+        far_source source = far_source_of(desc);
+        source.generator = &blocks;
         TRY(karst_bound_far(&source, level, columns, span, error));
         span->solid_below = span->solid_below && !has_ground(desc);
     }

@@ -7,7 +7,7 @@
 #include <math.h>
 #include <unistd.h>
 
-// Bytes for each triangle. A software driver keeps much more than the mesh while it draws.
+// Bytes for each triangle. In software the mesh and the work on it are all in main memory.
 #define TRIANGLE_BYTES 16
 #define SOFTWARE_TRIANGLE_BYTES 80
 #define GIGABYTE (1 << 30)

@@ -170,8 +170,7 @@ karst_renderer_stats karst_renderer_get_stats(const karst_renderer *renderer) {
         .pending = renderer->changes.count,
         .chunks_drawn = renderer->draws[EYE].visible.chunk_count,
         .quads_drawn = renderer->draws[EYE].quad_count,
-        .triangles_drawn =
-            2 * renderer->draws[EYE].quad_count + renderer->draws[EYE].ground_triangle_count,
+        .triangles_drawn = draw_list_triangles(&renderer->draws[EYE]),
         .mesh_bytes = renderer->meshes.bytes,
         .device_bytes = karst_pool_bytes(&renderer->store.resident) +
                         karst_pool_bytes(&renderer->store.passing) +

@@ -117,6 +117,24 @@ TEST(with_several_samples_no_shadow_lies_along_the_edges_of_triangles) {
     karst_scene_destroy(scene);
 }
 
+TEST(a_view_of_so_many_triangles_that_it_is_sliced_is_drawn_whole) {
+    open_renderer();
+    const karst_quad_mesh floor = floor_mesh(64, WHITE);
+    for (int32_t i = 0; i < 81; i++) {
+        assert_ok(set_blocks(renderer, (karst_chunk_id){.x = i % 9, .z = i / 9}, &floor, NULL));
+    }
+    karst_picture *smoothed = new_picture(device, 4);
+    const karst_camera camera = camera_above(288, 480, 288);
+    const karst_vec3 sun = {0.3, 1, 0.2};
+    const shot view =
+        shoot_meshes_in(smoothed, renderer, camera, sunlit(sun, KARST_QUALITY_MEDIUM));
+    assert_int_equal(stats().quads_drawn, 81 * KARST_CHUNK_AREA);
+    assert_int_equal(hue_of(view.pixels[0][0]), WHITE);
+    assert_int_equal(count_pixels(&view, view.pixels[0][0]), SHOT_SIZE * SHOT_SIZE);
+    karst_picture_destroy(smoothed);
+    close_renderer();
+}
+
 static karst_block arbour(int32_t x, int32_t y, int32_t z) {
     (void)x, (void)z;
     return y == 0 ? KARST_SNOW : y == 4 ? KARST_OAK_LEAVES : KARST_AIR;
@@ -158,6 +176,7 @@ int main(void) {
         DEVICE_TEST(the_edge_of_a_shadow_is_soft_and_stays_put_as_the_camera_moves),
         DEVICE_TEST(convex_shapes_do_not_shadow_themselves),
         DEVICE_TEST(with_several_samples_no_shadow_lies_along_the_edges_of_triangles),
+        DEVICE_TEST(a_view_of_so_many_triangles_that_it_is_sliced_is_drawn_whole),
         STAGED_TEST(leaves_cast_dappled_shadows),
         DEVICE_TEST(the_sun_stays_out_of_a_cave_whose_roof_is_not_loaded),
     };

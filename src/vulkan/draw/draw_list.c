@@ -1,12 +1,16 @@
 #include "vulkan/draw/draw_list.h"
 
 #include "vulkan/meshes/face_order.h"
+#include "vulkan/target/frame.h"
 
 #include <assert.h>
 
 enum {
     QUADS_PER_DRAW = 1 << 14, // As many as 16-bit indices reach.
     DRAWS_PER_RUN = 65535,    // As many as every device takes in one call.
+    // Lavapipe sets up triangles far ahead of filling them, at hundreds of bytes each, until it
+    // meets a barrier. So in software a view is drawn in slices of about this many.
+    SOFTWARE_SLICE_TRIANGLES = 1 << 19,
 };
 
 // Translucent faces are sorted in chunks within this many voxels, and further off go side by side.
@@ -47,10 +51,11 @@ static void add_draw(draw_list *list, draw_record *records, const visible_part *
     records[list->record_count++] = record;
 
     const uint32_t page = part_storage(part)->resident.page;
+    const uint32_t slice = (uint32_t)(draw_list_triangles(list) / list->slice_triangles);
     const draw_run last = list->run_count > 0 ? list->runs[list->run_count - 1] : (draw_run){0};
     if (last.count == 0 || last.count == DRAWS_PER_RUN || last.pass != part->pass ||
-        last.page != page || last.is_sorted != is_sorted(part)) {
-        list->runs[list->run_count++] = (draw_run){part->pass, page, is_sorted(part), 0};
+        last.page != page || last.slice != slice || last.is_sorted != is_sorted(part)) {
+        list->runs[list->run_count++] = (draw_run){part->pass, page, is_sorted(part), slice, 0};
         list->passes |= 1u << part->pass;
     }
     list->runs[list->run_count - 1].count++;
@@ -149,6 +154,8 @@ karst_result karst_draw_list_build(draw_list *list, storage *store, const chunk_
     list->passes = 0;
     list->sorted_count = 0;
     list->record_count = 0;
+    list->slice_triangles =
+        store->resident.device->info.is_software ? SOFTWARE_SLICE_TRIANGLES : UINT64_MAX;
     list->quad_count = 0;
     list->ground_triangle_count = 0;
 
@@ -197,13 +204,18 @@ static void bind_page(const draw_list *list, const storage *store, draw_run run,
 
 void karst_draw_list_record(const draw_list *list, const storage *store, VkPipelineLayout layout,
                             const pipeline_set *set, pass_kind first, pass_kind end,
-                            VkCommandBuffer commands) {
+                            const karst_frame *target) {
+    VkCommandBuffer commands = target->commands;
     VkBuffer records = pool_buffer(&store->passing, list->records);
     VkDeviceSize offset = list->records.bytes.offset;
     vkCmdBindVertexBuffers(commands, 0, 1, &records, &offset);
     for (uint32_t i = 0; i < list->run_count; i++) {
         const draw_run run = list->runs[i];
         if (run.pass >= first && run.pass < end) {
+            if (i > 0 && run.slice != list->runs[i - 1].slice) {
+                vkCmdEndRendering(commands);
+                karst_frame_begin_rendering(target, FRAME_KEEP);
+            }
             if (i == 0 || run.pass != list->runs[i - 1].pass) {
                 vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, set->passes[run.pass]);
             }

@@ -23,6 +23,7 @@ typedef struct draw_run {
     pass_kind pass;
     uint32_t page;
     bool is_sorted; // Its indices are the list's own.
+    uint32_t slice; // Each is drawn in a rendering of its own.
     uint32_t count;
 } draw_run;
 
@@ -38,6 +39,7 @@ typedef struct draw_list {
     pool_span sorted_indices;
     uint32_t sorted_count;
     uint32_t *face_order;
+    uint64_t slice_triangles;
     uint64_t quad_count;
     uint64_t ground_triangle_count;
 } draw_list;
@@ -51,10 +53,19 @@ void karst_draw_list_destroy(const karst_allocator *allocator, draw_list *list);
 karst_result karst_draw_list_build(draw_list *list, storage *store, const chunk_meshes *meshes,
                                    const view *from, pool_span quad_indices, karst_error *error);
 
-// Records the draws of the last build whose passes lie from `first` up to `end`.
+static inline uint64_t draw_list_triangles(const draw_list *list) {
+    return 2 * list->quad_count + list->ground_triangle_count;
+}
+
+static inline bool draw_list_is_sliced(const draw_list *list) {
+    return list->run_count > 0 && list->runs[list->run_count - 1].slice > 0;
+}
+
+// Records the draws of the last build whose passes lie from `first` up to `end`, within a rendering
+// of `target`, which it ends and resumes between slices.
 void karst_draw_list_record(const draw_list *list, const storage *store, VkPipelineLayout layout,
                             const pipeline_set *set, pass_kind first, pass_kind end,
-                            VkCommandBuffer commands);
+                            const karst_frame *target);
 
 // Notes that the last frame recorded uses what the last build listed.
 void karst_draw_list_finish(draw_list *list, storage *store);

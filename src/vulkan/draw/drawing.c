@@ -117,11 +117,11 @@ static void bind_view(const frame_plan *plan, int index) {
                             &(uint32_t){(uint32_t)index * VIEW_STRIDE});
 }
 
-static void record_passes(const frame_plan *plan, int index, const pipeline_set *set,
-                          pass_kind first, pass_kind end) {
+static void record_passes(const frame_plan *plan, int index, const karst_frame *target,
+                          const pipeline_set *set, pass_kind first, pass_kind end) {
     const karst_renderer *renderer = plan->renderer;
     karst_draw_list_record(&renderer->draws[index], &renderer->store, renderer->pipelines.layout,
-                           set, first, end, plan->frame->commands);
+                           set, first, end, target);
 }
 
 static void record_map(const frame_plan *plan, int index, VkImageView colour, VkImageView depth) {
@@ -133,7 +133,8 @@ static void record_map(const frame_plan *plan, int index, VkImageView colour, Vk
                              .colour = colour,      .depth = depth};
     karst_frame_begin_rendering(&map, FRAME_CLEAR);
     bind_view(plan, index);
-    record_passes(plan, index, colour ? &plan->mirror : &plan->depth, PASS_BLOCKS, PASS_COUNT);
+    record_passes(plan, index, &map, colour ? &plan->mirror : &plan->depth, PASS_BLOCKS,
+                  PASS_COUNT);
     vkCmdEndRendering(map.commands);
 }
 
@@ -151,22 +152,35 @@ static void record_maps(const frame_plan *plan) {
     karst_maps_end_mirror(all, commands);
 }
 
+static void record_eye(const frame_plan *plan, const karst_frame *target) {
+    VkCommandBuffer commands = target->commands;
+    // Terrain and sky cover every pixel between them.
+    karst_frame_begin_rendering(target, FRAME_REPLACE);
+    bind_view(plan, EYE);
+    record_passes(plan, EYE, target, &plan->solid, PASS_BLOCKS, PASS_SKY);
+    vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, plan->solid.passes[PASS_SKY]);
+    vkCmdDraw(commands, 3, 1, 0, 0);
+    record_passes(plan, EYE, target, &plan->solid, PASS_SKY, PASS_COUNT);
+    if (plan->wire.key.is_wireframe) {
+        record_passes(plan, EYE, target, &plan->wire, PASS_BLOCKS, PASS_COUNT);
+    }
+    vkCmdEndRendering(commands);
+}
+
 static void record_frame(frame_plan *plan) {
-    VkCommandBuffer commands = plan->frame->commands;
     describe_frame(plan);
     record_maps(plan);
 
-    // Terrain and sky cover every pixel between them.
-    karst_frame_begin_rendering(plan->frame, FRAME_REPLACE);
-    bind_view(plan, EYE);
-    record_passes(plan, EYE, &plan->solid, PASS_BLOCKS, PASS_SKY);
-    vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, plan->solid.passes[PASS_SKY]);
-    vkCmdDraw(commands, 3, 1, 0, 0);
-    record_passes(plan, EYE, &plan->solid, PASS_SKY, PASS_COUNT);
-    if (plan->wire.key.is_wireframe) {
-        record_passes(plan, EYE, &plan->wire, PASS_BLOCKS, PASS_COUNT);
+    // Slices are resolved together, by an empty rendering at the end.
+    karst_frame target = *plan->frame;
+    if (draw_list_is_sliced(&plan->renderer->draws[EYE])) {
+        target.resolved = VK_NULL_HANDLE;
     }
-    vkCmdEndRendering(commands);
+    record_eye(plan, &target);
+    if (target.resolved != plan->frame->resolved) {
+        karst_frame_begin_rendering(plan->frame, FRAME_KEEP);
+        vkCmdEndRendering(target.commands);
+    }
 }
 
 static karst_result draw(frame_plan *plan, const karst_look *look, karst_error *error) {

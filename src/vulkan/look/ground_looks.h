@@ -1,4 +1,4 @@
-// The materials of smooth ground as shaders/ground.glsl reads them.
+// The materials of smooth ground as the shaders read them.
 #ifndef KARST_VULKAN_GROUND_LOOKS_H
 #define KARST_VULKAN_GROUND_LOOKS_H
 

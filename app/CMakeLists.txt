@@ -4,7 +4,7 @@ pkg_check_modules(jemalloc REQUIRED IMPORTED_TARGET jemalloc)
 # The sandbox's rules and the language of edits, which need neither a window nor Vulkan.
 add_library(karst-game STATIC
     play/game/game.c play/game/building.c play/game/chase.c play/game/hotbar.c play/game/notice.c
-    play/game/player.c play/game/tools.c source/stock.c edit/script.c names.c)
+    play/game/player.c play/game/target.c play/game/tools.c source/stock.c edit/script.c names.c)
 target_include_directories(karst-game PUBLIC .)
 target_link_libraries(karst-game PUBLIC karst PkgConfig::command_needs m)
 
@@ -14,7 +14,7 @@ add_executable(karst-command
     source/scattered.c source/source.c source/generated.c
     source/crew.c source/files.c source/vox.c source/heightmap.c source/volume.c
     source/saved.c source/saved_info.c source/agreement.c
-    view/view.c view/detail.c view/framing.c view/survey.c view/edited.c view/sights.c
+    view/view.c view/detail.c view/framing.c view/heights.c view/survey.c view/edited.c view/sights.c
     edit/edit.c edit/lines.c edit/batch.c edit/effort.c edit/schedule.c edit/journal.c
     render.c info.c bench.c export/export.c export/gpu_ground.c
     play/play.c play/window.c play/input.c play/title.c play/screenshot.c play/setting.c play/variation.c

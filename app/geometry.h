@@ -40,6 +40,10 @@ static inline double vec3_length(karst_vec3 v) {
     return sqrt(vec3_dot(v, v));
 }
 
+static inline karst_box voxel_box(karst_int3 voxel) {
+    return (karst_box){voxel, {voxel.x + 1, voxel.y + 1, voxel.z + 1}};
+}
+
 static inline karst_int3 box_size(karst_box box) {
     return (karst_int3){box.max.x - box.min.x, box.max.y - box.min.y, box.max.z - box.min.z};
 }

@@ -21,17 +21,18 @@
 #define RESTING_SECONDS 0.25 // Between two looks for a signal, while minimised.
 #define WARNING_SECONDS 60
 
-typedef struct quality {
+// What suits a kind of device, where no option says otherwise.
+typedef struct device_defaults {
     view_defaults view;
     uint32_t samples;
-} quality;
+} device_defaults;
 
-static const quality on_gpu = {
+static const device_defaults on_gpu = {
     {1280, 720, DEFAULT_VIEW_DISTANCE, DEFAULT_DETAIL_DISTANCE, .columns = 2048 * 2048,
      .widest = 4096},
     .samples = 4,
 };
-static const quality in_software = {
+static const device_defaults in_software = {
     {800, 450, .distance = 1024, .detail_distance = 64, .columns = 512 * 512, .widest = 1024},
     .samples = 1,
 };
@@ -47,7 +48,7 @@ typedef struct sandbox {
     keeper keeper;
     memory remembered;
     bool has_memory;
-    double waited;
+    double waited; // Seconds spent updating the scene, for --stats.
 } sandbox;
 
 static void begin_game(sandbox *s, const options *opts, landmarks places) {
@@ -99,7 +100,8 @@ static karst_result set_up(sandbox *s, const options *opts, const source *terrai
     TRY(setting_describe(opts, terrain, &s->stock, &world, error));
     TRY(window_connect(&s->window, error));
     karst_device *device = s->window.device;
-    const quality defaults = karst_device_get_info(device)->is_software ? in_software : on_gpu;
+    const device_defaults defaults =
+        karst_device_get_info(device)->is_software ? in_software : on_gpu;
     landmarks places;
     TRY(look_around(s, opts, terrain, defaults.view, &places, error));
     world.view_distance = s->view.distance;
@@ -154,8 +156,8 @@ static void log_notice(notice *news) {
     }
 }
 
-static void keep_up(sandbox *s) {
-    log_notice(&s->game.notice);
+static void keep_and_log(sandbox *s) {
+    log_notice(&s->game.notice); // Before the keeper can replace it.
     keeper_follow(&s->keeper);
     log_notice(&s->game.alarm);
     log_notice(&s->game.notice);
@@ -173,7 +175,7 @@ static karst_result play_frame(sandbox *s, double seconds, karst_error *error) {
     if (pace_count(&s->stage.pace, seconds) || (asked.title && s->stage.pace.mean > 0)) {
         title_write(s->window.glfw, &s->stage);
     }
-    keep_up(s);
+    keep_and_log(s);
     return show(s, asked.screenshot, error);
 }
 
@@ -184,7 +186,7 @@ static karst_result rest(sandbox *s, karst_error *error) {
     if (s->keeper.terrain->saved && karst_world_save_status(g->world, NULL) != KARST_OK) {
         TRY(karst_world_update(g->world, error));
     }
-    keep_up(s);
+    keep_and_log(s);
     glfwWaitEventsTimeout(RESTING_SECONDS);
     return KARST_OK;
 }

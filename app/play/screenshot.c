@@ -44,10 +44,8 @@ static karst_result draw_and_write(karst_picture *picture, const stage *s, notic
     karst_frame frame;
     const karst_rgba *pixels;
     TRY(karst_picture_begin(picture, &frame, error));
-    const karst_result drawn = stage_draw(s, &frame, error);
-    // Even after a failure, since the scene's uploads may be among the commands.
+    TRY(stage_draw(s, &frame, error));
     TRY(karst_picture_end(picture, &pixels, error));
-    TRY(drawn);
     return write_new_file(pixels, &frame, news, error);
 }
 

@@ -10,6 +10,6 @@ void title_write(GLFWwindow *glfw, const stage *s) {
              1 / s->pace.mean, words_for_position(g).text, words_for_heading(g).text,
              player_state(&g->player), g->is_frozen ? ", frozen" : "", hotbar_name(&g->hotbar).text,
              words_for_target(g).text, words_for_hour(g).text, *s->terrain ? " | " : "", s->terrain,
-             stage_is_loading(s) ? " | loading" : "");
+             stage_pending(s) > 0 ? " | loading" : "");
     glfwSetWindowTitle(glfw, text);
 }

@@ -8,9 +8,9 @@
 #include <string.h>
 
 enum {
-    CACHED = 32,
-    MOST_COMPARED = 64,
-    NEIGHBOURHOOD = 4, // Chunks to each side.
+    CACHED = 32,        // Chunks.
+    MOST_COMPARED = 64, // More edited chunks than this count as changed all over.
+    NEIGHBOURHOOD = 4,  // Chunks to each side.
 };
 
 typedef struct contents {
@@ -140,7 +140,7 @@ static karst_box box_of_region(const karst_region *region) {
     return box_moved((karst_box){.max = region->size}, region->origin);
 }
 
-static void overlay(const contents *from, const karst_fill *fill) {
+static void copy_shared_part(const contents *from, const karst_fill *fill) {
     const karst_box all = box_of_region(&fill->region), part = box_intersection(all, from->box);
     const size_t width = (size_t)box_size(part).x;
     for (int32_t y = part.min.y; y < part.max.y; y++) {
@@ -173,7 +173,7 @@ static karst_result fill_edited(void *context, const karst_fill *fill, karst_err
         if (meets(e, &e->chunks[i], box)) {
             const contents *chunk;
             TRY(obtain(e, &e->chunks[i], &chunk, error));
-            overlay(chunk, fill);
+            copy_shared_part(chunk, fill);
         }
     }
     return KARST_OK;
@@ -221,7 +221,7 @@ static karst_result add_changes(edited *e, const karst_stored_chunk *stored, kar
             for (int32_t x = now->box.min.x; x < now->box.max.x; x++, i++) {
                 if (now->blocks[i] != before->blocks[i] ||
                     looks_different(now->ground[i], before->ground[i], e->terrain->iso)) {
-                    *changes = box_union(*changes, (karst_box){{x, y, z}, {x + 1, y + 1, z + 1}});
+                    *changes = box_union(*changes, voxel_box((karst_int3){x, y, z}));
                 }
             }
         }

@@ -1,5 +1,4 @@
-// Samples the height of a landscape straight from its generator, to place a camera before there is
-// a world.
+// Chooses places for a camera or a player from the heights of a landscape.
 #ifndef APP_VIEW_SURVEY_H
 #define APP_VIEW_SURVEY_H
 

@@ -39,6 +39,10 @@ static pose looking_at(karst_vec3 position, karst_vec3 target) {
     return (pose){position, heading_of(vec3_between(position, target))};
 }
 
+static shot shot_of(karst_box subject, const view *v) {
+    return (shot){subject, three_quarters, v->field_of_view, (double)v->width / v->height};
+}
+
 static void place_round(const options *opts, karst_box subject, bool long_lens, view *v) {
     const bool aimed = option_given(opts, OPTION_LOOK_AT);
     const karst_vec3 target = aimed ? option_vec3(opts, OPTION_LOOK_AT) : box_centre(subject);
@@ -49,7 +53,7 @@ static void place_round(const options *opts, karst_box subject, bool long_lens, 
     if (long_lens && isinf(v->distance)) {
         v->field_of_view = LONG_LENS_DEGREES;
     }
-    const shot s = {subject, three_quarters, v->field_of_view, (double)v->width / v->height};
+    const shot s = shot_of(subject, v);
     const karst_vec3 position = aimed ? framing_about(&s, target) : framing_tight(&s);
     // A short view distance would leave it all in fog: come closer, but not into the subject.
     const double farthest = fmax(v->distance, v->subject_size) / 2;
@@ -59,29 +63,29 @@ static void place_round(const options *opts, karst_box subject, bool long_lens, 
 
 static karst_result place_by_changes(const survey *land, view *v, karst_error *error) {
     const karst_box scene = box_grown(land->terrain->changes, SETTING_MARGIN);
-    const shot s = {scene, three_quarters, v->field_of_view, (double)v->width / v->height};
+    const shot s = shot_of(scene, v);
     karst_vec3 position = framing_about(&s, box_centre(scene));
     TRY(survey_clear_ground(land, &position, error));
     v->eye = looking_at(position, box_centre(scene));
     return KARST_OK;
 }
 
-static karst_result place_amid(const options *opts, const survey *land, view *v,
-                               karst_error *error) {
+// Gives KARST_DONE if the generator has no start of its own.
+static karst_result place_over_start(const source *terrain, view *v, karst_error *error) {
+    pose start;
+    const karst_result chosen = generated_start(terrain, &start, error);
+    if (chosen == KARST_OK) {
+        v->eye = (pose){vec3_raised(start.position, OVER_START), {start.facing.yaw, START_PITCH}};
+    }
+    return chosen;
+}
+
+// Finds what the options leave open of the camera's place and heading.
+static karst_result place_by_survey(const options *opts, const survey *land, view *v,
+                                    karst_error *error) {
     const karst_vec3 target = option_vec3(opts, OPTION_LOOK_AT);
     const bool aimed = option_given(opts, OPTION_LOOK_AT);
     karst_vec3 position = option_vec3(opts, OPTION_CAMERA);
-    if (!view_is_given(opts) && !box_is_empty(land->terrain->changes)) {
-        return place_by_changes(land, v, error);
-    }
-    if (!view_is_given(opts)) {
-        const karst_result chosen = generated_start(land->terrain, &v->eye, error);
-        v->eye.position.y += OVER_START;
-        v->eye.facing.pitch = START_PITCH;
-        if (chosen != KARST_DONE) {
-            return chosen;
-        }
-    }
     double scope;
     TRY(survey_find_scope(land, v->distance, &scope, error));
     if (!option_given(opts, OPTION_CAMERA)) {
@@ -105,6 +109,18 @@ static karst_result place_amid(const options *opts, const survey *land, view *v,
         v->eye.facing.pitch = HORIZON_PITCH;
     }
     return KARST_OK;
+}
+
+static karst_result place_amid(const options *opts, const survey *land, view *v,
+                               karst_error *error) {
+    if (view_is_given(opts)) {
+        return place_by_survey(opts, land, v, error);
+    }
+    if (!box_is_empty(land->terrain->changes)) {
+        return place_by_changes(land, v, error);
+    }
+    const karst_result placed = place_over_start(land->terrain, v, error);
+    return placed == KARST_DONE ? place_by_survey(opts, land, v, error) : placed;
 }
 
 static bool is_seen_whole(const options *opts, const source *terrain, view_defaults defaults) {

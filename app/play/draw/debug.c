@@ -46,7 +46,7 @@ static void describe(const stage *s, char *text, size_t size) {
              "sun %u, lamps %u %u %u\n%s%s",
              s->pace.mean * 1000, s->pace.longest * 1000, drawn.chunks_drawn, drawn.chunks,
              world.edited_chunks, drawn.triangles_drawn, drawn.triangles, world.jobs_running,
-             world.pending + drawn.pending, (double)world.bytes / MEGABYTE,
+             stage_pending(s), (double)world.bytes / MEGABYTE,
              (double)drawn.device_bytes / MEGABYTE, (double)world.history_bytes / MEGABYTE,
              words_for_position(g).text, player_state(&g->player), words_for_heading(g).text,
              words_for_target(g).text, light.sun, karst_glow_level(light.lamps, KARST_RED),

@@ -3,8 +3,8 @@
 #include "failure.h"
 #include "play/draw/parts.h"
 
-bool stage_is_loading(const stage *s) {
-    return karst_world_get_stats(s->game->world).pending ||
+uint64_t stage_pending(const stage *s) {
+    return karst_world_get_stats(s->game->world).pending +
            karst_renderer_get_stats(karst_scene_get_renderer(s->scene)).pending;
 }
 

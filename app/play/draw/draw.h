@@ -12,13 +12,14 @@ typedef struct stage {
     karst_scene *scene;
     karst_overlay *overlay;
     karst_camera camera; // Of the scene's last update.
-    karst_look look;     // But for the hour and the wireframe, which are the game's.
+    karst_look look;     // The hour, the clock and the wireframe come from the game.
     pace pace;
     const char *terrain; // The generator and its settings; empty for a file.
 } stage;
 
 karst_result stage_draw(const stage *s, const karst_frame *frame, karst_error *error);
 
-bool stage_is_loading(const stage *s);
+// The chunks that have yet to show.
+uint64_t stage_pending(const stage *s);
 
 #endif

@@ -45,7 +45,7 @@ static void draw_ball(const canvas *c, karst_shape ball, double yaw, karst_rgba 
 }
 
 static karst_bounds cube_of(karst_int3 voxel) {
-    return (karst_bounds){vec3_of(voxel), vec3_along(vec3_of(voxel), (karst_vec3){1, 1, 1}, 1)};
+    return (karst_bounds){vec3_of(voxel), vec3_of(voxel_box(voxel).max)};
 }
 
 void draw_highlight(const canvas *c, const game *g) {

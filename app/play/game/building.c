@@ -1,9 +1,11 @@
 #include "play/game/building.h"
 
+#include "names.h"
+
 // The liquid above or beside a voxel, or else air.
 static karst_block liquid_against(const game *g, karst_int3 voxel) {
     static const karst_int3 ways[] = {{0, 1, 0}, {-1, 0, 0}, {1, 0, 0}, {0, 0, -1}, {0, 0, 1}};
-    for (size_t i = 0; i < sizeof ways / sizeof *ways; i++) {
+    for (size_t i = 0; i < COUNT_OF(ways); i++) {
         const karst_block block = game_block_at(
             g, (karst_int3){voxel.x + ways[i].x, voxel.y + ways[i].y, voxel.z + ways[i].z});
         if (game_block_is(g, block, KARST_BLOCK_LIQUID)) {

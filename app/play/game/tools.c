@@ -16,8 +16,7 @@ enum {
 
 static dab one_block(const stock *supplies, karst_int3 voxel, karst_block block,
                      karst_bounds body) {
-    const karst_shape cube =
-        karst_shape_voxels((karst_box){voxel, {voxel.x + 1, voxel.y + 1, voxel.z + 1}});
+    const karst_shape cube = karst_shape_voxels(voxel_box(voxel));
     return (dab){.edit = karst_edit_fill(cube, block),
                  .is_one_block = true,
                  .is_refused = supplies->blocks.types[block].flags & KARST_BLOCK_COLLIDES &&

@@ -184,14 +184,14 @@ static size_t end_of_step(const batch *b, size_t first) {
     return end;
 }
 
-// Takes whole steps while they fit, and more if that saves much time. A step that is too long for
-// any slice has one of its own.
+// Takes whole steps while they fit, and more if a cut would waste much time or leave a stub. A step
+// that is too long for any slice has one of its own.
 static size_t end_of_slice(batch *b, size_t first, size_t limit, double *spent) {
     ledger_start_slice(&b->book);
     size_t end = first;
     bool is_first_long = false;
     for (*spent = 0; end < limit; *spent = b->book.spent) {
-        const bool may_end = !ledger_is_wasteful(&b->book);
+        const bool may_end = end - first <= limit - end && !ledger_is_wasteful(&b->book);
         const size_t next = end_of_step(b, end);
         for (size_t i = end; i < next; i++) {
             ledger_add(&b->book, b->entries[i].turn, b->entries[i].cost);

@@ -2,10 +2,11 @@
 
 #include "edit/schedule.h"
 
+#define MOST_WASTE 1.5 // A slice may take this many times its share of the whole batch's time.
+
 enum {
     GROUND_FACTOR = 4,     // Ground takes this many times as long as blocks.
     EDITS_PER_CHUNK = 256, // So many of the smallest take as long as one chunk.
-    MOST_WASTE = 2,        // Slices may take this many times as long as the batch would whole.
 };
 
 static float chunks_across(int32_t low, int32_t high) {

@@ -8,11 +8,12 @@ enum { MOST_RUNNING = 2 * GOAL_WINDOW };
 // The most chunks of ground samples that are being made or are waiting to be polled.
 enum { SAMPLE_BACKLOG = 48 };
 
-static karst_result pursue_goals(launch *started) {
+static karst_result pursue_goals(launch *started, size_t most) {
     const karst_world *world = started->world;
     const plan *present = &world->plan;
     const bool bulky = gives_samples(&world->desc) && !world->levels.are_on;
-    for (size_t i = 0; i < goals_active(&present->chunks) && !launch_is_full(started); i++) {
+    for (size_t i = 0; i < goals_active(&present->chunks) && i < most && !launch_is_full(started);
+         i++) {
         const bool may_build = !bulky || events_waiting(&world->events) + i < SAMPLE_BACKLOG;
         const goal *wanted = goal_active(&present->chunks, i);
         TRY(karst_pursue_chunk(started, wanted->stack, wanted->y, wanted->products, may_build));
@@ -23,11 +24,11 @@ static karst_result pursue_goals(launch *started) {
     return KARST_OK;
 }
 
-karst_result karst_start_jobs(karst_world *world, size_t most, karst_error *error) {
+karst_result karst_start_jobs(karst_world *world, job_quota most, karst_error *error) {
     const size_t room = (size_t)clamp_i32(MOST_RUNNING - (int32_t)world->jobs_running, 0,
                                           world->desc.jobs_per_frame);
-    launch started = {.world = world, .limit = room < most ? room : most, .error = error};
-    karst_result result = pursue_goals(&started);
+    launch started = {.world = world, .limit = room < most.jobs ? room : most.jobs, .error = error};
+    karst_result result = pursue_goals(&started, most.goals);
     result = result < 0 ? result : karst_pursue_nodes(&started);
     karst_launch_submit(&started, TASKS_LAST);
     return result;

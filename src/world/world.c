@@ -105,7 +105,7 @@ static karst_result take_in(karst_world *world, karst_error *error) {
     return KARST_OK;
 }
 
-static karst_result stream(karst_world *world, size_t most_jobs, karst_error *error) {
+static karst_result stream(karst_world *world, job_quota most, karst_error *error) {
     karst_heap_trim(&world->memory);
     if (world->plan.outdated || world->plan.has_leftovers) {
         TRY(karst_plan_renew(world, error));
@@ -116,19 +116,19 @@ static karst_result stream(karst_world *world, size_t most_jobs, karst_error *er
     TRY(karst_edits_advance(world, error));
     TRY(round);
     TRY(karst_retire_goals(world, error));
-    return karst_start_jobs(world, most_jobs, error);
+    return karst_start_jobs(world, most, error);
 }
 
 // No failure elsewhere may keep edits from being saved.
-static karst_result step(karst_world *world, size_t most_jobs, karst_error *error) {
-    const karst_result result = stream(world, most_jobs, error);
+static karst_result step(karst_world *world, job_quota most, karst_error *error) {
+    const karst_result result = stream(world, most, error);
     karst_saving_advance(world);
     return result;
 }
 
 karst_result karst_world_update(karst_world *world, karst_error *error) {
     REQUIRE(world, error, "the world is NULL");
-    TRY(step(world, SIZE_MAX, error));
+    TRY(step(world, (job_quota){SIZE_MAX, SIZE_MAX}, error));
     if (workers_have_threads(&world->pool)) {
         return KARST_OK;
     }
@@ -151,24 +151,31 @@ uint32_t karst_world_hasten_removals(karst_world *world, karst_chunk_id *chunks,
     return karst_events_peek_removals(&world->events, chunks, chunks ? capacity : 0);
 }
 
+// Until one has been seen, meshes are taken to be huge, unless a host's threads need feeding.
+static int32_t meshes_affordable(const karst_world *world) {
+    const size_t bytes = world->events.recent_bytes;
+    const bool is_wary = bytes == 0 && world->desc.outputs && !world->desc.tasks.submit;
+    return max_i32(is_wary ? 0 : (int32_t)(BACKLOG_BYTES / (bytes + 1)),
+                   2 * (world->pool.thread_count + 1));
+}
+
 // Starting few jobs at a time finishes each chunk while its voxels are still in cache.
-static size_t jobs_to_start(karst_world *world) {
+static job_quota jobs_to_start(karst_world *world) {
     const size_t waiting = events_waiting(&world->events);
     const size_t appetite = waiting < EVENT_BACKLOG ? karst_workers_appetite(&world->pool) : 0;
-    const int32_t affordable = max_i32((int32_t)(BACKLOG_BYTES / (world->events.recent_bytes + 1)),
-                                       2 * (world->pool.thread_count + 1));
+    const int32_t affordable = meshes_affordable(world) - (int32_t)waiting;
     // With no event to give there is always one, since that is how finished jobs are taken in.
-    const size_t room =
-        (size_t)max_i32(affordable - (int32_t)(waiting + world->jobs_running), waiting == 0);
-    return room < appetite ? room : appetite;
+    const size_t room = (size_t)max_i32(affordable - (int32_t)world->jobs_running, waiting == 0);
+    // A finished mesh waits for those before it, so one slow job must not let the rest run ahead.
+    return (job_quota){room < appetite ? room : appetite, (size_t)max_i32(affordable, 1)};
 }
 
 karst_result karst_world_wait(karst_world *world, karst_event *event, karst_error *error) {
     REQUIRE(world && event, error, "the world or the place for the event is NULL");
     for (;;) {
-        const size_t jobs = jobs_to_start(world);
-        if (jobs > 0 || world->plan.outdated || karst_edits_pending(&world->edits)) {
-            TRY(step(world, jobs, error));
+        const job_quota most = jobs_to_start(world);
+        if (most.jobs > 0 || world->plan.outdated || karst_edits_pending(&world->edits)) {
+            TRY(step(world, most, error));
         }
         if (karst_events_poll(&world->events, event)) {
             return KARST_OK;
@@ -184,7 +191,7 @@ karst_result karst_world_wait(karst_world *world, karst_event *event, karst_erro
 karst_result karst_world_finish_edits(karst_world *world, karst_error *error) {
     REQUIRE(world, error, "the world is NULL");
     while (world->edits.queue.count > 0) {
-        TRY(step(world, 0, error));
+        TRY(step(world, (job_quota){0}, error));
         if (world->edits.queue.count > 0) {
             karst_workers_lend_a_hand(&world->pool);
         }

@@ -108,8 +108,12 @@ void karst_adopt_build(karst_world *world, chunk_record *record, job *work);
 // schedule.c
 // Moves on past the goals that are met, and publishes their meshes.
 karst_result karst_retire_goals(karst_world *world, karst_error *error);
+typedef struct job_quota {
+    size_t jobs;
+    size_t goals; // How many of the nearest chunks they may be for.
+} job_quota;
 // Starts no more than `most`, nor than the settings allow.
-karst_result karst_start_jobs(karst_world *world, size_t most, karst_error *error);
+karst_result karst_start_jobs(karst_world *world, job_quota most, karst_error *error);
 
 // cache.c
 void karst_cache_arrays(karst_world *world, karst_int3 place);

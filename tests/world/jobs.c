@@ -5,6 +5,7 @@
 #include <math.h>
 #include <pthread.h>
 #include <stdatomic.h>
+#include <time.h>
 
 static void run_at_once(void *context, void (*run)(void *argument), void *argument) {
     (void)context;
@@ -113,16 +114,12 @@ static karst_result fill_checkerboard(void *context, const karst_fill *fill, kar
     return KARST_OK;
 }
 
-// Tasks that run at once stand for workers that are far faster than the reader.
-TEST(waiting_builds_only_a_few_large_meshes_ahead_of_its_reader) {
-    static task_stack stack;
-    karst_world_desc desc = karst_world_defaults();
+static void check_few_meshes_wait(karst_world_desc desc) {
     desc.generator = (karst_generator){.fill = fill_checkerboard};
     desc.map = (karst_box){.max = {48 * KARST_CHUNK_SIZE, 6, KARST_CHUNK_SIZE}};
     desc.view_distance = desc.detail_distance = INFINITY;
     desc.query_distance = 0;
     desc.triangle_shading = 0;
-    desc.tasks = (karst_task_system){run_at_once, drain_tasks, &stack};
     karst_world *world;
     assert_ok(karst_world_create(&desc, &world, NULL));
     assert_ok(karst_world_add_viewer(world, (karst_vec3){0}, NULL, NULL));
@@ -131,6 +128,37 @@ TEST(waiting_builds_only_a_few_large_meshes_ahead_of_its_reader) {
     assert_in_range(stats.host_bytes, 400 << 20, 600 << 20);
     assert_in_range(stats.peak_bytes, 1, 200 << 20);
     karst_world_destroy(world);
+}
+
+// Tasks that run at once stand for workers that are far faster than the reader.
+TEST(waiting_builds_only_a_few_large_meshes_ahead_of_its_reader) {
+    static task_stack stack;
+    karst_world_desc desc = karst_world_defaults();
+    desc.tasks = (karst_task_system){run_at_once, drain_tasks, &stack};
+    check_few_meshes_wait(desc);
+}
+
+// The first mesh that a worker makes takes long.
+static void *allocate_slowly(void *context, size_t size) {
+    watched *watch = context;
+    if (size > 8 << 20 && !pthread_equal(pthread_self(), watch->owner) &&
+        watch->calls_off_owner++ == 0) {
+        nanosleep(&(struct timespec){.tv_nsec = 400000000}, NULL);
+    }
+    return malloc(size);
+}
+
+static void release(void *context, void *memory, size_t size) {
+    (void)context, (void)size;
+    free(memory);
+}
+
+TEST(waiting_builds_only_a_few_large_meshes_ahead_of_a_slow_worker) {
+    karst_world_desc desc = karst_world_defaults();
+    desc.threads = 1;
+    desc.allocator =
+        (karst_allocator){allocate_slowly, release, &(watched){.owner = pthread_self()}};
+    check_few_meshes_wait(desc);
 }
 
 TEST(waiting_and_destroying_work_though_the_host_never_runs_its_tasks) {
@@ -153,6 +181,7 @@ int main(void) {
         cmocka_unit_test(an_update_starts_no_more_jobs_than_it_may),
         cmocka_unit_test(queued_work_that_nobody_needs_any_more_never_runs),
         cmocka_unit_test(waiting_builds_only_a_few_large_meshes_ahead_of_its_reader),
+        cmocka_unit_test(waiting_builds_only_a_few_large_meshes_ahead_of_a_slow_worker),
         cmocka_unit_test(waiting_and_destroying_work_though_the_host_never_runs_its_tasks),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

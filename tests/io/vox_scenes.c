@@ -188,6 +188,17 @@ TEST(models_are_shared_and_later_instances_win) {
     assert_memory_equal(&info, &((karst_vox_info){200, 2, 4, 8, 0}), sizeof info);
 }
 
+TEST(the_root_need_not_have_the_lowest_id) {
+    vox_file *file = vox_start(150);
+    vox_dot(file, 6);
+    vox_shape(file, 0, 0);
+    vox_transform(file, 1, 0, NULL);
+    vox_transform(file, 2, 0, DICT("_t", "2 0 0"));
+    vox_group(file, 3, INTEGERS(1, 2));
+    vox_transform(file, 4, 3, DICT("_t", "1 0 0"));
+    assert_row_of_dots(vox_finish(file, NULL), "0606");
+}
+
 TEST(hidden_nodes_groups_and_layers_are_left_out) {
     vox_file *file = vox_start(150);
     vox_dot(file, 7);
@@ -316,6 +327,7 @@ int main(void) {
         cmocka_unit_test(the_rotation_in_the_specifications_example_is_row_major),
         cmocka_unit_test(threads_place_a_large_scene_as_if_voxel_by_voxel),
         cmocka_unit_test(models_are_shared_and_later_instances_win),
+        cmocka_unit_test(the_root_need_not_have_the_lowest_id),
         cmocka_unit_test(hidden_nodes_groups_and_layers_are_left_out),
         cmocka_unit_test(a_scene_with_nothing_visible_is_an_empty_model),
         cmocka_unit_test(an_old_animation_shows_its_first_frame),

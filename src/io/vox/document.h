@@ -27,6 +27,7 @@ static inline bool vox_is_empty(const vox_model *model) {
 
 typedef struct vox_node {
     const uint8_t *children; // Their ids, within the file's bytes.
+    struct vox_node *parent; // One of them, once the scene is indexed.
     uint32_t child_count;
     int32_t id;
     union {
@@ -45,6 +46,7 @@ typedef struct vox_document {
     vox_model *models;
     vox_node *nodes;        // In the order of the file, until the scene is indexed.
     int32_t *hidden_layers; // Likewise.
+    vox_node *root;         // Once it is indexed, if there are nodes.
     uint32_t model_count, node_count, hidden_layer_count;
     bool has_palette;
     karst_palette palette;

@@ -33,6 +33,37 @@ static int compare_nodes(const void *a, const void *b) {
     return compare_ids(&((const vox_node *)a)->id, &((const vox_node *)b)->id);
 }
 
+static vox_node *find_node(const vox_document *document, int32_t id) {
+    // MagicaVoxel numbers nodes from 0 without gaps.
+    if ((uint32_t)id < document->node_count && document->nodes[id].id == id) {
+        return &document->nodes[id];
+    }
+    return bsearch(&(vox_node){.id = id}, document->nodes, document->node_count, sizeof(vox_node),
+                   compare_nodes);
+}
+
+static int32_t child_id(const vox_node *node, size_t index) {
+    return (int32_t)vox_word(node->children + sizeof(int32_t) * index);
+}
+
+// The format does not say which node is the root, though MagicaVoxel's is always 0. So it is the
+// top of the tree that has the lowest id. In a cycle the climb gives up, and the walk refuses it.
+static vox_node *find_root(const vox_document *document) {
+    for (vox_node *node = document->nodes; node < document->nodes + document->node_count; node++) {
+        for (uint32_t index = 0; index < node->child_count; index++) {
+            vox_node *child = find_node(document, child_id(node, index));
+            if (child) {
+                child->parent = node;
+            }
+        }
+    }
+    vox_node *root = document->nodes;
+    for (uint32_t climbed = 0; root->parent && climbed < document->node_count; climbed++) {
+        root = root->parent;
+    }
+    return root;
+}
+
 karst_result karst_vox_index_scene(vox_document *document, karst_error *error) {
     if (document->hidden_layers) {
         qsort(document->hidden_layers, document->hidden_layer_count, sizeof(int32_t), compare_ids);
@@ -47,16 +78,8 @@ karst_result karst_vox_index_scene(vox_document *document, karst_error *error) {
                         document->nodes[index].id);
         }
     }
+    document->root = find_root(document);
     return KARST_OK;
-}
-
-static vox_node *find_node(const vox_document *document, int32_t id) {
-    // MagicaVoxel numbers nodes from 0 without gaps.
-    if ((uint32_t)id < document->node_count && document->nodes[id].id == id) {
-        return &document->nodes[id];
-    }
-    return bsearch(&(vox_node){.id = id}, document->nodes, document->node_count, sizeof(vox_node),
-                   compare_nodes);
 }
 
 static bool is_hidden(const vox_document *document, const vox_node *node) {
@@ -131,7 +154,7 @@ static karst_result advance(walk *state, karst_error *error) {
         state->depth--;
         return KARST_OK;
     }
-    const int32_t id = (int32_t)vox_word(node->children + sizeof id * last->children_done++);
+    const int32_t id = child_id(node, last->children_done++);
     vox_node *child = find_node(state->document, id);
     if (!child) {
         return FAIL(error, KARST_ERROR_FORMAT, "node %d has child %d, which is not in the file",
@@ -146,8 +169,7 @@ karst_result karst_vox_walk_scene(vox_document *document, vox_visitor visit, voi
     if (document->node_count == 0) {
         return show_model(&state, &document->models[0], z_up_to_y_up, error);
     }
-    vox_node *root = &document->nodes[0]; // The one with the lowest id.
-    TRY(enter_node(&state, root, &z_up_to_y_up, error));
+    TRY(enter_node(&state, document->root, &z_up_to_y_up, error));
     while (state.depth > 0) {
         TRY(advance(&state, error));
     }

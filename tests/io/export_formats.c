@@ -112,6 +112,8 @@ TEST(chunks_past_sixteen_bit_indices_come_back) {
     FOR_EACH_MESH_PATH {
         check_round_trip(path, random_triangles(3, 65537, 25000), 2, karst_export_defaults());
     }
+    // In sixteen bits, its last vertex would have the index that restarts a primitive.
+    check_round_trip("edge.glb", random_triangles(3, 65536, 1), 1, karst_export_defaults());
 }
 
 TEST(a_glb_is_whole_whether_its_json_is_small_or_large_beside_its_data) {

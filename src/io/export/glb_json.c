@@ -4,6 +4,7 @@
 
 #include "base/memory.h"
 #include "base/result.h"
+#include "base/simd/narrowing.h"
 
 #include <jansson.h>
 #include <math.h>
@@ -105,18 +106,17 @@ static json_t *meshes_of(glb_document *document, const mesh_part *part) {
     return json_pack("[{so}]", "primitives", primitives);
 }
 
+// The first three lanes are the axes.
 typedef struct bounds {
-    float lowest[3], highest[3];
+    vf32 lowest, highest;
 } bounds;
 
 static bounds bounds_of(const mesh_part *part) {
-    bounds box = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
+    _Static_assert(sizeof(vf32) <= sizeof(mesh_vertex), "a load stays within its vertex");
+    bounds box = {splat_f32(INFINITY), splat_f32(-INFINITY)};
     for (size_t index = 0; index < part->vertex_count; index++) {
-        for (int axis = 0; axis < 3; axis++) {
-            const float position = part->vertices[index].position[axis];
-            box.lowest[axis] = box.lowest[axis] < position ? box.lowest[axis] : position;
-            box.highest[axis] = box.highest[axis] > position ? box.highest[axis] : position;
-        }
+        const vf32 position = load_f32(&part->vertices[index]);
+        box = (bounds){lesser_f32(box.lowest, position), greater_f32(box.highest, position)};
     }
     return box;
 }
@@ -125,7 +125,7 @@ static json_t *accessors_of(const mesh_part *part, int index) {
     const int view = index * VIEWS_PER_PART + VERTEX_VIEW;
     const json_int_t count = part->vertex_count, index_size = index_size_of(part);
     const bounds box = bounds_of(part);
-    const float *low = box.lowest, *high = box.highest;
+    const vf32 low = box.lowest, high = box.highest;
     const bool has_alpha = part->clear.cut_out > 0 || part->clear.translucent > 0;
     // clang-format off
     json_t *accessors = json_pack("[{si si sI ss s[fff] s[fff]} {si si si sI ss} {si si si sb sI ss}]",

@@ -4,6 +4,7 @@
 #include "karst/export.h"
 
 #include <jansson.h>
+#include <math.h>
 
 static corner *add_corner(soup *mesh) {
     // The array doubles whenever its count reaches a power of two.
@@ -135,24 +136,62 @@ typedef struct accessor {
     const char *bytes;
     size_t count, stride, type;
     bool has_four;
+    const json_t *json;
 } accessor;
 
 enum { GLTF_UNSIGNED_SHORT = 5123, GLTF_FLOAT = 5126 };
+
+static size_t buffer_length(const json_t *root) {
+    return number_in(json_array_get(json_object_get(root, "buffers"), 0), "byteLength");
+}
+
+// What glTF 2.0 demands under "Data Alignment". Only the views of vertices have a stride.
+static void check_layout(const json_t *root, const json_t *view, const json_t *found) {
+    const size_t size = number_in(found, "componentType") == GLTF_UNSIGNED_SHORT ? 2 : 4;
+    const char *type = json_string_value(json_object_get(found, "type"));
+    const bool is_index = strcmp(type, "SCALAR") == 0;
+    const size_t element = size * (is_index ? 1 : (size_t)(type[3] - '0'));
+    const size_t stride = is_index ? element : number_in(view, "byteStride");
+    const size_t start = number_in(view, "byteOffset"), length = number_in(view, "byteLength");
+    const size_t offset = number_in(found, "byteOffset"), count = number_in(found, "count");
+    assert_true(is_index == !json_object_get(view, "byteStride"));
+    assert_int_equal((start | offset | stride) % (is_index ? size : 4), 0);
+    assert_true(count > 0 && offset + stride * (count - 1) + element <= length);
+    assert_true(start + length <= buffer_length(root));
+}
 
 static accessor accessor_of(const json_t *root, const char *data, const json_t *object,
                             const char *key) {
     const json_t *found = follow(root, "accessors", object, key);
     const json_t *view = follow(root, "bufferViews", found, "bufferView");
+    check_layout(root, view, found);
     return (accessor){data + number_in(view, "byteOffset") + number_in(found, "byteOffset"),
-                      number_in(found, "count"), number_in(view, "byteStride"),
+                      number_in(found, "count"),
+                      number_in(view, "byteStride"),
                       number_in(found, "componentType"),
-                      strcmp(json_string_value(json_object_get(found, "type")), "VEC4") == 0};
+                      strcmp(json_string_value(json_object_get(found, "type")), "VEC4") == 0,
+                      found};
 }
 
 static double component(accessor from, size_t vertex, size_t axis) {
     const char *element = from.bytes + vertex * from.stride;
     return from.type == GLTF_FLOAT ? float_at(element + 4 * axis)
                                    : unsigned_at(element + 2 * axis, 2) / 65535.0;
+}
+
+// They must be the very floats, not merely around them.
+static void check_bounds(accessor positions) {
+    for (size_t axis = 0; axis < 3; axis++) {
+        double lowest = INFINITY, highest = -INFINITY;
+        for (size_t vertex = 0; vertex < positions.count; vertex++) {
+            lowest = fmin(lowest, component(positions, vertex, axis));
+            highest = fmax(highest, component(positions, vertex, axis));
+        }
+        const json_t *min = json_array_get(json_object_get(positions.json, "min"), axis);
+        const json_t *max = json_array_get(json_object_get(positions.json, "max"), axis);
+        assert_true(min && (float)json_number_value(min) == lowest);
+        assert_true(max && (float)json_number_value(max) == highest);
+    }
 }
 
 static void read_primitive(const json_t *root, const char *data, const json_t *node,
@@ -168,10 +207,12 @@ static void read_primitive(const json_t *root, const char *data, const json_t *n
     const accessor colours = accessor_of(root, data, attributes, "COLOR_0");
     const accessor indices = accessor_of(root, data, primitive, "indices");
     const size_t index_size = indices.type == GLTF_UNSIGNED_SHORT ? 2 : 4;
+    const size_t restart = index_size == 2 ? UINT16_MAX : UINT32_MAX;
+    check_bounds(positions);
     const json_t *translation = json_object_get(node, "translation");
     for (size_t index = 0; index < indices.count; index++) {
         const size_t vertex = unsigned_at(indices.bytes + index * index_size, index_size);
-        assert_true(vertex < positions.count);
+        assert_true(vertex < positions.count && vertex != restart);
         corner *added = add_corner(mesh);
         *added =
             (corner){.alpha = colours.has_four ? component(colours, vertex, 3) : 1, .pass = pass};
@@ -200,6 +241,8 @@ static void read_glb(const char *bytes, size_t size, soup *mesh) {
     assert_ptr_equal(data + unsigned_at(data - 8, 4), bytes + size);
     json_t *root = json_loadb(bytes + 20, json_size, JSON_REJECT_DUPLICATES, NULL);
     assert_non_null(root);
+    assert_int_equal((json_size | size) % 4, 0);
+    assert_in_range(unsigned_at(data - 8, 4) - buffer_length(root), 0, 3);
     const json_t *shown = json_object_get(follow(root, "scenes", root, "scene"), "nodes");
     for (size_t index = 0; index < json_array_size(shown); index++) {
         const size_t node = (size_t)json_integer_value(json_array_get(shown, index));

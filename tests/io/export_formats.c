@@ -119,6 +119,8 @@ TEST(chunks_past_sixteen_bit_indices_come_back) {
 TEST(a_glb_is_whole_whether_its_json_is_small_or_large_beside_its_data) {
     check_round_trip("few.glb", random_triangles(4, 65535, 1), 17, karst_export_defaults());
     check_round_trip("many.glb", random_triangles(5, 20, 1), 3000, karst_export_defaults());
+    check_round_trip("shared.glb", random_triangles(5, 20, 1), 3000,
+                     (karst_export_desc){.use_thread = 1});
     check_round_trip("tiny.glb", random_triangles(6, 3, 1), 3000, karst_export_defaults());
 }
 

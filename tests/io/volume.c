@@ -96,6 +96,36 @@ TEST(any_region_has_the_files_values_on_the_same_axes_solid_above_any_level) {
     }
 }
 
+typedef struct distant_look {
+    karst_generator generator;
+    karst_ground ground[8 * 8 * 8];
+    karst_result result;
+} distant_look;
+
+static void look_from_afar(void *argument) {
+    distant_look *look = argument;
+    const karst_fill fill = {.region = {{0, 0, 0}, {8, 8, 8}, 4}, .ground = look->ground};
+    look->result = look->generator.fill(look->generator.context, &fill, NULL);
+}
+
+TEST(threads_that_are_first_to_look_from_afar_see_what_later_ones_do) {
+    write_noise((karst_box){.max = {WIDTH, HEIGHT, DEPTH}}, 5);
+    karst_volume *volume = load(KARST_LAYER_GROUND, 90);
+    const karst_task_system tasks = threaded_tasks(&(thread_per_task){0});
+    distant_look first[4], later = {.generator = karst_generator_volume(volume)};
+    for (size_t index = 0; index < COUNT_OF(first); index++) {
+        first[index] = later;
+        tasks.submit(tasks.context, look_from_afar, &first[index]);
+    }
+    tasks.drain(tasks.context);
+    look_from_afar(&later);
+    for (size_t index = 0; index < COUNT_OF(first); index++) {
+        assert_ok(first[index].result);
+        assert_memory_equal(first[index].ground, later.ground, sizeof later.ground);
+    }
+    karst_volume_destroy(volume);
+}
+
 // A checkerboard, whose every other voxel is 0 and whose mean falls by 2 for each voxel of height.
 TEST(from_afar_a_volume_is_its_mean) {
     for (int32_t i = 0; i < WIDTH * HEIGHT * DEPTH; i++) {
@@ -269,6 +299,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         TEST_IN_FOLDER(any_region_has_the_files_values_on_the_same_axes_solid_above_any_level),
         TEST_IN_FOLDER(info_and_spans_are_tight),
+        TEST_IN_FOLDER(threads_that_are_first_to_look_from_afar_see_what_later_ones_do),
         TEST_IN_FOLDER(from_afar_a_volume_is_its_mean),
         TEST_IN_FOLDER(white_noise_across_chunks_welds_closed_in_every_format),
         TEST_IN_FOLDER(the_size_comes_from_the_name_unless_it_is_given),

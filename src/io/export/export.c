@@ -75,11 +75,9 @@ static void stop_writing(karst_export *writer) {
     }
 }
 
-static karst_result begin_writing(karst_export *writer, bool may_use_thread, karst_error *error) {
+static karst_result begin_writing(karst_export *writer, bool use_thread, karst_error *error) {
     mesh_file *file = &writer->file;
-    TRY(karst_sink_start(&file->sink, file->output.file,
-                         may_use_thread && writer->format->builds_records, &file->allocator,
-                         error));
+    TRY(karst_sink_start(&file->sink, file->output.file, use_thread, &file->allocator, error));
     writer->has_begun = true;
     return writer->format->begin(file, error);
 }

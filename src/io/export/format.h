@@ -51,7 +51,6 @@ typedef struct mesh_format {
     // In bytes; where that varies, a low figure for a large mesh.
     uint32_t vertex_size, triangle_size;
     uint64_t size_limit;
-    bool builds_records; // In the sink's buffer. Otherwise a thread that writes would gain nothing.
     karst_result (*begin)(mesh_file *file, karst_error *error);
     karst_result (*add)(mesh_file *file, const mesh_part *part, karst_error *error);
     karst_result (*finish)(mesh_file *file, karst_error *error); // May be NULL.

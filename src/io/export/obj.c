@@ -207,7 +207,6 @@ const mesh_format karst_obj_format = {
     .vertex_size = sizeof "v 100 10 100 0.2 0.2 0.2",
     .triangle_size = sizeof "f 1000000//100 1000001//100 1000002//100",
     .size_limit = UINT64_MAX,
-    .builds_records = true,
     .begin = begin_obj,
     .add = add_to_obj,
     .release = release_obj,

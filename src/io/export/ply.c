@@ -104,7 +104,6 @@ const mesh_format karst_ply_format = {
     .vertex_size = VERTEX_SIZE,
     .triangle_size = FACE_SIZE,
     .size_limit = UINT64_MAX,
-    .builds_records = true,
     .begin = begin_ply,
     .add = add_to_ply,
     .finish = finish_ply,

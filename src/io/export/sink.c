@@ -21,20 +21,13 @@ void karst_sink_release(sink *out, const karst_allocator *allocator) {
     }
 }
 
-static void write_through(sink *out, const void *bytes, size_t size) {
-    if (out->failure.code == KARST_OK) {
-        karst_file_write(out->file, out->offset, bytes, size, &out->failure);
-    }
-    out->offset += size;
-}
-
 void karst_sink_flush(sink *out) {
     if (out->helper && out->used > 0) {
         out->buffer = karst_scribe_turn_page(out->helper, out->offset, out->used, &out->failure);
-        out->offset += out->used;
-    } else {
-        write_through(out, out->buffer, out->used);
+    } else if (out->failure.code == KARST_OK) {
+        karst_file_write(out->file, out->offset, out->buffer, out->used, &out->failure);
     }
+    out->offset += out->used;
     out->used = 0;
 }
 
@@ -46,12 +39,14 @@ karst_result karst_sink_complete(sink *out, karst_error *error) {
     return karst_sink_check(out, error);
 }
 
+// It fills each buffer to the brim, since the system takes whole, aligned pages fastest.
 void karst_sink_write(sink *out, const void *bytes, size_t size) {
-    if (size < SINK_CAPACITY / 4) {
-        sink_end(out, put_bytes(sink_begin(out, size), bytes, size));
-    } else {
-        karst_sink_flush(out);
-        write_through(out, bytes, size);
+    for (size_t done = 0; done < size;) {
+        char *at = sink_begin(out, 1);
+        const size_t room = SINK_CAPACITY - out->used;
+        const size_t piece = size - done < room ? size - done : room;
+        sink_end(out, put_bytes(at, (const char *)bytes + done, piece));
+        done += piece;
     }
 }
 

@@ -43,22 +43,24 @@ bool karst_world_is_ready(const karst_world *world, karst_box box) {
 
 karst_result karst_world_get_block(const karst_world *world, karst_int3 voxel, karst_block *block,
                                    karst_error *error) {
+    TRY(check_query(world, block, error));
     loaded chunk;
-    const karst_result result = find_voxel(world, voxel, block, &chunk, error);
-    if (result == KARST_OK) {
-        *block = block_at(chunk.contents, cell_of(voxel));
+    if (!find_voxel(world, voxel, &chunk)) {
+        return KARST_NOT_READY;
     }
-    return result;
+    *block = block_at(chunk.contents, cell_of(voxel));
+    return KARST_OK;
 }
 
 karst_result karst_world_get_ground(const karst_world *world, karst_int3 voxel,
                                     karst_ground *sample, karst_error *error) {
+    TRY(check_query(world, sample, error));
     loaded chunk;
-    const karst_result result = find_voxel(world, voxel, sample, &chunk, error);
-    if (result == KARST_OK) {
-        *sample = ground_at(chunk.contents, cell_of(voxel));
+    if (!find_voxel(world, voxel, &chunk)) {
+        return KARST_NOT_READY;
     }
-    return result;
+    *sample = ground_at(chunk.contents, cell_of(voxel));
+    return KARST_OK;
 }
 
 static karst_result read_box(const karst_world *world, cell_array to, karst_error *error) {

@@ -13,12 +13,9 @@ typedef struct loaded {
 } loaded;
 
 static const karst_light full_sun = {.uniform_sun = KARST_FULL_SUN};
+static const loaded outside_the_map = {&air_voxels, &full_sun, false};
 
-static inline bool find_chunk(const karst_world *world, karst_int3 place, loaded *found) {
-    if (!box_holds(world->columns.extent, place)) {
-        *found = (loaded){&air_voxels, &full_sun, false};
-        return true;
-    }
+static inline bool find_chunk_of_map(const karst_world *world, karst_int3 place, loaded *found) {
     const chunk_record *record = chunk_find_at(&world->columns, place);
     if (!record || !(record->products & PRODUCT_QUERIES)) {
         return false;
@@ -32,13 +29,21 @@ static inline bool find_chunk(const karst_world *world, karst_int3 place, loaded
     return true;
 }
 
-static inline karst_result find_voxel(const karst_world *world, karst_int3 voxel,
-                                      const void *answer, loaded *found, karst_error *error) {
+static inline bool find_chunk(const karst_world *world, karst_int3 place, loaded *found) {
+    *found = outside_the_map;
+    return !box_holds(world->columns.extent, place) || find_chunk_of_map(world, place, found);
+}
+
+static inline bool find_voxel(const karst_world *world, karst_int3 voxel, loaded *found) {
+    *found = outside_the_map;
+    return !box_holds(world->desc.map, voxel) ||
+           find_chunk_of_map(world, chunk_holding(voxel), found);
+}
+
+static inline karst_result check_query(const karst_world *world, const void *answer,
+                                       karst_error *error) {
     REQUIRE(world && answer, error, "the world or the place for the answer is NULL");
-    *found = (loaded){&air_voxels, &full_sun, false};
-    return !box_holds(world->desc.map, voxel) || find_chunk(world, chunk_holding(voxel), found)
-               ? KARST_OK
-               : KARST_NOT_READY;
+    return KARST_OK;
 }
 
 #endif

@@ -18,12 +18,13 @@ static karst_light_levels levels_at(loaded chunk, karst_int3 cell) {
 
 karst_result karst_world_get_light(const karst_world *world, karst_int3 voxel,
                                    karst_light_levels *light, karst_error *error) {
+    TRY(check_query(world, light, error));
     loaded chunk;
-    const karst_result result = find_voxel(world, voxel, light, &chunk, error);
-    if (result == KARST_OK) {
-        *light = levels_at(chunk, cell_of(voxel));
+    if (!find_voxel(world, voxel, &chunk)) {
+        return KARST_NOT_READY;
     }
-    return result;
+    *light = levels_at(chunk, cell_of(voxel));
+    return KARST_OK;
 }
 
 enum { CORNERS = 8 };
@@ -36,31 +37,34 @@ typedef struct corners {
     uint32_t nearest;
 } corners;
 
-static karst_result read_corners(const karst_world *world, karst_vec3 point, corners *around,
-                                 karst_error *error) {
+// False unless all of them are loaded.
+static bool read_corners(const karst_world *world, karst_vec3 point, corners *around) {
     const vec start = vec_sub(point, vec_splat(0.5));
     const vec whole = {floor(start.x), floor(start.y), floor(start.z)};
     const vec share = vec_sub(start, whole);
-    const karst_int3 low = karst_voxel_at(whole),
-                     high = karst_voxel_at(vec_add(whole, vec_splat(1)));
+    const karst_int3 low = karst_voxel_at(whole);
+    const karst_int3 high = karst_voxel_at(vec_add(whole, vec_splat(1)));
+    const karst_box map = world->desc.map;
+    const bool share_a_chunk = box_holds(map, low) && box_holds(map, high) &&
+                               int3_equal(chunk_holding(low), chunk_holding(high));
+    loaded chunk;
     around->open = around->in_map = around->nearest = 0;
+#pragma GCC unroll 8
     for (uint32_t i = 0; i < CORNERS; i++) {
         const karst_int3 voxel = {i & 1 ? high.x : low.x, i & 2 ? high.y : low.y,
                                   i & 4 ? high.z : low.z};
-        loaded chunk;
-        const karst_result result = find_voxel(world, voxel, around, &chunk, error);
-        if (result != KARST_OK) {
-            return result;
+        if ((i == 0 || !share_a_chunk) && !find_voxel(world, voxel, &chunk)) {
+            return false;
         }
         around->levels[i] = levels_at(chunk, cell_of(voxel));
         around->weights[i] = (i & 1 ? share.x : 1 - share.x) * (i & 2 ? share.y : 1 - share.y) *
                              (i & 4 ? share.z : 1 - share.z);
         around->open |= (uint32_t)!stops_light(chunk, cell_of(voxel)) << i;
-        around->in_map |= (uint32_t)box_holds(world->desc.map, voxel) << i;
+        around->in_map |= (uint32_t)(share_a_chunk || box_holds(map, voxel)) << i;
         around->nearest =
             around->weights[i] > around->weights[around->nearest] ? i : around->nearest;
     }
-    return KARST_OK;
+    return true;
 }
 
 // The open corners that can be reached from the nearest through others. No light comes from outside
@@ -96,12 +100,12 @@ static karst_light_sample blend(const corners *around, uint32_t used) {
 
 karst_result karst_world_sample_light(const karst_world *world, karst_vec3 point,
                                       karst_light_sample *light, karst_error *error) {
-    REQUIRE(light, error, "the place for the light is NULL");
+    TRY(check_query(world, light, error));
     REQUIRE(vec_is_within(point, DBL_MAX), error, "the point is not finite");
     corners around;
-    const karst_result result = read_corners(world, point, &around, error);
-    if (result == KARST_OK) {
-        *light = blend(&around, reachable(&around));
+    if (!read_corners(world, point, &around)) {
+        return KARST_NOT_READY;
     }
-    return result;
+    *light = blend(&around, reachable(&around));
+    return KARST_OK;
 }

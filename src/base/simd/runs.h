@@ -3,16 +3,21 @@
 #define KARST_BASE_SIMD_RUNS_H
 
 #include "base/simd/byte_rows.h"
+#include "base/simd/floats.h"
 #include "base/simd/words.h"
 
-// A listed run is 8 bytes. The first four hold the position of its end, in bits from the start of
-// the plane, and from RUN_LENGTH_SHIFT its length less one. The next three are its window, and bit
-// 0 of the last is its flag.
-enum { RUN_LENGTH_SHIFT = 20, RUN_WINDOW_BYTE = 4, RUN_FLAG_BYTE = 7 };
-enum { POSITION_MASK = (1 << RUN_LENGTH_SHIFT) - 1 };
+// A listed run is 32 bits: its length less one, its flag, and the position of its end, in bits from
+// the start of the plane. A length that has the bit RUN_LONG may be too low.
+enum { RUN_LENGTH_MASK = 63, RUN_LONG = 16, RUN_FLAG_SHIFT = 7, RUN_POSITION_SHIFT = 13 };
+enum { RUN_FLAG = 1 << RUN_FLAG_SHIFT };
 
-// Callers may keep runs in any type of that size.
-typedef uint64_t __attribute__((may_alias)) listed_run;
+typedef struct run_list {
+    uint32_t *runs, *windows;
+} run_list;
+
+ALWAYS_INLINE run_list runs_from(run_list list, size_t first) {
+    return (run_list){list.runs + first, list.windows + first};
+}
 
 // The most that is listed at once.
 enum { LISTED_WORDS = 512, LISTED_VECTORS = LISTED_WORDS / LANES_64 };
@@ -27,23 +32,24 @@ typedef struct run_planes {
 
 // A window is three bits from each of three words that are `step` apart, starting at bit
 // `from` % 64. Each three are the lowest of a byte. Bits that would lie past bit 63 hold anything.
-ALWAYS_INLINE void read_window(uint8_t *window, const uint64_t *middle, ptrdiff_t step,
+ALWAYS_INLINE void read_window(uint32_t *window, const uint64_t *middle, ptrdiff_t step,
                                uint64_t from) {
-    window[0] = (uint8_t)(middle[-step] >> from % 64);
-    window[1] = (uint8_t)(middle[0] >> from % 64);
-    window[2] = (uint8_t)(middle[step] >> from % 64);
+    uint8_t *lines = (uint8_t *)window;
+    lines[0] = (uint8_t)(middle[-step] >> from % 64);
+    lines[1] = (uint8_t)(middle[0] >> from % 64);
+    lines[2] = (uint8_t)(middle[step] >> from % 64);
 }
 
-// The first four bytes of a listed run.
-ALWAYS_INLINE uint64_t measure_run(const uint64_t *joined, uint64_t position) {
-    const uint64_t starts = ~(joined[position / 64] << (63 - position % 64));
-    return position | (uint64_t)__builtin_clzll(starts) << RUN_LENGTH_SHIFT;
+// The length, less one, of the run that ends at a position.
+ALWAYS_INLINE uint32_t measure_run(const uint64_t *joined, uint32_t position) {
+    return (uint32_t)__builtin_clzll(~(joined[position / 64] << (63 - position % 64)));
 }
 
-// Lists in order the runs in the vectors that start at the given words, and returns how many. May
-// write 16 more. `step` is that of their windows, or 0 if none are wanted.
+// Lists in order the runs in the vectors that start at the given words, which are multiples of
+// LANES_64, and returns how many. May write 16 more. `step` is that of their windows, or 0 if none
+// are wanted.
 ALWAYS_INLINE size_t list_runs(run_planes planes, ptrdiff_t step, const uint16_t *vectors,
-                               size_t vector_count, void *list);
+                               size_t vector_count, run_list list);
 
 #if SIMD_AVX512
 #include "base/simd/runs_avx512.h"
@@ -52,19 +58,19 @@ ALWAYS_INLINE size_t list_runs(run_planes planes, ptrdiff_t step, const uint16_t
 #else
 
 // Few words have more than four bits, so writing four regardless leaves little to mispredict.
-ALWAYS_INLINE listed_run *list_ends(listed_run *list, uint64_t word, uint64_t first) {
-    listed_run *end = list + count_bits(word);
+ALWAYS_INLINE uint32_t *list_ends(uint32_t *list, uint64_t word, uint32_t first) {
+    uint32_t *end = list + count_bits(word);
     do {
 #pragma GCC unroll 4
         for (int i = 0; i < 4; i++, word &= word - 1) {
-            *list++ = first + lowest_bit_or_any(word);
+            *list++ = first + (uint32_t)lowest_bit_or_any(word);
         }
     } while (__builtin_expect(word != 0, false));
     return end;
 }
 
 ALWAYS_INLINE size_t list_runs(run_planes planes, ptrdiff_t step, const uint16_t *vectors,
-                               size_t vector_count, void *list) {
+                               size_t vector_count, run_list list) {
     uint16_t used[LISTED_WORDS];
     size_t used_count = 0;
     for (size_t i = 0; i < vector_count; i++) {
@@ -73,20 +79,21 @@ ALWAYS_INLINE size_t list_runs(run_planes planes, ptrdiff_t step, const uint16_t
             used_count += planes.ends[vectors[i] + lane] != 0;
         }
     }
-    listed_run *end = list;
+    uint32_t *end = list.runs;
     for (size_t i = 0; i < used_count; i++) {
-        end = list_ends(end, planes.ends[used[i]], used[i] * UINT64_C(64));
+        end = list_ends(end, planes.ends[used[i]], used[i] * 64U);
     }
-    for (listed_run *run = list; run < end; run++) {
-        const uint64_t position = *run;
-        *run = measure_run(planes.joined, position) |
-               planes.flags[position / 64] >> position % 64 << 8 * RUN_FLAG_BYTE;
+    const size_t count = (size_t)(end - list.runs);
+    for (size_t i = 0; i < count; i++) {
+        const uint32_t position = list.runs[i];
+        const uint32_t flag = planes.flags[position / 64] >> position % 64 & 1;
+        list.runs[i] = position << RUN_POSITION_SHIFT | flag << RUN_FLAG_SHIFT |
+                       measure_run(planes.joined, position);
         if (step) {
-            read_window((uint8_t *)run + RUN_WINDOW_BYTE, planes.around + position / 64, step,
-                        position);
+            read_window(list.windows + i, planes.around + position / 64, step, position);
         }
     }
-    return (size_t)(end - (listed_run *)list);
+    return count;
 }
 
 #endif

@@ -36,50 +36,36 @@ ALWAYS_INLINE vu32 byte_pairs_at(const uint64_t *low, const uint64_t *high, ptrd
                                     (__m256i)bytes_at(high, place - 2), 0xAA);
 }
 
-// Describes the runs that end in one byte. Lengths are right up to 24.
-ALWAYS_INLINE void describe_runs(listed_run *runs, run_planes planes, ptrdiff_t step,
-                                 uint32_t place, uint8_t byte) {
-    // Each run gets a lane, in the order that the final unpacking undoes.
-    const __m256i order = (__m256i)((vu32){0, 1, 4, 5, 2, 3, 6, 7} | 0x80808000);
-    const vu32 ends = (vu32)_mm256_shuffle_epi8((__m256i)splat_u64(set_bits[byte]), order);
-    vu32 near = byte_pairs_at(step ? planes.around : planes.flags, planes.flags, place) >> ends
-                                                                                               << 8;
+// Describes the runs that end in one byte, each in a lane.
+ALWAYS_INLINE void describe_runs(run_list to, run_planes planes, ptrdiff_t step, uint32_t place,
+                                 uint8_t byte) {
+    const vu32 ends = (vu32)_mm256_cvtepu8_epi32(_mm_loadl_epi64((const __m128i *)&set_bits[byte]));
+    // With a run's end at bit 16, its start is the highest one, which a float's exponent gives.
+    const vu32 joined = bytes_at(planes.joined, (ptrdiff_t)place - 2) >> ends;
+    const vi32 starts = (vi32)((~joined & 0x1FFFF) | 1);
+    const vu32 lengths = 127 + RUN_LONG - ((vu32) __builtin_convertvector(starts, vf32) >> 23);
+    const vu32 flags = bytes_at(planes.flags, place) >> ends << RUN_FLAG_SHIFT & RUN_FLAG;
+    store_u32(to.runs, (splat_u32(place * 8) + ends) << RUN_POSITION_SHIFT | flags | lengths);
     if (step) {
         const vu32 outer = byte_pairs_at(planes.around - step, planes.around + step, place) >> ends;
-        near = (vu32)_mm256_blendv_epi8((__m256i)outer, (__m256i)near, (__m256i)splat_u16(0x8000));
+        const vu32 middle = bytes_at(planes.around, (ptrdiff_t)place - 1) >> ends;
+        store_u32(to.windows, (vu32)_mm256_blendv_epi8((__m256i)outer, (__m256i)middle,
+                                                       (__m256i)splat_u16(0x8000)));
     }
-    // With a run's end at bit 24, its start is the highest one, which a float's exponent gives.
-    const vu32 starts = ~(bytes_at(planes.joined, (ptrdiff_t)place - 3) >> ends) & 0x1FFFFFE;
-    const vu32 lengths = 127 + 24 - ((vu32) __builtin_convertvector((vi32)starts, vf32) >> 23);
-    const __m256i shapes = (__m256i)(splat_u32(place) * 8 + ends + (lengths << RUN_LENGTH_SHIFT));
-    store_u64(runs, (vu64)_mm256_unpacklo_epi32(shapes, (__m256i)near));
-    store_u64(runs + LANES_64, (vu64)_mm256_unpackhi_epi32(shapes, (__m256i)near));
-}
-
-// A longer run fills the two bytes before the one that it ends in.
-ALWAYS_INLINE bool may_be_long(const uint64_t *joined, uint32_t place) {
-    uint16_t before;
-    memcpy(&before, (const uint8_t *)joined + place - 2, sizeof before);
-    return before == UINT16_MAX;
 }
 
 ALWAYS_INLINE size_t list_runs(run_planes planes, ptrdiff_t step, const uint16_t *vectors,
-                               size_t vector_count, void *list) {
+                               size_t vector_count, run_list list) {
     uint32_t places[LISTED_WORDS * 8];
     const size_t byte_count = list_end_bytes(places, planes.ends, vectors, vector_count);
-    listed_run *runs = list;
+    size_t count = 0;
 #pragma GCC unroll 2
     for (size_t i = 0; i < byte_count; i++) {
-        const uint32_t place = places[i];
-        const uint8_t byte = ((const uint8_t *)planes.ends)[place];
-        describe_runs(runs, planes, step, place, byte);
-        // Only the first run of a byte can have started before it.
-        if (__builtin_expect(may_be_long(planes.joined, place), false)) {
-            *runs = *runs >> 32 << 32 | measure_run(planes.joined, *runs & POSITION_MASK);
-        }
-        runs += count_bits(byte);
+        const uint8_t byte = ((const uint8_t *)planes.ends)[places[i]];
+        describe_runs(runs_from(list, count), planes, step, places[i], byte);
+        count += count_bits(byte);
     }
-    return (size_t)(runs - (listed_run *)list);
+    return count;
 }
 
 #endif

@@ -52,7 +52,11 @@ static inline uint64_t buried_slabs(bits_around bits) {
     const uint64_t below = full << 1 | full_slabs(chunk_at(bits, 0, -1, 0)) >> LAST;
     const uint64_t above = full >> 1 | full_slabs(chunk_at(bits, 0, ROWS, 0)) << LAST;
     uint64_t buried = full & below & above;
-    FOR_EACH_BIT(bit, buried) {
+    // Most are plainly so, which saves fetching the neighbours' borders.
+    const uint64_t beside =
+        full_slabs(chunk_at(bits, -1, 0, 0)) & full_slabs(chunk_at(bits, 1, 0, 0)) &
+        full_slabs(chunk_at(bits, 0, 0, -1)) & full_slabs(chunk_at(bits, 0, 0, 1));
+    FOR_EACH_BIT(bit, buried & ~beside) {
         const int y = (int)bit;
         const uint64_t around = x_border(bits, -1, y, 0) & x_border(bits, 1, y, 0) &
                                 z_border(bits, y, -1) & z_border(bits, y, 1);

@@ -172,6 +172,25 @@ static uint64_t match_below(karst_block_mesher *mesher, uint64_t slabs, int top)
     return slabs;
 }
 
+// Asks for a line of each page that will be read. A request waits until its page is found, and made
+// all together they wait only once.
+ALWAYS_INLINE void prefetch_pages(const karst_block_mesher *mesher) {
+    enum { PAGE_SLABS = 8 }; // Of bits.
+    const bits_around hides = mesher->input.hides_faces;
+    const int high = LAST - __builtin_clzll(mesher->slabs);
+    for (int y = __builtin_ctzll(mesher->slabs) & -PAGE_SLABS; y <= high; y += PAGE_SLABS) {
+        for (int dz = -1; dz <= 1; dz++) {
+            const karst_bits *west = chunk_at(hides, -1, y, dz), *east = chunk_at(hides, 1, y, dz);
+            __builtin_prefetch(slab_at(hides, y, dz) + (dz < 0 ? LAST : 0));
+            __builtin_prefetch(west ? west->high_x + y : NULL);
+            __builtin_prefetch(east ? east->low_x + y : NULL);
+        }
+    }
+    FOR_EACH_BIT(y, mesher->slabs) {
+        __builtin_prefetch(mesher->input.blocks + y * KARST_CHUNK_AREA + KARST_CHUNK_AREA / 2);
+    }
+}
+
 // Slabs pass through all steps in turn, so that waiting for memory overlaps with work.
 static void cull_slabs(karst_block_mesher *mesher, bool all_hide) {
     const bool compares_blocks = mesher->policy != MERGE_GEOMETRY;
@@ -180,6 +199,7 @@ static void cull_slabs(karst_block_mesher *mesher, bool all_hide) {
     for (int y = unviewed; y < unviewed + VIEWS_AHEAD; y++) {
         prefetch_view(mesher->input.hides_faces, y);
     }
+    prefetch_pages(mesher);
     FOR_EACH_BIT(slab, mesher->slabs) {
         const int y = (int)slab;
         view_slabs(mesher, unviewed > y - 1 ? unviewed : y - 1, y + 1);

@@ -27,6 +27,7 @@ static void mark_candidates(karst_block_mesher *mesher, int side, const uint16_t
 static bool shade_candidates(karst_block_mesher *mesher, int side) {
     const size_t first = mesher->quad_count;
     const strip_list *strips = &mesher->set->strips[side];
+    mesher->run_count = 0;
     for (size_t done = 0; done < strips->count; done += LISTED_VECTORS) {
         const size_t count =
             strips->count - done < LISTED_VECTORS ? strips->count - done : LISTED_VECTORS;
@@ -35,7 +36,7 @@ static bool shade_candidates(karst_block_mesher *mesher, int side) {
             return false;
         }
     }
-    if (!KERNEL(finish_quads)(mesher, side, first) || !KERNEL(shade_quads)(mesher, side, first)) {
+    if (!KERNEL(finish_runs)(mesher, side) || !KERNEL(shade_quads)(mesher, side)) {
         return false;
     }
     for (size_t i = first; is_x_side(side) && i < mesher->quad_count; i += LANES_32) {

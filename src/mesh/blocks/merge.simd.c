@@ -95,8 +95,8 @@ ALWAYS_INLINE bool merge_by_policy(karst_block_mesher *mesher, int side, side_ma
 }
 
 bool KERNEL(merge_side)(karst_block_mesher *mesher, int side, side_matches same) {
-    const size_t first = mesher->quad_count;
+    mesher->run_count = 0;
     return (is_wall(side) ? merge_by_policy(mesher, side, same, true)
                           : merge_by_policy(mesher, side, same, false)) &&
-           KERNEL(finish_quads)(mesher, side, first);
+           KERNEL(finish_runs)(mesher, side);
 }

@@ -20,8 +20,11 @@ void karst_block_mesher_destroy(karst_block_mesher *mesher) {
     if (!mesher) {
         return;
     }
-    void *const blocks[] = {mesher->unfinished, mesher->quads,   mesher->faces, mesher->lamps,
-                            mesher->vertices,   mesher->indices, mesher->clear, mesher};
+    void *const blocks[] = {mesher->listed.runs, mesher->listed.windows,
+                            mesher->unfinished,  mesher->quads,
+                            mesher->faces,       mesher->lamps,
+                            mesher->vertices,    mesher->indices,
+                            mesher->clear,       mesher};
     for (size_t i = 0; i < COUNT_OF(blocks); i++) {
         memory_release(&mesher->allocator, blocks[i]);
     }

@@ -4,7 +4,7 @@
 //     clear   does the same for each kind of clear cube, which then go through the rest in turn
 //     match   finds the neighbours with the same block, and match_light the same light, if plain
 //     merge   joins faces into rectangles, on planes of bits
-//     list    turns those bits into quads
+//     list    turns those bits into a list of runs, one for each quad
 //     shade   gives each plain quad, or each face of a packed one, its record
 //     lamps   gives it its lamplight, if the chunk has any
 //     plants  adds the quads of plants, which neither merge nor hide
@@ -12,7 +12,8 @@
 // A slab is the voxels at one height, as 64 words called rows. Every side is meshed with its U axis
 // along the bits of a row, so X sides see each slab transposed. A strip is as many rows as fill a
 // vector. A cell is y << 12 | row << 6 | u, and its position is the number of its bit in a plane.
-// Until it is shaded, a quad is a listed run (see runs.h): its first row, with a height added.
+// Until it is shaded, a quad is a listed run (see runs.h): its first row, whose flag grows into its
+// height less one.
 #ifndef KARST_MESH_BLOCKS_MESHER_H
 #define KARST_MESH_BLOCKS_MESHER_H
 
@@ -26,7 +27,6 @@ enum {
     CELL_MASK = KARST_CHUNK_VOLUME - 1,
     WIDTH_SHIFT = 18,
     HEIGHT_SHIFT = 24,
-    RUN_HEIGHT_SHIFT = RUN_LENGTH_SHIFT + HEIGHT_SHIFT - WIDTH_SHIFT,
     LIGHT_ROW = KARST_LIGHT_SIZE,
     LIGHT_SLAB = KARST_LIGHT_SIZE * KARST_LIGHT_SIZE,
     SPARE = 16, // Lists have this many items past their end, which vectors may read and write.
@@ -131,13 +131,15 @@ struct karst_block_mesher {
     bool has_lamplight;                // On any face shaded so far.
     uint64_t slabs;                    // Bit y: there may be faces of any kind at that height.
     uint64_t groups[KARST_CHUNK_SIZE]; // Bit z of groups[y]: a group with faces starts there.
+    size_t run_count;                  // Listed, and not yet made into quads.
     size_t quad_count;
     size_t asked;       // The index up to which blocks and sun have been prefetched.
     size_t lamps_asked; // The same for lamps, in bytes.
 
     // These grow on demand.
     clear_planes *clear;
-    uint64_t *unfinished;
+    run_list listed;
+    uint32_t *unfinished;
     karst_quad *quads;
     karst_face *faces;
     karst_face_lamps *lamps;
@@ -206,17 +208,19 @@ ALWAYS_INLINE vu32 transposed_for(int side, vu32 cells) {
     return cells ^ difference ^ difference << 6;
 }
 
-// Gives listed runs the cells of their ends in place of positions, and their sizes as in a quad.
-// The number of a word fits 16 bits, in which vectors divide by a constant with one product.
-ALWAYS_INLINE vu32 at_run_ends(vu32 runs) {
-    const vu32 y = (vu32)((vu16)((runs & POSITION_MASK) >> 6) / PADDED_ROWS);
-    const vu32 cells = (runs & POSITION_MASK) - y * (PADDED_ROWS - ROWS) * 64;
-    return cells | runs >> RUN_LENGTH_SHIFT << WIDTH_SHIFT;
+// The cells at the ends of listed runs. The number of a word fits 16 bits, in which vectors divide
+// by a constant with one product.
+ALWAYS_INLINE vu32 last_cells(vu32 runs) {
+    const vu32 positions = runs >> RUN_POSITION_SHIFT;
+    const vu32 y = (vu32)((vu16)(positions >> 6) / PADDED_ROWS);
+    return positions - y * (PADDED_ROWS - ROWS) * 64;
 }
 
-// Moves the cells of shapes from the ends of their first rows to the starts.
-ALWAYS_INLINE vu32 from_run_starts(vu32 shapes) {
-    return shapes - (shapes >> WIDTH_SHIFT & 63);
+// The shapes of the quads that listed runs open, given the blocks at their ends.
+ALWAYS_INLINE vu32 shapes_of(int side, vu32 runs, vu32 last_blocks) {
+    const vu32 lengths = runs & RUN_LENGTH_MASK;
+    return (last_blocks - (is_x_side(side) ? lengths << 6 : lengths)) | lengths << WIDTH_SHIFT |
+           (runs >> RUN_FLAG_SHIFT & 63) << HEIGHT_SHIFT;
 }
 
 // A kernel that returns bool returns false when memory runs out.
@@ -240,17 +244,18 @@ DECLARE_KERNEL(void, match_blocks, karst_block_mesher *mesher, size_t y);
 // Fills `lit`.
 DECLARE_KERNEL(bool, match_records, karst_block_mesher *mesher, int side);
 
-// Appends a side's quads.
+// Lists a run for each of a side's quads.
 DECLARE_KERNEL(bool, merge_side, karst_block_mesher *mesher, int side, side_matches same);
 
-// Appends as quads the runs of at most LISTED_VECTORS strips.
+// Appends to `listed` the runs of at most LISTED_VECTORS strips.
 DECLARE_KERNEL(bool, list_strips, karst_block_mesher *mesher, int side, const uint16_t *strips,
                size_t count);
-// Gives the quads from `first` on their heights, and whole windows.
-DECLARE_KERNEL(bool, finish_quads, karst_block_mesher *mesher, int side, size_t first);
+// Gives the listed runs their heights, and whole lengths and windows. Makes room for their quads,
+// and leaves a vector of zeros after them.
+DECLARE_KERNEL(bool, finish_runs, karst_block_mesher *mesher, int side);
 
-// Turns the listed runs from `first` on into plain quads.
-DECLARE_KERNEL(bool, shade_quads, karst_block_mesher *mesher, int side, size_t first);
+// Appends the listed runs as plain quads.
+DECLARE_KERNEL(bool, shade_quads, karst_block_mesher *mesher, int side);
 // Replaces each cell in `faces`, whose higher bits are ignored, with the record of its face.
 DECLARE_KERNEL(bool, shade_faces, karst_block_mesher *mesher, const uint32_t *side_starts);
 // Fills `lamps` from `first` on, for a batch of faces with these blocks and this occlusion.

@@ -52,15 +52,15 @@ ALWAYS_INLINE void list_faces(karst_quad *quads, size_t count, uint32_t v_stride
     }
 }
 
-// Gives quads their areas in place of faces, and returns the sum.
-static uint32_t measure_areas(karst_quad *quads, size_t count) {
-    memset(quads + count, 0, LANES_32 * sizeof *quads);
+// Turns runs into quads with cells for blocks and areas in place of faces. Returns the sum.
+static uint32_t measure_areas(karst_quad *quads, const uint32_t *listed, size_t count) {
     vu32 totals = {0};
     for (size_t i = 0; i < count; i += LANES_32) {
-        const vu32 shapes = at_run_ends(load_pairs_u32(quads + i).first);
+        const vu32 runs = load_u32(listed + i);
+        const vu32 shapes = shapes_of(KARST_SIDE_POS_Y, runs, last_cells(runs));
         const vu32 areas =
-            (vu32)((vu16)((shapes >> WIDTH_SHIFT & 63) + 1) * (vu16)((shapes >> HEIGHT_SHIFT) + 1));
-        store_pairs_u32(quads + i, from_run_starts(shapes), areas);
+            (vu32)((vu16)((runs & RUN_LENGTH_MASK) + 1) * (vu16)((shapes >> HEIGHT_SHIFT) + 1));
+        store_pairs_u32(quads + i, shapes, areas);
         totals += areas;
     }
     uint32_t total = 0;
@@ -70,12 +70,13 @@ static uint32_t measure_areas(karst_quad *quads, size_t count) {
     return total - (uint32_t)(-count % LANES_32); // The zeros past the end count as one face each.
 }
 
-// Finishes the packed quads from `start` on, and appends the cells of their faces.
-static bool pack_quads(karst_block_mesher *mesher, int side, size_t start, karst_quad_mesh *mesh) {
-    karst_quad *quads = mesher->quads + start;
-    const size_t count = mesher->quad_count - start;
+// Appends the listed runs as packed quads, and the cells of their faces.
+static bool pack_quads(karst_block_mesher *mesher, int side, karst_quad_mesh *mesh) {
+    karst_quad *quads = mesher->quads + mesher->quad_count;
+    const size_t count = mesher->run_count;
     const uint32_t first = mesh->face_count;
-    mesh->face_count += measure_areas(quads, count);
+    mesher->quad_count += count;
+    mesh->face_count += measure_areas(quads, mesher->listed.runs, count);
     if (!MEMORY_RESERVE(&mesher->allocator, mesher->faces, mesh->face_count + SPARE)) {
         return false;
     }
@@ -93,20 +94,19 @@ static bool pack_quads(karst_block_mesher *mesher, int side, size_t start, karst
 
 // Appends the quads that one kind of cube has on a side.
 static bool add_cubes(karst_block_mesher *mesher, int side, cube_kind kind, karst_quad_mesh *mesh) {
-    const size_t first = mesher->quad_count;
     mesher->set = &mesher->sets[kind];
     if (mesher->set->strips[side].count == 0) {
         return true;
     }
     if (mesher->policy == MERGE_GEOMETRY) {
         return KERNEL(merge_side)(mesher, side, (side_matches){0}) &&
-               pack_quads(mesher, side, first, mesh);
+               pack_quads(mesher, side, mesh);
     }
     const bool lit = mesher->shading & KARST_SHADE_LIGHT;
     const side_matches same =
         lit ? (side_matches){mesher->lit.along_u, mesher->lit.along_v} : same_blocks(mesher, side);
     return (!lit || KERNEL(match_records)(mesher, side)) &&
-           KERNEL(merge_side)(mesher, side, same) && KERNEL(shade_quads)(mesher, side, first);
+           KERNEL(merge_side)(mesher, side, same) && KERNEL(shade_quads)(mesher, side);
 }
 
 // Appends a side's quads in the order of their passes, and says which are plants.

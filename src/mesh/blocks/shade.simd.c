@@ -24,7 +24,7 @@ ALWAYS_INLINE uint32_t four_bytes(const uint8_t *from) {
 // Sets the lowest byte of records that are `stride` bytes apart.
 ALWAYS_INLINE void fetch_blocks(karst_face *records, size_t stride, const uint32_t *indices,
                                 size_t count, const karst_block *blocks) {
-#pragma GCC unroll 8
+#pragma GCC unroll 16
     for (size_t i = 0; i < count; i++) {
         ((uint8_t *)records)[i * stride] = blocks[indices[i]];
     }
@@ -83,25 +83,43 @@ ALWAYS_INLINE vu32 fetched_light(const face_batch *batch, size_t i, vu32 occlusi
                       load_u32(batch->light[2] + i) >> 8, occlusion);
 }
 
-// Gives quads their shapes, and records with occlusion and any uniform light.
-ALWAYS_INLINE void shape_quads(face_batch *batch, const karst_block_mesher *mesher, int side,
-                               karst_quad *quads, size_t count) {
+// Gives a vector of quads their shapes, and records with occlusion and this sun.
+ALWAYS_INLINE void shape_quads(karst_quad *quads, uint32_t *indices, run_list listed, int side,
+                               bool has_windows, vu32 sun) {
+    const vu32 runs = load_u32(listed.runs);
+    const vu32 blocks = transposed_for(side, last_cells(runs));
+    store_u32(indices, blocks);
+    store_pairs_u32(quads, shapes_of(side, runs, blocks),
+                    has_windows ? face_occlusion(load_u32(listed.windows)) | sun : sun);
+}
+
+// Makes quads that lack only the light that varies. Their blocks are fetched a little behind, so
+// that the scalar work overlaps with the vectors'.
+ALWAYS_INLINE void open_quads(face_batch *batch, const karst_block_mesher *mesher, int side,
+                              run_list listed, size_t count) {
+    enum { LAG = 32 };
+    karst_quad *quads = mesher->quads + mesher->quad_count;
+    const karst_block *blocks = mesher->input.blocks;
     const vu32 sun = uniform_light(mesher->light);
     const bool has_windows = mesher->shading;
+    size_t fetched = 0;
     for (size_t i = 0; i < count; i += LANES_32) {
-        const pairs_u32 runs = load_pairs_u32(quads + i);
-        const vu32 ends = at_run_ends(runs.first);
-        store_u32(batch->indices + i, transposed_for(side, ends & CELL_MASK));
-        store_pairs_u32(quads + i, transposed_for(side, from_run_starts(ends)),
-                        has_windows ? face_occlusion(runs.second) | sun : sun);
+        shape_quads(quads + i, batch->indices + i, runs_from(listed, i), side, has_windows, sun);
+        if (i >= LAG) {
+            fetch_blocks(&quads[fetched].face, sizeof *quads, batch->indices + fetched, LANES_32,
+                         blocks);
+            fetched += LANES_32;
+        }
     }
+    fetch_blocks(&quads[fetched].face, sizeof *quads, batch->indices + fetched, count - fetched,
+                 blocks);
 }
 
 // Light needs occlusion, to know what is walled off. Afterwards it stays only if it is baked.
 static void light_quads(face_batch *batch, karst_block_mesher *mesher, int side, size_t first,
                         size_t count) {
     karst_quad *quads = mesher->quads + first;
-    const uint32_t kept = mesher->shading & KARST_SHADE_OCCLUSION ? UINT32_MAX : 0xFFFF0000;
+    const uint32_t kept = mesher->shading & KARST_SHADE_OCCLUSION ? UINT32_MAX : 0xFFFF00FF;
     const bool has_sun = mesher->light.sun;
     _Alignas(64) karst_face occluded[BATCH];
     if (has_sun) {
@@ -109,7 +127,7 @@ static void light_quads(face_batch *batch, karst_block_mesher *mesher, int side,
     }
     for (size_t i = 0; i < count; i += LANES_32) {
         const pairs_u32 shaded = load_pairs_u32(quads + i);
-        const vu32 sun = has_sun ? fetched_light(batch, i, shaded.second) : splat_u32(0);
+        const vu32 sun = has_sun ? fetched_light(batch, i, shaded.second & 0xFF00) : splat_u32(0);
         store_u32(occluded + i, shaded.second);
         store_pairs_u32(quads + i, shaded.first, (shaded.second & kept) | sun);
     }
@@ -119,31 +137,31 @@ static void light_quads(face_batch *batch, karst_block_mesher *mesher, int side,
 }
 
 // A quad is shaded by the face at the end of its first run, whose window was listed with it.
-static void shade_quad_batch(karst_block_mesher *mesher, int side, size_t first, size_t count) {
-    karst_quad *quads = mesher->quads + first;
+static void shade_quad_batch(karst_block_mesher *mesher, int side, run_list listed, size_t count) {
     face_batch batch;
     if (is_x_side(side)) {
-        shape_quads(&batch, mesher, KARST_SIDE_POS_X, quads, count);
+        open_quads(&batch, mesher, KARST_SIDE_POS_X, listed, count);
     } else {
-        shape_quads(&batch, mesher, KARST_SIDE_POS_Y, quads, count);
+        open_quads(&batch, mesher, KARST_SIDE_POS_Y, listed, count);
     }
     if (mesher->shading & KARST_SHADE_LIGHT) {
-        light_quads(&batch, mesher, side, first, count);
+        light_quads(&batch, mesher, side, mesher->quad_count, count);
     }
-    fetch_blocks(&quads->face, sizeof *quads, batch.indices, count, mesher->input.blocks);
+    mesher->quad_count += count;
 }
 
 static bool reserve_lamps(karst_block_mesher *mesher, size_t count) {
     return !mesher->light.lamps || MEMORY_RESERVE(&mesher->allocator, mesher->lamps, count);
 }
 
-bool KERNEL(shade_quads)(karst_block_mesher *mesher, int side, size_t first) {
-    const size_t end = mesher->quad_count;
-    if (!reserve_lamps(mesher, end)) {
+bool KERNEL(shade_quads)(karst_block_mesher *mesher, int side) {
+    const size_t count = mesher->run_count;
+    if (!reserve_lamps(mesher, mesher->quad_count + count)) {
         return false;
     }
-    for (; first < end; first += BATCH) {
-        shade_quad_batch(mesher, side, first, end - first < BATCH ? end - first : BATCH);
+    for (size_t done = 0; done < count; done += BATCH) {
+        shade_quad_batch(mesher, side, runs_from(mesher->listed, done),
+                         count - done < BATCH ? count - done : BATCH);
     }
     return true;
 }

@@ -1,40 +1,101 @@
 #include "twins/bearings.h"
 
-#include "twins/memory.h"
-
 #include <math.h>
 
-enum { SIZE = KARST_CHUNK_SIZE + 1, VOLUME = SIZE * SIZE * SIZE };
+// Points are in eighths of a voxel.
+enum { EIGHTHS = 8, SPACING = 2 * EIGHTHS, NOWHERE = 1023, ROUNDS = 2 };
 
-twin_surface twin_find_surface(const karst_ground *ground, uint8_t solid) {
-    twin_surface surface = {twin_zeroed((size_t)3 * VOLUME, sizeof(twin_crossing)), 0};
-    for (int32_t i = 0; i < 3 * VOLUME; i++) {
-        const int32_t x = i % SIZE, y = i / SIZE % SIZE, z = i / SIZE / SIZE % SIZE;
-        const int32_t axis = i / VOLUME, dx = axis == 0, dy = axis == 1, dz = axis == 2;
-        const karst_ground from = ground[karst_ground_index(x, y, z)];
-        const karst_ground to = ground[karst_ground_index(x + dx, y + dy, z + dz)];
-        const int32_t low = karst_ground_density(from), high = karst_ground_density(to);
-        if (x + dx < SIZE && y + dy < SIZE && z + dz < SIZE && (low > solid) != (high > solid)) {
-            const double share = (solid + 0.5 - low) / (high - low);
-            surface.crossings[surface.count++] =
-                (twin_crossing){x + dx * share,
-                                y + dy * share,
-                                z + dz * share,
-                                {karst_ground_material(from), karst_ground_material(to)}};
-        }
-    }
-    return surface;
+static const karst_box samples = {{0, 0, 0}, {DIGEST_SIZE, DIGEST_SIZE, DIGEST_SIZE}};
+static const karst_int3 axes[] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
+
+static karst_int3 moved(karst_int3 from, karst_int3 way, int32_t times) {
+    return (karst_int3){from.x + way.x * times, from.y + way.y * times, from.z + way.z * times};
 }
 
-double twin_distance_to(const twin_surface *surface, karst_int3 voxel, int material) {
-    double least = INFINITY;
-    for (const twin_crossing *at = surface->crossings; at < surface->crossings + surface->count;
-         at++) {
-        const double x = at->x - voxel.x, y = at->y - voxel.y, z = at->z - voxel.z;
-        const double square = x * x + y * y + z * z;
-        const bool counts = material == TWIN_ANY_MATERIAL || material == at->materials[0] ||
-                            material == at->materials[1];
-        least = counts && square < least ? square : least;
+static karst_int3 divided(karst_int3 point, int32_t added, int32_t divisor) {
+    return (karst_int3){(point.x + added) / divisor, (point.y + added) / divisor,
+                        (point.z + added) / divisor};
+}
+
+static karst_ground ground_in(const karst_ground *ground, karst_int3 at) {
+    return ground[karst_ground_index(at.x, at.y, at.z)];
+}
+
+static int32_t square_to(karst_int3 point, karst_int3 sample) {
+    const karst_int3 way = moved(point, sample, -SPACING);
+    return way.x * way.x + way.y * way.y + way.z * way.z;
+}
+
+static void offer(karst_int3 *points, karst_int3 sample, karst_int3 point) {
+    karst_int3 *own = &points[box_index(samples, sample)];
+    *own = square_to(point, sample) < square_to(*own, sample) ? point : *own;
+}
+
+static void seed_row(karst_int3 *points, const karst_ground *ground, karst_int3 start,
+                     karst_int3 axis, int32_t solid) {
+    const karst_box ends = box_stretched(box_of_chunk((karst_int3){0}), 0, 1);
+    for (karst_int3 at = start; box_holds(ends, moved(at, axis, 1)); at.x++) {
+        const int32_t from = karst_ground_density(ground_in(ground, at));
+        const int32_t to = karst_ground_density(ground_in(ground, moved(at, axis, 1)));
+        if ((from > solid) != (to > solid)) {
+            const int32_t part = (int32_t)floor(EIGHTHS * (solid + 0.5 - from) / (to - from) + 0.5);
+            const karst_int3 point = moved(moved((karst_int3){0}, at, EIGHTHS), axis, part);
+            offer(points, divided(point, SPACING / 2, SPACING), point);
+        }
     }
-    return sqrt(least);
+}
+
+// Inward from both ends at once, and on to the other end.
+static void sweep(karst_int3 *points, karst_int3 axis) {
+    const karst_box starts = {samples.min, moved(samples.max, axis, 1 - DIGEST_SIZE)};
+    FOR_EACH_IN_BOX (start, starts) {
+        for (int32_t up = 1, down = DIGEST_SIZE - 2; up < DIGEST_SIZE; up++, down--) {
+            offer(points, moved(start, axis, up),
+                  points[box_index(samples, moved(start, axis, up - 1))]);
+            offer(points, moved(start, axis, down),
+                  points[box_index(samples, moved(start, axis, down + 1))]);
+        }
+    }
+}
+
+static bearing bearing_of(const karst_ground *ground, karst_int3 sample, karst_int3 point,
+                          int32_t solid) {
+    const karst_ground own = ground_in(ground, moved(sample, sample, 1));
+    const int32_t density = karst_ground_density(own);
+    const bool is_open = density > solid;
+    int32_t distance = (int32_t)(sqrtf((float)square_to(point, sample)) * VOXEL / EIGHTHS);
+    karst_ground surface = own;
+    if (!is_open && distance < OUT_OF_SIGHT) {
+        surface = ground_in(ground, divided(point, 0, EIGHTHS));
+        if (karst_ground_density(surface) > solid) {
+            surface = ground_in(ground, divided(point, EIGHTHS - 1, EIGHTHS));
+        }
+    }
+    if (is_near_surface(own)) {
+        distance = min_i32(distance, is_open ? density - solid - 1 : solid - density);
+    }
+    return (bearing){(int16_t)min_i32(distance, OUT_OF_SIGHT), karst_ground_material(surface),
+                     is_open};
+}
+
+void twin_find_bearings(const karst_ground *ground, uint8_t solid, bearing *bearings) {
+    static karst_int3 points[DIGEST_VOLUME];
+    for (size_t i = 0; i < DIGEST_VOLUME; i++) {
+        points[i] = (karst_int3){NOWHERE, NOWHERE, NOWHERE};
+    }
+    const karst_box rows = {{0, 0, 0}, {1, KARST_CHUNK_SIZE + 1, KARST_CHUNK_SIZE + 1}};
+    FOR_EACH_IN_BOX (row, rows) {
+        for (int axis = 0; axis < 3; axis++) {
+            seed_row(points, ground, row, axes[axis], solid);
+        }
+    }
+    for (int round = 0; round < ROUNDS; round++) {
+        sweep(points, axes[0]);
+        sweep(points, axes[2]);
+        sweep(points, axes[1]);
+    }
+    FOR_EACH_IN_BOX (at, samples) {
+        const size_t i = box_index(samples, at);
+        bearings[i] = bearing_of(ground, at, points[i], solid);
+    }
 }

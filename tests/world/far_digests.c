@@ -1,12 +1,17 @@
-// The survey of changed blocks that a digest is made from.
+// The kernels that make a digest.
 #include "support/test.h"
+#include "twins/bearings.h"
 #include "twins/digest.h"
+
+static karst_int3 random_voxel(uint64_t *seed) {
+    const int32_t x = random_between(seed, 0, 63), y = random_between(seed, 0, 63);
+    return (karst_int3){x, y, random_between(seed, 0, 63)};
+}
 
 static void scatter(karst_block *blocks, int32_t boxes, uint64_t *seed) {
     const karst_box chunk = box_of_chunk((karst_int3){0});
     for (; boxes > 0; boxes--) {
-        const karst_int3 centre = {random_between(seed, 0, 63), random_between(seed, 0, 63),
-                                   random_between(seed, 0, 63)};
+        const karst_int3 centre = random_voxel(seed);
         const karst_box box =
             box_intersection(box_grown(box_of_voxel(centre), random_between(seed, 0, 20)), chunk);
         const int32_t highest = boxes % 2 ? 2 : KARST_BLOCK_TYPE_LIMIT - 1;
@@ -42,9 +47,91 @@ TEST(changed_blocks_are_found_as_the_twin_finds_them) {
     }
 }
 
+static void fill_boxes(karst_block *blocks, int32_t boxes, uint64_t *seed) {
+    for (; boxes > 0; boxes--) {
+        const karst_box corner = box_of_voxel(random_voxel(seed));
+        const karst_box box = box_union(corner, box_of_voxel(random_voxel(seed)));
+        const karst_block block = (karst_block)random_between(seed, KARST_AIR, 3);
+        FOR_EACH_IN_BOX (at, box) {
+            blocks[karst_chunk_index(at.x, at.y, at.z)] = block;
+        }
+    }
+}
+
+static void assert_level_is_as_the_twins(const layer_change *change, int32_t level,
+                                         uint64_t *seed) {
+    static uint8_t whole[2][DIGEST_VOLUME], part[2][DIGEST_VOLUME];
+    static uint16_t expected[DIGEST_VOLUME], entries[DIGEST_VOLUME];
+    const karst_box cells = digest_cells((karst_int3){0}, level, LAYER_BLOCKS);
+    const karst_box needed = cells_needed(change, cells, level, LAYER_BLOCKS);
+    FOR_EACH_IN_BOX (at, cells) {
+        for (int i = 0; i < 2; i++) {
+            const uint8_t value = (uint8_t)random_between(seed, 0, i ? KARST_CELL_NOTCHES : 2);
+            whole[i][box_index(cells, at)] = value;
+            if (box_holds(needed, at)) {
+                part[i][box_index(needed, at)] = value;
+            }
+        }
+    }
+    twin_digest_blocks(change, &(far_window){cells, level, NULL, whole[0], whole[1]}, expected);
+    FOR_EACH_SIMD(simd) {
+        PICK_KERNEL(digest_blocks, simd)
+        (change, &(far_window){needed, level, NULL, part[0], part[1]}, entries);
+        assert_memory_equal(entries, expected, box_volume(cells) * sizeof *entries);
+    }
+}
+
+TEST(changed_cells_of_blocks_become_what_the_twin_makes_of_them) {
+    static karst_block before[KARST_CHUNK_VOLUME], after[KARST_CHUNK_VOLUME];
+    static layer_survey survey;
+    uint64_t seed = 2;
+    for (int32_t round = 0; round < 12; round++) {
+        memset(before, KARST_AIR, sizeof before);
+        fill_boxes(before, 12, &seed);
+        scatter(before, round % 3, &seed);
+        fill_boxes(memcpy(after, before, sizeof after), round, &seed);
+        scatter(after, 1 + round % 2, &seed);
+        layer_change change = {.before = before, .after = after, .survey = &survey};
+        PICK_KERNEL(compare_blocks, KARST_SIMD_BEST)(&change, &(digest_header){0});
+        for (int32_t level = 1; level <= CHUNK_LEVEL; level++) {
+            assert_level_is_as_the_twins(&change, level, &seed);
+        }
+    }
+}
+
+// From no surface at all, through a few lumps, to noise everywhere.
+TEST(bearings_are_found_as_the_twin_finds_them) {
+    static karst_ground ground[KARST_GROUND_VOLUME];
+    static bearing expected[DIGEST_VOLUME], bearings[DIGEST_VOLUME];
+    static surface_points scratch;
+    const karst_box all = with_ground_border(box_of_chunk((karst_int3){0}));
+    uint64_t seed = 3;
+    for (int32_t round = 0; round < 6; round++) {
+        for (size_t i = 0; i < KARST_GROUND_VOLUME; i++) {
+            ground[i] = karst_ground_of(round % 2 ? KARST_GROUND_AIR : 0, (uint8_t)i);
+        }
+        for (int32_t lump = 0; lump < round; lump++) {
+            const int32_t reach = round == 5 ? 70 : 3 * round;
+            const karst_box box =
+                box_intersection(box_grown(box_of_voxel(random_voxel(&seed)), reach), all);
+            FOR_EACH_IN_BOX (at, box) {
+                ground[box_index(all, at)] = (karst_ground)random_bits(&seed);
+            }
+        }
+        const uint8_t solid = (uint8_t)random_between(&seed, 60, 200);
+        twin_find_bearings(ground, solid, expected);
+        FOR_EACH_SIMD(simd) {
+            PICK_KERNEL(find_bearings, simd)(ground, solid, &scratch, bearings);
+            assert_memory_equal(bearings, expected, sizeof bearings);
+        }
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(changed_blocks_are_found_as_the_twin_finds_them),
+        cmocka_unit_test(changed_cells_of_blocks_become_what_the_twin_makes_of_them),
+        cmocka_unit_test(bearings_are_found_as_the_twin_finds_them),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -32,25 +32,19 @@ static bool has_change(const uint16_t *entries, size_t count) {
     return any != NO_CHANGE;
 }
 
-static karst_box blocks_needed(const layer_change *change, karst_box cells, int32_t level) {
-    const karst_box changed = box_moved(box_coarser(change->changed, level), cells.min);
-    return with_heights(changed, changed.min.y, min_i32(changed.max.y + 1, cells.max.y));
-}
-
 static karst_result add_level(digest_maker *maker, const layer_change *change, layer_index layer,
                               int32_t level) {
     digest_scratch *room = maker->scratch->digest;
     const karst_box cells = digest_cells(maker->source->chunk, level, layer);
-    if (box_is_empty(cells)) {
+    uint8_t *bytes = (uint8_t *)room->generated;
+    const far_window generated = {cells_needed(change, cells, level, layer), level, room->generated,
+                                  bytes, bytes + DIGEST_VOLUME};
+    if (box_is_empty(generated.box)) {
         return KARST_OK;
     }
-    uint8_t *bytes = (uint8_t *)room->generated;
-    const far_window generated = {layer == LAYER_GROUND ? cells
-                                                        : blocks_needed(change, cells, level),
-                                  level, room->generated, bytes, bytes + DIGEST_VOLUME};
     TRY(karst_far_generate(change->desc, &generated, layer, maker->error));
     if (layer == LAYER_GROUND) {
-        karst_digest_ground(change, &generated, room->entries);
+        karst_digest_ground(change, &generated, cells, room->entries);
     } else {
         PICK_KERNEL(digest_blocks, change->desc->simd)(change, &generated, room->entries);
     }

@@ -80,7 +80,7 @@ typedef struct layer_change {
     const karst_world_desc *desc;
     const void *before, *after; // The generator's array, and the edited one.
     layer_survey *survey;
-    karst_box changed; // The hull of the changed blocks, from the chunk's corner.
+    karst_box changed; // From the chunk's corner, the hull of the changed blocks or bearings.
     int32_t count;
 } layer_change;
 
@@ -108,9 +108,17 @@ DECLARE_KERNEL(void, compare_blocks, layer_change *change, digest_header *header
 
 bool karst_ground_may_show(const layer_change *change, int32_t level);
 
-// These write a level's entries, given the generator's cells, if the changes are large enough to
-// show. Blocks need only the changed cells and those just above.
-void karst_digest_ground(const layer_change *change, const far_window *generated,
+// Those of a level's digest_cells that may have changed and, of blocks, those just above.
+static inline karst_box cells_needed(const layer_change *change, karst_box cells, int32_t level,
+                                     layer_index layer) {
+    karst_box needed = layer == LAYER_GROUND ? samples_in(change->changed, level)
+                                             : box_coarser(change->changed, level);
+    needed.max.y += layer == LAYER_BLOCKS;
+    return box_intersection(box_moved(needed, cells.min), cells);
+}
+
+// These write the entries of all a level's cells, given the generator's for those that are needed.
+void karst_digest_ground(const layer_change *change, const far_window *generated, karst_box cells,
                          uint16_t *entries);
 DECLARE_KERNEL(void, digest_blocks, const layer_change *change, const far_window *generated,
                uint16_t *entries);

@@ -20,6 +20,31 @@ static bool differs(karst_ground before, karst_ground after, uint8_t solid) {
     return has_crossed | (was_near & !is_near) | (!is_open & is_repainted); // With no branches.
 }
 
+static bool is_same_bearing(bearing a, bearing b) {
+    return memcmp(&a, &b, sizeof a) == 0;
+}
+
+static karst_box hull_of_moved(const bearing *before, const bearing *after) {
+    const karst_box rows = {{0, 0, 0}, {1, DIGEST_SIZE, DIGEST_SIZE}};
+    karst_box hull = {0};
+    FOR_EACH_IN_BOX (row, rows) {
+        if (memcmp(before, after, DIGEST_SIZE * sizeof *before) != 0) {
+            int32_t first = 0, last = DIGEST_SIZE - 1;
+            while (is_same_bearing(before[first], after[first])) {
+                first++;
+            }
+            while (is_same_bearing(before[last], after[last])) {
+                last--;
+            }
+            hull = box_joined(hull, (karst_box){{2 * first, 2 * row.y, 2 * row.z},
+                                                {2 * last + 1, 2 * row.y + 1, 2 * row.z + 1}});
+        }
+        before += DIGEST_SIZE;
+        after += DIGEST_SIZE;
+    }
+    return hull;
+}
+
 void karst_compare_ground(layer_change *change, surface_points *scratch) {
     enum { SIZE = KARST_CHUNK_SIZE + 1 };
     const uint8_t solid = highest_solid_density(change->desc->iso);
@@ -36,10 +61,14 @@ void karst_compare_ground(layer_change *change, surface_points *scratch) {
             change->count += count;
         }
     }
-    for (int i = 0; i < 2 && change->count > 0; i++) {
+    if (change->count == 0) {
+        return;
+    }
+    for (int i = 0; i < 2; i++) {
         PICK_KERNEL(find_bearings, change->desc->simd)
         (i ? change->after : change->before, solid, scratch, change->survey->bearings[i]);
     }
+    change->changed = hull_of_moved(change->survey->bearings[0], change->survey->bearings[1]);
 }
 
 bool karst_ground_may_show(const layer_change *change, int32_t level) {
@@ -79,25 +108,28 @@ static karst_ground revise(karst_ground generated, bearing before, bearing after
                      is_repainted ? after.material : karst_ground_material(generated), solid);
 }
 
-void karst_digest_ground(const layer_change *change, const far_window *generated,
+void karst_digest_ground(const layer_change *change, const far_window *generated, karst_box cells,
                          uint16_t *entries) {
     const uint8_t solid = highest_solid_density(change->desc->iso);
-    const int32_t level = generated->level;
-    const karst_box rows = {{0, 0, 0}, {1, box_size(generated->box).y, box_size(generated->box).z}};
-    const int32_t width = box_size(generated->box).x;
+    const int32_t level = generated->level, width = box_size(generated->box).x;
     const karst_ground *given = generated->ground;
+    karst_box rows = generated->box;
+    rows.max.x = rows.min.x + 1;
+    memset(entries, NO_CHANGE, box_volume(cells) * sizeof *entries);
     FOR_EACH_IN_BOX (row, rows) {
-        for (int32_t x = 0; x < width; x++, given++, entries++) {
-            const int32_t node = ((row.y * DIGEST_SIZE + row.z) * DIGEST_SIZE + x) << (level - 1);
-            const bearing *before = &change->survey->bearings[0][node],
-                          *after = &change->survey->bearings[1][node];
-            const bool is_owner = (x | row.y | row.z) << level < KARST_CHUNK_SIZE;
+        const int32_t first = row.x - cells.min.x, y = row.y - cells.min.y, z = row.z - cells.min.z;
+        uint16_t *entry = entries + box_index(cells, row);
+        for (int32_t x = first; x < first + width; x++, given++, entry++) {
+            const int32_t node = ((y * DIGEST_SIZE + z) * DIGEST_SIZE + x) << (level - 1);
+            const bearing before = change->survey->bearings[0][node],
+                          after = change->survey->bearings[1][node];
+            const bool is_owner = (x | y | z) << level < KARST_CHUNK_SIZE;
             const karst_ground revised =
-                memcmp(before, after, sizeof *before) == 0
+                is_same_bearing(before, after)
                     ? *given
-                    : revise(*given, *before, *after, level, is_owner, solid);
+                    : revise(*given, before, after, level, is_owner, solid);
             // The deepest rock would read as no change, and one less deep looks the same.
-            *entries = revised == *given ? NO_CHANGE : revised == NO_CHANGE ? 1 : revised;
+            *entry = revised == *given ? NO_CHANGE : revised == NO_CHANGE ? 1 : revised;
         }
     }
 }

@@ -34,6 +34,14 @@ ALWAYS_INLINE vu32 low_halves(vu64 a, vu64 b) {
     return (vu32)SHUFFLE_QUADS((vf32)a, (vf32)b, 0, 2, 4, 6);
 }
 
+// `quad` should be a constant.
+ALWAYS_INLINE void store_quad(uint32_t *to, vu32 lanes, int quad) {
+    typedef uint32_t four __attribute__((vector_size(16)));
+    const four chosen = {lanes[4 * quad], lanes[4 * quad + 1], lanes[4 * quad + 2],
+                         lanes[4 * quad + 3]};
+    memcpy(to, &chosen, sizeof chosen);
+}
+
 // Lanes must be below 2^63 in magnitude.
 ALWAYS_INLINE vf64 floor_f64(vf64 value) {
 #if SIMD_AVX512

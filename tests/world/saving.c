@@ -391,6 +391,40 @@ TEST(a_chunk_whose_edits_are_undone_leaves_the_store_and_can_be_redone) {
     memory_store_destroy(store);
 }
 
+TEST(a_write_goes_ahead_without_packs_that_never_get_their_turn) {
+    memory_store *store = memory_store_create();
+    host *game = open_at(store, home);
+    for (int32_t round = 0; round < 2; round++) {
+        set(game, 1 - 2 * round, 1, 1, KARST_BRICK);
+        for (int turn = 0; turn < 2; turn++) {
+            game->world->saving.not_before = 0;
+            karst_saving_advance(game->world); // Unlike an update, this runs no other job.
+        }
+        assert_int_equal(store->writes, round + 1);
+    }
+    visit(game, abroad);
+    visit(game, home);
+    assert_int_equal(game->world->saving.packs_awaited, 0);
+    assert_int_equal(host_block(game, 1, 1, 1), KARST_BRICK);
+    assert_int_equal(host_block(game, -1, 1, 1), KARST_BRICK);
+    host_destroy(game);
+    memory_store_destroy(store);
+}
+
+TEST(many_chunks_that_edits_have_left_are_written_before_a_write_is_due) {
+    memory_store *store = memory_store_create();
+    host *game = open_at(store, home);
+    game->world->saving.not_before = INFINITY;
+    for (int32_t i = 1; store->writes == 0; i++) {
+        set(game, 64 * i, 1, 1000, KARST_BRICK);
+        host_frame(game);
+        assert_true(i < 400);
+    }
+    assert_true(store->count >= 256);
+    host_destroy(game);
+    memory_store_destroy(store);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_reopened_world_has_the_same_voxels_light_and_meshes),
@@ -409,6 +443,8 @@ int main(void) {
         cmocka_unit_test(
             destroying_a_world_inside_a_group_that_has_changed_things_saves_all_before_it),
         cmocka_unit_test(a_chunk_whose_edits_are_undone_leaves_the_store_and_can_be_redone),
+        cmocka_unit_test(a_write_goes_ahead_without_packs_that_never_get_their_turn),
+        cmocka_unit_test(many_chunks_that_edits_have_left_are_written_before_a_write_is_due),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -156,7 +156,7 @@ ALWAYS_INLINE karst_block commonest_of_many(const karst_block *blocks, int32_t s
     uint16_t counts[KARST_BLOCK_TYPE_LIMIT] = {0};
     karst_block best = KARST_AIR;
     for (int32_t i = 0, most = 0; i < size; i++) {
-        const int32_t count = counts[blocks[i]] += blocks[i] != KARST_AIR;
+        const int32_t count = blocks[i] != KARST_AIR ? ++counts[blocks[i]] : 0;
         best = count > most ? blocks[i] : best;
         most = max_i32(count, most);
     }

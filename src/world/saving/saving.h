@@ -37,6 +37,7 @@ typedef struct saving {
 
     edited_chunk *unsealed, *sealed;
     size_t sealed_count;
+    size_t packed_since_write; // Unsaved chunks that edits have left alone.
     blob_list blobs;
 
     uint32_t holds;    // Each forbids a seal: steps that are half applied, or that a blob awaits,

@@ -66,6 +66,7 @@ void karst_seal_packed(karst_world *world, edited_chunk *chunk, uint32_t version
         karst_source_release(&world->memory, &chunk->sealed);
         chunk->sealed.packed = karst_packed_share(&chunk->packed);
     }
+    world->saving.packed_since_write += chunk->is_unsealed;
     karst_shed_if_durable(world, chunk);
 }
 

@@ -5,6 +5,9 @@
 
 static const double seconds_between_writes = 0.5, seconds_before_retry = 1;
 
+// So many packed chunks are written early, beside the work on the next, rather than after it.
+enum { PLENTY = 256 };
+
 // Packing ahead of other jobs helps only a caller who is waiting.
 typedef enum urgency { IN_TIME, AT_ONCE } urgency;
 
@@ -33,8 +36,8 @@ static void start_packing(karst_world *world, urgency need) {
             karst_pack_chunk(&started, chunk);
         }
         if (is_packing(chunk) && chunk->work->sources[0].version == chunk->sealed.version) {
+            state->packs_awaited += !chunk->work->is_awaited;
             chunk->work->is_awaited = true;
-            state->packs_awaited++;
         }
     }
     karst_launch_submit(&started, need == AT_ONCE ? TASKS_FIRST : TASKS_LAST);
@@ -120,14 +123,21 @@ static void begin_if_due(karst_world *world, urgency need) {
         return;
     }
     const double now = karst_job_clock();
-    if (need == IN_TIME && now < state->not_before) {
+    const bool has_plenty = state->packed_since_write >= PLENTY && state->failure.code >= 0;
+    if (need == IN_TIME && now < state->not_before && !has_plenty) {
         return;
     }
+    state->packed_since_write = 0;
     karst_seal_soon(world);
     state->not_before = now + seconds_between_writes;
     if (has_sealed(state)) {
         start_packing(world, need);
     }
+}
+
+// A steady flow of more urgent jobs could keep the packs waiting for ever.
+static bool has_waited_enough(const saving *state, urgency need) {
+    return state->packs_awaited == 0 || (need == IN_TIME && karst_job_clock() > state->not_before);
 }
 
 // Gives the failure of a write that has just ended.
@@ -139,8 +149,8 @@ static karst_result advance(karst_world *world, urgency need) {
     if (state->stage == WRITE_IDLE) {
         begin_if_due(world, need);
     }
-    return state->stage == WRITE_PACKING && state->packs_awaited == 0 ? start_write(world)
-                                                                      : KARST_OK;
+    return state->stage == WRITE_PACKING && has_waited_enough(state, need) ? start_write(world)
+                                                                           : KARST_OK;
 }
 
 void karst_saving_advance(karst_world *world) {

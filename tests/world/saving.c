@@ -1,6 +1,7 @@
 // What reaches a world's store, when, and what comes back from it.
 #include "world/edits_mirror.h"
 #include "world/record.h"
+#include "world/saving/reading.h"
 #include "world/saving_host.h"
 #include "world/tasks.h"
 #include "world/world.h"
@@ -425,6 +426,24 @@ TEST(many_chunks_that_edits_have_left_are_written_before_a_write_is_due) {
     memory_store_destroy(store);
 }
 
+TEST(a_job_that_finds_an_undone_chunk_gone_from_the_store_sees_no_damage) {
+    memory_store *store = memory_store_create();
+    host *game = open_at(store, home);
+    karst_world *world = game->world;
+    set(game, 1, 1, 1, KARST_BRICK);
+    assert_ok(karst_world_flush(world, NULL));
+    assert_ok(karst_world_undo(world, NULL));
+    chunk_source source;
+    karst_archive_share(&world->edits.chunks, box_of_voxel((karst_int3){0}), 0, &source);
+    assert_ok(karst_world_flush(world, NULL));
+    assert_int_equal(store->count, 0);
+    assert_ok(karst_fetch_voxels(&world->jobs, &source, &(record_parts){0}, &(karst_error){0}));
+    assert_int_equal(source.damage, 0);
+    karst_source_release(&world->memory, &source);
+    host_destroy(game);
+    memory_store_destroy(store);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_reopened_world_has_the_same_voxels_light_and_meshes),
@@ -445,6 +464,7 @@ int main(void) {
         cmocka_unit_test(a_chunk_whose_edits_are_undone_leaves_the_store_and_can_be_redone),
         cmocka_unit_test(a_write_goes_ahead_without_packs_that_never_get_their_turn),
         cmocka_unit_test(many_chunks_that_edits_have_left_are_written_before_a_write_is_due),
+        cmocka_unit_test(a_job_that_finds_an_undone_chunk_gone_from_the_store_sees_no_damage),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

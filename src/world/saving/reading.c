@@ -84,9 +84,12 @@ bool karst_is_record_of(byte_list record, karst_int3 chunk, uint32_t layers, rec
 
 static bool is_sound(const karst_world_desc *desc, const chunk_source *source,
                      karst_record_kind kind, byte_list record) {
-    // Likewise a digest may have been removed since.
+    // Likewise a digest may have been removed since, and so may a chunk that is awake for an undo.
+    if (record.size == 0) {
+        return kind == KARST_RECORD_DIGEST || source->awake.detail == VOXELS_WHOLE;
+    }
     return kind == KARST_RECORD_DIGEST
-               ? record.size == 0 || karst_digest_is_framed(record.bytes, record.size, desc->blocks)
+               ? karst_digest_is_framed(record.bytes, record.size, desc->blocks)
                : karst_is_record_of(record, source->chunk, source->packed.layers,
                                     &(record_parts){0});
 }

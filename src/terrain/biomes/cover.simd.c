@@ -153,7 +153,7 @@ void KERNEL(describe_batch)(const karst_biomes_desc *desc, const column_batch *b
                             karst_land *land) {
     const survey_plan plan = plan_survey(&desc->terrain, 1);
     sheaf at;
-    gather_batch(&at, batch, (karst_xz){0, 0});
+    gather_batch(&at, batch);
     cover_noise noise;
     sample_noise(&plan, &at, &noise);
     const int32_t sea = sea_level(&desc->terrain);

@@ -93,13 +93,12 @@ static inline void gather_grid(sheaf *columns, const flat_grid *grid, int32_t fi
 }
 
 // The batch must not be empty.
-static inline void gather_batch(sheaf *columns, const column_batch *batch, karst_xz offset) {
+static inline void gather_batch(sheaf *columns, const column_batch *batch) {
     _Static_assert((int)BATCH_COLUMNS <= (int)SHEAF_COLUMNS, "a batch fits a sheaf");
     columns->count = 0;
     for (int32_t i = 0; i < batch->count; i += LANES_32) {
         columns->spots[columns->count++] =
-            (column_spots){.x = (vi32)(load_u32(&batch->x[i]) + (uint32_t)offset.x),
-                           .z = (vi32)(load_u32(&batch->z[i]) + (uint32_t)offset.z)};
+            (column_spots){.x = load_i32(&batch->x[i]), .z = load_i32(&batch->z[i])};
     }
 }
 

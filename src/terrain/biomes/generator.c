@@ -22,6 +22,7 @@ static karst_result furnish(const karst_terrain_desc *desc, const strata *column
 
 static landform stages_for(const karst_biomes_desc *desc, karst_simd simd) {
     return (landform){.shape = PICK_KERNEL(shape_biomes, simd),
+                      .shape_finely = PICK_KERNEL(shape_biomes_finely, simd),
                       .band = PICK_KERNEL(band_biomes, simd),
                       .carve = PICK_KERNEL(carve_caverns, simd),
                       .add_layers = karst_layer_cliffs,

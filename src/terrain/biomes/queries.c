@@ -11,28 +11,32 @@ typedef struct query {
     int32_t step;
     karst_simd simd;
     karst_error *error;
+    bool is_glance;
 } query;
 
 static karst_result ask_hook(const query *job, const karst_terrain_hook *hook,
-                             const column_batch *batch, karst_xz offset, int32_t step,
+                             const column_batch *batch, int32_t spot, int32_t step,
                              float *heights) {
     surface ground;
     for (int32_t i = 0; i < batch->count; i++) {
-        const flat_grid one = {(int64_t)batch->x[i] + offset.x, (int64_t)batch->z[i] + offset.z, 1,
-                               1, step};
+        const flat_grid one = {(int64_t)batch->x[i] + (spot == SPOT_EAST),
+                               (int64_t)batch->z[i] + (spot == SPOT_SOUTH), 1, 1, step};
         TRY(karst_terrain_ask_surface(hook, &one, job->simd, &ground, job->error));
         heights[i] = ground.heights[0][0];
     }
     return KARST_OK;
 }
 
-static karst_result shape(const query *job, const column_batch *batch, karst_xz offset,
-                          int32_t step, float *heights) {
+static karst_result shape(const query *job, const column_batch *batch, spot_run spots, int32_t step,
+                          float *const heights[]) {
     const karst_terrain_hook *hook = surface_hook(&job->desc->terrain, step);
-    if (hook->sample) {
-        return ask_hook(job, hook, batch, offset, step, heights);
+    if (!hook->sample) {
+        PICK_KERNEL(shape_batch, job->simd)(job->desc, batch, spots, step, heights);
+        return KARST_OK;
     }
-    PICK_KERNEL(shape_batch, job->simd)(job->desc, batch, offset, step, heights);
+    for (int32_t spot = spots.first; spot < spots.end; spot++) {
+        TRY(ask_hook(job, hook, batch, spot, step, heights[spot]));
+    }
     return KARST_OK;
 }
 
@@ -53,13 +57,12 @@ static karst_result confirm_mouth(const query *job, karst_int3 voxel, karst_land
 
 static karst_result answer(const query *job, column_batch *batch, karst_land *land) {
     _Alignas(64) float east[BATCH_COLUMNS], south[BATCH_COLUMNS], far[BATCH_COLUMNS];
-    TRY(shape(job, batch, (karst_xz){0, 0}, 1, batch->heights));
-    TRY(shape(job, batch, (karst_xz){1, 0}, 1, east));
-    TRY(shape(job, batch, (karst_xz){0, 1}, 1, south));
+    TRY(shape(job, batch, (spot_run){SPOT_HERE, SPOT_COUNT}, 1,
+              (float *[]){batch->heights, east, south}));
     const karst_terrain_desc *terrain = &job->desc->terrain;
     const bool is_blurred = !is_sharp(terrain, sharp_step_of(terrain), job->step);
     if (is_blurred) {
-        TRY(shape(job, batch, (karst_xz){0, 0}, job->step, far));
+        TRY(shape(job, batch, HERE_ALONE, job->step, (float *[]){far}));
     }
     for (int32_t i = 0; i < batch->count; i++) {
         const float along_x = east[i] - batch->heights[i], along_z = south[i] - batch->heights[i];
@@ -72,6 +75,15 @@ static karst_result answer(const query *job, column_batch *batch, karst_land *la
             const karst_int3 top = {batch->x[i], top_of(batch->heights[i]) - 1, batch->z[i]};
             TRY(confirm_mouth(job, top, &land[i]));
         }
+    }
+    return KARST_OK;
+}
+
+static karst_result glance(const query *job, column_batch *batch, karst_land *land) {
+    TRY(shape(job, batch, HERE_ALONE, 1, (float *[]){batch->heights}));
+    PICK_KERNEL(describe_batch, job->simd)(job->desc, batch, land);
+    for (int32_t i = 0; i < batch->count; i++) {
+        land[i].height = batch->heights[i];
     }
     return KARST_OK;
 }
@@ -97,7 +109,7 @@ static karst_result answer_all(const query *job, const karst_xz *list, const kar
             batch.z[i] = list ? list[at].z
                               : (int32_t)(region->origin.z + at / region->size.x * region->step);
         }
-        TRY(answer(job, &batch, land + done));
+        TRY((job->is_glance ? glance : answer)(job, &batch, land + done));
     }
     return KARST_OK;
 }
@@ -105,21 +117,27 @@ static karst_result answer_all(const query *job, const karst_xz *list, const kar
 karst_result karst_land_at(const karst_biomes_desc *desc, const karst_xz *columns, size_t count,
                            int32_t step, karst_simd simd, karst_land *land, karst_error *error) {
     REQUIRE(columns || count == 0, error, "the columns are NULL");
-    const query job = {karst_biomes_or_defaults(desc), step, simd, error};
+    const query job = {karst_biomes_or_defaults(desc), step, simd, error, false};
     return answer_all(&job, columns, NULL, count, land);
 }
 
 karst_result karst_land_grid(const karst_biomes_desc *desc, const karst_region *region,
                              karst_simd simd, karst_land *land, karst_error *error) {
     TRY(check_lattice_columns(region, error));
-    const query job = {karst_biomes_or_defaults(desc), region->step, simd, error};
+    const query job = {karst_biomes_or_defaults(desc), region->step, simd, error, false};
     return answer_all(&job, NULL, region, (size_t)region->size.x * (size_t)region->size.z, land);
+}
+
+karst_result karst_glance_at_land(const karst_biomes_desc *desc, const karst_xz *columns,
+                                  size_t count, karst_land *land, karst_error *error) {
+    const query job = {desc, 1, KARST_SIMD_BEST, error, true};
+    return answer_all(&job, columns, NULL, count, land);
 }
 
 const karst_biome *karst_biome_at(const karst_biomes_desc *desc, int32_t x, int32_t z) {
     desc = karst_biomes_or_defaults(desc);
     karst_land land = {0};
-    return karst_land_at(desc, &(karst_xz){x, z}, 1, 1, KARST_SIMD_BEST, &land, NULL) < 0
+    return karst_glance_at_land(desc, &(karst_xz){x, z}, 1, &land, NULL) < 0
                ? NULL
                : &desc->biomes.biomes[land.biome];
 }

@@ -239,37 +239,79 @@ static void shape_sheaf(const relief_plan *plan, const sheaf *columns, float *re
     }
 }
 
-// Sets a grid at most one vector wide, from column `first` of the surface on.
-static void shape_strip(const relief_plan *plan, const flat_grid *strip, int32_t first,
-                        surface *ground) {
-    _Alignas(64) float heights[SURFACE_DEPTH * LANES_32];
+// Shapes each vector of columns at a run of spots, which mostly share its cells.
+static void shape_spots(const relief_plan *plan, const sheaf *columns, spot_run spots,
+                        float *const heights[]) {
+    _Alignas(64) float found[SPOT_COUNT * SHEAF_COLUMNS];
+    sheaf moved;
+    moved.count = 0;
+    int32_t done = 0;
+    for (int32_t i = 0; i < columns->count; i++) {
+        for (int32_t spot = spots.first; spot < spots.end; spot++) {
+            if (moved.count == SHEAF_VECTORS) {
+                shape_sheaf(plan, &moved, &found[done]);
+                done += SHEAF_COLUMNS;
+                moved.count = 0;
+            }
+            column_spots *at = &moved.spots[moved.count++];
+            at->x = (vi32)((vu32)columns->spots[i].x + (spot == SPOT_EAST));
+            at->z = (vi32)((vu32)columns->spots[i].z + (spot == SPOT_SOUTH));
+            at->shift_x = at->shift_z = splat_f32(0);
+        }
+    }
+    shape_sheaf(plan, &moved, &found[done]);
+    const float *next = found;
+    for (int32_t i = 0; i < columns->count; i++) {
+        for (int32_t spot = spots.first; spot < spots.end; spot++, next += LANES_32) {
+            store_f32(heights[spot] + i * LANES_32, load_f32(next));
+        }
+    }
+}
+
+// Sets a grid at most one vector wide, from column `first` of the surfaces on.
+static void shape_strip(const relief_plan *plan, const flat_grid *strip, spot_run spots,
+                        int32_t first, surface *ground) {
+    _Alignas(64) float heights[SPOT_COUNT][SURFACE_DEPTH * LANES_32];
     const int32_t width = strip->width;
     for (int32_t done = 0; done < width * strip->depth; done += SHEAF_COLUMNS) {
         sheaf columns;
         gather_grid(&columns, strip, done);
-        shape_sheaf(plan, &columns, &heights[done]);
+        shape_spots(plan, &columns, spots,
+                    (float *[]){&heights[0][done], &heights[1][done], &heights[2][done]});
     }
-    for (int32_t row = 0; row < strip->depth; row++) {
-        store_first_f32(&ground->heights[row][first], load_first_f32(heights + row * width, width),
-                        width);
+    for (int32_t spot = spots.first; spot < spots.end; spot++) {
+        for (int32_t row = 0; row < strip->depth; row++) {
+            store_first_f32(&ground[spot].heights[row][first],
+                            load_first_f32(heights[spot] + row * width, width), width);
+        }
     }
 }
 
 // Down a strip, each lane moves by one column at a time, and so seldom leaves its cells.
-void KERNEL(shape_biomes)(const karst_terrain_desc *desc, const flat_grid *grid, int32_t finest,
-                          surface *ground) {
+static void shape_grid(const karst_terrain_desc *desc, const flat_grid *grid, int32_t finest,
+                       spot_run spots, surface *ground) {
     const relief_plan plan = plan_relief(biomes_of(desc), finest);
     for (int32_t x = 0; x < grid->width; x += LANES_32) {
         const flat_grid strip = {grid->x + (int64_t)x * grid->step, grid->z,
                                  min_i32(LANES_32, grid->width - x), grid->depth, grid->step};
-        shape_strip(&plan, &strip, x, ground);
+        shape_strip(&plan, &strip, spots, x, ground);
     }
 }
 
-void KERNEL(shape_batch)(const karst_biomes_desc *desc, const column_batch *batch, karst_xz offset,
-                         int32_t finest, float *heights) {
+void KERNEL(shape_biomes)(const karst_terrain_desc *desc, const flat_grid *grid, int32_t finest,
+                          surface *ground) {
+    shape_grid(desc, grid, finest, HERE_ALONE, ground);
+}
+
+void KERNEL(shape_biomes_finely)(const karst_terrain_desc *desc, const flat_grid *grid,
+                                 spot_run spots, surface ground[SPOT_COUNT]) {
+    shape_grid(desc, grid, 1, spots, ground);
+}
+
+void KERNEL(shape_batch)(const karst_biomes_desc *desc, const column_batch *batch, spot_run spots,
+                         int32_t finest, float *const heights[]) {
     const relief_plan plan = plan_relief(desc, finest);
     sheaf columns;
-    gather_batch(&columns, batch, offset);
-    shape_sheaf(&plan, &columns, heights);
+    gather_batch(&columns, batch);
+    shape_spots(&plan, &columns, spots, heights);
 }

@@ -50,9 +50,13 @@ static inline int32_t sharp_step_of(const karst_terrain_desc *desc) {
 DECLARE_KERNEL(void, shape_biomes, const karst_terrain_desc *desc, const flat_grid *grid,
                int32_t finest, surface *ground);
 
-// The same for a batch, whose columns are first moved by `offset`. It sets whole vectors.
+// A fine surface stage.
+DECLARE_KERNEL(void, shape_biomes_finely, const karst_terrain_desc *desc, const flat_grid *grid,
+               spot_run spots, surface ground[SPOT_COUNT]);
+
+// The heights of a batch, in an array for each spot. It sets whole vectors.
 DECLARE_KERNEL(void, shape_batch, const karst_biomes_desc *desc, const column_batch *batch,
-               karst_xz offset, int32_t finest, float *heights);
+               spot_run spots, int32_t finest, float *const heights[]);
 
 // A banding stage.
 DECLARE_KERNEL(void, band_biomes, const karst_terrain_desc *desc, const flat_grid *grid,
@@ -61,6 +65,11 @@ DECLARE_KERNEL(void, band_biomes, const karst_terrain_desc *desc, const flat_gri
 // Sets all but the heights of `land`. It flags a cave mouth wherever the roof would allow one.
 DECLARE_KERNEL(void, describe_batch, const karst_biomes_desc *desc, const column_batch *batch,
                karst_land *land);
+
+// Only the heights, the biomes and KARST_LAND_UNDER_WATER of `land` mean anything. They need no
+// slopes, and so take a third of the work.
+karst_result karst_glance_at_land(const karst_biomes_desc *desc, const karst_xz *columns,
+                                  size_t count, karst_land *land, karst_error *error);
 
 void karst_layer_cliffs(const strata *columns, const patch *target);
 

@@ -34,10 +34,16 @@ typedef struct search {
     float best_score;
     karst_start *best;
     karst_error *error;
+    float distances[SIGHTS];
 } search;
 
 static float cosine(int32_t bearing) {
     return sines[(bearing + BEARINGS / 4) % BEARINGS];
+}
+
+// Unlike fmaxf, it needs no call.
+static float greater(float a, float b) {
+    return a > b ? a : b;
 }
 
 static bool is_wooded(const karst_land *land) {
@@ -54,34 +60,35 @@ static karst_xz along(karst_xz from, int32_t bearing, float distance) {
                       from.z + (int32_t)(cosine(bearing) * distance)};
 }
 
-static karst_result look_along(const search *job, karst_xz from, float eye, int32_t bearing,
-                               outlook *seen) {
-    karst_xz columns[SIGHTS];
-    float distances[SIGHTS];
-    for (int32_t i = 0; i < SIGHTS; i++) {
-        distances[i] =
-            i == 0 ? fmaxf(NEAREST_SIGHT * job->breadth, 1) : distances[i - 1] * SIGHT_GROWTH;
-        columns[i] = along(from, bearing, distances[i]);
+// All bearings at one distance come together, since near columns share the work of their noise.
+static karst_result look_around(const search *job, karst_xz from, karst_land *land) {
+    karst_xz columns[SIGHTS * BEARINGS];
+    for (int32_t i = 0; i < SIGHTS * BEARINGS; i++) {
+        columns[i] = along(from, i % BEARINGS, job->distances[i / BEARINGS]);
     }
-    karst_land land[SIGHTS];
-    TRY(karst_land_at(job->desc, columns, SIGHTS, 1, KARST_SIMD_BEST, land, job->error));
+    return karst_glance_at_land(job->desc, columns, (size_t)SIGHTS * BEARINGS, land, job->error);
+}
 
-    *seen = (outlook){.obstruction = -1};
+// `land` is the first of a bearing's sights, which are BEARINGS apart.
+static outlook look_along(const search *job, const karst_land *land, float eye) {
+    outlook seen = {.obstruction = -1};
     float skyline = -0.5F;
-    for (int32_t i = 0; i < SIGHTS; i++) {
-        const bool is_water = land[i].flags & KARST_LAND_UNDER_WATER;
-        const float canopy = is_wooded(&land[i]) ? 14 : 0;
-        const float gradient = (fmaxf(land[i].height, job->sea) + canopy - eye) / distances[i];
-        const float angle = fmaxf(gradient - skyline, 0);
+    for (ptrdiff_t i = 0; i < SIGHTS; i++) {
+        const karst_land *sight = &land[i * BEARINGS];
+        const bool is_water = sight->flags & KARST_LAND_UNDER_WATER;
+        const float canopy = is_wooded(sight) ? 14 : 0;
+        const float gradient =
+            (greater(sight->height, job->sea) + canopy - eye) / job->distances[i];
+        const float angle = greater(gradient - skyline, 0);
         skyline += angle;
-        seen->water += is_water ? angle : 0;
-        seen->forest += canopy > 0 && i < 2 * SIGHTS / 3 ? angle : 0;
-        seen->obstruction = i < SIGHTS / 2 ? skyline : seen->obstruction;
-        if (land[i].height - job->sea > 300 * job->stature && angle > 0) {
-            seen->mountain = skyline;
+        seen.water += is_water ? angle : 0;
+        seen.forest += canopy > 0 && i < 2 * SIGHTS / 3 ? angle : 0;
+        seen.obstruction = i < SIGHTS / 2 ? skyline : seen.obstruction;
+        if (sight->height - job->sea > 300 * job->stature && angle > 0) {
+            seen.mountain = skyline;
         }
     }
-    return KARST_OK;
+    return seen;
 }
 
 // Rises from 0 toward 1, and is a half at `half`, so that a little of each thing beats much of one.
@@ -95,8 +102,8 @@ static float score_view(const outlook around[BEARINGS], int32_t bearing) {
         const outlook *one = &around[(bearing + turn + BEARINGS) % BEARINGS];
         all.water += one->water;
         all.forest += one->forest;
-        all.mountain += fmaxf(fminf(one->mountain, 3 * LOOMING - 2 * one->mountain), 0);
-        all.obstruction += fmaxf(one->obstruction + 0.08F, 0);
+        all.mountain += greater(fminf(one->mountain, 3 * LOOMING - 2 * one->mountain), 0);
+        all.obstruction += greater(one->obstruction + 0.08F, 0);
     }
     // The morning sun is toward +X and +Z, and slopes look best with it behind the viewer.
     const float glare = sines[(bearing + 1) % BEARINGS];
@@ -137,9 +144,11 @@ static float score_footing(const search *job, karst_xz at, const karst_land *foo
 }
 
 static karst_result judge(search *job, karst_xz at, const karst_land *footing) {
+    karst_land land[SIGHTS * BEARINGS];
+    TRY(look_around(job, at, land));
     outlook around[BEARINGS];
     for (int32_t bearing = 0; bearing < BEARINGS; bearing++) {
-        TRY(look_along(job, at, footing->height + EYE_HEIGHT, bearing, &around[bearing]));
+        around[bearing] = look_along(job, &land[bearing], footing->height + EYE_HEIGHT);
     }
     int32_t best = 0;
     for (int32_t bearing = 1; bearing < BEARINGS; bearing++) {
@@ -192,7 +201,12 @@ karst_result karst_biomes_find_start(const karst_biomes_desc *desc, karst_start 
                   terrain->amplitude / USUAL_AMPLITUDE,
                   -INFINITY,
                   start,
-                  error};
+                  error,
+                  {0}};
+    job.distances[0] = fmaxf(NEAREST_SIGHT * job.breadth, 1);
+    for (int32_t i = 1; i < SIGHTS; i++) {
+        job.distances[i] = job.distances[i - 1] * SIGHT_GROWTH;
+    }
     const double y = fmax(surface_of(&job, &origin), job.sea);
     *start = (karst_start){{0.5, y, 0.5}, {0.5, y, -1000}};
 

@@ -34,6 +34,19 @@ typedef struct surface {
 typedef void surface_stage(const karst_terrain_desc *desc, const flat_grid *grid, int32_t finest,
                            surface *ground);
 
+// A column, and those one voxel along X and along Z, from which its slope at full detail is taken.
+enum { SPOT_HERE, SPOT_EAST, SPOT_SOUTH, SPOT_COUNT };
+
+typedef struct spot_run {
+    int32_t first, end;
+} spot_run;
+
+#define HERE_ALONE ((spot_run){SPOT_HERE, SPOT_HERE + 1})
+
+// Does a surface stage's work at full detail for several spots, faster than one after another.
+typedef void fine_surface_stage(const karst_terrain_desc *desc, const flat_grid *grid,
+                                spot_run spots, surface ground[SPOT_COUNT]);
+
 // Sets what a carving hook would, for one row of a patch and at most SHEET_SLICES slices.
 typedef void carving_stage(uint32_t seed, const karst_region *sheet, float *distances);
 
@@ -99,9 +112,10 @@ typedef karst_result overgrowing_stage(const karst_terrain_desc *desc, const str
 
 enum { TALLEST_GROWTH = 256 };
 
-// What sets a generator apart. `carve`, `furnish` and `overgrow` may be NULL.
+// What sets a generator apart. `shape_finely`, `carve`, `furnish` and `overgrow` may be NULL.
 typedef struct landform {
     surface_stage *shape;
+    fine_surface_stage *shape_finely;
     banding_stage *band;
     carving_stage *carve;
     void (*add_layers)(const strata *columns, const patch *target); // After carving. May be NULL.
@@ -118,8 +132,8 @@ DECLARE_KERNEL(void, carve_caverns, uint32_t seed, const karst_region *sheet, fl
 // Sets heights, gains and slopes. `ground` has a margin around `grid`, and must all be finite.
 DECLARE_KERNEL(void, measure_slopes, const flat_grid *grid, const surface *ground, strata *columns);
 
-// The same at full detail, from the surface at each column and one voxel along X and along Z.
-DECLARE_KERNEL(void, measure_fine_slopes, const flat_grid *grid, const surface ground[3],
+// The same at full detail, from the surface at each spot.
+DECLARE_KERNEL(void, measure_fine_slopes, const flat_grid *grid, const surface ground[SPOT_COUNT],
                strata *columns);
 
 // Bounds `count` columns from `first` on.

@@ -110,21 +110,32 @@ OWN_FRAME static karst_result survey(const request *job, const flat_grid *grid, 
     return KARST_OK;
 }
 
+static karst_result shape_finely(const request *job, const flat_grid *grid, spot_run spots,
+                                 surface ground[SPOT_COUNT]) {
+    if (job->form.shape_finely && !job->desc->surface.sample) {
+        job->form.shape_finely(job->desc, grid, spots, ground);
+        return KARST_OK;
+    }
+    for (int32_t spot = spots.first; spot < spots.end; spot++) {
+        const flat_grid moved = {grid->x + (spot == SPOT_EAST), grid->z + (spot == SPOT_SOUTH),
+                                 grid->width, grid->depth, grid->step};
+        TRY(shape(job, &moved, 1, &ground[spot]));
+    }
+    return KARST_OK;
+}
+
 // A smoothed surface has gentler slopes and lower peaks, which would trade rock and snow for grass.
 // So far columns take the bands that they have at full detail, and every share stays as it is.
 OWN_FRAME static karst_result band_far_columns(const request *job, const flat_grid *grid,
                                                strata *fine, strata *columns) {
-    surface ground[3] = {0};
+    surface ground[SPOT_COUNT] = {0};
     const bool has_heights = is_sharp(job->desc, job->form.sharp_step, grid->step);
     for (ptrdiff_t z = 0; has_heights && z < grid->depth; z++) {
-        memcpy(ground[0].heights[z], &columns->heights[z * grid->width],
+        memcpy(ground[SPOT_HERE].heights[z], &columns->heights[z * grid->width],
                (size_t)grid->width * sizeof(float));
     }
-    for (int32_t i = has_heights; i < 3; i++) {
-        const flat_grid moved = {grid->x + (i == 1), grid->z + (i == 2), grid->width, grid->depth,
-                                 grid->step};
-        TRY(shape(job, &moved, 1, &ground[i]));
-    }
+    TRY(shape_finely(job, grid, (spot_run){has_heights ? SPOT_EAST : SPOT_HERE, SPOT_COUNT},
+                     ground));
     PICK_KERNEL(measure_fine_slopes, job->simd)(grid, ground, fine);
     job->form.band(job->desc, grid, fine, columns);
     return KARST_OK;

@@ -16,13 +16,14 @@ ALWAYS_INLINE vf32 slope_length(vf32 slope_squared) {
     return confine_f32(sqrt_f32(1 + slope_squared), 1, LONGEST_SLOPE);
 }
 
-void KERNEL(measure_fine_slopes)(const flat_grid *grid, const surface ground[3], strata *columns) {
+void KERNEL(measure_fine_slopes)(const flat_grid *grid, const surface ground[SPOT_COUNT],
+                                 strata *columns) {
     const int32_t width = grid->width, depth = grid->depth;
     for (int32_t z = 0; z < depth; z++) {
         for (int32_t x = 0; x < width; x += LANES_32) {
-            const vf32 here = load_f32(&ground[0].heights[z][x]);
-            const vf32 rises = rises_squared(load_f32(&ground[1].heights[z][x]), here,
-                                             load_f32(&ground[2].heights[z][x]));
+            const vf32 here = load_f32(&ground[SPOT_HERE].heights[z][x]);
+            const vf32 rises = rises_squared(load_f32(&ground[SPOT_EAST].heights[z][x]), here,
+                                             load_f32(&ground[SPOT_SOUTH].heights[z][x]));
             store_f32(&columns->slopes[z * width + x], sqrt_f32(rises));
             store_f32(&columns->heights[z * width + x], here);
             store_f32(&columns->gains[z * width + x],

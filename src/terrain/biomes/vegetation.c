@@ -54,13 +54,14 @@ karst_result karst_grow_vegetation(const karst_terrain_desc *desc, const strata 
                                    const strata *columns, const patch *target, karst_simd simd,
                                    karst_error *error) {
     const flat_grid *grid = &target->grid;
+    const int32_t count = grid->width * grid->depth;
+    if (heights_of(fine, count).max < (float)sea_level(desc) - 0.5F) {
+        return KARST_OK; // Nothing grows under water.
+    }
     known_patch known = {biomes_of(desc), grid, fine, columns};
-    const karst_structure_stage stage = {&known.desc->structures,
-                                         desc->seed,
-                                         desc->layer,
-                                         describe,
-                                         &known,
-                                         heights_of(columns, grid->width * grid->depth)};
+    const karst_structure_stage stage = {
+        &known.desc->structures,   desc->seed, desc->layer, describe, &known,
+        heights_of(columns, count)};
     // The request's arrays from the patch's corner on.
     const karst_fill view = {.region = {{(int32_t)grid->x, target->bottom, (int32_t)grid->z},
                                         {(int32_t)target->row_pitch, target->slices,

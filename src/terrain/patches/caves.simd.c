@@ -2,17 +2,14 @@
 // third swells them and opens chambers, and a fourth roughens the walls.
 //
 // The grid kernel's planes would not fit on the stack beside a patch. So here a vector of columns
-// rises through the lattice, with only the points of each plane that lie above and below it.
+// rises through the lattice in a few rows at once, with only the points of each plane that lie
+// above and below it.
 #include "base/coordinates.h"
 #include "base/simd/narrowing.h"
 #include "terrain/noise/axis.h"
 #include "terrain/patches/patch.h"
 
 enum { TUNNEL_A, TUNNEL_B, CHAMBER, ROUGHNESS, FIELD_COUNT };
-
-// Vectors that rise together, and so share the weights of each slice. Two of the widest would
-// take too much stack.
-enum { STRIP_VECTORS = LANES_32 < 16 ? 2 : 1, STRIP_WIDTH = STRIP_VECTORS * LANES_32 };
 
 #define FOR_EACH_FIELD(field) FOR_EACH_VECTOR(field, FIELD_COUNT)
 
@@ -48,67 +45,85 @@ static const cave_style caverns = {.across.rates = {CELL(84), CELL(71), CELL(96)
                                    .chamber_scale = 75};
 
 typedef struct field_sweep {
-    axis_table y;
-    place x[STRIP_VECTORS], z;
+    axis_table y, z;
+    place x;
 } field_sweep;
 
-typedef vf32 slice_noise[FIELD_COUNT][STRIP_VECTORS];
+// A vector of columns in each of a few rows.
+typedef struct bundle {
+    int32_t first_row, rows, slices;
+    vf32 (*values)[SHEET_ROWS]; // By slice. Each field is folded into them in turn.
+} bundle;
 
-ALWAYS_INLINE ramp plane_at(const field_sweep *sweep, int32_t v, uint32_t y_key) {
-    return merge_z_3d(merge_x_3d(&sweep->x[v], sweep->z.low_key ^ y_key),
-                      merge_x_3d(&sweep->x[v], sweep->z.high_key ^ y_key), sweep->z.weights);
-}
-
-ALWAYS_INLINE vf32 distance_from_wall(const cave_style *style, const vf32 noise[FIELD_COUNT]) {
-    const vf32 off_axis =
-        sqrt_f32(noise[TUNNEL_A] * noise[TUNNEL_A] + noise[TUNNEL_B] * noise[TUNNEL_B]);
-    const vf32 tunnel =
-        (style->tunnel_radius + style->swelling * noise[CHAMBER]) - style->tunnel_scale * off_axis;
-    const vf32 chamber = style->chamber_scale * (noise[CHAMBER] - style->chamber_start);
-    return greater_f32(tunnel, chamber) + style->roughness * noise[ROUGHNESS];
-}
-
-// The planes of one field stay in registers all through a cell, as those of all four would not.
-ALWAYS_INLINE void sweep_field(const field_sweep *sweep, int32_t slices, int32_t vectors,
-                               int32_t field, slice_noise *noise) {
-    const axis_table *y = &sweep->y;
-    ramp below[STRIP_VECTORS], above[STRIP_VECTORS] = {0};
-    for (int32_t slice = 0; slice < slices;) {
-        const uint32_t cell = y->low_key[slice];
-        FOR_EACH_VECTOR(v, vectors) {
-            below[v] = adjoins_last_cell(y, slice) ? above[v] : plane_at(sweep, v, cell);
-            above[v] = plane_at(sweep, v, y->high_key[slice]);
+// Rows in one cell share the lattice's lines, whose hashing is most of the work.
+ALWAYS_INLINE void cut_plane(const field_sweep *sweep, bundle part, uint32_t y_key,
+                             ramp plane[SHEET_ROWS]) {
+    const axis_table *z = &sweep->z;
+    tilt low = {0}, high = {0};
+    for (int32_t row = 0, i = part.first_row; row < part.rows; row++, i++) {
+        if (row == 0 || enters_cell(z, i)) {
+            low = row > 0 && adjoins_last_cell(z, i)
+                      ? high
+                      : merge_x_3d(&sweep->x, splat_u32(z->low_key[i] ^ y_key));
+            high = merge_x_3d(&sweep->x, splat_u32(z->high_key[i] ^ y_key));
         }
+        plane[row] = merge_z_3d(low, high, blend_at(z, i));
+    }
+}
+
+// After the last field, it is the distance from the nearest wall.
+ALWAYS_INLINE vf32 fold(const cave_style *style, int32_t field, const vf32 *before, vf32 noise) {
+    switch (field) {
+    case TUNNEL_A: return noise * noise;
+    case TUNNEL_B: return *before + noise * noise; // The square of how far off the tunnel's axis.
+    case CHAMBER:
+        return greater_f32((style->tunnel_radius + style->swelling * noise) -
+                               style->tunnel_scale * sqrt_f32(*before),
+                           style->chamber_scale * (noise - style->chamber_start));
+    default: return *before + style->roughness * noise;
+    }
+}
+
+ALWAYS_INLINE void sweep_field(const cave_style *style, const field_sweep *sweep, int32_t field,
+                               bundle part) {
+    const axis_table *y = &sweep->y;
+    ramp planes[2][SHEET_ROWS];
+    for (int32_t slice = 0, turn = 0; slice < part.slices; turn ^= 1) {
+        const uint32_t cell = y->low_key[slice];
+        ramp *below = planes[turn], *above = planes[turn ^ 1];
+        if (!adjoins_last_cell(y, slice)) {
+            cut_plane(sweep, part, cell, below);
+        }
+        cut_plane(sweep, part, y->high_key[slice], above);
         do {
             const blend weights = blend_at(y, slice);
-            FOR_EACH_VECTOR(v, vectors) {
-                noise[slice][field][v] = merge_ramps(below[v], above[v], weights);
+            FOR_EACH_VECTOR(row, part.rows) {
+                vf32 *value = &part.values[slice][row];
+                *value = fold(style, field, value, merge_ramps(below[row], above[row], weights));
             }
-        } while (++slice < slices && y->low_key[slice] == cell);
+        } while (++slice < part.slices && y->low_key[slice] == cell);
     }
 }
 
-ALWAYS_INLINE void sweep_strip(const cave_style *style, const field_sweep *sweeps, karst_int3 size,
-                               int32_t width, int32_t vectors, slice_noise *fields,
-                               float *distances) {
-    for (int32_t field = 0; field < FIELD_COUNT; field++) {
-        sweep_field(&sweeps[field], size.y, vectors, field, fields);
+ALWAYS_INLINE void sweep_bundle(const cave_style *style, const field_sweep *sweeps, bundle part,
+                                karst_int3 size, int32_t width, float *distances) {
+    FOR_EACH_FIELD(field) {
+        sweep_field(style, &sweeps[field], field, part);
     }
-    for (int32_t slice = 0; slice < size.y; slice++) {
-        FOR_EACH_VECTOR(v, vectors) {
-            vf32 noise[FIELD_COUNT];
-            FOR_EACH_FIELD(field) {
-                noise[field] = fields[slice][field][v];
-            }
-            store_first_f32(distances + slice * size.x + v * LANES_32,
-                            distance_from_wall(style, noise), lanes_in(v, vectors, width));
+    const int32_t rows = min_i32(part.rows, size.z - part.first_row);
+    for (ptrdiff_t row = 0; row < rows; row++) {
+        for (ptrdiff_t slice = 0; slice < size.y; slice++) {
+            store_first_f32(distances + (slice * size.z + part.first_row + row) * size.x,
+                            part.values[slice][row], width);
         }
     }
 }
 
-ALWAYS_INLINE void carve(const cave_style *style, uint32_t seed, const karst_region *sheet,
-                         float *distances) {
-    _Static_assert((int)SHEET_SLICES <= (int)RUN_LIMIT, "a sheet's slices fit an axis table");
+static void carve(const cave_style *style, uint32_t seed, const karst_region *sheet,
+                  float *distances) {
+    _Static_assert((int)SHEET_SLICES <= (int)RUN_LIMIT && PATCH_DEPTH + SHEET_ROWS <= RUN_LIMIT &&
+                       SHEET_ROWS <= (int)LANES_32,
+                   "axis tables hold all slices, and whole bundles of rows");
     octave_set wide = style->across, tall = style->upward;
     wide.seed = tall.seed = seed ^ 0xCA7E5U;
 
@@ -116,20 +131,22 @@ ALWAYS_INLINE void carve(const cave_style *style, uint32_t seed, const karst_reg
     field_sweep sweeps[FIELD_COUNT];
     for (int32_t field = 0; field < FIELD_COUNT; field++) {
         tabulate_axis(&sweeps[field].y, &tall, field, AXIS_Y, (run){origin.y, size.y, sheet->step});
-        sweeps[field].z = places_of(&wide, field, AXIS_Z, (run){origin.z, 1, 0}, 0);
+        tabulate_axis(&sweeps[field].z, &wide, field, AXIS_Z, (run){origin.z, size.z, sheet->step});
     }
-    slice_noise fields[SHEET_SLICES];
-    for (int32_t x = 0; x < size.x; x += STRIP_WIDTH) {
-        const run columns = run_from(origin.x, size.x, sheet->step, x, STRIP_WIDTH);
-        FOR_EACH_FIELD(field) {
-            FOR_EACH_VECTOR(v, STRIP_VECTORS) {
-                sweeps[field].x[v] = places_of(&wide, field, AXIS_X, columns, v * LANES_32);
-            }
+    vf32 values[SHEET_SLICES][SHEET_ROWS];
+    for (int32_t x = 0; x < size.x; x += LANES_32) {
+        const run columns = run_from(origin.x, size.x, sheet->step, x, LANES_32);
+        for (int32_t field = 0; field < FIELD_COUNT; field++) {
+            sweeps[field].x = places_of(&wide, field, AXIS_X, columns, 0);
         }
-        if (fills_strip(columns.count, STRIP_VECTORS)) {
-            sweep_strip(style, sweeps, size, columns.count, STRIP_VECTORS, fields, distances + x);
-        } else {
-            sweep_strip(style, sweeps, size, columns.count, 1, fields, distances + x);
+        for (int32_t z = 0; z < size.z; z += SHEET_ROWS) {
+            if (z + 1 == size.z) {
+                sweep_bundle(style, sweeps, (bundle){z, 1, size.y, values}, size, columns.count,
+                             distances + x);
+            } else {
+                sweep_bundle(style, sweeps, (bundle){z, SHEET_ROWS, size.y, values}, size,
+                             columns.count, distances + x);
+            }
         }
     }
 }

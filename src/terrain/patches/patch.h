@@ -17,10 +17,14 @@ enum {
     SURFACE_WIDTH = PATCH_WIDTH + 2,
     SURFACE_DEPTH = PATCH_DEPTH + 2,
     SURFACE_PITCH = 80, // A whole number of vectors.
+    // Caves are carved a sheet at a time. Its rows share most of the work of their noise.
+    SHEET_WIDTH = 16,
+    SHEET_ROWS = 4,
     SHEET_SLICES = 64,
+    SHEET_VOLUME = SHEET_WIDTH * SHEET_ROWS * SHEET_SLICES,
 };
 
-_Static_assert(SHEET_SLICES *PATCH_WIDTH <= KARST_HOOK_SAMPLE_LIMIT &&
+_Static_assert(SHEET_VOLUME <= KARST_HOOK_SAMPLE_LIMIT &&
                    SURFACE_WIDTH * SURFACE_DEPTH <= KARST_HOOK_SAMPLE_LIMIT,
                "hooks get no more than they are promised");
 
@@ -47,7 +51,7 @@ typedef struct spot_run {
 typedef void fine_surface_stage(const karst_terrain_desc *desc, const flat_grid *grid,
                                 spot_run spots, surface ground[SPOT_COUNT]);
 
-// Sets what a carving hook would, for one row of a patch and at most SHEET_SLICES slices.
+// Sets what a carving hook would, for at most PATCH_DEPTH rows and SHEET_SLICES slices.
 typedef void carving_stage(uint32_t seed, const karst_region *sheet, float *distances);
 
 // Carving stops at a depth under the surface, and at a height. A depth of 0 is no carving.
@@ -143,9 +147,9 @@ DECLARE_KERNEL(karst_span, span_columns, const strata *columns, int32_t first, i
 DECLARE_KERNEL(void, fill_blocks, const strata *columns, const patch *target);
 DECLARE_KERNEL(void, fill_ground, const strata *columns, const patch *target);
 
-// Hollows out a filled patch of one row, whose columns start at `first`.
-DECLARE_KERNEL(void, carve_sheet, const strata *columns, int32_t first, carving_reach reach,
-               const float *distances, const patch *sheet);
+// Hollows out a sheet of a filled patch. Its rows of columns start at `first`, and `pitch` apart.
+DECLARE_KERNEL(void, carve_sheet, const strata *columns, int32_t first, int32_t pitch,
+               carving_reach reach, const float *distances, const patch *sheet);
 
 typedef struct survey_memo survey_memo;
 

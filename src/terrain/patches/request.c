@@ -145,16 +145,15 @@ OWN_FRAME static karst_result band_far_columns(const request *job, const flat_gr
 // marks the same share of the surface, and near the usual height the same places.
 OWN_FRAME static void mark_cave_mouths(const request *job, const flat_grid *grid, strata *columns) {
     const uint8_t rock = job->desc->layer == KARST_LAYER_GROUND ? KARST_MATERIAL_ROCK : KARST_STONE;
-    karst_region row = {
-        {(int32_t)grid->x, (int32_t)job->desc->base_height, 0}, {grid->width, 1, 1}, grid->step};
-    for (int32_t z = 0; z < grid->depth; z++) {
-        _Alignas(64) float distances[PATCH_WIDTH];
-        row.origin.z = (int32_t)(grid->z + (int64_t)z * grid->step);
-        job->form.carve(job->desc->seed, &row, distances);
-        for (int32_t x = 0; x < grid->width; x++) {
-            if (distances[x] > -MOUTH_RIM) {
-                columns->cover[z * grid->width + x] = columns->soil[z * grid->width + x] = rock;
-            }
+    const karst_region slice = {
+        {(int32_t)grid->x, (int32_t)job->desc->base_height, (int32_t)grid->z},
+        {grid->width, 1, grid->depth},
+        grid->step};
+    _Alignas(64) float distances[PATCH_ROOM];
+    job->form.carve(job->desc->seed, &slice, distances);
+    for (int32_t i = 0; i < grid->width * grid->depth; i++) {
+        if (distances[i] > -MOUTH_RIM) {
+            columns->cover[i] = columns->soil[i] = rock;
         }
     }
 }
@@ -183,15 +182,15 @@ static karst_span span_of(const request *job, const strata *columns, int32_t fir
 }
 
 OWN_FRAME static karst_result carve(const request *job, const strata *columns, int32_t first,
-                                    const patch *sheet) {
+                                    int32_t pitch, const patch *sheet) {
     const flat_grid *grid = &sheet->grid;
     const karst_region region = {{(int32_t)grid->x, sheet->bottom, (int32_t)grid->z},
-                                 {grid->width, sheet->slices, 1},
+                                 {grid->width, sheet->slices, grid->depth},
                                  grid->step};
-    _Alignas(64) float distances[SHEET_SLICES * PATCH_WIDTH];
+    _Alignas(64) float distances[SHEET_VOLUME];
     TRY(karst_terrain_ask_carving(job->desc, job->form.carve, &region, job->simd, distances,
                                   job->error));
-    PICK_KERNEL(carve_sheet, job->simd)(columns, first, job->reach, distances, sheet);
+    PICK_KERNEL(carve_sheet, job->simd)(columns, first, pitch, job->reach, distances, sheet);
     return KARST_OK;
 }
 
@@ -203,23 +202,44 @@ static bool is_sealed(const uint8_t *roofs, int32_t count) {
     return all == SEALED_ROOF;
 }
 
-// Carves the slices of a row that lie between its bedrock and its sky.
-static karst_result carve_row(const request *job, const strata *columns, const patch *target,
-                              int32_t z) {
-    const int32_t width = target->grid.width;
-    if (is_sealed(&columns->roofs[(size_t)z * (size_t)width], width)) {
-        return KARST_OK;
+// Carves the columns of one sheet, from column (x, z) on, between their bedrock and their sky.
+static karst_result carve_columns(const request *job, const strata *columns, const patch *target,
+                                  int32_t x, int32_t z) {
+    const flat_grid *all = &target->grid;
+    const flat_grid grid = {all->x + (int64_t)x * all->step, all->z + (int64_t)z * all->step,
+                            min_i32(SHEET_WIDTH, all->width - x),
+                            min_i32(SHEET_ROWS, all->depth - z), all->step};
+    const int32_t first = z * all->width + x;
+    int32_t bottom = INT32_MAX, top = INT32_MIN;
+    for (int32_t row = 0, column = first; row < grid.depth; row++, column += all->width) {
+        if (!is_sealed(&columns->roofs[column], grid.width)) {
+            const karst_span span = span_of(job, columns, column, grid.width);
+            bottom = min_i32(bottom, span.bottom);
+            top = max_i32(top, span.top);
+        }
     }
-    const karst_span span = span_of(job, columns, z * width, width);
-    const int32_t end = slices_under(target, span.top);
-    for (int32_t slice = slices_under(target, span.bottom); slice < end; slice += SHEET_SLICES) {
+    const int32_t end = slices_under(target, top);
+    for (int32_t slice = slices_under(target, bottom); slice < end; slice += SHEET_SLICES) {
         patch sheet = *target;
-        sheet.grid.z += (int64_t)z * sheet.grid.step;
-        sheet.grid.depth = 1;
+        sheet.grid = grid;
         sheet.bottom = slice_height(target, slice);
         sheet.slices = min_i32(SHEET_SLICES, end - slice);
-        sheet.first += (size_t)slice * sheet.slice_pitch + (size_t)z * sheet.row_pitch;
-        TRY(carve(job, columns, z * width, &sheet));
+        sheet.first += (size_t)slice * sheet.slice_pitch + (size_t)z * sheet.row_pitch + (size_t)x;
+        TRY(carve(job, columns, first, all->width, &sheet));
+    }
+    return KARST_OK;
+}
+
+static karst_result carve_patch(const request *job, const strata *columns, const patch *target) {
+    const flat_grid *grid = &target->grid;
+    const karst_span span = span_of(job, columns, 0, grid->width * grid->depth);
+    if (slices_under(target, span.bottom) == slices_under(target, span.top)) {
+        return KARST_OK;
+    }
+    for (int32_t z = 0; z < grid->depth; z += SHEET_ROWS) {
+        for (int32_t x = 0; x < grid->width; x += SHEET_WIDTH) {
+            TRY(carve_columns(job, columns, target, x, z));
+        }
     }
     return KARST_OK;
 }
@@ -240,8 +260,8 @@ static karst_result fill_and_carve(const request *job, const patch *target, cons
     } else {
         PICK_KERNEL(fill_blocks, job->simd)(columns, target);
     }
-    for (int32_t z = 0; z < target->grid.depth && job->reach.depth > 0; z++) {
-        TRY(carve_row(job, columns, target, z));
+    if (job->reach.depth > 0) {
+        TRY(carve_patch(job, columns, target));
     }
     if (job->form.add_layers) {
         job->form.add_layers(columns, target);

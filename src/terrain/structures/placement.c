@@ -102,7 +102,7 @@ static const karst_structure *entry_at(const request *job, const scan *walk, kar
     const site place = site_on(land);
     float taken = 0, noise = 0;
     int32_t noise_size = 0;
-    FOR_EACH_BIT(index, walk->lattice) {
+    FOR_EACH_BIT(index, place.biome_bit ? walk->lattice : 0) {
         const karst_structure *entry = &job->table->entries[index];
         if (!allows(entry, place)) {
             continue;

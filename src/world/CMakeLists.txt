@@ -11,9 +11,9 @@ target_sources(karst PRIVATE
     saving/flush.c saving/job_save.c saving/reading.c saving/seals.c saving/writer.c)
 
 target_sources(karst PRIVATE
-    far/digest.c far/digest_ground.c far/job_far.c far/overlay.c far/part.c far/part_blocks.c
+    far/digest.c far/job_far.c far/overlay.c far/part.c far/part_blocks.c
     far/part_ground.c far/sampling.c far/sea.c far/sea_walls.c far/stack.c)
-karst_add_kernels(far/digest_blocks.simd.c far/distances.simd.c far/shade.simd.c)
+karst_add_kernels(far/digest_blocks.simd.c far/digest_ground.simd.c far/distances.simd.c far/shade.simd.c)
 
 target_sources(karst PRIVATE
     network/arrays.c network/chunk_bytes.c network/edit_bytes.c network/head.c network/models.c

@@ -1,6 +1,7 @@
 #include "twins/bearings.h"
 
 #include <math.h>
+#include <string.h>
 
 // Points are in eighths of a voxel.
 enum { EIGHTHS = 8, SPACING = 2 * EIGHTHS, NOWHERE = 1023, ROUNDS = 2 };
@@ -97,5 +98,53 @@ void twin_find_bearings(const karst_ground *ground, uint8_t solid, bearing *bear
     FOR_EACH_IN_BOX (at, samples) {
         const size_t i = box_index(samples, at);
         bearings[i] = bearing_of(ground, at, points[i], solid);
+    }
+}
+
+enum { DENSITY_REACH = 4 * VOXEL, DEPTH_SHARE = 8 };
+
+static karst_ground sample_of(bool is_open, int32_t depth, uint8_t material, uint8_t solid) {
+    const int32_t density = clamp_i32(is_open ? solid + 1 + depth : solid - depth, 0, 255);
+    return karst_ground_of((uint8_t)density, material);
+}
+
+static karst_ground revise(karst_ground generated, bearing before, bearing after, int32_t level,
+                           bool is_owner, uint8_t solid) {
+    const int32_t density = karst_ground_density(generated), step = 1 << level;
+    const int32_t depth = after.is_open ? density - solid - 1 : solid - density;
+    const karst_ground measured =
+        sample_of(after.is_open, after.distance >> level, after.material, solid);
+    if (before.is_open != after.is_open) {
+        const int32_t least = level > CHUNK_LEVEL ? step * VOXEL / DEPTH_SHARE : 0;
+        return after.distance >= min_i32(least, OUT_OF_SIGHT) ? measured : generated;
+    }
+    const int32_t retreat = level > CHUNK_LEVEL ? 0 : (after.distance - before.distance) / step;
+    if (is_owner ? retreat < 0 && after.distance >> level < depth : retreat != 0) {
+        return measured;
+    }
+    const bool is_in_sight = before.distance < DENSITY_REACH ||
+                             before.distance >> level <= depth + KARST_DENSITY_PER_STEP / 2;
+    if (!is_owner || !is_in_sight || level > CHUNK_LEVEL) {
+        return generated;
+    }
+    const bool is_repainted = !after.is_open && before.material != after.material;
+    return sample_of(after.is_open, depth + max_i32(retreat, 0),
+                     is_repainted ? after.material : karst_ground_material(generated), solid);
+}
+
+void twin_digest_ground(const layer_change *change, const far_window *whole, uint16_t *entries) {
+    const uint8_t solid = (uint8_t)change->desc->iso;
+    const karst_box own = owned_cells((karst_int3){0}, whole->level, LAYER_GROUND);
+    FOR_EACH_IN_BOX (at, whole->box) {
+        const size_t i = box_index(whole->box, at), node = box_index(samples, at)
+                                                           << (whole->level - 1);
+        const bearing before = change->survey->bearings[0][node],
+                      after = change->survey->bearings[1][node];
+        const karst_ground given = whole->ground[i];
+        const karst_ground now =
+            memcmp(&before, &after, sizeof before) == 0
+                ? given
+                : revise(given, before, after, whole->level, box_holds(own, at), solid);
+        entries[i] = now == given ? NO_CHANGE : now == NO_CHANGE ? 1 : now;
     }
 }

@@ -127,11 +127,53 @@ TEST(bearings_are_found_as_the_twin_finds_them) {
     }
 }
 
+static bearing random_bearing(uint64_t *seed) {
+    const int32_t distance = random_between(seed, 0, OUT_OF_SIGHT);
+    const uint64_t bits = random_bits(seed);
+    return (bearing){(int16_t)(distance >> bits % 8), bits >> 8 & 1, bits >> 16 & 1};
+}
+
+TEST(changed_samples_of_ground_become_what_the_twin_makes_of_them) {
+    static karst_ground whole[DIGEST_VOLUME], part[DIGEST_VOLUME];
+    static uint16_t expected[DIGEST_VOLUME], entries[DIGEST_VOLUME];
+    static layer_survey survey;
+    const karst_box nodes = digest_cells((karst_int3){0}, 1, LAYER_GROUND);
+    uint64_t seed = 4;
+    for (int32_t round = 0; round < 5 * KARST_LEVEL_LIMIT; round++) {
+        const int32_t level = 1 + round % KARST_LEVEL_LIMIT;
+        const karst_world_desc desc = {.iso = (float)random_between(&seed, 60, 200) + 0.5F};
+        const layer_change change = {
+            .desc = &desc,
+            .survey = &survey,
+            .changed = {level > 4 ? (karst_int3){0} : coarser(random_voxel(&seed), 1),
+                        {65, 65, round % 2 ? 65 : 49}}};
+        FOR_EACH_IN_BOX (at, nodes) {
+            const size_t i = box_index(nodes, at);
+            survey.bearings[0][i] = survey.bearings[1][i] = random_bearing(&seed);
+            if (box_holds(change.changed, int3_add(at, at))) {
+                survey.bearings[1][i] = random_bearing(&seed);
+            }
+            whole[i] = (karst_ground)(random_bits(&seed) % 512);
+        }
+        const karst_box cells = digest_cells((karst_int3){0}, level, LAYER_GROUND);
+        const karst_box needed = cells_needed(&change, cells, level, LAYER_GROUND);
+        karst_cells_copy(&(cell_array){part, needed, LAYER_GROUND, 0},
+                         &(cell_array){whole, cells, LAYER_GROUND, 0}, needed);
+        twin_digest_ground(&change, &(far_window){cells, level, whole, NULL, NULL}, expected);
+        FOR_EACH_SIMD(simd) {
+            PICK_KERNEL(digest_ground, simd)
+            (&change, &(far_window){needed, level, part, NULL, NULL}, cells, entries);
+            assert_memory_equal(entries, expected, box_volume(cells) * sizeof *entries);
+        }
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(changed_blocks_are_found_as_the_twin_finds_them),
         cmocka_unit_test(changed_cells_of_blocks_become_what_the_twin_makes_of_them),
         cmocka_unit_test(bearings_are_found_as_the_twin_finds_them),
+        cmocka_unit_test(changed_samples_of_ground_become_what_the_twin_makes_of_them),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -4,6 +4,7 @@
 
 #include "world/host.h"
 #include "world/memory_store.h"
+#include "world/record.h"
 #include "world/scene.h"
 
 #include <time.h>
@@ -38,6 +39,17 @@ static inline uint32_t number_in(const karst_world *world, const char *name) {
     uint32_t number = 0;
     assert_ok(karst_world_get_blob(world, name, &number, sizeof number, &(size_t){0}, NULL));
     return number;
+}
+
+static inline bool is_set_in(const karst_world *world, karst_int3 voxel, uint8_t *record) {
+    static karst_block blocks[KARST_CHUNK_VOLUME];
+    size_t size;
+    record_parts parts;
+    assert_ok(karst_world_encode_chunk(world, karst_chunk_at(voxel), record, &size, NULL));
+    const karst_int3 cell = cell_of(voxel);
+    return karst_record_split(record, size, &parts) &&
+           karst_record_decode(&parts, LAYER_BLOCKS, blocks, KARST_SIMD_BEST) &&
+           blocks[karst_chunk_index(cell.x, cell.y, cell.z)] == KARST_BRICK;
 }
 
 static inline void update_until(host *game, karst_result status) {

@@ -44,7 +44,7 @@ static karst_result add_level(digest_maker *maker, const layer_change *change, l
     }
     TRY(karst_far_generate(change->desc, &generated, layer, maker->error));
     if (layer == LAYER_GROUND) {
-        karst_digest_ground(change, &generated, cells, room->entries);
+        PICK_KERNEL(digest_ground, change->desc->simd)(change, &generated, cells, room->entries);
     } else {
         PICK_KERNEL(digest_blocks, change->desc->simd)(change, &generated, room->entries);
     }
@@ -111,7 +111,7 @@ static karst_result compare(digest_maker *maker, layer_index layer, layer_change
         karst_erase_unseen(&source, both, 2 * (size_t)KARST_CHUNK_VOLUME);
         PICK_KERNEL(compare_blocks, desc->simd)(change, &maker->header);
     } else {
-        karst_compare_ground(change, &room->points);
+        PICK_KERNEL(compare_ground, desc->simd)(change, &room->points);
     }
     return KARST_OK;
 }
@@ -123,7 +123,7 @@ static karst_result add_layer(digest_maker *maker, layer_index layer) {
     }
     for (int32_t level = 0; level < DIGEST_LEVELS; level++) {
         const bool may_show = layer == LAYER_GROUND
-                                  ? karst_ground_may_show(&change, level)
+                                  ? is_enough_ground(change.count, level)
                                   : level <= CHUNK_LEVEL && are_enough_blocks(change.count, level);
         if (level > 0 && may_show) {
             TRY(add_level(maker, &change, layer, level));

@@ -98,15 +98,18 @@ static inline bool are_enough_blocks(int32_t count, int32_t level) {
     return count * 8 >= 1 << 2 * level;
 }
 
+// Ground shows once its changed samples amount to a 32nd of a cell.
+static inline bool is_enough_ground(int32_t count, int32_t level) {
+    return count * 32 >= 1 << 3 * min_i32(level, CHUNK_LEVEL);
+}
+
 // distances.simd.c. `solid` is the highest density that is.
 DECLARE_KERNEL(void, find_bearings, const karst_ground *ground, uint8_t solid,
                surface_points *scratch, bearing *bearings);
 
 // These count what has changed, and make the survey.
-void karst_compare_ground(layer_change *change, surface_points *scratch);
+DECLARE_KERNEL(void, compare_ground, layer_change *change, surface_points *scratch);
 DECLARE_KERNEL(void, compare_blocks, layer_change *change, digest_header *header);
-
-bool karst_ground_may_show(const layer_change *change, int32_t level);
 
 // Those of a level's digest_cells that may have changed and, of blocks, those just above.
 static inline karst_box cells_needed(const layer_change *change, karst_box cells, int32_t level,
@@ -118,8 +121,8 @@ static inline karst_box cells_needed(const layer_change *change, karst_box cells
 }
 
 // These write the entries of all a level's cells, given the generator's for those that are needed.
-void karst_digest_ground(const layer_change *change, const far_window *generated, karst_box cells,
-                         uint16_t *entries);
+DECLARE_KERNEL(void, digest_ground, const layer_change *change, const far_window *generated,
+               karst_box cells, uint16_t *entries);
 DECLARE_KERNEL(void, digest_blocks, const layer_change *change, const far_window *generated,
                uint16_t *entries);
 

@@ -1,5 +1,4 @@
 pkg_check_modules(command_needs REQUIRED IMPORTED_TARGET glfw3 jansson popt)
-pkg_check_modules(jemalloc REQUIRED IMPORTED_TARGET jemalloc)
 
 # The sandbox's rules and the language of edits, which need neither a window nor Vulkan.
 add_library(karst-game STATIC
@@ -9,7 +8,7 @@ target_include_directories(karst-game PUBLIC .)
 target_link_libraries(karst-game PUBLIC karst PkgConfig::command_needs m)
 
 add_executable(karst-command
-    main.c allocator.c options.c values.c bytes.c
+    main.c options.c values.c bytes.c
     output.c paths.c progress.c interrupt.c worlds.c scenes.c textures.c forecast.c
     source/scattered.c source/source.c source/generated.c
     source/crew.c source/files.c source/vox.c source/heightmap.c source/volume.c
@@ -28,4 +27,4 @@ target_include_directories(karst-command PRIVATE .)
 # The shared libraries come before the archives that karst-bench and karst-game name, and so win.
 target_link_libraries(karst-command
     PRIVATE karst-bench karst-game karst-io-shared karst-vulkan-shared karst-shared
-            PkgConfig::command_needs PkgConfig::jemalloc m)
+            PkgConfig::command_needs m)

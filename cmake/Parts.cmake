@@ -65,5 +65,5 @@ endfunction()
 
 karst_settle_part(KARST_BUILD_IO PACKAGES ${karst_io_packages})
 karst_settle_part(KARST_BUILD_VULKAN PACKAGES vulkan>=1.3 cglm stb VARIABLES KARST_GLSLANG)
-karst_settle_part(KARST_BUILD_COMMAND PACKAGES glfw3 jansson jemalloc popt
+karst_settle_part(KARST_BUILD_COMMAND PACKAGES glfw3 jansson popt
     VARIABLES KARST_BUILD_IO KARST_BUILD_VULKAN)

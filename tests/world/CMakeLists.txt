@@ -26,7 +26,7 @@ target_compile_definitions(test-world-far_closure PRIVATE SHORTENED=${karst_shor
 karst_add_test(far_turmoil LIBRARIES karst-test-far-host karst-test-editing)
 karst_add_test(far_digests SOURCES ../twins/bearings.c ../twins/digest.c LIBRARIES karst-test-world)
 karst_add_test(far_shade SOURCES ../twins/far_shade.c LIBRARIES karst-test-world)
-karst_add_test(far_bearings SOURCES ../twins/bearings.c LIBRARIES karst-test-world)
+karst_add_test(far_bearings SOURCES ../twins/crossings.c LIBRARIES karst-test-world)
 karst_add_test(progress LIBRARIES karst-test-far-host)
 karst_add_test(unknown_blocks LIBRARIES karst-test-world)
 add_subdirectory(network)

@@ -1,6 +1,6 @@
 // The bearings from which digests of ground are made, against a search of the whole surface.
 #include "support/test.h"
-#include "twins/bearings.h"
+#include "twins/crossings.h"
 #include "world/far/digest.h"
 
 #include <math.h>

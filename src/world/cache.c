@@ -7,13 +7,22 @@ static void remove_entry(array_cache *arrays, size_t index) {
     memmove(entry, entry + 1, (--arrays->count - index) * sizeof *entry);
 }
 
+static void drop_arrays(karst_world *world, karst_int3 place) {
+    chunk_record *record = chunk_find_at(&world->columns, place);
+    if (record && !(record->products & PRODUCT_QUERIES)) {
+        karst_voxels_drop_arrays(&world->memory, &record->contents);
+    }
+}
+
 void karst_cache_arrays(karst_world *world, karst_int3 place) {
+    // Outside the map it has only a sliver of border, which costs less to make again than to keep.
+    if (box_is_empty(box_intersection(box_of_chunk(place), world->desc.map))) {
+        drop_arrays(world, place);
+        return;
+    }
     array_cache *arrays = &world->arrays;
     if (arrays->count == arrays->capacity) {
-        chunk_record *oldest = chunk_find_at(&world->columns, arrays->chunks[0]);
-        if (oldest && !(oldest->products & PRODUCT_QUERIES)) {
-            karst_voxels_drop_arrays(&world->memory, &oldest->contents);
-        }
+        drop_arrays(world, arrays->chunks[0]);
         remove_entry(arrays, 0);
     }
     arrays->chunks[arrays->count++] = place;

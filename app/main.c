@@ -8,6 +8,7 @@
 #include "source/generated.h"
 
 #include <fcntl.h>
+#include <malloc.h>
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
@@ -112,8 +113,16 @@ static void reserve_standard_streams(void) {
     close(spare);
 }
 
+// Meshes of megabytes come and go. Left to itself, malloc gives each back to the system, and the
+// next then pays for touching fresh pages.
+static void keep_freed_memory(void) {
+    mallopt(M_MMAP_THRESHOLD, 32 << 20);
+    mallopt(M_TRIM_THRESHOLD, 128 << 20);
+}
+
 int main(int argc, char **argv) {
     reserve_standard_streams();
+    keep_freed_memory();
     // A write to a closed pipe, or past a limit on file size, then fails like any other.
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);

@@ -58,8 +58,8 @@ const char *karst_schema_sql(query which) {
         [QUERY_COUNT_SCHEMA] = "SELECT count(*) FROM sqlite_schema",
         [QUERY_INTEGRITY] = "PRAGMA integrity_check(1)",
         [QUERY_OWN_INTEGRITY] =
-            "SELECT coalesce(min(nullif(integrity_check, 'ok')), 'ok') FROM (VALUES ('contents'), "
-            "('damaged'), ('entries'), ('terrain')), pragma_integrity_check(column1)",
+            ("SELECT coalesce(min(nullif(integrity_check, 'ok')), 'ok') FROM (VALUES ('contents'), "
+             "('damaged'), ('entries'), ('terrain')), pragma_integrity_check(column1)"),
     };
     return texts[which];
 }

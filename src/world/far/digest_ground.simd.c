@@ -151,7 +151,7 @@ void KERNEL(digest_ground)(const layer_change *change, const far_window *generat
                     local = box_moved(box, int3_sub((karst_int3){0}, cells.min));
     const cell_array all = {entries, cells, LAYER_GROUND, 0};
     memset(entries, NO_CHANGE, box_volume(cells) * sizeof *entries);
-    slice_samples slice;
+    slice_samples slice = {0};
     for (int32_t y = box.min.y; y < box.max.y; y++) {
         const karst_box flat = with_heights(box, y, y + 1);
         gather_slice(change->survey, local, y - cells.min.y, generated->level, &slice);

@@ -273,21 +273,24 @@ static karst_result fill_through(void *context, const karst_fill *fill, karst_er
 
 TEST(a_world_that_writes_must_keep_the_terrain_of_its_save) {
     opened file = must_open(WORLD, KARST_SAVE_CREATE);
-    karst_world_desc other[] = {file.desc, file.desc, file.desc, file.desc, file.desc, file.desc};
     karst_block_table fewer = *file.desc.blocks;
     fewer.count--;
-    other[0].map.max.y = 100;
-    other[1].iso = 100;
-    other[2].blocks = &fewer;
-    other[3].generator = karst_generator_ridged(NULL);
-    other[4].generator.layers = KARST_LAYER_GROUND;
-    static const char *const causes[] = {"map", "iso level", "block types", "generator", "layers"};
-    for (size_t i = 0; i < COUNT_OF(causes); i++) {
-        assert_world_is_refused(other[i], causes[i]);
-    }
-    other[5].generator = (karst_generator){.fill = fill_through, .context = &file.desc.generator};
+    karst_world_desc other = file.desc;
+    other.generator = karst_generator_ridged(NULL);
+    assert_world_is_refused(other, "generator");
+    other.generator.layers = KARST_LAYER_GROUND;
+    assert_world_is_refused(other, "layers");
+    other.blocks = &fewer;
+    assert_world_is_refused(other, "block types");
+    other.iso = 100;
+    assert_world_is_refused(other, "iso level");
+    other.map.max.y = 100;
+    assert_world_is_refused(other, "map");
+
+    karst_world_desc wrapped = file.desc;
+    wrapped.generator = (karst_generator){.fill = fill_through, .context = &file.desc.generator};
     karst_world *world;
-    assert_ok(karst_world_create(&other[5], &world, NULL));
+    assert_ok(karst_world_create(&wrapped, &world, NULL));
     karst_world_destroy(world);
     karst_save_close(file.save);
 }

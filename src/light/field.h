@@ -52,22 +52,11 @@ typedef struct brick {
 
 #define BRICK_VECTORS (BRICK_SIZE / LANES_64)
 
-// The cells of a brick's slab that are at x = 0, and those at z = 0.
+// The cells of a brick's slab that are at x = 0.
 #define FIRST_X UINT64_C(0x0101010101010101)
-#define FIRST_Z UINT64_C(0xFF)
 
-// The bricks to which light may pass from one: itself, and those beyond each of its faces. A flag's
-// bit is the number of the word that front_of_cube tests for it.
-enum {
-    TO_LOW_Y = 1 << 0,
-    TO_LOW_X = 1 << 1,
-    TO_HIGH_X = 1 << 2,
-    TO_LOW_Z = 1 << 3,
-    TO_HIGH_Z = 1 << 4,
-    TO_SELF = 1 << 5,
-    TO_HIGH_Y = 1 << 7,
-    TO_SIDES = TO_LOW_X | TO_HIGH_X | TO_LOW_Z | TO_HIGH_Z,
-};
+// The upright faces of a cube, in the order of edges_touched.
+enum { LOW_X = 1 << 0, HIGH_X = 1 << 1, LOW_Z = 1 << 2, HIGH_Z = 1 << 3 };
 
 // The bits of 15 less the level, all but the lowest. They start as zeros and a step touches only
 // those that it sets, which are few while the front is large.
@@ -85,11 +74,13 @@ typedef struct light_field {
     // it needs no copy. The caller fills in the odd set with the sources, which have level 15.
     brick lit[PARITIES][PADDING + FIELD_BRICKS + PADDING];
 
-    // The caller fills in these three too.
+    // The caller fills in these four too.
     brick open[FIELD_BRICKS];       // Light may spread here. Unused where `has_dark` is 0.
     uint8_t has_dark[FIELD_BRICKS]; // Not zero if some open cell is unlit.
-    // For the cells lit last: a cube's TO_ flags, or a bit for each row of a tile.
+    // For the cells lit last: a bit for each word of the brick that has any, and for each upright
+    // face of a cube.
     uint8_t front[PADDING + FIELD_BRICKS + PADDING];
+    uint8_t front_faces[PADDING + FIELD_BRICKS + PADDING];
 
     uint8_t brightened[FIELD_BRICKS]; // Not zero if light has spread into the brick.
     int8_t distances[FIELD_BRICKS];   // In steps, to the result.

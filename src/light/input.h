@@ -91,8 +91,8 @@ ALWAYS_INLINE void read_sky(int8_t *restrict heights, const karst_sky *column, i
     const int32_t *from = &column->heights[z][x];
     int32_t i = 0;
     for (; i + LANES_32 <= count; i += LANES_32) {
-        const vi32 height = load_i32(from + i), low = splat_i32(floor), high = low + limit;
-        const vi32 clamped = select_i32(height < low, low, select_i32(height > high, high, height));
+        const vi32 low = splat_i32(floor),
+                   clamped = confine_i32(load_i32(from + i), low, low + limit);
         store_first_as_u8((uint8_t *)heights + i, clamped - low, LANES_32);
     }
     for (; i < count; i++) {

@@ -18,6 +18,7 @@ typedef struct meeting {
 // it has come that far along X. It is negative outside the meeting.
 typedef struct spare_steps {
     int8_t bytes[3 * LAMP_ROW];
+    int8_t to_row[PATCH_WIDTH]; // The steps along Z that it takes to each row of a slab.
 } spare_steps;
 
 ALWAYS_INLINE meeting meet(const light_patch *patch, int32_t neighbour, int32_t row_bytes,
@@ -26,7 +27,10 @@ ALWAYS_INLINE meeting meet(const light_patch *patch, int32_t neighbour, int32_t 
     const karst_int3 back = {-start.x, -start.y, -start.z};
     const karst_box box = box_moved(patch_in_neighbour(patch, neighbour), back);
     const karst_box changed = box_moved(patch->changed, back);
-    memset(spare, -1, sizeof *spare);
+    memset(spare->bytes, -1, sizeof spare->bytes);
+    for (int32_t z = 0; z < PATCH_WIDTH; z++) {
+        spare->to_row[z] = (int8_t)steps_to_span(z, changed.min.z, changed.max.z);
+    }
     for (int32_t i = 0; i < row_bytes; i++) {
         const int32_t x = i / (row_bytes / PATCH_WIDTH);
         const int32_t left = KARST_LIGHT_REACH - steps_to_span(x, changed.min.x, changed.max.x);
@@ -42,12 +46,15 @@ ALWAYS_INLINE meeting meet(const light_patch *patch, int32_t neighbour, int32_t 
     };
 }
 
+ALWAYS_INLINE int8_t steps_to_slab(const meeting *met, int32_t y) {
+    return (int8_t)steps_to_span(y, met->changed.min.y, met->changed.max.y);
+}
+
 // The rows of a slab that may have changed, and have cells in the meeting within reach of the
 // change.
 ALWAYS_INLINE uint64_t rows_met(const meeting *met, const patch_rows *rows, int32_t y) {
     const karst_box changed = met->changed;
-    const int32_t spare =
-        KARST_LIGHT_REACH - met->steps_x - steps_to_span(y, changed.min.y, changed.max.y);
+    const int32_t spare = KARST_LIGHT_REACH - met->steps_x - steps_to_slab(met, y);
     const uint64_t near = bits_between(max_i32(changed.min.z - spare, met->box.min.z),
                                        min_i32(changed.max.z + spare, met->box.max.z));
     return spare < 0 ? 0 : rows->slabs[y] & near;
@@ -55,22 +62,25 @@ ALWAYS_INLINE uint64_t rows_met(const meeting *met, const patch_rows *rows, int3
 
 // The bytes of such a row.
 typedef struct span {
-    int32_t in_patch, in_chunk, in_spare;
-    int8_t steps; // From the change, along Y and Z.
+    ptrdiff_t in_patch, in_chunk, in_spare;
 } span;
 
 // A span that would pass an end of the chunk's array slides back in, and still has all its cells.
-ALWAYS_INLINE span span_at(const meeting *met, int32_t y, int32_t z) {
-    const int32_t cell_size = met->row_bytes / PATCH_WIDTH;
-    const int32_t first = met->offset + y * RESULT_AREA + z * KARST_LIGHT_SIZE;
-    const int32_t slide = clamp_i32(first, 0, KARST_LIGHT_VOLUME - PATCH_WIDTH) - first;
+ALWAYS_INLINE span span_at(const meeting *met, ptrdiff_t y, ptrdiff_t z, bool may_slide) {
+    const ptrdiff_t cell_size = met->row_bytes / PATCH_WIDTH;
+    const ptrdiff_t first = met->offset + y * RESULT_AREA + z * KARST_LIGHT_SIZE;
+    const ptrdiff_t slide =
+        may_slide ? clamp_i32((int32_t)first, 0, KARST_LIGHT_VOLUME - PATCH_WIDTH) - first : 0;
     return (span){
-        .in_patch = (row_in_patch(y, z) * PATCH_WIDTH + slide) * cell_size,
+        .in_patch = ((row_in_patch((int32_t)y, 0) + z) * PATCH_WIDTH + slide) * cell_size,
         .in_chunk = (first + slide) * cell_size,
         .in_spare = LAMP_ROW + slide * cell_size,
-        .steps = (int8_t)(steps_to_span(y, met->changed.min.y, met->changed.max.y) +
-                          steps_to_span(z, met->changed.min.z, met->changed.max.z)),
     };
+}
+
+// Only the meeting's lowest and highest slabs can be at an end of that array.
+ALWAYS_INLINE bool is_outermost(const meeting *met, int32_t y) {
+    return y == met->box.min.y || y == met->box.max.y - 1;
 }
 
 // One kind of light in a patch.
@@ -89,33 +99,46 @@ ALWAYS_INLINE patch_layer lamp_layer(const light_patch *patch) {
     return (patch_layer){(const uint8_t *)patch->lamps, &patch->lamp_rows, LAMP_ROW, false};
 }
 
-// The bits that the patch flips in a span's `old` bytes from `first` on.
-ALWAYS_INLINE vu8 flipped_bits(patch_layer layer, const spare_steps *spare, span part,
-                               int32_t first, vu8 old) {
+// The bits that the patch flips in a slab of `old` bytes, laid on one another. With none of those,
+// they are all 0. Writes the result to `updated`, unless that is NULL.
+ALWAYS_INLINE vu8 flip_slab(patch_layer layer, const meeting *met, const spare_steps *spare,
+                            int32_t y, bool may_slide, const uint8_t *old, uint8_t *updated) {
     const size_t size = (size_t)layer.row_bytes;
-    const vu8 fresh = load_from_run(layer.bytes + part.in_patch + first, size);
-    const vi8 left = (vi8)load_from_run(spare->bytes + part.in_spare + first, size);
-    return (old ^ (layer.is_added ? max_u8(old, fresh) : fresh)) & ~(vu8)(left < part.steps);
+    const vi8 to_slab = splat_i8(steps_to_slab(met, y));
+    vu8 all_flipped = {0};
+    FOR_EACH_BIT(z, rows_met(met, layer.rows, y)) {
+        const span part = span_at(met, y, (ptrdiff_t)z, may_slide);
+        const vi8 steps = to_slab + spare->to_row[z];
+        for (ptrdiff_t i = 0; i < layer.row_bytes; i += LANES_8) {
+            const vu8 had = old ? load_from_run(old + part.in_chunk + i, size) : splat_u8(0);
+            const vu8 fresh = load_from_run(layer.bytes + part.in_patch + i, size);
+            const vi8 left = (vi8)load_from_run(spare->bytes + part.in_spare + i, size);
+            const vu8 flipped =
+                (had ^ (layer.is_added ? max_u8(had, fresh) : fresh)) & ~(vu8)(left < steps);
+            all_flipped |= flipped;
+            if (updated) {
+                store_in_run(updated + part.in_chunk + i, had ^ flipped, size);
+            }
+        }
+    }
+    return all_flipped;
 }
 
-// With no `old` bytes, they are all 0.
 ALWAYS_INLINE bool layer_differs(const light_patch *patch, int32_t neighbour, patch_layer layer,
                                  const uint8_t *old) {
     spare_steps spare;
     const meeting met = meet(patch, neighbour, layer.row_bytes, &spare);
-    vu8 flipped = {0};
-    for (int32_t y = met.box.min.y; y < met.box.max.y && !any_bit((vu64)flipped); y++) {
-        FOR_EACH_BIT(z, rows_met(&met, layer.rows, y)) {
-            const span part = span_at(&met, y, (int32_t)z);
-            for (int32_t i = 0; i < layer.row_bytes; i += LANES_8) {
-                const vu8 had =
-                    old ? load_from_run(old + part.in_chunk + i, (size_t)layer.row_bytes)
-                        : splat_u8(0);
-                flipped |= flipped_bits(layer, &spare, part, i, had);
-            }
+    // Differences are likeliest beside the change, so the search starts there and wraps round.
+    int32_t y = max_i32(met.changed.min.y, met.box.min.y);
+    for (int32_t left = box_size(met.box).y; left > 0; left--, y++) {
+        y = y < met.box.max.y ? y : met.box.min.y;
+        if (any_bit((vu64)(is_outermost(&met, y)
+                               ? flip_slab(layer, &met, &spare, y, true, old, NULL)
+                               : flip_slab(layer, &met, &spare, y, false, old, NULL)))) {
+            return true;
         }
     }
-    return any_bit((vu64)flipped);
+    return false;
 }
 
 ALWAYS_INLINE void write_layer(const light_patch *patch, int32_t neighbour, patch_layer layer,
@@ -123,14 +146,10 @@ ALWAYS_INLINE void write_layer(const light_patch *patch, int32_t neighbour, patc
     spare_steps spare;
     const meeting met = meet(patch, neighbour, layer.row_bytes, &spare);
     for (int32_t y = met.box.min.y; y < met.box.max.y; y++) {
-        FOR_EACH_BIT(z, rows_met(&met, layer.rows, y)) {
-            const span part = span_at(&met, y, (int32_t)z);
-            for (int32_t i = 0; i < layer.row_bytes; i += LANES_8) {
-                const vu8 had = load_from_run(old + part.in_chunk + i, (size_t)layer.row_bytes);
-                store_in_run(old + part.in_chunk + i,
-                             had ^ flipped_bits(layer, &spare, part, i, had),
-                             (size_t)layer.row_bytes);
-            }
+        if (is_outermost(&met, y)) {
+            flip_slab(layer, &met, &spare, y, true, old, old);
+        } else {
+            flip_slab(layer, &met, &spare, y, false, old, old);
         }
     }
 }
@@ -141,7 +160,7 @@ static bool has_shade(const light_patch *patch, int32_t neighbour) {
     uint64_t shade = 0;
     for (int32_t y = met.box.min.y; y < met.box.max.y && !shade; y++) {
         FOR_EACH_BIT(z, rows_met(&met, &patch->sun_rows, y)) {
-            const int8_t steps = span_at(&met, y, (int32_t)z).steps;
+            const int8_t steps = (int8_t)(steps_to_slab(&met, y) + spare.to_row[z]);
             shade |= patch->shade[row_in_patch(y, (int32_t)z)] &
                      ~less_in_row(spare.bytes + LAMP_ROW, steps);
         }

@@ -84,9 +84,9 @@ ALWAYS_INLINE void judge_bricks(light_field *field, const pillar_bounds *bounds,
     const vi8 is_near =
         (load_i8(bounds->nearest_sun + pillar) - top <= spare_steps) & (spare_steps > 0);
     store_i8(field->has_dark + at, is_near & (load_i8(bounds->highest + pillar) > bottom));
-    // The sun never has to spread upward.
-    const vi8 front = ((lowest <= top) & (TO_SELF | TO_SIDES)) | ((lowest <= bottom) & TO_LOW_Y);
-    store_i8(UNPADDED(field->front) + at, front);
+    // The sun never has to spread upward, so the second slab stands for all but the first.
+    store_i8(UNPADDED(field->front) + at, ((lowest <= bottom) & 1) | ((lowest <= top) & 2));
+    store_i8(UNPADDED(field->front_faces) + at, lowest <= top);
 }
 
 void KERNEL(find_sun_reach)(light_field *field, const field_sky *sky) {

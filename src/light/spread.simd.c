@@ -3,9 +3,6 @@
 
 enum { LAST = BRICK_SIZE - 1 };
 
-#define LAST_X (FIRST_X << LAST)
-#define LAST_Z (FIRST_Z << LAST * BRICK_SIZE)
-
 // What the 512 cells of a brick are. It is always a constant, so each shape gets its own code.
 typedef enum shape { CUBES, TILES } shape;
 
@@ -24,10 +21,11 @@ ALWAYS_INLINE vu8 beside_front(const light_field *field, size_t at, shape form) 
         return load_u8(front) | load_u8(front - SLAB_TILES) | load_u8(front + SLAB_TILES) |
                (load_u8(front + 1) & 1) | (load_u8(front - 1) & 1 << LAST);
     }
-    return (load_u8(front) & TO_SELF) | (load_u8(front + 1) & TO_LOW_X) |
-           (load_u8(front - 1) & TO_HIGH_X) | (load_u8(front + BAND_BRICKS) & TO_LOW_Y) |
-           (load_u8(front - BAND_BRICKS) & TO_HIGH_Y) | (load_u8(front + ROW_BRICKS) & TO_LOW_Z) |
-           (load_u8(front - ROW_BRICKS) & TO_HIGH_Z);
+    const uint8_t *faces = UNPADDED(field->front_faces) + at;
+    return load_u8(front) | (load_u8(front + BAND_BRICKS) & 1) |
+           (load_u8(front - BAND_BRICKS) & 1 << LAST) | (load_u8(faces + 1) & LOW_X) |
+           (load_u8(faces - 1) & HIGH_X) | (load_u8(faces + ROW_BRICKS) & LOW_Z) |
+           (load_u8(faces - ROW_BRICKS) & HIGH_Z);
 }
 
 // Turns the front into the bricks where light of `level` may appear and still get to the result.
@@ -49,6 +47,9 @@ ALWAYS_INLINE void take_front(light_field *field, int32_t level, brick_list *lis
     }
     list->count = count;
     memset(UNPADDED(field->front), 0, end);
+    if (form == CUBES) {
+        memset(UNPADDED(field->front_faces), 0, end);
+    }
 }
 
 // The cells beside lit ones, in a tile's rows from `z` on.
@@ -85,31 +86,18 @@ ALWAYS_INLINE uint8_t nonzero_slabs(const vu64 cells[BRICK_VECTORS]) {
     return (uint8_t)slabs;
 }
 
-// The TO_ flags for a cube's cells. Each is one word's test: the first and last are of their own
-// slabs, and the others of all slabs laid on one another.
-ALWAYS_INLINE uint8_t front_of_cube(const vu64 cells[BRICK_VECTORS]) {
-    static const brick of_own = {{UINT64_MAX, [LAST] = UINT64_MAX}};
-    static const brick of_all = {{0, FIRST_X, LAST_X, FIRST_Z, LAST_Z, UINT64_MAX}};
-    vu64 columns = {0}, tested[BRICK_VECTORS];
-    for (size_t i = 0; i < BRICK_VECTORS; i++) {
-        columns |= cells[i];
-    }
-    columns = or_of_words(columns);
-    for (size_t i = 0, y = 0; i < BRICK_VECTORS; i++, y += LANES_64) {
-        tested[i] =
-            (cells[i] & load_u64(of_own.slabs + y)) | (columns & load_u64(of_all.slabs + y));
-    }
-    return nonzero_slabs(tested);
-}
-
 ALWAYS_INLINE void add_cells(brick *to, const vu64 cells[BRICK_VECTORS]) {
     for (size_t i = 0, y = 0; i < BRICK_VECTORS; i++, y += LANES_64) {
         store_u64(to->slabs + y, load_u64(to->slabs + y) | cells[i]);
     }
 }
 
+#define AND_NEITHER(a, b, c) ((a) & ~((b) | (c)))
+
 // Gives `level` to the open, unlit cells beside those one brighter, and makes them the front.
-ALWAYS_INLINE void step(light_field *field, const brick_list *list, uint64_t level, shape form) {
+// `high_bits` is half the level, as a constant.
+ALWAYS_INLINE void step(light_field *field, const brick_list *list, uint64_t level,
+                        uint64_t high_bits, shape form) {
     const brick *brighter = UNPADDED(field->lit[~level & 1]);
     brick *alike = UNPADDED(field->lit[level & 1]);
     for (size_t n = 0, count = list->count; n < count; n++) {
@@ -119,25 +107,27 @@ ALWAYS_INLINE void step(light_field *field, const brick_list *list, uint64_t lev
         const uint64_t near = form == TILES
                                   ? field->spans[(int32_t)level - 1 - field->tile_distances[at]]
                                   : UINT64_MAX;
-        vu64 reached[BRICK_VECTORS], still_dark = {0};
+        vu64 reached[BRICK_VECTORS], any_reached = {0}, still_dark = {0};
 #pragma GCC unroll 4
         for (size_t i = 0, y = 0; i < BRICK_VECTORS; i++, y += LANES_64) {
             const vu64 lit = load_u64(alike[at].slabs + y);
-            const vu64 dark = near & load_u64(field->open[at].slabs + y) &
-                              ~(lit | load_u64(brighter[at].slabs + y));
+            const vu64 dark = near & BITWISE(AND_NEITHER, load_u64(field->open[at].slabs + y), lit,
+                                             load_u64(brighter[at].slabs + y));
             reached[i] = dark & (form == TILES ? beside_lit_rows(brighter + at, y)
                                                : beside_lit_slabs(brighter + at, y));
+            any_reached |= reached[i];
             still_dark |= dark ^ reached[i];
             store_u64(alike[at].slabs + y, lit | reached[i]);
         }
         for (int bit = 1; bit < LEVEL_BITS; bit++) {
-            if (!(level >> bit & 1)) {
+            if (!(high_bits >> (bit - 1) & 1)) {
                 add_cells(&planes[bit - 1], reached);
             }
         }
-        const uint8_t front = form == TILES ? nonzero_slabs(reached) : front_of_cube(reached);
-        UNPADDED(field->front)[at] = front;
-        field->brightened[at] |= front;
+        UNPADDED(field->front)[at] = nonzero_slabs(reached);
+        if (form == CUBES) {
+            UNPADDED(field->front_faces)[at] = (uint8_t)edges_touched(any_reached);
+        }
         field->has_dark[at] = (uint8_t)nonzero_words(still_dark);
     }
 }
@@ -145,7 +135,17 @@ ALWAYS_INLINE void step(light_field *field, const brick_list *list, uint64_t lev
 ALWAYS_INLINE bool spread(light_field *field, int32_t level, shape form) {
     brick_list list;
     take_front(field, level, &list, form);
-    step(field, &list, (uint64_t)level, form);
+    // Each choice of planes to write gets a loop of its own, with no branch in it.
+#pragma GCC unroll 8
+    for (uint64_t high_bits = 0; high_bits <= KARST_FULL_SUN / 2; high_bits++) {
+        if ((uint64_t)level / 2 == high_bits) {
+            step(field, &list, (uint64_t)level, high_bits, form);
+        }
+    }
+    for (size_t at = 0, end = brick_count(field, form); at < end; at += LANES_8) {
+        store_u8(field->brightened + at,
+                 load_u8(field->brightened + at) | load_u8(UNPADDED(field->front) + at));
+    }
     return list.count != 0;
 }
 

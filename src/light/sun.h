@@ -56,7 +56,7 @@ typedef enum exposure { NO_OPEN_CELL, ALL_SUNLIT, SOME_SHADED } exposure;
 // Needs the heights of the result's rows.
 DECLARE_KERNEL(exposure, find_exposure, const field_sky *sky, const sun_scene *scene);
 
-// Sets the field's `front`, and `has_dark` for the bricks with shade that the sun may spread to and
+// Sets the field's front, and `has_dark` for the bricks with shade that the sun may spread to and
 // still get to the result. Needs the heights of all rows.
 DECLARE_KERNEL(void, find_sun_reach, light_field *field, const field_sky *sky);
 

@@ -39,15 +39,18 @@ ALWAYS_INLINE vu64 beside_bits(vu64 before, vu64 bytes, vu64 after) {
 #if SIMD_NEON
     return (vu64)(vsliq_n_u8((vu8)bytes >> 1, (vu8)after, 7) |
                   vsriq_n_u8((vu8)bytes << 1, (vu8)before, 7));
-#else
+#elif SIMD_AVX512
+    // Each byte borrows one bit from its neighbour, and is then multiplied by a matrix that rotates
+    // it.
     const vu64 lowest = splat_u64(0x0101010101010101U);
-    const vu64 down = BITWISE(CHOOSE, lowest << 7, after << 7, bytes >> 1);
-#if SIMD_AVX512
-    return down | BITWISE(CHOOSE, lowest, before >> 7, bytes << 1);
+    const __m512i up = (__m512i)BITWISE(CHOOSE, lowest << 7, before, bytes);
+    const __m512i down = (__m512i)BITWISE(CHOOSE, lowest, after, bytes);
+    return (vu64)(_mm512_gf2p8affine_epi64_epi8(up, (__m512i)splat_u64(0x8001020408102040U), 0) |
+                  _mm512_gf2p8affine_epi64_epi8(down, (__m512i)splat_u64(0x0204081020408001U), 0));
 #else
+    const vu64 down = CHOOSE(splat_u64(0x8080808080808080U), after << 7, bytes >> 1);
     // A comparison gives -1 where the top bit is set, so subtracting it carries that bit in.
     return down | (vu64)((vu8)bytes + (vu8)bytes - (vu8)((vi8)before < 0));
-#endif
 #endif
 }
 
@@ -61,6 +64,28 @@ ALWAYS_INLINE vu64 beside_bytes(vu64 before, vu64 words, vu64 after) {
     return (vu64)(vsliq_n_u64(before >> 56, words, 8) | vsriq_n_u64(after << 56, words, 8));
 #else
     return words << 8 | before >> 56 | words >> 8 | after << 56;
+#endif
+}
+
+// Takes each word as a square with a byte for each row. Bits 0 to 3: some word has a bit in its
+// first column, its last column, its first row, its last row. Higher bits repeat those.
+ALWAYS_INLINE uint32_t edges_touched(vu64 squares) {
+#if SIMD_AVX512
+    // Multiplying by the identity turns columns into rows, and each lane gathers one row of all.
+    const __m512i columns =
+        _mm512_gf2p8affine_epi64_epi8((__m512i)splat_u64(0x8040201008040201U), (__m512i)squares, 0);
+    const vu64 rows =
+        (vu64){64, 71, 0, 7, 64, 71, 0, 7} * 0x0101010101010101U + 0x3830282018100800U;
+    return nonzero_words((vu64)_mm512_permutex2var_epi8((__m512i)squares, (__m512i)rows, columns));
+#else
+    static const uint64_t edges[4] = {0x0101010101010101U, 0x8080808080808080U, 0xFF,
+                                      0xFF00000000000000U};
+    const vu64 all = or_of_words(squares);
+    uint32_t touched = 0;
+    for (int i = 0; i < 4; i += LANES_64) {
+        touched |= nonzero_words(all & load_u64(edges + i)) << i;
+    }
+    return touched;
 #endif
 }
 

@@ -35,6 +35,18 @@ ALWAYS_INLINE vf32 confine_f32(vf32 value, float low, float high) {
     return lesser_f32(greater_f32(value, splat_f32(low)), splat_f32(high));
 }
 
+ALWAYS_INLINE vi32 confine_i32(vi32 value, vi32 low, vi32 high) {
+#if SIMD_AVX512
+    return (vi32)_mm512_min_epi32(_mm512_max_epi32((__m512i)value, (__m512i)low), (__m512i)high);
+#elif SIMD_AVX2
+    return (vi32)_mm256_min_epi32(_mm256_max_epi32((__m256i)value, (__m256i)low), (__m256i)high);
+#elif SIMD_NEON
+    return vminq_s32(vmaxq_s32(value, low), high);
+#else
+    return select_i32(value < low, low, select_i32(value > high, high, value));
+#endif
+}
+
 // Rounds toward zero.
 ALWAYS_INLINE vi32 truncate_f32(vf32 value) {
     return __builtin_convertvector(value, vi32);

@@ -8,7 +8,22 @@ ALWAYS_INLINE vi8 in_prefix(vu8 blocks, const block_set *set) {
     return (vi8)(blocks - 1 < splat_u8(set->count));
 }
 
+// Most vectors of terrain hold a single type.
+ALWAYS_INLINE vi8 look_up_types(vu8 blocks, const block_set *set) {
+    vi8 members = splat_i8(set->by_type[blocks[0]]);
+    if (top_bits_i8((vi8)(blocks != blocks[0]))) {
+#pragma GCC unroll 16
+        for (int lane = 1; lane < LANES_8; lane++) {
+            members[lane] = set->by_type[blocks[lane]];
+        }
+    }
+    return members;
+}
+
 ALWAYS_INLINE vi8 in_any_set(vu8 blocks, const block_set *set) {
+    if (!HAS_BYTE_SHUFFLE) {
+        return look_up_types(blocks, set);
+    }
     static const uint8_t low_bit[16] = {1, 2, 4, 8, 16, 32, 64, 128};
     static const uint8_t high_bit[16] = {[8] = 1, 2, 4, 8, 16, 32, 64, 128};
     const vu8 column = blocks & 15;

@@ -111,6 +111,15 @@ ALWAYS_INLINE void prefetch_for_later(const void *from, size_t bytes) {
     __builtin_prefetch((const void *)((uintptr_t)from + bytes), 0, 2);
 }
 
+// Asks for one line of each page of an array. A prefetch holds up later work until its page is
+// found, and made all together they wait only once.
+ALWAYS_INLINE void prefetch_pages(const void *from, size_t bytes) {
+    enum { PAGE = 4096 };
+    for (size_t at = 0; at < bytes; at += PAGE) {
+        prefetch_beyond(from, at);
+    }
+}
+
 ALWAYS_INLINE vu8 min_u8(vu8 a, vu8 b) {
 #if SIMD_AVX512
     return (vu8)_mm512_min_epu8((__m512i)a, (__m512i)b);
@@ -138,6 +147,13 @@ ALWAYS_INLINE vu8 max_u8(vu8 a, vu8 b) {
     return b ^ ((a ^ b) & (vu8)(a > b));
 #endif
 }
+
+// Without it, look_up_nibbles takes its lanes one at a time.
+#if SIMD_AVX512 || SIMD_AVX2 || SIMD_NEON
+enum { HAS_BYTE_SHUFFLE = true };
+#else
+enum { HAS_BYTE_SHUFFLE = false };
+#endif
 
 // Each lane becomes table[lane]. Lanes must be below 16.
 ALWAYS_INLINE vu8 look_up_nibbles(const uint8_t table[16], vu8 nibbles) {

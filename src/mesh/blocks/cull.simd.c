@@ -172,9 +172,8 @@ static uint64_t match_below(karst_block_mesher *mesher, uint64_t slabs, int top)
     return slabs;
 }
 
-// Asks for a line of each page that will be read. A request waits until its page is found, and made
-// all together they wait only once.
-ALWAYS_INLINE void prefetch_pages(const karst_block_mesher *mesher) {
+// Asks for a line of each page that will be read, for the same reason as prefetch_pages.
+ALWAYS_INLINE void find_pages(const karst_block_mesher *mesher) {
     enum { PAGE_SLABS = 8 }; // Of bits.
     const bits_around hides = mesher->input.hides_faces;
     const int high = LAST - __builtin_clzll(mesher->slabs);
@@ -199,7 +198,7 @@ static void cull_slabs(karst_block_mesher *mesher, bool all_hide) {
     for (int y = unviewed; y < unviewed + VIEWS_AHEAD; y++) {
         prefetch_view(mesher->input.hides_faces, y);
     }
-    prefetch_pages(mesher);
+    find_pages(mesher);
     FOR_EACH_BIT(slab, mesher->slabs) {
         const int y = (int)slab;
         view_slabs(mesher, unviewed > y - 1 ? unviewed : y - 1, y + 1);

@@ -67,6 +67,8 @@ static karst_result take_layers(karst_smooth_mesher *mesher, const karst_ground 
     const size_t given_slab =
         windowed ? (size_t)size.x * (size_t)size.z : (size_t)mesher->field.slab;
     const size_t given_count = windowed ? given_slab * (size_t)size.y : KARST_GROUND_VOLUME;
+    prefetch_pages(samples, windowed ? 0 : KARST_GROUND_VOLUME * sizeof *samples);
+    prefetch_pages(mesher->field.light.sun, mesher->field.light.sun ? KARST_LIGHT_VOLUME : 0);
     for (int32_t y = 0; y < size.y; y++) {
         const karst_ground *top = windowed ? karst_window_raise(mesher, samples, y)
                                            : samples + karst_ground_index(0, y, 0);

@@ -8,7 +8,7 @@ enum { TOP_LEVEL = KARST_FULL_SUN };
 typedef struct lamp_batch {
     light_window *window;
     canvas to;
-    size_t count;
+    size_t count, mixed_count;
     karst_box reach;  // Of these lamps.
     int32_t distance; // From the target, of the furthest cell that they light.
     karst_box lit;    // Round the cells lit by all batches so far.
@@ -40,13 +40,27 @@ static void sort_lamps(const lamp_batch *batch, uint32_t colour, uint32_t ends[T
     }
 }
 
+// Makes sources of the lamps of mixed rows that have one level of a colour.
+static void kindle_mixed(const lamp_batch *batch, uint32_t colour, uint32_t level) {
+    const mixed_row *rows = batch->window->lamps.mixed;
+    light_field *field = batch->window->field;
+    for (size_t i = 0, count = batch->mixed_count; i < count; i++) {
+        uint64_t cells = UINT64_MAX;
+        for (uint32_t bit = 0; bit < LEVEL_BITS; bit++) {
+            // Where the level lacks the bit, this turns the plane over.
+            cells &= rows[i].planes[colour * LEVEL_BITS + bit] ^ ((uint64_t)(level >> bit & 1) - 1);
+        }
+        kindle(field, rows[i].row, cells, level);
+    }
+}
+
 // False if no lamp has the colour.
 static bool flood_colour(const lamp_batch *batch, uint32_t colour) {
     const light_window *window = batch->window;
     light_field *field = window->field;
     uint32_t ends[TOP_LEVEL + 1];
     sort_lamps(batch, colour, ends);
-    if (ends[0] == batch->count) {
+    if (ends[0] == batch->count && !batch->mixed_count) {
         return false;
     }
     KERNEL(darken_tiles)(field);
@@ -57,6 +71,10 @@ static bool flood_colour(const lamp_batch *batch, uint32_t colour) {
         for (size_t i = ends[level - 1]; i < ends[level]; i++) {
             const size_t group = window->lamps.sorted[i];
             kindle(field, window->lamps.rows[group], window->lamps.cells[group], level);
+            is_spreading = true;
+        }
+        if (batch->mixed_count) {
+            kindle_mixed(batch, colour, level);
             is_spreading = true;
         }
     }
@@ -103,7 +121,7 @@ static bool is_one_glow(const lamp_batch *batch) {
     for (size_t i = 1; i < batch->count; i++) {
         differences |= batch->window->lamps.glows[i] ^ batch->window->lamps.glows[0];
     }
-    return !differences;
+    return !differences && !batch->mixed_count;
 }
 
 static void flood_batch(lamp_batch *batch) {
@@ -124,31 +142,59 @@ static void flood_batch(lamp_batch *batch) {
         }
     }
     batch->lit = box_union(batch->lit, batch->reach);
-    batch->count = 0;
+    batch->count = batch->mixed_count = 0;
     batch->reach = nowhere;
     batch->distance = 0;
 }
 
-// Adds a group to the batch, if it is near enough to light the target. Bit 0 of `cells` is set, and
-// stands for `first`.
+// If lamps that light `reach` steps are near enough to the target, makes the batch cover them. Bit
+// 0 of `cells` is set, and stands for `first`.
+ALWAYS_INLINE bool admit(lamp_batch *batch, karst_int3 first, uint64_t cells, int32_t reach) {
+    const karst_box core = batch->window->core;
+    const int32_t length = 64 - __builtin_clzll(cells);
+    const int32_t distance = steps_to_span(first.y, core.min.y, core.max.y) +
+                             steps_to_span(first.z, core.min.z, core.max.z) - batch->window->radius;
+    if (reach < 0 || distance + steps_between(first.x, length, core.min.x, core.max.x) > reach) {
+        return false;
+    }
+    const karst_box box = {first, {first.x + length, first.y + 1, first.z + 1}};
+    batch->reach = box_union(batch->reach, box_grown(box, reach));
+    batch->distance = max_i32(batch->distance, distance + reach);
+    return true;
+}
+
 ALWAYS_INLINE void offer_group(lamp_batch *batch, karst_int3 first, uint64_t cells,
                                karst_glow glow) {
     light_window *window = batch->window;
-    const karst_box core = window->core;
-    const int32_t length = 64 - __builtin_clzll(cells);
-    const int32_t reach = (int32_t)karst_glow_level(glow, brightest_colour(glow)) - 1;
-    const int32_t distance = steps_to_span(first.y, core.min.y, core.max.y) +
-                             steps_to_span(first.z, core.min.z, core.max.z) - window->radius;
-    if (reach < 0 || distance + steps_between(first.x, length, core.min.x, core.max.x) > reach) {
+    if (!admit(batch, first, cells, (int32_t)karst_glow_level(glow, brightest_colour(glow)) - 1)) {
         return;
     }
     window->lamps.cells[batch->count] = cells << (first.x - window->origin.x);
     window->lamps.rows[batch->count] = (uint16_t)row_in_window(window, first.y, first.z);
     window->lamps.glows[batch->count++] = glow;
-    const karst_box box = {first, {first.x + length, first.y + 1, first.z + 1}};
-    batch->reach = box_union(batch->reach, box_grown(box, reach));
-    batch->distance = max_i32(batch->distance, distance + reach);
     if (batch->count == LAMP_BATCH) {
+        flood_batch(batch);
+    }
+}
+
+// The low and the high bytes of the glows in a row of a chunk.
+typedef struct row_glows {
+    alignas(64) int8_t bytes[2][KARST_CHUNK_SIZE];
+} row_glows;
+
+static void offer_mixed(lamp_batch *batch, karst_int3 first, uint64_t cells,
+                        const row_glows *glows) {
+    light_window *window = batch->window;
+    if (!admit(batch, first, cells, KARST_LIGHT_REACH)) {
+        return;
+    }
+    mixed_row *mixed = &window->lamps.mixed[batch->mixed_count++];
+    mixed->row = row_in_window(window, first.y, first.z);
+    for (int bit = 0; bit < GLOW_BITS; bit++) {
+        const uint64_t plane = plane_of_row(glows->bytes[bit / 8], bit % 8) >> local_of(first.x);
+        mixed->planes[bit] = (plane & cells) << (first.x - window->origin.x);
+    }
+    if (batch->mixed_count == MIXED_BATCH) {
         flood_batch(batch);
     }
 }
@@ -179,6 +225,34 @@ ALWAYS_INLINE uint64_t take_group(const karst_lamp **next, const karst_lamp *end
     return cells;
 }
 
+ALWAYS_INLINE uint32_t row_of(karst_lamp lamp) {
+    return (lamp >> GLOW_BITS) / KARST_CHUNK_SIZE;
+}
+
+// Whether the rest of a row is quicker to flood as a mixed one than as groups.
+ALWAYS_INLINE bool is_mixed(const karst_lamp *next, const karst_lamp *end) {
+    enum { CROWD = 12 };
+    return end - next >= CROWD && row_of(next[CROWD - 1]) == row_of(*next) &&
+           glow_of(next[1]) != glow_of(*next);
+}
+
+// Takes the lamps from `*next` on that lie further along its row, and gives a bit for each.
+static uint64_t take_mixed(const karst_lamp **next, const karst_lamp *end, row_glows *glows) {
+    const karst_lamp *lamp = *next;
+    const uint32_t row_start = row_of(*lamp) * KARST_CHUNK_SIZE;
+    uint64_t cells = 0;
+    *glows = (row_glows){0};
+    for (uint32_t x;
+         lamp < end && (x = (*lamp >> GLOW_BITS) - row_start) < KARST_CHUNK_SIZE && !(cells >> x);
+         lamp++) {
+        glows->bytes[0][x] = (int8_t)*lamp;
+        glows->bytes[1][x] = (int8_t)(*lamp >> 8);
+        cells |= UINT64_C(1) << x;
+    }
+    *next = lamp;
+    return cells;
+}
+
 static void offer_block_lamps(lamp_batch *batch, karst_lamps lamps, karst_int3 corner,
                               karst_box near) {
     const uint64_t along_x = bits_between(near.min.x - corner.x, near.max.x - corner.x);
@@ -187,14 +261,21 @@ static void offer_block_lamps(lamp_batch *batch, karst_lamps lamps, karst_int3 c
     const karst_lamp *end = lamps.items + lamps_below(lamps, near.max.y - corner.y);
     while (next < end) {
         const karst_glow glow = glow_of(*next);
-        const int32_t row = (int32_t)(*next >> GLOW_BITS) / KARST_CHUNK_SIZE;
-        const uint64_t cells = take_group(&next, end) & along_x * (along_z >> local_of(row) & 1);
-        const int32_t y = corner.y + row / KARST_CHUNK_SIZE;
+        const int32_t row = (int32_t)row_of(*next), y = corner.y + row / KARST_CHUNK_SIZE;
+        const bool mixed = is_mixed(next, end);
+        row_glows glows;
+        const uint64_t taken = mixed ? take_mixed(&next, end, &glows) : take_group(&next, end);
+        const uint64_t cells = taken & along_x * (along_z >> local_of(row) & 1);
         // Only a list that is out of order has lamps at other heights.
-        if (cells && y >= near.min.y && y < near.max.y) {
-            const int32_t x = __builtin_ctzll(cells);
-            offer_group(batch, (karst_int3){corner.x + x, y, corner.z + local_of(row)}, cells >> x,
-                        glow);
+        if (!cells || y < near.min.y || y >= near.max.y) {
+            continue;
+        }
+        const int32_t x = __builtin_ctzll(cells);
+        const karst_int3 first = {corner.x + x, y, corner.z + local_of(row)};
+        if (mixed) {
+            offer_mixed(batch, first, cells >> x, &glows);
+        } else {
+            offer_group(batch, first, cells >> x, glow);
         }
     }
 }
@@ -222,7 +303,7 @@ karst_box KERNEL(shine_lamps)(light_window *window, canvas to) {
         }
     }
     offer_free_lamps(&batch, near);
-    if (batch.count) {
+    if (batch.count || batch.mixed_count) {
         flood_batch(&batch);
     }
     return box_intersection(batch.lit, window->bounds);

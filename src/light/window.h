@@ -18,9 +18,16 @@ enum {
     TARGET_HEIGHT = KARST_CHUNK_SIZE + 2 * KARST_LIGHT_REACH,
     WINDOW_HEIGHT = TARGET_HEIGHT + 2 * KARST_LIGHT_REACH,
     LAMP_BATCH = 4096,
+    MIXED_BATCH = 256,
 };
 
 _Static_assert(WINDOW_TILES >= WINDOW_HEIGHT * SLAB_TILES, "the field holds the tallest window");
+
+// A row crowded with unlike lamps. Bit x of planes[b] is bit b of the glow there.
+typedef struct mixed_row {
+    uint64_t planes[KARST_COLOUR_COUNT * LEVEL_BITS];
+    size_t row; // By row_in_window.
+} mixed_row;
 
 // Lamps of one glow in one row are flooded as one, so a lake of them costs by its rows.
 typedef struct lamp_groups {
@@ -28,6 +35,7 @@ typedef struct lamp_groups {
     uint16_t rows[LAMP_BATCH];  // By row_in_window.
     karst_glow glows[LAMP_BATCH];
     uint16_t sorted[LAMP_BATCH]; // The numbers of the groups, by their level of one colour.
+    mixed_row mixed[MIXED_BATCH];
 } lamp_groups;
 
 typedef struct light_window {

@@ -50,7 +50,7 @@ TEST(random_lamps_equal_the_twin) {
 TEST(a_lake_of_lamps_equals_the_twin) {
     uint64_t seed = 2;
     scene_reset(&world, AIR);
-    const karst_box lake = {{-20, 20, -20}, {84, 24, 84}};
+    const karst_box lake = {{-20, 20, -20}, {84, 26, 84}};
     scene_fill(&world, lake, ROCK);
     FOR_EACH_IN_BOX (cell, lake) {
         set_lamp(cell, cell.y % 2 ? random_glow(&seed) & 0xF77 : KARST_GLOW(15, 9, 2));
@@ -58,16 +58,16 @@ TEST(a_lake_of_lamps_equals_the_twin) {
     assert_true(check_lamps());
 }
 
-TEST(rows_of_like_lamps_with_gaps_equal_the_twin) {
+TEST(rows_of_like_and_unlike_lamps_with_gaps_equal_the_twin) {
     uint64_t seed = 3;
     for (int round = 0; round < 12; round++) {
         build_random_scene(&seed);
         for (int row = 0; row < 40; row++) {
             const karst_glow glow = random_glow(&seed);
-            const int32_t widest_gap = random_between(&seed, 1, 50);
+            const int32_t widest_gap = random_between(&seed, 1, row % 4 ? 50 : 6);
             for (karst_int3 cell = random_cell(&seed, -30, 84); cell.x < 90;
                  cell.x += random_between(&seed, 1, widest_gap)) {
-                set_lamp(cell, glow);
+                set_lamp(cell, row % 8 ? glow : random_glow(&seed));
             }
         }
         const karst_box map = {random_cell(&seed, -30, 20), random_cell(&seed, 40, 100)};
@@ -155,7 +155,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(random_lamps_equal_the_twin),
         cmocka_unit_test(a_lake_of_lamps_equals_the_twin),
-        cmocka_unit_test(rows_of_like_lamps_with_gaps_equal_the_twin),
+        cmocka_unit_test(rows_of_like_and_unlike_lamps_with_gaps_equal_the_twin),
         cmocka_unit_test(each_colour_loses_one_a_step_and_the_highest_wins),
         cmocka_unit_test(lamplight_goes_14_steps_and_not_15),
         cmocka_unit_test(a_lamp_behind_a_wall_needs_no_array),

@@ -38,13 +38,14 @@ enum { PADDED_ROWS = 72, PLANE_WORDS = 65 * PADDED_ROWS };
 // Padded planes also have the slabs and rows at -1 and 64.
 enum { PADDED_ORIGIN = PADDED_ROWS + 8, PADDED_WORDS = PADDED_ORIGIN + PLANE_WORDS };
 
-// Where the second and third planes of a view's `hides` start.
-enum { HIDES_BEFORE = PADDED_WORDS, HIDES_AFTER = 2 * PADDED_WORDS };
+// Where the second and third planes of a view's `hides` start. Their row 1 starts a cache line, so
+// that half of the walls find the rows in front of them aligned.
+enum { HIDES_BEFORE = PADDED_WORDS + 7, HIDES_AFTER = HIDES_BEFORE + PADDED_WORDS };
 
 // The chunk as the X sides see it, or as the others do.
 typedef struct block_view {
     // Three padded planes. Bit u tells whether cell u, u - 1 or u + 1 hides faces.
-    _Alignas(64) uint64_t hides[3 * PADDED_WORDS];
+    _Alignas(64) uint64_t hides[3 * PADDED_WORDS + 8];
     uint64_t opaque[PADDED_WORDS]; // Used where some blocks hide no faces.
 } block_view;
 

@@ -101,9 +101,10 @@ ALWAYS_INLINE void read_stops(vu64 stopped[ROW_BRICKS], row_stops stops, size_t 
     }
 }
 
-// Fills the row of bricks at `band` and `z`. With no `stops`, only its sunlit cells are wanted.
+// Fills the row of bricks at `band` and `z`, and its flags in `has_open`. With no `stops`, only its
+// sunlit cells are wanted.
 ALWAYS_INLINE void fill_row(light_field *field, const pillar_skies *pillars, const row_stops *stops,
-                            size_t band, size_t z) {
+                            uint8_t *has_open, size_t band, size_t z) {
     const size_t first = brick_at(0, band, z), pillar = brick_at(0, 0, z);
     const uint64_t *below = pillars->below[band & 1] + pillar;
     const uint64_t *below_next = pillars->below[~band & 1] + pillar;
@@ -130,7 +131,7 @@ ALWAYS_INLINE void fill_row(light_field *field, const pillar_skies *pillars, con
     }
 #pragma GCC unroll 12
     for (size_t x = 0; stops && x < ROW_BRICKS; x++) {
-        field->has_dark[first + x] &= (uint8_t)nonzero_words(any_open[x]);
+        has_open[first + x] = (uint8_t)nonzero_words(any_open[x]);
     }
 }
 
@@ -138,6 +139,7 @@ ALWAYS_INLINE void fill_row(light_field *field, const pillar_skies *pillars, con
 void KERNEL(fill_field)(light_field *restrict field, field_sky *sky, const sun_scene *scene) {
     enum { ROWS = ROW_BRICKS * ROW_BRICKS, ROWS_AHEAD = 6 };
     row_stops stops[ROWS];
+    alignas(64) uint8_t has_open[FIELD_BRICKS] = {0};
     for (size_t row = 0; row < ROWS_AHEAD; row++) {
         stops[row] = find_stops(field, scene, row);
     }
@@ -149,10 +151,13 @@ void KERNEL(fill_field)(light_field *restrict field, field_sky *sky, const sun_s
                 stops[row + ROWS_AHEAD] = find_stops(field, scene, row + ROWS_AHEAD);
             }
             if (stops[row].core) {
-                fill_row(field, &sky->pillars, &stops[row], band, z);
+                fill_row(field, &sky->pillars, &stops[row], has_open, band, z);
             } else {
-                fill_row(field, &sky->pillars, NULL, band, z);
+                fill_row(field, &sky->pillars, NULL, has_open, band, z);
             }
         }
+    }
+    for (size_t at = 0; at < FIELD_BRICKS; at++) {
+        field->has_dark[at] &= has_open[at];
     }
 }

@@ -43,10 +43,29 @@ ALWAYS_INLINE void zip_pairs(vu64 vectors[8], int distance) {
     }
 }
 
+#if SIMD_AVX512
+// Treats the vector as 8 by 8 bytes. With `flip` at 7, the bytes of each word come out reversed.
+ALWAYS_INLINE vu64 transpose_bytes(vu64 words, uint64_t flip) {
+    const vu64 first_column = splat_u64(0x3830282018100800U ^ flip * 0x0808080808080808U);
+    const vu64 order = first_column + lane_numbers_u64() * 0x0101010101010101U;
+    return (vu64)_mm512_permutexvar_epi8((__m512i)order, (__m512i)words);
+}
+#endif
+
 // Cuts slabs of eight words, one slab for each lane of a vector, into squares of 8 by 8 bits.
 // vectors[i] starts as slab i % LANES_64, from word i - i % LANES_64 on. Byte z of lane y of
 // vectors[x] ends as byte x of word z of slab y.
 ALWAYS_INLINE void rows_to_squares(vu64 vectors[8]) {
+#if SIMD_AVX512
+#pragma GCC unroll 8
+    for (int i = 0; i < 8; i++) {
+        vectors[i] = transpose_bytes(vectors[i], 0);
+    }
+#pragma GCC unroll 3
+    for (int distance = 1; distance < 8; distance *= 2) {
+        exchange_pairs(vectors, distance);
+    }
+#else
 #pragma GCC unroll 2
     for (int distance = 2; distance < LANES_64; distance *= 2) {
         exchange_pairs(vectors, distance);
@@ -62,16 +81,10 @@ ALWAYS_INLINE void rows_to_squares(vu64 vectors[8]) {
         vectors[i] = vectors[i + 2];
         vectors[i + 2] = moved;
     }
+#endif
 }
 
 #if SIMD_AVX512
-
-// Treats the vector as 8 by 8 bytes. With `flip` at 7, the bytes of each word come out reversed.
-ALWAYS_INLINE vu64 transpose_bytes(vu64 words, uint64_t flip) {
-    const vu64 first_column = splat_u64(0x3830282018100800U ^ flip * 0x0808080808080808U);
-    const vu64 order = first_column + lane_numbers_u64() * 0x0101010101010101U;
-    return (vu64)_mm512_permutexvar_epi8((__m512i)order, (__m512i)words);
-}
 
 // Bit j of to[i] becomes bit i of from[j]. The two may be the same array.
 ALWAYS_INLINE void transpose_bits(uint64_t *to, const uint64_t *from) {

@@ -7,11 +7,6 @@
 #include <stdatomic.h>
 #include <time.h>
 
-static void run_at_once(void *context, void (*run)(void *argument), void *argument) {
-    (void)context;
-    run(argument);
-}
-
 // Hills that note how they are called.
 typedef struct watched {
     pthread_t owner;

@@ -93,6 +93,38 @@ TEST(jobs_that_fail_elsewhere_keep_no_queued_edit_from_a_save_or_a_copy) {
     }
 }
 
+static karst_result fill_only_in_full(void *context, const karst_fill *fill, karst_error *error) {
+    return fill->region.step > 1 ? karst_fail(error, KARST_ERROR_GENERATOR, "it has no far terrain")
+                                 : sound_generator.fill(context, fill, error);
+}
+
+// A pack needs far terrain for its digest. Both kinds of edit stay first in the queue for long.
+TEST(packs_that_keep_failing_cut_short_no_run_of_blocks_and_no_edit_in_parts) {
+    static uint8_t record[KARST_CHUNK_BYTES_LIMIT];
+    static task_stack tasks;
+    const karst_int3 last = {64 * 300, 1, 1};
+    for (int in_parts = 0; in_parts < 2; in_parts++) {
+        memory_store *store = memory_store_create();
+        karst_world_desc desc = stored_plain(store);
+        sound_generator = desc.generator;
+        desc.generator.fill = fill_only_in_full;
+        desc.tasks = (karst_task_system){run_at_once, drain_tasks, &tasks};
+        host *game = host_create(&desc, home);
+        set(game, 1, 1, 1, KARST_BRICK);
+        fail_a_few_times(game);
+        for (int i = 0; i < 40000 && !in_parts; i++) {
+            set(game, last.x, last.y, last.z, KARST_SAND);
+        }
+        const karst_box box = {{in_parts ? 640 : last.x, 1, 1}, {last.x + 1, 2, 2}};
+        const karst_edit edit = karst_edit_fill(karst_shape_voxels(box), KARST_BRICK);
+        assert_int_equal(karst_world_edit(game->world, &edit, NULL, NULL), KARST_QUEUED);
+        assert_ok(karst_world_flush(game->world, NULL));
+        assert_true(is_set_in(game->world, last, record));
+        host_destroy(game);
+        memory_store_destroy(store);
+    }
+}
+
 TEST(undo_leaves_alone_a_chunk_that_was_lost_after_its_edit) {
     memory_store *store = memory_store_create();
     host *game = open_at(store, home);
@@ -185,6 +217,7 @@ int main(void) {
         cmocka_unit_test(a_failed_write_loses_nothing_and_is_tried_again),
         cmocka_unit_test(a_write_that_is_too_large_does_not_outlive_its_cause),
         cmocka_unit_test(jobs_that_fail_elsewhere_keep_no_queued_edit_from_a_save_or_a_copy),
+        cmocka_unit_test(packs_that_keep_failing_cut_short_no_run_of_blocks_and_no_edit_in_parts),
         cmocka_unit_test(undo_leaves_alone_a_chunk_that_was_lost_after_its_edit),
         cmocka_unit_test(a_chunk_that_is_damaged_again_is_reported_and_set_aside_again),
         cmocka_unit_test(no_failed_allocation_loses_an_edit_or_leaks),

@@ -17,3 +17,8 @@ void run_tasks(task_stack *stack, size_t most) {
 void drain_tasks(void *stack) {
     run_tasks(stack, SIZE_MAX);
 }
+
+void run_at_once(void *context, void (*run)(void *argument), void *argument) {
+    (void)context;
+    run(argument);
+}

@@ -16,4 +16,7 @@ void submit_task(void *stack, void (*run)(void *argument), void *argument);
 void run_tasks(task_stack *stack, size_t most);
 void drain_tasks(void *stack);
 
+// In place of submit_task, for a system that is never behind.
+void run_at_once(void *context, void (*run)(void *argument), void *argument);
+
 #endif

@@ -61,7 +61,8 @@ typedef struct edits {
 
     uint64_t last_number;
     node_queue queue, reports;
-    size_t queued_in_runs; // Edits that have no node of their own.
+    size_t queued_in_runs;  // Edits that have no node of their own.
+    uint64_t parts_applied; // From the queue, where a small edit is one part.
     uint32_t queued_replays;
     bool queue_lacks_room; // It loads no further ahead until some active chunks sleep.
     history past;

@@ -177,6 +177,7 @@ static karst_result apply_part(karst_world *world, queued_edit *queued, const ed
     }
     TRY(part->edit ? apply_recipe(world, queued, part->edit, error)
                    : karst_replay(world, part->patches, error));
+    world->edits.parts_applied++;
     queued->cursor = part->next;
     if (part->next) {
         return KARST_OK;

@@ -18,13 +18,13 @@ karst_result karst_world_save_status(const karst_world *world, karst_error *erro
 // A failure may be that of a job which no queued edit needs, so each running job is allowed one.
 karst_result karst_insist_on_edits(karst_world *world, karst_error *error) {
     enum { SPARE_TRIES = 3 };
-    const node_queue *queue = &world->edits.queue;
+    const edits *state = &world->edits;
     const uint64_t tries = world->jobs_running + SPARE_TRIES;
     karst_error cause;
-    for (uint64_t fruitless = 0; queue->count > 0;) {
-        const size_t before = queue->count;
+    for (uint64_t fruitless = 0; state->queue.count > 0;) {
+        const uint64_t before = state->parts_applied;
         const karst_result result = karst_world_finish_edits(world, &cause);
-        fruitless = queue->count < before ? 0 : fruitless + 1;
+        fruitless = state->parts_applied > before ? 0 : fruitless + 1;
         if (fruitless == tries) {
             return FAIL(error, result, "%s", cause.message);
         }

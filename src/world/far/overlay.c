@@ -49,6 +49,9 @@ static karst_result lay_voxels(const far_job *far, const far_window *window, lay
     if (source->awake.detail != VOXELS_WHOLE) {
         record_parts edited;
         TRY(karst_fetch_voxels(far->context, source, &edited, &far->work->error));
+        if (!(edited.layers >> layer & 1)) { // It is damaged, or another writer has undone it.
+            return KARST_OK;
+        }
         TRY(reserve(far, array_bytes(layer, from.box)));
         from.cells = far->scratch->edits;
         if (!karst_record_load(&edited, layer, from.cells, far->desc)) {

@@ -46,7 +46,9 @@ static karst_result complete(const job_context *context, job_scratch *scratch, c
     if (!makes_digests(context->desc)) {
         return add_late_digest(context, scratch, source, error);
     }
-    TRY(karst_fetch_voxels(context, source, &(record_parts){0}, error));
+    record_parts parts;
+    TRY(karst_fetch_voxels(context, source, &parts, error));
+    packed->layers = parts.layers; // Another writer may have changed them since they were listed.
     return karst_fetch_digest(context, source, error);
 }
 

@@ -3,6 +3,7 @@
 #include "base/callback.h"
 #include "base/memory.h"
 #include "world/far/digest.h"
+#include "world/saving/saving.h"
 
 typedef struct inbox {
     const karst_allocator *allocator;
@@ -88,10 +89,11 @@ static bool is_sound(const karst_world_desc *desc, const chunk_source *source,
     if (record.size == 0) {
         return kind == KARST_RECORD_DIGEST || source->awake.detail == VOXELS_WHOLE;
     }
+    // Where the writer is another, it may have removed a chunk and saved it anew with other layers.
+    const uint32_t layers = writes_to_store(desc) ? source->packed.layers : 0;
     return kind == KARST_RECORD_DIGEST
                ? karst_digest_is_framed(record.bytes, record.size, desc->blocks)
-               : karst_is_record_of(record, source->chunk, source->packed.layers,
-                                    &(record_parts){0});
+               : karst_is_record_of(record, source->chunk, layers, &(record_parts){0});
 }
 
 // Short of memory, the damage is reported without it.

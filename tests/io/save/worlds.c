@@ -92,12 +92,14 @@ TEST(a_saved_cap_darkens_a_deep_shaft_until_it_is_removed) {
     quit(play);
 }
 
-static far_host *start_far(uint32_t layer, karst_vec3 position, karst_save **save) {
+static far_host *open_far(uint32_t layer, karst_vec3 position, karst_save_access access,
+                          karst_save **save) {
     static const int32_t height = 61;
     karst_world_desc desc = far_world(plain_generator(&height, layer), 512 << 5);
     desc.map = (karst_box){{0, -64, 0}, {129 << 5, 256, 160}};
     karst_save_desc wanted = karst_save_defaults();
     wanted.generator_name = "plain";
+    wanted.access = access;
     assert_ok(karst_save_open(WORLD, &wanted, &desc, save, NULL));
     return far_host_create(&desc, position);
 }
@@ -112,14 +114,14 @@ TEST(a_crater_shows_at_each_level_on_the_way_back_after_a_restart) {
     const karst_vec3 centre = {70, 61, 58};
     FOR_EACH_LAYER (layer) {
         karst_save *save;
-        far_host *game = start_far(layer, centre, &save);
+        far_host *game = open_far(layer, centre, KARST_SAVE_OPEN_OR_CREATE, &save);
         far_host_edit(game, removal(layer, karst_shape_sphere(centre, 40)));
         for (int level = 0; level <= 5; level++) {
             assert_crater_shows(game, centre, level);
         }
         far_host_destroy(game);
         karst_save_close(save);
-        game = start_far(layer, (karst_vec3){-4000, 61, 58}, &save);
+        game = open_far(layer, (karst_vec3){-4000, 61, 58}, KARST_SAVE_OPEN_OR_CREATE, &save);
         for (int level = 5; level >= 0; level--) {
             assert_crater_shows(game, centre, level);
         }
@@ -310,6 +312,51 @@ TEST(a_chunk_that_the_writer_has_undone_is_no_damage_to_a_reader) {
     quit(reader);
 }
 
+// A seam reads the voxels of the chunks on its finer side.
+TEST(a_chunk_that_the_writer_has_undone_is_no_damage_at_a_readers_seams) {
+    karst_save *save, *shared;
+    far_host *writer =
+        open_far(KARST_LAYER_BLOCKS, (karst_vec3){0}, KARST_SAVE_OPEN_OR_CREATE, &save);
+    const karst_box beam = {{0, 62, 1}, {8 * N, 63, 2}};
+    far_host_edit(writer, karst_edit_fill(karst_shape_voxels(beam), KARST_BRICK));
+    assert_ok(karst_world_flush(writer->world, NULL));
+    far_host *reader =
+        open_far(KARST_LAYER_BLOCKS, (karst_vec3){0, 70, 0}, KARST_SAVE_READ, &shared);
+    assert_true(karst_world_undo(writer->world, NULL) >= 0);
+    far_host_destroy(writer);
+    far_host_settle(reader);
+    assert_true(far_host_levels(reader, true) != 0);
+    assert_false(karst_world_poll_damage(reader->world, &(karst_int3){0}, NULL));
+    far_host_destroy(reader);
+    karst_save_close(shared);
+    karst_save_close(save);
+}
+
+TEST(a_reader_gets_a_chunk_that_was_undone_and_then_edited_in_its_other_layer) {
+    const karst_int3 at = {30, 100, 30};
+    session writer = start((karst_vec3){0});
+    place(writer, at, KARST_BRICK);
+    assert_ok(karst_world_flush(writer.game->world, NULL));
+    session reader = {.file = must_open(WORLD, KARST_SAVE_READ)};
+    reader.game = host_create(&reader.file.desc, (karst_vec3){0});
+    assert_true(karst_world_undo(writer.game->world, NULL) >= 0);
+    quit(writer);
+    writer = start((karst_vec3){0});
+    const karst_edit ball = karst_edit_add(karst_shape_sphere((karst_vec3){30, 100, 30}, 6), 1);
+    assert_true(karst_world_edit(writer.game->world, &ball, NULL, NULL) >= 0);
+    quit(writer);
+
+    assert_int_equal(visit(reader, at), KARST_AIR);
+    assert_false(karst_world_poll_damage(reader.game->world, &(karst_int3){0}, NULL));
+    karst_ground sample;
+    assert_ok(karst_world_get_ground(reader.game->world, at, &sample, NULL));
+    assert_int_equal(karst_ground_density(sample), 0);
+    assert_ok(karst_save_copy(reader.game->world, "copy", NULL, NULL));
+    static const char layers[] = "SELECT summary & 3 FROM entries WHERE kind = 0";
+    assert_int_equal(run_sql("copy", layers), run_sql(WORLD, layers));
+    quit(reader);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST_IN_FOLDER(quitting_straight_after_edits_saves_them_in_the_right_chunks),
@@ -322,6 +369,8 @@ int main(void) {
         TEST_IN_FOLDER(a_save_takes_one_writing_world_at_a_time_and_any_that_read),
         TEST_IN_FOLDER(a_world_that_writes_must_keep_the_terrain_of_its_save),
         TEST_IN_FOLDER(a_chunk_that_the_writer_has_undone_is_no_damage_to_a_reader),
+        TEST_IN_FOLDER(a_chunk_that_the_writer_has_undone_is_no_damage_at_a_readers_seams),
+        TEST_IN_FOLDER(a_reader_gets_a_chunk_that_was_undone_and_then_edited_in_its_other_layer),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -242,9 +242,11 @@ static uint64_t take_mixed(const karst_lamp **next, const karst_lamp *end, row_g
     const uint32_t row_start = row_of(*lamp) * KARST_CHUNK_SIZE;
     uint64_t cells = 0;
     *glows = (row_glows){0};
-    for (uint32_t x;
-         lamp < end && (x = (*lamp >> GLOW_BITS) - row_start) < KARST_CHUNK_SIZE && !(cells >> x);
-         lamp++) {
+    for (; lamp < end; lamp++) {
+        const uint32_t x = (*lamp >> GLOW_BITS) - row_start;
+        if (x >= KARST_CHUNK_SIZE || cells >> x) {
+            break;
+        }
         glows->bytes[0][x] = (int8_t)*lamp;
         glows->bytes[1][x] = (int8_t)(*lamp >> 8);
         cells |= UINT64_C(1) << x;

@@ -77,15 +77,6 @@ ALWAYS_INLINE vu64 beside_lit_slabs(const brick *lit, size_t y) {
     return along_x | along_z | below | above;
 }
 
-// Bit i: word i of a brick is not zero.
-ALWAYS_INLINE uint8_t nonzero_slabs(const vu64 cells[BRICK_VECTORS]) {
-    uint32_t slabs = 0;
-    for (size_t i = 0; i < BRICK_VECTORS; i++) {
-        slabs |= nonzero_words(cells[i]) << i * LANES_64;
-    }
-    return (uint8_t)slabs;
-}
-
 ALWAYS_INLINE void add_cells(brick *to, const vu64 cells[BRICK_VECTORS]) {
     for (size_t i = 0, y = 0; i < BRICK_VECTORS; i++, y += LANES_64) {
         store_u64(to->slabs + y, load_u64(to->slabs + y) | cells[i]);
@@ -110,21 +101,21 @@ ALWAYS_INLINE void step(light_field *field, const brick_list *list, uint64_t lev
         vu64 reached[BRICK_VECTORS], any_reached = {0}, still_dark = {0};
 #pragma GCC unroll 4
         for (size_t i = 0, y = 0; i < BRICK_VECTORS; i++, y += LANES_64) {
-            const vu64 lit = load_u64(alike[at].slabs + y);
-            const vu64 dark = near & BITWISE(AND_NEITHER, load_u64(field->open[at].slabs + y), lit,
-                                             load_u64(brighter[at].slabs + y));
+            const vu64 dark =
+                near & BITWISE(AND_NEITHER, load_u64(field->open[at].slabs + y),
+                               load_u64(alike[at].slabs + y), load_u64(brighter[at].slabs + y));
             reached[i] = dark & (form == TILES ? beside_lit_rows(brighter + at, y)
                                                : beside_lit_slabs(brighter + at, y));
             any_reached |= reached[i];
             still_dark |= dark ^ reached[i];
-            store_u64(alike[at].slabs + y, lit | reached[i]);
         }
+        add_cells(alike + at, reached);
         for (int bit = 1; bit < LEVEL_BITS; bit++) {
             if (!(high_bits >> (bit - 1) & 1)) {
                 add_cells(&planes[bit - 1], reached);
             }
         }
-        UNPADDED(field->front)[at] = nonzero_slabs(reached);
+        UNPADDED(field->front)[at] = nonzero_of_eight(reached);
         if (form == CUBES) {
             UNPADDED(field->front_faces)[at] = (uint8_t)edges_touched(any_reached);
         }

@@ -60,16 +60,19 @@ ALWAYS_INLINE void load_layer(light_window *restrict window, light_field *restri
         const uint64_t *west = slab_rows(west_bits, local_of(y)) + local_of(stack->z);
         const uint64_t *east = slab_rows(east_bits, local_of(y)) + local_of(stack->z);
         const uint64_t near = cells_within(window, at, KARST_LIGHT_REACH);
-        uint32_t rows = 0;
+        // The next stack has the next rows.
+        prefetch_beyond(west, sizeof(brick));
+        prefetch_beyond(east, sizeof(brick));
+        vu64 any_open = {0};
         for (size_t z = 0; z < TILE_ROWS; z += LANES_64) {
             // Two shifts, since one of 64 is undefined.
             const vu64 from_east = load_u64(east + z) << 1 << (63 - shift);
             const vu64 stops = load_u64(west + z) >> shift | from_east;
             const vu64 open = ~stops & near & load_u64(stack->in_map.slabs + z);
             store_u64(field->open[at].slabs + z, open);
-            rows |= nonzero_words(open);
+            any_open |= open;
         }
-        window->has_open[at] = (uint8_t)rows;
+        window->has_open[at] = (uint8_t)nonzero_words(any_open);
     }
 }
 

@@ -89,18 +89,18 @@ ALWAYS_INLINE void light_stack(const light_window *restrict window, light_field 
         if (y == stack.bottom || slab % BRICK_SIZE == 0) {
             plan_band(&plan, sky, first_row, slab, &stack.in_map);
         }
-        uint32_t front = 0, dark = 0;
+        const uint64_t near = cells_within(window, at, KARST_LIGHT_REACH);
+        vu64 lit[BRICK_VECTORS], dark = {0};
         for (size_t z = 0; z < TILE_ROWS; z += LANES_64) {
             const vu64 in_band = load_u64(plan.up_to_band.slabs + z) &
                                  load_u64(plan.up_to_place[slab % BRICK_SIZE].slabs + z);
-            const vu64 sunlit = (load_u64(plan.below_band.slabs + z) | in_band) &
-                                cells_within(window, at, KARST_LIGHT_REACH);
+            const vu64 sunlit = (load_u64(plan.below_band.slabs + z) | in_band) & near;
             store_u64(UNPADDED(field->lit[ODD])[at].slabs + z, sunlit);
-            front |= nonzero_words(sunlit) << z;
-            dark |= nonzero_words(load_u64(field->open[at].slabs + z) & ~sunlit);
+            lit[z / LANES_64] = sunlit;
+            dark |= load_u64(field->open[at].slabs + z) & ~sunlit;
         }
-        UNPADDED(field->front)[at] = field->brightened[at] = (uint8_t)front;
-        field->has_dark[at] = (uint8_t)dark;
+        UNPADDED(field->front)[at] = field->brightened[at] = nonzero_of_eight(lit);
+        field->has_dark[at] = (uint8_t)nonzero_words(dark);
     }
 }
 

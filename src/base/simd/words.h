@@ -97,6 +97,20 @@ ALWAYS_INLINE uint32_t nonzero_words(vu64 words) {
 #endif
 }
 
+// The same for eight words.
+ALWAYS_INLINE uint8_t nonzero_of_eight(const vu64 words[8 / LANES_64]) {
+#if SIMD_AVX2
+    const __m256i zeros = _mm256_packs_epi32((__m256i)(words[0] == 0), (__m256i)(words[1] == 0));
+    return (uint8_t)~_mm256_movemask_ps((__m256)_mm256_permute4x64_epi64(zeros, 0xD8));
+#else
+    uint32_t nonzero = 0;
+    for (int i = 0; i < 8 / LANES_64; i++) {
+        nonzero |= nonzero_words(words[i]) << i * LANES_64;
+    }
+    return (uint8_t)nonzero;
+#endif
+}
+
 // Moves the lanes that `chosen` has a bit for to the front, in order. The rest hold anything.
 ALWAYS_INLINE vu64 compress_words(vu64 words, uint32_t chosen) {
 #if SIMD_AVX512

@@ -32,9 +32,10 @@ static void flip_bit(karst_bits *bits, karst_int3 cell) {
     const uint64_t row = bits->rows[cell.y][cell.z] ^= (uint64_t)1 << cell.x;
     bits->low_x[cell.y] = with_bit(bits->low_x[cell.y], cell.z, row & 1);
     bits->high_x[cell.y] = with_bit(bits->high_x[cell.y], cell.z, row >> 63);
-    uint64_t any = 0;
-    uint64_t all = UINT64_MAX;
-    for (int z = 0; z < KARST_CHUNK_SIZE; z++) {
+    // One row that is neither empty nor full settles both.
+    uint64_t any = row;
+    uint64_t all = row;
+    for (int z = 0; z < KARST_CHUNK_SIZE && (any == 0 || all == UINT64_MAX); z++) {
         any |= bits->rows[cell.y][z];
         all &= bits->rows[cell.y][z];
     }

@@ -42,7 +42,7 @@ static karst_result check_desc(const karst_character_desc *desc, karst_error *er
     TRY(check_amount(desc->width, 1.0 / 16, body, "the width", error));
     TRY(check_amount(desc->height, 1.0 / 16, body, "the height", error));
     TRY(check_amount(desc->step_height, 0, body, "the step height", error));
-    TRY(check_amount(desc->slope_limit, 0, 16, "the slope limit", error));
+    TRY(check_amount(desc->slope_limit, 0, STEEPEST_SLOPE, "the slope limit", error));
     TRY(check_amount(desc->gravity, 0, reach, "gravity", error));
     TRY(check_amount(desc->jump_height, 0, reach, "the jump height", error));
     TRY(check_amount(desc->fall_speed, 0, reach, "the fall speed", error));

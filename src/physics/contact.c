@@ -1,13 +1,13 @@
 #include "physics/contact.h"
 
-#define INLINED static inline __attribute__((always_inline))
+#include "base/simd/vector.h"
 
 // Takes a plane that has the whole obstacle behind it: its normal, of any length, how far it lies
 // from the box's centre along that, and how far the box reaches. Returns false to see no more.
 typedef bool plane_test(void *state, vec normal, double distance, double reach);
 
-INLINED bool test_sides(const karst_bounds *bounds, vec centre, vec half, plane_test *test,
-                        void *state) {
+ALWAYS_INLINE bool test_sides(const karst_bounds *bounds, vec centre, vec half, plane_test *test,
+                              void *state) {
     const vec above = vec_sub(centre, bounds->max), below = vec_sub(bounds->min, centre);
     return test(state, (vec){0, 1, 0}, above.y, half.y) &&
            test(state, (vec){0, -1, 0}, below.y, half.y) &&
@@ -17,14 +17,14 @@ INLINED bool test_sides(const karst_bounds *bounds, vec centre, vec half, plane_
            test(state, (vec){0, 0, -1}, below.z, half.z);
 }
 
-INLINED bool test_plane(vec normal, vec offset, vec half, plane_test *test, void *state) {
+ALWAYS_INLINE bool test_plane(vec normal, vec offset, vec half, plane_test *test, void *state) {
     return test(state, normal, vec_dot(normal, offset), vec_dot(vec_abs(normal), half));
 }
 
 // A box and a triangle are apart if the triangle's plane parts them, or an edge of it does as seen
 // along an axis. The sign of the normal on that axis tells which side of the edge is outside.
-INLINED bool test_triangle(const triangle *face, vec centre, vec half, plane_test *test,
-                           void *state) {
+ALWAYS_INLINE bool test_triangle(const triangle *face, vec centre, vec half, plane_test *test,
+                                 void *state) {
     const vec normal = triangle_normal(face), offset = vec_sub(centre, face->corners[0]);
     if (!test_plane(normal, offset, half, test, state) ||
         !test_plane(vec_scale(normal, -1), offset, half, test, state)) {
@@ -44,8 +44,8 @@ INLINED bool test_triangle(const triangle *face, vec centre, vec half, plane_tes
 }
 
 // Runs a test on each plane that could part a box from an obstacle, until one fails.
-INLINED bool test_planes(const obstacle *piece, vec centre, vec half, plane_test *test,
-                         void *state) {
+ALWAYS_INLINE bool test_planes(const obstacle *piece, vec centre, vec half, plane_test *test,
+                               void *state) {
     return test_sides(&piece->bounds, centre, half, test, state) &&
            (piece->layer != KARST_LAYER_GROUND ||
             test_triangle(&piece->face, centre, half, test, state));
@@ -66,7 +66,7 @@ typedef struct way_out {
     vec normal;
 } way_out;
 
-INLINED bool is_behind(void *state, vec normal, double distance, double reach) {
+ALWAYS_INLINE bool is_behind(void *state, vec normal, double distance, double reach) {
     way_out *best = state;
     if (distance > reach) {
         return false;
@@ -128,7 +128,7 @@ typedef struct passage {
     double approach; // How far the whole motion takes it against that normal.
 } passage;
 
-INLINED bool passes_behind(void *state, vec normal, double distance, double reach) {
+ALWAYS_INLINE bool passes_behind(void *state, vec normal, double distance, double reach) {
     passage *pass = state;
     const double approach = -vec_dot(normal, pass->motion);
     const double gap = distance - reach;

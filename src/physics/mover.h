@@ -10,6 +10,9 @@
 // A floor this near under the body is touching it.
 #define FOOTING_DEPTH (1.0 / 32)
 
+// The greatest slope limit, as rise over run.
+#define STEEPEST_SLOPE 16.0
+
 enum { FOOTING_FLAGS = KARST_CHARACTER_GROUNDED | KARST_CHARACTER_SLIDING };
 
 // What a slice changes.
@@ -42,9 +45,11 @@ static inline void look_around(mover *self, vec reach) {
     karst_obstacles_visit(&self->near, &box, NULL, NULL);
 }
 
+// The host's ground normal may be so short that the allowance for rounding would pass any slope.
 static inline bool is_walkable(const mover *self, vec normal) {
     const double run = normal.y * self->desc->slope_limit;
-    return normal.y > 0 && normal.x * normal.x + normal.z * normal.z <= run * run + 1e-9;
+    return normal.y > 0.5 / STEEPEST_SLOPE &&
+           normal.x * normal.x + normal.z * normal.z <= run * run + 1e-9;
 }
 
 // Takes a velocity towards a target at a constant rate, and gives the exact distance covered.

@@ -52,6 +52,10 @@ static vec entry_normal(const grid_walk *walk, karst_int3 before) {
     return vec_reach(back) > 0 ? back : starting_side(walk);
 }
 
+static bool is_filled(const karst_bits *filled, karst_int3 voxel) {
+    return filled->rows[local_of(voxel.y)][local_of(voxel.z)] >> local_of(voxel.x) & 1;
+}
+
 void karst_march_blocks(space *around, ray_path *path) {
     grid_walk walk = start_walk(around, path->origin, path->direction);
     karst_int3 before = walk_cube(&walk);
@@ -65,9 +69,7 @@ void karst_march_blocks(space *around, ray_path *path) {
         const uint64_t used_slabs = view->filled ? view->filled->used_slabs : 0;
         if (!(used_slabs >> local_of(voxel.y) & 1)) {
             skip_to_last(&walk, unused_run(chunk_around(voxel), used_slabs, voxel.y));
-        } else if (view->filled->rows[local_of(voxel.y)][local_of(voxel.z)] >> local_of(voxel.x) &
-                       1 &&
-                   space_counts(around, block_at(view, voxel))) {
+        } else if (is_filled(view->filled, voxel) && space_counts(around, block_at(view, voxel))) {
             end_path(path, walk.distance,
                      (touch){KARST_LAYER_BLOCKS, voxel, .normal = entry_normal(&walk, before)});
             return;
@@ -128,7 +130,7 @@ static bool passes_open_layers(grid_walk *walk, const chunk_view *view, karst_in
         return false;
     }
     karst_box open = unused_run(chunk_around(cell), used_layers, cell.y);
-    open.max.x--;
+    open.max.x--; // The last cells have no bits.
     open.max.z--;
     walk_past(walk, open);
     return true;

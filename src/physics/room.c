@@ -9,7 +9,8 @@ enum {
     RISING_STEPS = 128 // and then only upwards.
 };
 
-// If the body fits at an offset, it goes there and comes back as far as it can.
+// If the body fits at an offset, it goes there and comes back as far as it can. Says whether the
+// search is over, as it also is at unknown terrain.
 static bool move_out(mover *self, vec offset) {
     hull body = self->now.body;
     body.centre = vec_add(body.centre, offset);
@@ -44,7 +45,7 @@ static bool rise(mover *self) {
     for (int steps = 0; steps < RISING_STEPS; steps++) {
         if (move_out(self, step)) {
             const bool is_out = !self->met_unknown;
-            self->met_unknown &= steps == 0;
+            self->met_unknown &= steps == 0; // The height already gained is not taken back.
             return is_out;
         }
         self->now.body.centre = vec_add(self->now.body.centre, step);

@@ -58,7 +58,8 @@ static bool leads_to_ledge(mover *self, hull raised, vec level, double height) {
            is_walkable(self, first.met.normal);
 }
 
-// Tries a blocked stride again from higher up, and takes it if that gets further.
+// Tries a blocked stride again from higher up, and takes it if that gets further. Says whether the
+// body has come down on a step.
 static bool step_up(mover *self, vec level, stride *path) {
     const hull *start = &self->now.body;
     const double height = self->desc->step_height;

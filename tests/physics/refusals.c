@@ -109,6 +109,17 @@ TEST(bad_characters_are_refused) {
                  KARST_ERROR_ARGUMENT, error, "gait");
 }
 
+TEST(a_ground_normal_of_almost_no_length_is_no_floor) {
+    const karst_character_desc desc = karst_character_defaults();
+    for (int32_t sign = -1; sign <= 1; sign += 2) {
+        const karst_intent intent = {.velocity = {4 * sign, 0, 0}};
+        karst_character walker = {.ground_normal = {1e-5, 1e-9, 0},
+                                  .flags = KARST_CHARACTER_GROUNDED};
+        assert_ok(karst_character_step(world_of(state), &desc, &intent, 0.01, &walker, NULL));
+        assert_vec(walker.position, 0.003 * sign, 0, 0, 1e-6);
+    }
+}
+
 TEST(a_character_at_every_limit_stays_valid) {
     const double most = KARST_REACH_LIMIT;
     const karst_character_desc desc = {
@@ -152,6 +163,7 @@ int main(void) {
         cmocka_unit_test(bad_rays_are_refused),
         cmocka_unit_test(bad_boxes_are_refused),
         cmocka_unit_test(bad_characters_are_refused),
+        cmocka_unit_test(a_ground_normal_of_almost_no_length_is_no_floor),
         cmocka_unit_test(a_character_at_every_limit_stays_valid),
         cmocka_unit_test(bad_regions_are_refused),
     };

@@ -170,6 +170,28 @@ TEST(cyclic_deep_and_fanning_graphs_are_refused) {
     assert_refused(file, KARST_ERROR_LIMIT, "fans out");
 }
 
+// The search for the root follows every link, even those that the walk would never reach.
+TEST(too_many_links_are_refused_before_any_is_followed) {
+    enum { LINKS = KARST_VOX_VISIT_LIMIT + 1, MAIN_SIZE_AT = 16, CHUNK_SIZE_BEFORE = 8 };
+    vox_file *file = dot_posed_by(NULL);
+    vox_chunk(file, "nGRP");
+    vox_put_integers(file, INTEGERS(2, 0, LINKS));
+    const uint32_t added = LINKS * sizeof(int32_t);
+    uint8_t *bytes = memcpy(test_memory(file->size + added), file->bytes, file->size);
+    const size_t sizes_at[] = {MAIN_SIZE_AT, file->chunk_start - CHUNK_SIZE_BEFORE};
+    for (size_t i = 0; i < COUNT_OF(sizes_at); i++) {
+        uint32_t size;
+        memcpy(&size, bytes + sizes_at[i], sizeof size);
+        memcpy(bytes + sizes_at[i], &(uint32_t){size + added}, sizeof size);
+    }
+    karst_model *model;
+    karst_error error;
+    assert_fails(karst_vox_parse(bytes, file->size + added, NULL, &model, NULL, &error),
+                 KARST_ERROR_LIMIT, error, "links");
+    free(bytes);
+    free(file);
+}
+
 // A model with one voxel in each of its bricks.
 static vox_file *file_with_dust(void) {
     enum { COUNT = 32 * 32 * 32 };
@@ -252,6 +274,7 @@ int main(void) {
         cmocka_unit_test(translations_that_would_wrap_round_are_refused),
         cmocka_unit_test(a_scene_too_wide_for_a_world_is_refused),
         cmocka_unit_test(cyclic_deep_and_fanning_graphs_are_refused),
+        cmocka_unit_test(too_many_links_are_refused_before_any_is_followed),
         cmocka_unit_test(scenes_that_multiply_a_model_past_the_limits_are_refused),
         TEST_IN_FOLDER(messages_name_the_file_and_the_cause),
         TEST_IN_FOLDER(each_allocation_can_fail),

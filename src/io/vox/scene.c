@@ -64,7 +64,21 @@ static vox_node *find_root(const vox_document *document) {
     return root;
 }
 
+// Finding the root follows every link, shown or not, so the walk's own limit comes too late.
+static karst_result check_link_count(const vox_document *document, karst_error *error) {
+    uint64_t links = 0;
+    for (uint32_t index = 0; index < document->node_count; index++) {
+        links += document->nodes[index].child_count;
+    }
+    if (links > KARST_VOX_VISIT_LIMIT) {
+        return FAIL(error, KARST_ERROR_LIMIT, "the scene graph has more than %d links",
+                    KARST_VOX_VISIT_LIMIT);
+    }
+    return KARST_OK;
+}
+
 karst_result karst_vox_index_scene(vox_document *document, karst_error *error) {
+    TRY(check_link_count(document, error));
     if (document->hidden_layers) {
         qsort(document->hidden_layers, document->hidden_layer_count, sizeof(int32_t), compare_ids);
     }

@@ -15,7 +15,8 @@ typedef struct vox_transform {
 typedef karst_result (*vox_visitor)(void *context, vox_model *model, const vox_transform *placement,
                                     karst_error *error);
 
-// Sorts the nodes and layers for look-up, finds the root, and refuses two nodes of one id.
+// Sorts the nodes and layers for look-up, and finds the root. Refuses too many links, and two nodes
+// of one id.
 karst_result karst_vox_index_scene(vox_document *document, karst_error *error);
 
 // Visits each visible instance of an indexed scene, in the order of the graph.

@@ -30,8 +30,8 @@ typedef struct karst_export_desc {
     uint32_t bake_light;
     float occlusion_strength;     ///< For baking: 0 to 1, and 1 by default.
     const karst_palette *palette; ///< Colours smooth ground. Copied; NULL is the default one.
-    /// If not 0, the writer starts a thread that only hands its bytes to the
-    /// system. The file is the same, and a failure to write is reported a few calls later.
+    /// If not 0, the writer starts a thread that only hands its bytes to the system. The file is
+    /// the same, and a failure to write is reported a few calls later.
     uint32_t use_thread;
     karst_allocator allocator;
 } karst_export_desc;

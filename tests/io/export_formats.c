@@ -314,9 +314,8 @@ TEST(bad_arguments_are_refused_and_spoil_nothing) {
     assert_add_refused(writer, (karst_block_vertex){.normal = {127}, .lamps = {0, 0, 16}}, 0, 3,
                        "lamplight");
     const karst_smooth_vertex too_bright = {.normal = {INT16_MAX}, .lamps = 1 << 12};
-    assert_fails(karst_export_add_triangles(
-                     writer, NULL, &(karst_smooth_triangles){&too_bright, (uint32_t[3]){0}, 1, 3},
-                     origin_of(0), &error),
+    const karst_smooth_triangles bright = {&too_bright, (uint32_t[3]){0}, 1, 3};
+    assert_fails(karst_export_add_triangles(writer, NULL, &bright, origin_of(0), &error),
                  KARST_ERROR_ARGUMENT, error, "lamplight");
     assert_add_refused(writer, (karst_block_vertex){.position = {NAN}, .normal = {127}}, 0, 3,
                        "not within");
@@ -325,6 +324,8 @@ TEST(bad_arguments_are_refused_and_spoil_nothing) {
     assert_fails(karst_export_add_triangles(writer, &triangles, NULL, origin_of(0), &error),
                  KARST_ERROR_ARGUMENT, error, "3 translucent");
     triangles.clear.cut_out = 0;
+    assert_fails(karst_export_add_triangles(writer, &triangles, &bright, origin_of(0), &error),
+                 KARST_ERROR_ARGUMENT, error, "lamplight");
     assert_ok(karst_export_add_triangles(writer, &triangles, NULL, origin_of(0), NULL));
     assert_ok(karst_export_finish(writer, NULL));
     const soup mesh = read_mesh("a.ply");

@@ -11,12 +11,14 @@
 
 #define GIGABYTE ((double)(1 << 30))
 
+enum { LAYER_COUNT = 2 }; // Blocks and ground.
+
 struct karst_export {
     const mesh_format *format;
     tint_tables tints;
-    mesh_vertex *vertices; // Of the part in hand.
-    karst_error failure;   // Once its code is set, the file is beyond saving.
-    char path[PATH_BYTES]; // As the caller gave it, for messages.
+    mesh_vertex *vertices[LAYER_COUNT]; // Of the parts in hand.
+    karst_error failure;                // Once its code is set, the file is beyond saving.
+    char path[PATH_BYTES];              // As the caller gave it, for messages.
     bool has_begun;
     mesh_file file;
 };
@@ -44,7 +46,9 @@ karst_export_desc karst_export_defaults(void) {
 static void free_writer(karst_export *writer) {
     const karst_allocator *allocator = &writer->file.allocator;
     memory_release(allocator, writer->file.state);
-    memory_release(allocator, writer->vertices);
+    for (size_t layer = 0; layer < LAYER_COUNT; layer++) {
+        memory_release(allocator, writer->vertices[layer]);
+    }
     memory_release(allocator, writer);
 }
 
@@ -166,7 +170,6 @@ static karst_result check_indices(const mesh_part *part, karst_error *error) {
 
 static karst_result add_part(karst_export *writer, const mesh_part *part, karst_error *error) {
     mesh_file *file = &writer->file;
-    TRY(check_indices(part, error));
     if (part->vertex_count > KARST_EXPORT_VERTEX_LIMIT - file->vertex_count) {
         return FAIL(error, KARST_ERROR_LIMIT, "the mesh has more than %d vertices",
                     KARST_EXPORT_VERTEX_LIMIT);
@@ -177,19 +180,36 @@ static karst_result add_part(karst_export *writer, const mesh_part *part, karst_
     return karst_sink_check(&file->sink, error);
 }
 
-// `part` lacks its vertices, which are converted from `vertices`.
-static karst_result convert_and_add(karst_export *writer, mesh_part part, const void *vertices,
-                                    vertex_converter *convert, karst_error *error) {
-    if (part.index_count == 0) {
-        return KARST_OK;
-    }
-    REQUIRE(vertices && part.indices, error, "the vertices or indices are NULL");
-    if (!MEMORY_RESERVE(&writer->file.allocator, writer->vertices, part.vertex_count)) {
+// One layer's triangles as the caller gave them. The part lacks its vertices, and has no indices if
+// the layer is absent.
+typedef struct given_part {
+    mesh_part part;
+    const void *vertices;
+    vertex_converter *convert;
+} given_part;
+
+static karst_result check_and_convert(karst_export *writer, given_part *given, size_t layer,
+                                      karst_error *error) {
+    mesh_part *part = &given->part;
+    REQUIRE(given->vertices && part->indices, error, "the vertices or indices are NULL");
+    if (!MEMORY_RESERVE(&writer->file.allocator, writer->vertices[layer], part->vertex_count)) {
         return out_of_memory(error);
     }
-    TRY(convert(vertices, part.vertex_count, &writer->tints, writer->vertices, error));
-    part.vertices = writer->vertices;
-    return add_part(writer, &part, error);
+    part->vertices = writer->vertices[layer];
+    TRY(given->convert(given->vertices, part->vertex_count, &writer->tints, writer->vertices[layer],
+                       error));
+    return check_indices(part, error);
+}
+
+static karst_result convert_and_add(karst_export *writer, given_part given[LAYER_COUNT],
+                                    karst_error *error) {
+    for (size_t i = 0; i < LAYER_COUNT; i++) {
+        TRY(given[i].part.index_count ? check_and_convert(writer, &given[i], i, error) : KARST_OK);
+    }
+    for (size_t i = 0; i < LAYER_COUNT; i++) {
+        TRY(given[i].part.index_count ? add_part(writer, &given[i].part, error) : KARST_OK);
+    }
+    return KARST_OK;
 }
 
 static karst_result report(const karst_export *writer, const karst_error *outcome,
@@ -200,19 +220,19 @@ static karst_result report(const karst_export *writer, const karst_error *outcom
     return about_file(outcome->code, writer->path, error);
 }
 
-static karst_result add(karst_export *writer, mesh_part part, const void *vertices,
-                        vertex_converter *convert, karst_error *error) {
+static karst_result add(karst_export *writer, given_part blocks, given_part ground,
+                        karst_error *error) {
     karst_error outcome = writer->failure;
     // Arguments are checked before anything is written, so only other failures spoil the file.
     if (outcome.code == KARST_OK &&
-        convert_and_add(writer, part, vertices, convert, &outcome) != KARST_ERROR_ARGUMENT) {
+        convert_and_add(writer, (given_part[]){blocks, ground}, &outcome) != KARST_ERROR_ARGUMENT) {
         writer->failure = outcome;
     }
     return report(writer, &outcome, error);
 }
 
-static karst_result add_blocks(karst_export *writer, const karst_block_triangles *triangles,
-                               karst_int3 origin, part_name name, karst_error *error) {
+static given_part given_blocks(const karst_block_triangles *triangles, karst_int3 origin,
+                               part_name name) {
     const mesh_part part = {origin,
                             NULL,
                             triangles->indices,
@@ -220,23 +240,24 @@ static karst_result add_blocks(karst_export *writer, const karst_block_triangles
                             triangles->index_count,
                             name,
                             triangles->clear};
-    return add(writer, part, triangles->vertices, karst_convert_block_vertices, error);
+    return (given_part){part, triangles->vertices, karst_convert_block_vertices};
 }
 
-static karst_result add_smooth(karst_export *writer, const karst_smooth_triangles *triangles,
-                               karst_int3 origin, part_name name, karst_error *error) {
+static given_part given_ground(const karst_smooth_triangles *triangles, karst_int3 origin,
+                               part_name name) {
     const mesh_part part = {
         origin, NULL, triangles->indices, triangles->vertex_count, triangles->index_count,
         name,   {0}};
-    return add(writer, part, triangles->vertices, karst_convert_smooth_vertices, error);
+    return (given_part){part, triangles->vertices, karst_convert_smooth_vertices};
 }
 
 karst_result karst_export_add_triangles(karst_export *writer, const karst_block_triangles *blocks,
                                         const karst_smooth_triangles *ground, karst_int3 origin,
                                         karst_error *error) {
     REQUIRE(writer && (blocks || ground), error, "the writer or the triangles are NULL");
-    TRY(blocks ? add_blocks(writer, blocks, origin, (part_name){""}, error) : KARST_OK);
-    return ground ? add_smooth(writer, ground, origin, (part_name){""}, error) : KARST_OK;
+    const given_part absent = {0};
+    return add(writer, blocks ? given_blocks(blocks, origin, (part_name){""}) : absent,
+               ground ? given_ground(ground, origin, (part_name){""}) : absent, error);
 }
 
 static part_name name_of(const char *layer, karst_chunk_id id) {
@@ -257,8 +278,8 @@ karst_result karst_export_add_event(karst_export *writer, const karst_event *eve
     REQUIRE(id.level >= 0 && id.level <= KARST_LEVEL_LIMIT && id.part >= 0 &&
                 id.part <= KARST_SIDE_COUNT,
             error, "the chunk's level or part is out of range");
-    TRY(add_blocks(writer, &event->triangles, event->origin, name_of("blocks", id), error));
-    return add_smooth(writer, &event->smooth, event->origin, name_of("ground", id), error);
+    return add(writer, given_blocks(&event->triangles, event->origin, name_of("blocks", id)),
+               given_ground(&event->smooth, event->origin, name_of("ground", id)), error);
 }
 
 static karst_result write_ending(karst_export *writer, karst_error *error) {

@@ -53,9 +53,8 @@ KARST_API const karst_volume_info *karst_volume_get_info(const karst_volume *vol
 
 /// A generator of the volume's voxels, with air around them. The volume must outlive any world made
 /// from it, and that world needs the info's `world_iso`. At a step above 1 it gives the mean value
-/// around each sample, from copies that the first such request makes, which add a seventh to
-/// the volume's memory. For NULL, it fails
-/// when it is used.
+/// around each sample, from copies that the first such request makes while others wait. Their room,
+/// a seventh of the volume's, is allocated on loading. For NULL, it fails when it is used.
 KARST_API karst_generator karst_generator_volume(const karst_volume *volume);
 
 #endif

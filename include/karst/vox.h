@@ -12,9 +12,9 @@
 /// A scene past one of these fails with KARST_ERROR_LIMIT before its model is built.
 enum {
     KARST_VOX_FILE_LIMIT = INT32_MAX, ///< Bytes, which is all that the format can declare.
-    KARST_VOX_CHUNK_LIMIT = 1 << 20,  ///< Models, nodes and hidden layers in the file.
+    KARST_VOX_CHUNK_LIMIT = 1 << 19,  ///< Models, nodes and hidden layers in the file.
     KARST_VOX_DEPTH_LIMIT = 256,      ///< Nodes from the root to a shape.
-    KARST_VOX_VISIT_LIMIT = 1 << 22,  ///< Links; and nodes, once for each path from the root.
+    KARST_VOX_VISIT_LIMIT = 1 << 20,  ///< Links; and nodes, once for each path from the root.
     KARST_VOX_VOXEL_LIMIT = 1 << 30,  ///< Voxels of all visible instances, overlapping or not.
     KARST_VOX_BRICK_LIMIT = 1 << 23,  ///< Cubes of 8x8x8 that those instances could touch: 4 GB.
     /// Voxels from one side of the scene to the other, so that a world can hold it whole.

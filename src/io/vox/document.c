@@ -184,5 +184,6 @@ karst_result karst_vox_read_document(vox_document *document, const uint8_t *byte
 void karst_vox_release_document(vox_document *document) {
     memory_release(&document->allocator, document->models);
     memory_release(&document->allocator, document->nodes);
+    memory_release(&document->allocator, document->node_ids);
     memory_release(&document->allocator, document->hidden_layers);
 }

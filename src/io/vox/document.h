@@ -46,6 +46,7 @@ typedef struct vox_document {
     vox_model *models;
     vox_node *nodes;        // In the order of the file, until the scene is indexed.
     int32_t *hidden_layers; // Likewise.
+    int32_t *node_ids;      // Once it is indexed. Searching these misses the cache far less.
     vox_node *root;         // Once it is indexed, if there are nodes.
     uint32_t model_count, node_count, hidden_layer_count;
     bool has_palette;

@@ -1,6 +1,6 @@
 #include "io/vox/scene.h"
 
-#include "base/result.h"
+#include "base/memory.h"
 
 #include <stdlib.h>
 
@@ -38,8 +38,9 @@ static vox_node *find_node(const vox_document *document, int32_t id) {
     if ((uint32_t)id < document->node_count && document->nodes[id].id == id) {
         return &document->nodes[id];
     }
-    return bsearch(&(vox_node){.id = id}, document->nodes, document->node_count, sizeof(vox_node),
-                   compare_nodes);
+    const int32_t *found =
+        bsearch(&id, document->node_ids, document->node_count, sizeof id, compare_ids);
+    return found ? &document->nodes[found - document->node_ids] : NULL;
 }
 
 static int32_t child_id(const vox_node *node, size_t index) {
@@ -86,10 +87,13 @@ karst_result karst_vox_index_scene(vox_document *document, karst_error *error) {
         return KARST_OK;
     }
     qsort(document->nodes, document->node_count, sizeof(vox_node), compare_nodes);
-    for (uint32_t index = 1; index < document->node_count; index++) {
-        if (document->nodes[index].id == document->nodes[index - 1].id) {
-            return FAIL(error, KARST_ERROR_FORMAT, "two nodes have the id %d",
-                        document->nodes[index].id);
+    if (!MEMORY_RESERVE(&document->allocator, document->node_ids, document->node_count)) {
+        return out_of_memory(error);
+    }
+    for (uint32_t index = 0; index < document->node_count; index++) {
+        const int32_t id = document->node_ids[index] = document->nodes[index].id;
+        if (index > 0 && id == document->node_ids[index - 1]) {
+            return FAIL(error, KARST_ERROR_FORMAT, "two nodes have the id %d", id);
         }
     }
     document->root = find_root(document);

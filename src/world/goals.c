@@ -49,7 +49,7 @@ static goal take_nearest(goal_queue *queue) {
 
 void karst_goals_admit(goal_queue *queue, const goal *limit) {
     while (queue->waiting > 0 && goals_active(queue) < GOAL_WINDOW &&
-           (!limit || queue->heap[0].distance_squared < limit->distance_squared)) {
+           (!limit || comes_first(&queue->heap[0], limit))) {
         queue->window[queue->admitted++ % GOAL_WINDOW] = take_nearest(queue);
     }
 }

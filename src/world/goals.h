@@ -29,7 +29,7 @@ typedef struct goal_queue {
 
 bool karst_goals_add(goal_queue *queue, const karst_allocator *allocator, goal added);
 
-// Fills the window with the nearest waiting goals that come strictly nearer than `limit`, if given.
+// Fills the window with the nearest waiting goals that come before `limit`, if given.
 void karst_goals_admit(goal_queue *queue, const goal *limit);
 
 static inline void goals_clear(goal_queue *queue) {

@@ -1,10 +1,7 @@
 #include "world/goals.h"
 
 #include "base/memory.h"
-
-static bool is_before(karst_int3 a, karst_int3 b) {
-    return a.z != b.z ? a.z < b.z : a.x < b.x;
-}
+#include "base/places.h"
 
 // Ties go by place, so that the order does not depend on when goals were added.
 static bool comes_first(const goal *a, const goal *b) {
@@ -15,8 +12,8 @@ static bool comes_first(const goal *a, const goal *b) {
         return a->y > b->y;
     }
     const karst_int3 p = a->stack->entry.place, q = b->stack->entry.place;
-    const karst_int3 p_square = coarser(p, SQUARE_LEVEL), q_square = coarser(q, SQUARE_LEVEL);
-    return int3_equal(p_square, q_square) ? is_before(p, q) : is_before(p_square, q_square);
+    const int by_square = compare_places(coarser(p, SQUARE_LEVEL), coarser(q, SQUARE_LEVEL));
+    return (by_square ? by_square : compare_places(p, q)) < 0;
 }
 
 bool karst_goals_add(goal_queue *queue, const karst_allocator *allocator, goal added) {

@@ -6,6 +6,7 @@
 #include "base/tasks.h"
 #include "karst/biomes.h"
 #include "voxel/ground.h"
+#include "world/saving/reading.h"
 #include "world/world.h"
 
 enum { DEFAULT_HALF_HEIGHT = 2048 };
@@ -77,7 +78,7 @@ static karst_result check_work(const karst_world_desc *desc, karst_error *error)
     const karst_store *store = &desc->store;
     REQUIRE((store->list && store->read) || (!store->list && !store->read && !store->write), error,
             "a store needs both list and read");
-    REQUIRE(!store->claim == !store->release, error, "a store needs both claim and release");
+    TRY(karst_store_check_claim(store, error));
     TRY(check_allocator(&desc->allocator, error));
     return karst_simd_check(desc->simd, error);
 }

@@ -40,6 +40,11 @@ typedef struct array_cache {
     size_t count, capacity;
 } array_cache;
 
+typedef struct job_quota {
+    size_t jobs;
+    size_t goals; // How many of the nearest chunks they may be for.
+} job_quota;
+
 struct karst_world {
     karst_world_desc desc;
     karst_world_desc job_desc; // As at creation, but its generator may have been lent `memo`.
@@ -108,10 +113,6 @@ void karst_adopt_build(karst_world *world, chunk_record *record, job *work);
 // schedule.c
 // Moves on past the goals that are met, and publishes their meshes.
 karst_result karst_retire_goals(karst_world *world, karst_error *error);
-typedef struct job_quota {
-    size_t jobs;
-    size_t goals; // How many of the nearest chunks they may be for.
-} job_quota;
 // Starts no more than `most`, nor than the settings allow.
 karst_result karst_start_jobs(karst_world *world, job_quota most, karst_error *error);
 

@@ -43,9 +43,13 @@ static queued_edit *make_queued(const karst_allocator *allocator, const recipe *
 static queued_edit *find_leader(const karst_world *world, const recipe *edit, bool reports) {
     const edited_chunk *chunk = karst_sole_chunk(world, edit);
     const bool may_pass = !reports && !world->edits.queued_replays && !world->saving.is_overdue;
-    queued_edit *last = may_pass && chunk && chunk->queued ? (void *)chunk->last_queued : NULL;
-    return last && last->step != world->edits.past.group && karst_group_must_wait(world) ? NULL
-                                                                                         : last;
+    if (!may_pass || !chunk || !chunk->queued) {
+        return NULL;
+    }
+    queued_edit *last = (queued_edit *)chunk->last_queued;
+    const bool keeps_group_last =
+        last->step == world->edits.past.group || !karst_group_must_wait(world);
+    return keeps_group_last ? last : NULL;
 }
 
 static bool join_run(karst_world *world, queued_edit *leader, const recipe *edit,
@@ -110,16 +114,23 @@ void karst_world_clear_history(karst_world *world) {
     }
 }
 
-void karst_hold_for_queue(karst_world *world) {
-    const node_queue *queue = &world->edits.queue;
-    const history_step *group = world->edits.past.group;
-    const list_node *last = queue->first && !group ? queue->last : NULL;
-    for (const list_node *next = queue->first;
-         group && next && ((const queued_edit *)next)->step != group; next = next->next) {
+// NULL if nothing is queued ahead of the open group's edits.
+static const list_node *last_before_group(const edits *state) {
+    if (!state->past.group) {
+        return state->queue.first ? state->queue.last : NULL;
+    }
+    const list_node *last = NULL;
+    for (const list_node *next = state->queue.first;
+         next && ((const queued_edit *)next)->step != state->past.group; next = next->next) {
         last = next;
     }
+    return last;
+}
+
+void karst_hold_for_queue(karst_world *world) {
+    const queued_edit *last = (const queued_edit *)last_before_group(&world->edits);
     if (last) {
-        karst_hold_for_step(world, last_step_of((const queued_edit *)last));
+        karst_hold_for_step(world, last_step_of(last));
     }
 }
 

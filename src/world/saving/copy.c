@@ -87,7 +87,7 @@ karst_result karst_world_copy_to(karst_world *world, const karst_store *other, k
     REQUIRE(other->context != world->desc.store.context || other->write != world->desc.store.write,
             error, "cannot copy a world to its own store");
     REQUIRE(world->edits.past.group_depth == 0, error, "cannot save inside a group of edits");
-    REQUIRE(!other->claim == !other->release, error, "a store needs both claim and release");
+    TRY(karst_store_check_claim(other, error));
     TRY(karst_insist_on_edits(world, error));
     TRY(karst_store_claim(other, &world->desc, error));
     copier copy = {world, other, NULL, error};

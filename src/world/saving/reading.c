@@ -63,6 +63,11 @@ karst_result karst_store_read(const karst_store *store, karst_record_key key,
     return record->size == 0 ? answer : KARST_OK;
 }
 
+karst_result karst_store_check_claim(const karst_store *store, karst_error *error) {
+    REQUIRE(!store->claim == !store->release, error, "a store needs both claim and release");
+    return KARST_OK;
+}
+
 karst_result karst_store_claim(const karst_store *store, const karst_world_desc *world,
                                karst_error *error) {
     if (store->claim) {

@@ -17,6 +17,9 @@ karst_result karst_store_read(const karst_store *store, karst_record_key key,
                               const karst_allocator *allocator, byte_list *record,
                               karst_error *error);
 
+// Refuses a store that has only one of claim and release.
+karst_result karst_store_check_claim(const karst_store *store, karst_error *error);
+
 // For a world that is about to write to a store. Release it only if claiming succeeded.
 karst_result karst_store_claim(const karst_store *store, const karst_world_desc *world,
                                karst_error *error);

@@ -297,8 +297,8 @@ TEST(a_world_that_writes_must_keep_the_terrain_of_its_save) {
     karst_save_close(file.save);
 }
 
-TEST(a_chunk_that_the_writer_has_undone_is_no_damage_to_a_reader) {
-    const karst_int3 at = {3, 100, 3};
+// A reader that has listed a block's chunk, which the writer has since undone.
+static session read_while_undone(karst_int3 at) {
     session writer = start((karst_vec3){0});
     place(writer, at, KARST_BRICK);
     assert_ok(karst_world_flush(writer.game->world, NULL));
@@ -306,6 +306,12 @@ TEST(a_chunk_that_the_writer_has_undone_is_no_damage_to_a_reader) {
     reader.game = host_create(&reader.file.desc, (karst_vec3){0});
     assert_true(karst_world_undo(writer.game->world, NULL) >= 0);
     quit(writer);
+    return reader;
+}
+
+TEST(a_chunk_that_the_writer_has_undone_is_no_damage_to_a_reader) {
+    const karst_int3 at = {3, 100, 3};
+    session reader = read_while_undone(at);
     assert_int_equal(report_of(&reader.file).edited_chunks, 0);
     assert_int_equal(visit(reader, at), KARST_AIR);
     assert_false(karst_world_poll_damage(reader.game->world, &(karst_int3){0}, NULL));
@@ -334,14 +340,8 @@ TEST(a_chunk_that_the_writer_has_undone_is_no_damage_at_a_readers_seams) {
 
 TEST(a_reader_gets_a_chunk_that_was_undone_and_then_edited_in_its_other_layer) {
     const karst_int3 at = {30, 100, 30};
+    session reader = read_while_undone(at);
     session writer = start((karst_vec3){0});
-    place(writer, at, KARST_BRICK);
-    assert_ok(karst_world_flush(writer.game->world, NULL));
-    session reader = {.file = must_open(WORLD, KARST_SAVE_READ)};
-    reader.game = host_create(&reader.file.desc, (karst_vec3){0});
-    assert_true(karst_world_undo(writer.game->world, NULL) >= 0);
-    quit(writer);
-    writer = start((karst_vec3){0});
     const karst_edit ball = karst_edit_add(karst_shape_sphere((karst_vec3){30, 100, 30}, 6), 1);
     assert_true(karst_world_edit(writer.game->world, &ball, NULL, NULL) >= 0);
     quit(writer);

@@ -124,7 +124,7 @@ typedef struct karst_far_seam {
 /// The cells that a seam depends on, in those of one level from the chunk's lowest corner: one on
 /// either side of the plane, and for a wall one more row on top. `side` is a KARST_SIDE_ and
 /// `which` a KARST_SEAM_ level; if either is not, the box is empty.
-KARST_API karst_box karst_far_seam_box(int32_t side, uint32_t which);
+KARST_API karst_box karst_far_seam_box(int32_t side, int32_t which);
 
 /// Makes one mesh of the finer level, placed at the chunk's lowest corner. It faces both ways.
 KARST_API karst_result karst_mesh_far_seam(karst_far_mesher *mesher, const karst_far_seam *seam,

@@ -20,7 +20,7 @@ enum {
 /// Which samples a slab holds, in steps of its own level from the split chunk's origin. The plane
 /// is at sample 0 on a negative side; on a positive one, at 128 of the fine and 64 of the coarse.
 /// `side` is a KARST_SIDE_ and `which` a KARST_SEAM_ level; if either is not, the box is empty.
-KARST_API karst_box karst_seam_box(uint32_t side, uint32_t which);
+KARST_API karst_box karst_seam_box(int32_t side, int32_t which);
 
 typedef struct karst_seam_slab {
     const karst_ground *samples; ///< Those of karst_seam_box: X runs fastest, then Z, then Y.
@@ -32,8 +32,8 @@ typedef struct karst_seam_slab {
 typedef struct karst_seam_input {
     karst_seam_slab slabs[KARST_SEAM_LEVELS];
     float iso;
-    uint32_t level; ///< Of the split chunk, from 1 to KARST_LEVEL_LIMIT.
-    uint32_t side;  ///< Of the split chunk: a KARST_SIDE_.
+    int32_t level; ///< Of the split chunk, from 1 to KARST_LEVEL_LIMIT.
+    int32_t side;  ///< Of the split chunk: a KARST_SIDE_.
 } karst_seam_input;
 
 /// Makes the triangles in a side's plane that join the contour of the fine samples to that of the

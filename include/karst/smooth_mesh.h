@@ -39,7 +39,7 @@ typedef struct karst_ground_input {
     const karst_ground *samples; ///< KARST_GROUND_VOLUME of them.
     karst_light light;           ///< A cell of it for each sample, at any level.
     float iso;
-    uint32_t level; ///< Of detail, from 0 to KARST_LEVEL_LIMIT.
+    int32_t level; ///< Of detail, from 0 to KARST_LEVEL_LIMIT.
 } karst_ground_input;
 
 /// Working memory for meshing. One thread at a time may use it. The mesh it gives points into it,

@@ -15,13 +15,8 @@ struct karst_lighter {
 
 karst_result karst_lighter_create(const karst_allocator *allocator, karst_simd simd,
                                   karst_lighter **lighter, karst_error *error) {
-    REQUIRE(lighter, error, "the place for the lighter is NULL");
-    *lighter = NULL;
-    void *memory;
-    TRY(allocate_workspace(allocator, simd, sizeof **lighter, &memory, error));
-    karst_lighter *created = *lighter = memory;
-    created->allocator = allocator_or_default(allocator);
-    created->simd = karst_simd_resolve(simd);
+    TRY(create_workspace(WORKSPACE_TYPE(karst_lighter), allocator, simd, lighter, error));
+    karst_lighter *created = *lighter;
     karst_field_prepare(&created->field);
     created->window.field = &created->field;
     return KARST_OK;

@@ -77,7 +77,7 @@ TEST(block_meshes) {
 
 TEST(far_meshes) {
     static int32_t sky[KARST_FAR_AREA];
-    SURVIVE(karst_far_seam_box(VALUE(1), VALUE(1U)));
+    SURVIVE(karst_far_seam_box(VALUE(1), VALUE(1)));
     karst_far_mesher *mesher = NULL;
     SWEEP_NEW(karst_far_mesher_create(ALLOCATOR, SIMD, NEED(&mesher), &error), mesher,
               karst_far_mesher_destroy);
@@ -113,7 +113,7 @@ TEST(smooth_meshes) {
                           NEED(&mesh), &error));
     SWEEP(
         karst_mesh_seam(NEED(mesher), NEED(ZEROED(FIELDS(&seam, iso, side))), NEED(&mesh), &error));
-    SURVIVE(karst_seam_box(VALUE(1U), VALUE(1U)));
+    SURVIVE(karst_seam_box(VALUE(1), VALUE(1)));
     karst_smooth_mesher_destroy(mesher);
 }
 

@@ -8,7 +8,7 @@ enum { BALL_RADIUS = 13, NOISE_RADIUS = 3 }; // In voxels, and in steps.
 
 typedef struct node {
     karst_int3 origin;
-    uint32_t level;
+    int32_t level;
 } node;
 
 typedef struct walk {
@@ -30,8 +30,8 @@ lump random_lump(uint64_t seed, bool is_white_noise) {
     return (lump){seed, centre, is_white_noise};
 }
 
-static uint64_t hash_of(uint64_t seed, karst_int3 at, uint32_t level) {
-    const int32_t parts[] = {at.x, at.y, at.z, (int32_t)level};
+static uint64_t hash_of(uint64_t seed, karst_int3 at, int32_t level) {
+    const int32_t parts[] = {at.x, at.y, at.z, level};
     for (size_t i = 0; i < COUNT_OF(parts); i++) {
         seed = random_bits(&seed) ^ (uint32_t)parts[i];
     }
@@ -39,12 +39,12 @@ static uint64_t hash_of(uint64_t seed, karst_int3 at, uint32_t level) {
 }
 
 // The voxels outside this are air.
-static karst_box extent_of(const lump *ground, uint32_t level) {
+static karst_box extent_of(const lump *ground, int32_t level) {
     return box_grown(box_of_voxel(ground->centre),
                      ground->is_white_noise ? NOISE_RADIUS << level : BALL_RADIUS + (6 << level));
 }
 
-static karst_ground sample_of(const lump *ground, karst_int3 at, uint32_t level) {
+static karst_ground sample_of(const lump *ground, karst_int3 at, int32_t level) {
     if (ground->is_white_noise) {
         // Half of the lumps have two densities only, so that vertices coincide and line up.
         const karst_ground random = (karst_ground)hash_of(ground->seed, at, level);
@@ -63,18 +63,18 @@ static karst_int3 stepped(karst_int3 origin, karst_int3 steps, int32_t step) {
                         origin.z + steps.z * step};
 }
 
-static karst_int3 shifted(karst_int3 at, uint32_t shift) {
+static karst_int3 shifted(karst_int3 at, int32_t shift) {
     return (karst_int3){at.x >> shift, at.y >> shift, at.z >> shift};
 }
 
 // The samples that are not all air, in steps from `origin`.
-static karst_box samples_within(const lump *ground, karst_int3 origin, uint32_t level) {
+static karst_box samples_within(const lump *ground, karst_int3 origin, int32_t level) {
     const karst_box extent =
         box_moved(extent_of(ground, level), stepped((karst_int3){0}, origin, -1));
     return (karst_box){shifted(extent.min, level), shifted(extent.max, level)};
 }
 
-karst_ground *lump_samples(const lump *ground, karst_int3 origin, uint32_t level, karst_box box) {
+karst_ground *lump_samples(const lump *ground, karst_int3 origin, int32_t level, karst_box box) {
     const size_t count = box_volume(box);
     karst_ground *samples = test_memory(count * sizeof *samples);
     for (size_t i = 0; i < count; i++) {
@@ -89,10 +89,10 @@ karst_ground *lump_samples(const lump *ground, karst_int3 origin, uint32_t level
 
 // The level of the largest chunk that holds this one and is not split; -1 if this one is split.
 static int unsplit_level(const lump *ground, node chunk) {
-    for (uint32_t level = TOP_LEVEL; level >= chunk.level; level--) {
+    for (int32_t level = TOP_LEVEL; level >= chunk.level; level--) {
         if (level == 0 ||
             hash_of(~ground->seed, shifted(chunk.origin, 6 + level), level) % 4 == 0) {
-            return (int)level;
+            return level;
         }
     }
     return -1;
@@ -116,7 +116,7 @@ static void add_body(const walk *tree, node chunk) {
     free(samples);
 }
 
-static void add_seam(const walk *tree, node chunk, uint32_t side) {
+static void add_seam(const walk *tree, node chunk, int32_t side) {
     const karst_int3 axis = {side / 2 == 0, side / 2 == 1, side / 2 == 2};
     const int32_t apart = (side % 2 ? 1 : -1) * (KARST_CHUNK_SIZE << chunk.level);
     const int across =
@@ -126,31 +126,31 @@ static void add_seam(const walk *tree, node chunk, uint32_t side) {
     }
     karst_seam_input input = {.iso = KARST_DEFAULT_ISO, .level = chunk.level, .side = side};
     karst_ground *slabs[KARST_SEAM_LEVELS];
-    for (uint32_t which = 0; which < KARST_SEAM_LEVELS; which++) {
+    for (int32_t which = 0; which < KARST_SEAM_LEVELS; which++) {
         input.slabs[which].samples = slabs[which] = lump_samples(
             tree->ground, chunk.origin, chunk.level - 1 + which, karst_seam_box(side, which));
     }
     karst_smooth_triangles mesh;
     assert_ok(karst_mesh_seam(tree->mesher, &input, &mesh, NULL));
     closure_add(&tree->meshes->all, &mesh, chunk.origin);
-    tree->meshes->jumps[(uint32_t)across - chunk.level + 1] += mesh.index_count > 0;
+    tree->meshes->jumps[across - chunk.level + 1] += mesh.index_count > 0;
     free(slabs[KARST_SEAM_FINE]);
     free(slabs[KARST_SEAM_COARSE]);
 }
 
 void mesh_octree(const lump *ground, body_mesher *mesh_body, void *context, octree_meshes *meshes) {
     const walk tree = {ground, mesh_body, context, new_smooth_mesher(KARST_SIMD_BEST), meshes};
-    for (uint32_t level = 0; level <= TOP_LEVEL; level++) {
+    for (int32_t level = 0; level <= TOP_LEVEL; level++) {
         const karst_box reach = box_grown(extent_of(ground, level), 2 << level);
         const karst_box chunks =
             chunks_of_box((karst_box){shifted(reach.min, level), shifted(reach.max, level)});
         FOR_EACH_IN_BOX (at, chunks) {
             const node chunk = {stepped((karst_int3){0}, at, KARST_CHUNK_SIZE << level), level};
             const int unsplit = unsplit_level(ground, chunk);
-            if (unsplit == (int)level) {
+            if (unsplit == level) {
                 add_body(&tree, chunk);
             }
-            for (uint32_t side = 0; unsplit < 0 && side < KARST_SIDE_COUNT; side++) {
+            for (int32_t side = 0; unsplit < 0 && side < KARST_SIDE_COUNT; side++) {
                 add_seam(&tree, chunk, side);
             }
         }

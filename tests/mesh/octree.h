@@ -18,7 +18,7 @@ typedef struct lump {
 lump random_lump(uint64_t seed, bool is_white_noise);
 
 // The lump's samples in a box, which counts steps of 2^level from `origin`. Free them.
-karst_ground *lump_samples(const lump *ground, karst_int3 origin, uint32_t level, karst_box box);
+karst_ground *lump_samples(const lump *ground, karst_int3 origin, int32_t level, karst_box box);
 
 // Makes a chunk's mesh, which lasts until the next call.
 typedef karst_smooth_triangles body_mesher(void *context, const karst_ground_input *input);

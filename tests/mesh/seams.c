@@ -9,7 +9,7 @@ static const karst_box chunk_box = {{-1, -1, -1}, {66, 66, 66}};
 static const karst_box light_box = {{-1, -1, -1}, {65, 65, 65}};
 
 // Gives the sample `at` steps of one level from the split chunk's origin.
-typedef karst_ground layered_shape(karst_int3 at, uint32_t which);
+typedef karst_ground layered_shape(karst_int3 at, int32_t which);
 
 typedef struct patch {
     karst_ground *samples;
@@ -17,12 +17,12 @@ typedef struct patch {
     karst_glow *lamps;
 } patch;
 
-static uint64_t hash_of(karst_int3 at, uint32_t which) {
-    uint64_t seed = box_index((karst_box){{-1, -1, -1}, {130, 130, 130}}, at) * 2 + which;
+static uint64_t hash_of(karst_int3 at, int32_t which) {
+    uint64_t seed = box_index((karst_box){{-1, -1, -1}, {130, 130, 130}}, at) * 2 + (size_t)which;
     return random_bits(&seed);
 }
 
-static patch patch_of(layered_shape *shape, uint32_t which, karst_box samples, karst_box light) {
+static patch patch_of(layered_shape *shape, int32_t which, karst_box samples, karst_box light) {
     const size_t count = box_volume(samples);
     const patch made = {test_memory(2 * count), test_memory(count), test_memory(2 * count)};
     FOR_EACH_IN_BOX (at, samples) {
@@ -46,9 +46,9 @@ static karst_seam_slab slab_of(patch made) {
     return (karst_seam_slab){made.samples, {made.sun, 0, made.lamps}};
 }
 
-static karst_seam_input seam_of(layered_shape *shape, uint32_t side, uint32_t level) {
+static karst_seam_input seam_of(layered_shape *shape, int32_t side, int32_t level) {
     karst_seam_input input = {.iso = KARST_DEFAULT_ISO, .level = level, .side = side};
-    for (uint32_t which = 0; which < KARST_SEAM_LEVELS; which++) {
+    for (int32_t which = 0; which < KARST_SEAM_LEVELS; which++) {
         const karst_box box = karst_seam_box(side, which);
         input.slabs[which] = slab_of(patch_of(shape, which, box, box));
     }
@@ -60,7 +60,7 @@ static void free_seam(const karst_seam_input *input) {
     free_slab(input->slabs[KARST_SEAM_COARSE]);
 }
 
-static karst_smooth_triangles checked_seam_of(layered_shape *shape, uint32_t side, uint32_t level) {
+static karst_smooth_triangles checked_seam_of(layered_shape *shape, int32_t side, int32_t level) {
     const karst_seam_input input = seam_of(shape, side, level);
     const karst_smooth_triangles mesh = checked_seam_mesh(&input);
     free_seam(&input);
@@ -68,7 +68,7 @@ static karst_smooth_triangles checked_seam_of(layered_shape *shape, uint32_t sid
 }
 
 // Random near the planes of the sides, and air elsewhere.
-static karst_ground noise_at_sides(karst_int3 at, uint32_t which) {
+static karst_ground noise_at_sides(karst_int3 at, int32_t which) {
     const int32_t mask = 127 >> which;
     const bool is_near =
         ((at.x + 1) & mask) < 3 || ((at.y + 1) & mask) < 3 || ((at.z + 1) & mask) < 3;
@@ -81,8 +81,8 @@ static int compare_vertices(const void *a, const void *b) {
 }
 
 // Marks the seam's sorted vertices that the chunk `first` steps from the origin has too.
-static void find_in_chunk(const karst_smooth_triangles *seam, bool *found, uint32_t level,
-                          uint32_t which, karst_int3 first) {
+static void find_in_chunk(const karst_smooth_triangles *seam, bool *found, int32_t level,
+                          int32_t which, karst_int3 first) {
     const karst_seam_slab ground = slab_of(
         patch_of(noise_at_sides, which, box_moved(chunk_box, first), box_moved(light_box, first)));
     const karst_ground_input input = {ground.samples, ground.light, KARST_DEFAULT_ISO, level};
@@ -104,7 +104,7 @@ static void find_in_chunk(const karst_smooth_triangles *seam, bool *found, uint3
     free_slab(ground);
 }
 
-static bool is_at_a_sample(const karst_smooth_vertex *vertex, uint32_t level) {
+static bool is_at_a_sample(const karst_smooth_vertex *vertex, int32_t level) {
     bool is_whole = true;
     for (int axis = 0; axis < 3; axis++) {
         is_whole &= fmodf(vertex->position[axis] - 0.5F, (float)(1 << level)) == 0;
@@ -113,14 +113,14 @@ static bool is_at_a_sample(const karst_smooth_vertex *vertex, uint32_t level) {
 }
 
 TEST(a_vertex_on_a_contour_equals_the_chunks_in_every_byte) {
-    for (uint32_t side = 0; side < KARST_SIDE_COUNT; side++) {
-        const uint32_t level = side ? 3 * side - 1 : 1;
+    for (int32_t side = 0; side < KARST_SIDE_COUNT; side++) {
+        const int32_t level = side ? 3 * side - 1 : 1;
         karst_smooth_triangles seam = checked_seam_of(noise_at_sides, side, level);
         assert_true(seam.vertex_count > 20000);
         qsort((void *)seam.vertices, seam.vertex_count, sizeof *seam.vertices, compare_vertices);
         bool *found = test_memory(seam.vertex_count * sizeof *found);
         find_in_chunk(&seam, found, level, KARST_SEAM_COARSE, (karst_int3){0});
-        for (uint32_t child = 0; child < 8; child++) {
+        for (int32_t child = 0; child < 8; child++) {
             const karst_int3 first = {child & 1 ? 64 : 0, child & 2 ? 64 : 0, child & 4 ? 64 : 0};
             if ((child >> side / 2 & 1) == side % 2) {
                 find_in_chunk(&seam, found, level - 1, KARST_SEAM_FINE, first);
@@ -136,13 +136,13 @@ TEST(a_vertex_on_a_contour_equals_the_chunks_in_every_byte) {
     }
 }
 
-static karst_ground fine_rock_in_coarse_air(karst_int3 at, uint32_t which) {
+static karst_ground fine_rock_in_coarse_air(karst_int3 at, int32_t which) {
     (void)at;
     return which == KARST_SEAM_FINE ? karst_ground_of(0, 7) : KARST_GROUND_AIR;
 }
 
 TEST(a_side_that_is_solid_at_one_level_only_is_a_wall_lit_from_the_other) {
-    for (uint32_t side = 0; side < KARST_SIDE_COUNT; side++) {
+    for (int32_t side = 0; side < KARST_SIDE_COUNT; side++) {
         karst_seam_input input = seam_of(fine_rock_in_coarse_air, side, 1);
         const karst_seam_input owned = input;
         input.slabs[KARST_SEAM_COARSE].light = (karst_light){.uniform_sun = KARST_FULL_SUN};
@@ -160,13 +160,13 @@ TEST(a_side_that_is_solid_at_one_level_only_is_a_wall_lit_from_the_other) {
     }
 }
 
-static karst_ground air(karst_int3 at, uint32_t which) {
+static karst_ground air(karst_int3 at, int32_t which) {
     (void)at, (void)which;
     return KARST_GROUND_AIR;
 }
 
 // At 20.5 fine steps, exactly, at both levels.
-static karst_ground level_ground(karst_int3 at, uint32_t which) {
+static karst_ground level_ground(karst_int3 at, int32_t which) {
     const bool is_solid = at.y <= 20 >> which;
     return which == KARST_SEAM_FINE ? (is_solid ? 127 : 128) : (is_solid ? 127 : 129);
 }
@@ -181,11 +181,11 @@ TEST(contours_that_coincide_need_only_a_flat_triangle_for_each_extra_vertex) {
 }
 
 // In fine steps. The two levels cross each other again and again.
-static double hill_height(double x, uint32_t which) {
+static double hill_height(double x, int32_t which) {
     return 60 + 25 * sin(x / 17) + (which == KARST_SEAM_FINE ? 1.5 * sin(x / 1.7) : 0);
 }
 
-static karst_ground hills(karst_int3 at, uint32_t which) {
+static karst_ground hills(karst_int3 at, int32_t which) {
     const double step = 1 << which;
     return sample_at_distance((at.y - hill_height(at.x * step, which) / step) / 2, 0);
 }
@@ -206,7 +206,7 @@ TEST(a_seam_between_hills_covers_little_more_than_the_gap_and_has_no_flat_triang
 }
 
 // A level fine contour, and a coarse one that crosses it in every cell.
-static karst_ground zigzags(karst_int3 at, uint32_t which) {
+static karst_ground zigzags(karst_int3 at, int32_t which) {
     const double wave = which == KARST_SEAM_FINE ? 0 : at.x & 1 ? 0.15 : -0.4;
     return sample_at_distance(at.y - (20.5 + wave) / (1 << which), 0);
 }
@@ -278,6 +278,9 @@ TEST(senseless_seams_are_refused) {
     refuse(mesher, &(karst_seam_input){{fine, coarse}, 1, 0, 0}, "level 0");
     refuse(mesher, &(karst_seam_input){{fine, coarse}, 1, 15, 0}, "detail");
     refuse(mesher, &(karst_seam_input){{fine, coarse}, 1, 1, KARST_SIDE_COUNT}, "side");
+    refuse(mesher, &(karst_seam_input){{fine, coarse}, 1, -1, 0}, "detail");
+    refuse(mesher, &(karst_seam_input){{fine, coarse}, 1, 1, -1}, "side");
+    assert_true(box_is_empty(karst_seam_box(-1, 0)) && box_is_empty(karst_seam_box(0, -1)));
     assert_true(box_is_empty(karst_seam_box(KARST_SIDE_COUNT, 0)));
     assert_true(box_is_empty(karst_seam_box(0, KARST_SEAM_LEVELS)));
     assert_int_equal(box_volume(karst_seam_box(3, KARST_SEAM_FINE)), KARST_SEAM_FINE_VOLUME);

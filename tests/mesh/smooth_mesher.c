@@ -105,6 +105,7 @@ TEST(senseless_input_is_refused) {
     refuse_chunk(mesher, &(karst_ground_input){0}, "NULL");
     refuse_chunk(mesher, &(karst_ground_input){samples, {.uniform_sun = 16}, 1, 0}, "sunlight");
     refuse_chunk(mesher, &(karst_ground_input){.samples = samples, .level = 15}, "detail");
+    refuse_chunk(mesher, &(karst_ground_input){.samples = samples, .level = -1}, "detail");
     refuse_grid(NULL, &grid, 1, KARST_ERROR_ARGUMENT, "NULL");
     refuse_grid(mesher, NULL, 1, KARST_ERROR_ARGUMENT, "NULL");
     refuse_grid(mesher, &(karst_grid){grid.region, NULL}, 1, KARST_ERROR_ARGUMENT, "NULL");

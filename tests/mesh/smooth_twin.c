@@ -104,7 +104,7 @@ TEST(random_chunks_at_any_level_in_any_light_equal_the_twin) {
         // The vertices around these read the ends of the array.
         samples[karst_ground_index(0, 0, 0)] = samples[karst_ground_index(64, 64, 64)] = 0;
         karst_smooth_triangles mesh = checked_chunk_mesh(
-            &(karst_ground_input){samples, lights[i], 50 + 70 * (float)i, 7 * (uint32_t)i});
+            &(karst_ground_input){samples, lights[i], 50 + 70 * (float)i, 7 * (int32_t)i});
         assert_true(mesh.index_count > 0);
         twin_smooth_free(&mesh);
         free(samples);

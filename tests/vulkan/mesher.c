@@ -93,7 +93,7 @@ TEST(random_fields_match_at_any_iso_level_and_in_any_light) {
             lamps[cell] = random_bits(&seed) & KARST_GLOW(15, 15, 15);
         }
         const karst_light light = {i == 2 ? NULL : sun, 0, i % 2 ? NULL : lamps};
-        const karst_ground_input input = {samples, light, fields[i].iso, (uint32_t)(i * 7 / 2)};
+        const karst_ground_input input = {samples, light, fields[i].iso, (int32_t)(i * 7 / 2)};
         assert_true(checked_mesh(mesher, input).index_count > 1000);
     }
     karst_gpu_mesher_destroy(mesher);

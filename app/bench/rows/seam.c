@@ -15,8 +15,8 @@ static int32_t within(int32_t wanted, int32_t low, int32_t high) {
 // The upright sides of chunks of level 1, in a row along X.
 static karst_result sample_seam(bench_trial *trial, uint32_t number, karst_seam_input *seam,
                                 karst_error *error) {
-    static const uint32_t sides[] = {KARST_SIDE_NEG_X, KARST_SIDE_NEG_Z, KARST_SIDE_POS_X,
-                                     KARST_SIDE_POS_Z};
+    static const int32_t sides[] = {KARST_SIDE_NEG_X, KARST_SIDE_NEG_Z, KARST_SIDE_POS_X,
+                                    KARST_SIDE_POS_Z};
     const karst_world_desc *world = &trial->input->world;
     const karst_box map = world->map;
     const karst_int3 origin = {within((int32_t)number * 2 * KARST_CHUNK_SIZE, map.min.x, map.max.x),
@@ -24,7 +24,7 @@ static karst_result sample_seam(bench_trial *trial, uint32_t number, karst_seam_
                                within(0, map.min.z, map.max.z)};
     *seam = (karst_seam_input){.iso = world->iso, .level = 1, .side = sides[number % 4]};
     karst_result result = KARST_OK;
-    for (uint32_t which = 0; which < KARST_SEAM_LEVELS && result == KARST_OK; which++) {
+    for (int32_t which = 0; which < KARST_SEAM_LEVELS && result == KARST_OK; which++) {
         const karst_box box = karst_seam_box(seam->side, which);
         const int32_t step = 1 << which;
         karst_grid grid = {

@@ -2,17 +2,11 @@
 
 #include "base/coordinates.h"
 #include "base/workspace.h"
+#include "mesh/input.h"
 
 karst_result karst_far_mesher_create(const karst_allocator *allocator, karst_simd simd,
                                      karst_far_mesher **mesher, karst_error *error) {
-    REQUIRE(mesher, error, "the place for the far mesher is NULL");
-    *mesher = NULL;
-    void *memory;
-    TRY(allocate_workspace(allocator, simd, sizeof **mesher, &memory, error));
-    *mesher = memory;
-    (*mesher)->allocator = allocator_or_default(allocator);
-    (*mesher)->simd = simd;
-    return KARST_OK;
+    return create_workspace(WORKSPACE_TYPE(karst_far_mesher), allocator, simd, mesher, error);
 }
 
 void karst_far_mesher_destroy(karst_far_mesher *mesher) {
@@ -33,8 +27,8 @@ void karst_far_sky_add(int32_t *sky, const karst_block *blocks, karst_int3 size,
     PICK_KERNEL(raise_far_sky, simd)(sky, blocks, size, bottom);
 }
 
-karst_box karst_far_seam_box(int32_t side, uint32_t which) {
-    if (side < 0 || side >= KARST_SIDE_COUNT || which >= KARST_SEAM_LEVELS) {
+karst_box karst_far_seam_box(int32_t side, int32_t which) {
+    if (!is_seam_slab(side, which)) {
         return (karst_box){0};
     }
     const int32_t size = SEAM_SIZE >> which, plane = side & 1 ? size : 0;
@@ -71,8 +65,7 @@ karst_result karst_mesh_far(karst_far_mesher *mesher, const karst_far_cells *cel
                             karst_far_mesh *mesh, karst_error *error) {
     TRY(check_call(mesher, cells, mesh, error));
     REQUIRE(cells->blocks, error, "the chunk's blocks are NULL");
-    REQUIRE(level >= 0 && level <= KARST_LEVEL_LIMIT, error, "level must be 0 to %d, not %d",
-            KARST_LEVEL_LIMIT, level);
+    TRY(check_level(level, error));
     const karst_box box = box_grown(box_of_chunk((karst_int3){0}), 1);
     const karst_far_cells lit = with_sky(*cells, box, mesher->simd, mesher->skies[0]);
     const bool fits = PICK_KERNEL(mesh_far_body, mesher->simd)(mesher, &lit, level, mesh);
@@ -83,10 +76,7 @@ karst_result karst_mesh_far_seam(karst_far_mesher *mesher, const karst_far_seam 
                                  karst_far_mesh *mesh, karst_error *error) {
     TRY(check_call(mesher, seam, mesh, error));
     REQUIRE(seam->coarse.blocks && seam->fine.blocks, error, "the seam's blocks are NULL");
-    REQUIRE(seam->level >= 1 && seam->level <= KARST_LEVEL_LIMIT, error,
-            "a seam's level must be 1 to %d, not %d", KARST_LEVEL_LIMIT, seam->level);
-    REQUIRE(seam->side >= 0 && seam->side < KARST_SIDE_COUNT, error, "side must be 0 to %d, not %d",
-            KARST_SIDE_COUNT - 1, seam->side);
+    TRY(check_seam_place(seam->level, seam->side, error));
     karst_far_seam lit = *seam;
     lit.coarse = with_sky(seam->coarse, karst_far_seam_box(seam->side, KARST_SEAM_COARSE),
                           mesher->simd, mesher->skies[0]);

@@ -10,9 +10,7 @@ static inline karst_result check_ground_input(const karst_ground_input *input, k
     REQUIRE(input && input->samples, error, "the ground or its samples are NULL");
     TRY(check_iso(input->iso, error));
     TRY(check_light(input->light, error));
-    REQUIRE(input->level <= KARST_LEVEL_LIMIT, error,
-            "levels of detail run from 0 to %d, not to %u", KARST_LEVEL_LIMIT, input->level);
-    return KARST_OK;
+    return check_level(input->level, error);
 }
 
 #endif

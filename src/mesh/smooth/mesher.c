@@ -8,14 +8,7 @@
 
 karst_result karst_smooth_mesher_create(const karst_allocator *allocator, karst_simd simd,
                                         karst_smooth_mesher **mesher, karst_error *error) {
-    REQUIRE(mesher, error, "the place for the mesher is NULL");
-    *mesher = NULL;
-    void *memory;
-    TRY(allocate_workspace(allocator, simd, sizeof **mesher, &memory, error));
-    *mesher = memory;
-    (*mesher)->allocator = allocator_or_default(allocator);
-    (*mesher)->simd = simd;
-    return KARST_OK;
+    return create_workspace(WORKSPACE_TYPE(karst_smooth_mesher), allocator, simd, mesher, error);
 }
 
 void karst_smooth_mesher_destroy(karst_smooth_mesher *mesher) {

@@ -4,8 +4,8 @@
 #include "base/simd/words.h"
 #include "mesh/smooth/input.h"
 
-karst_box karst_seam_box(uint32_t side, uint32_t which) {
-    if (side >= KARST_SIDE_COUNT || which >= KARST_SEAM_LEVELS) {
+karst_box karst_seam_box(int32_t side, int32_t which) {
+    if (!is_seam_slab(side, which)) {
         return (karst_box){0};
     }
     const int32_t last = 2 * KARST_CHUNK_SIZE >> which;
@@ -22,9 +22,7 @@ static karst_result check_seam_input(const karst_seam_input *input, karst_error 
         TRY(check_ground_input(
             &(karst_ground_input){slab->samples, slab->light, input->iso, input->level}, error));
     }
-    REQUIRE(input->level > 0, error, "a chunk of level 0 is never split, and has no seams");
-    REQUIRE(input->side < KARST_SIDE_COUNT, error, "%u is not a side", input->side);
-    return KARST_OK;
+    return check_seam_place(input->level, input->side, error);
 }
 
 static seam_slab slab_of(const karst_seam_slab *given, karst_int3 size, const int axes[3]) {
@@ -40,13 +38,13 @@ static seam_slab slab_of(const karst_seam_slab *given, karst_int3 size, const in
 }
 
 static seam_plane plane_of(const karst_seam_input *input) {
-    const int axis = (int)input->side / 2;
+    const int axis = input->side / 2;
     seam_plane plane = {
         .axes = {axis == AXIS_X ? AXIS_Z : AXIS_X, axis == AXIS_Y ? AXIS_Z : AXIS_Y, axis},
         .is_positive = input->side % 2,
         .spacing = (float)(1 << (input->level - 1)),
         .last_solid = highest_solid_density(input->iso)};
-    for (uint32_t level = 0; level < KARST_SEAM_LEVELS; level++) {
+    for (int32_t level = 0; level < KARST_SEAM_LEVELS; level++) {
         const karst_int3 size = box_size(karst_seam_box(input->side, level));
         plane.slabs[level] = slab_of(&input->slabs[level], size, plane.axes);
     }

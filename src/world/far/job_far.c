@@ -9,7 +9,7 @@ static int32_t pass_of(int32_t part) {
     return side == KARST_SIDE_NEG_Y || side == KARST_SIDE_POS_Y ? BODY : part;
 }
 
-static karst_box all_read(const far_job *far, const far_part *part, uint32_t which) {
+static karst_box all_read(const far_job *far, const far_part *part, int32_t which) {
     return karst_part_cells(far, part, which,
                             far->has_layer[LAYER_GROUND] ? LAYER_GROUND : LAYER_BLOCKS);
 }
@@ -21,7 +21,7 @@ static bool is_worth_meshing(const far_job *far, const far_part *part) {
 
 static karst_result make_part(const far_job *far, far_part *part) {
     job *work = far->work;
-    for (uint32_t which = first_stack(part); which < KARST_SEAM_LEVELS; which++) {
+    for (int32_t which = first_stack(part); which < KARST_SEAM_LEVELS; which++) {
         TRY(karst_stack_reach(far, &far->scratch->stacks[which], all_read(far, part, which)));
     }
     const double start = karst_job_clock();
@@ -56,7 +56,7 @@ static karst_result prepare_pass(const far_job *far, int32_t pass) {
         if (pass_of(part->part) != pass) {
             continue;
         }
-        for (uint32_t which = first_stack(part); which < KARST_SEAM_LEVELS; which++) {
+        for (int32_t which = first_stack(part); which < KARST_SEAM_LEVELS; which++) {
             const far_part widest = {.part = which == KARST_SEAM_COARSE ? pass : part->part};
             if (!is_started[which]) {
                 TRY(karst_stack_start(far, &both[which], work->level - (which == KARST_SEAM_FINE),
@@ -67,7 +67,7 @@ static karst_result prepare_pass(const far_job *far, int32_t pass) {
         if (!is_worth_meshing(far, part)) {
             continue;
         }
-        for (uint32_t which = first_stack(part); which < KARST_SEAM_LEVELS; which++) {
+        for (int32_t which = first_stack(part); which < KARST_SEAM_LEVELS; which++) {
             both[which].lowest = min_i32(both[which].lowest, all_read(far, part, which).min.y);
         }
     }
@@ -113,7 +113,7 @@ void karst_far_scratch_destroy(heap *memory, far_scratch *scratch) {
     if (!scratch) {
         return;
     }
-    for (uint32_t which = 0; which < KARST_SEAM_LEVELS; which++) {
+    for (int32_t which = 0; which < KARST_SEAM_LEVELS; which++) {
         memory_release(&memory->allocator, scratch->stacks[which].sky);
         memory_release(&memory->allocator, scratch->stacks[which].cells);
         memory_release(&memory->allocator, scratch->sun[which]);

@@ -8,7 +8,7 @@
 enum { BODY = 0, FIRST_SEAM = 1 };
 
 // A part reads the stacks from this one on.
-static inline uint32_t first_stack(const far_part *part) {
+static inline int32_t first_stack(const far_part *part) {
     return part->part == BODY ? KARST_SEAM_COARSE : KARST_SEAM_FINE;
 }
 
@@ -16,7 +16,7 @@ static inline karst_int3 chunk_of_part(const far_job *far, const far_part *part)
     return (karst_int3){far->work->chunk.x, part->y, far->work->chunk.z};
 }
 
-static inline int32_t size_in(uint32_t which) {
+static inline int32_t size_in(int32_t which) {
     return which == KARST_SEAM_FINE ? 2 * KARST_CHUNK_SIZE : KARST_CHUNK_SIZE;
 }
 
@@ -26,7 +26,7 @@ static inline bool shows_sea(const far_job *far, const far_part *part) {
 }
 
 // The cells of a layer that a part reads from a stack. Those of ground enclose those of blocks.
-karst_box karst_part_cells(const far_job *far, const far_part *part, uint32_t which,
+karst_box karst_part_cells(const far_job *far, const far_part *part, int32_t which,
                            layer_index layer);
 
 // False if the stacks' bounds and the edits rule out any faces in a layer.

@@ -14,7 +14,7 @@ static karst_box bytes_of_sky(karst_box box) {
 }
 
 // Points into the window, or to a copy where the part is narrower.
-static karst_result read_blocks(const far_job *far, const far_part *part, uint32_t which,
+static karst_result read_blocks(const far_job *far, const far_part *part, int32_t which,
                                 karst_far_cells *cells) {
     const far_stack *stack = &far->scratch->stacks[which];
     const karst_box box = karst_part_cells(far, part, which, LAYER_BLOCKS);

@@ -4,7 +4,7 @@
 #include "world/far/part.h"
 #include "world/far/shade.h"
 
-static karst_result read_ground(const far_job *far, const far_part *part, uint32_t which,
+static karst_result read_ground(const far_job *far, const far_part *part, int32_t which,
                                 karst_seam_slab *slab) {
     const far_stack *stack = &far->scratch->stacks[which];
     const karst_simd simd = far->desc->simd;
@@ -51,10 +51,9 @@ static bool has_surface(const karst_world_desc *desc, const karst_ground *sample
 karst_result karst_part_mesh_ground(const far_job *far, const far_part *part, karst_event *event) {
     const karst_world_desc *desc = far->desc;
     karst_error *error = &far->work->error;
-    karst_seam_input seam = {.iso = desc->iso,
-                             .level = (uint32_t)far->work->level,
-                             .side = (uint32_t)(part->part - FIRST_SEAM)};
-    for (uint32_t which = first_stack(part); which < KARST_SEAM_LEVELS; which++) {
+    karst_seam_input seam = {
+        .iso = desc->iso, .level = far->work->level, .side = part->part - FIRST_SEAM};
+    for (int32_t which = first_stack(part); which < KARST_SEAM_LEVELS; which++) {
         TRY(read_ground(far, part, which, &seam.slabs[which]));
     }
     const karst_seam_slab *own = &seam.slabs[KARST_SEAM_COARSE];

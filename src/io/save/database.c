@@ -9,7 +9,7 @@
 
 #include <errno.h>
 
-enum { PATIENCE = 10000, ROW_OVERHEAD = 64, LONGEST_SQL = 100000 };
+enum { ROW_OVERHEAD = 64, LONGEST_SQL = 100000 };
 enum { OLDEST_SQLITE = 3033000 }; // The first to have sqlite_schema, and to check one table.
 
 // Some builds of SQLite sleep only in whole seconds.
@@ -72,7 +72,7 @@ karst_result karst_database_check_path(const char *path, karst_error *error) {
 }
 
 static karst_result connect_to(database *db, const char *path, karst_error *error) {
-    *db = (database){.patience = PATIENCE};
+    *db = (database){.patience = LOCK_PATIENCE};
     char whole[PATH_BYTES];
     TRY(check_library(error));
     TRY(find_whole_path(path, whole, error));

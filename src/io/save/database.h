@@ -30,6 +30,8 @@ typedef enum query {
     QUERY_COUNT,
 } query;
 
+enum { LOCK_PATIENCE = 10000 }; // Milliseconds.
+
 typedef struct database {
     sqlite3 *connection;
     sqlite3_stmt *queries[QUERY_COUNT];

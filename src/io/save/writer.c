@@ -3,7 +3,7 @@
 #include "base/result.h"
 #include "io/save/schema.h"
 
-enum { CLAIM_PATIENCE = 2000 }; // Milliseconds. The true writer, if any, is held up for as long.
+enum { CLAIM_WAIT = 8, CLAIM_PAUSE = 4 }; // Milliseconds. A pause outlasts a true writer's nap.
 enum { SPARE_PAGES = 64, SPARE_SHARE = 8 };
 
 static int run(database *db, const char *sql) {
@@ -22,20 +22,45 @@ static karst_result pin(database *db, karst_error *error) {
     return sqlite3_stmt_busy(statement) ? KARST_OK : karst_database_step(db, statement, error);
 }
 
-karst_result karst_writer_claim(database *db, karst_error *error) {
+static void unpin(database *db) {
+    sqlite3_reset(db->queries[QUERY_PIN]);
+}
+
+// Keeps all others out for a moment, in which readers may leave. Gives KARST_DONE if one stays.
+static karst_result try_to_be_alone(database *db, karst_error *error) {
     TRY(pin(db, error));
-    const int patience = db->patience;
-    db->patience = CLAIM_PATIENCE;
-    // Under a shared lock SQLite waits for readers, but not for a writer.
+    db->patience = CLAIM_WAIT;
+    db->waited = 0;
     const int status = run(db, "BEGIN EXCLUSIVE");
-    db->patience = patience;
-    if (status == SQLITE_BUSY) {
+    db->patience = LOCK_PATIENCE;
+    if (status != SQLITE_BUSY) {
+        return status == SQLITE_OK ? KARST_OK
+                                   : karst_database_failure(db, status, "write it", error);
+    }
+    // Under a shared lock SQLite waits for readers, but not for a writer.
+    if (db->waited == 0) {
         return FAIL(error, KARST_ERROR_SYSTEM,
                     "it is in use: another writer has it open, and a world takes one at a time");
     }
-    if (status != SQLITE_OK) {
-        return karst_database_failure(db, status, "write it", error);
+    unpin(db);
+    return KARST_DONE;
+}
+
+// The reader that stays may be the true writer, between two transactions. So each try is brief,
+// and a pause lets that one back in.
+static karst_result wait_to_be_alone(database *db, karst_error *error) {
+    for (int waited = 0; waited < LOCK_PATIENCE;
+         waited += db->waited + sqlite3_sleep(CLAIM_PAUSE)) {
+        const karst_result result = try_to_be_alone(db, error);
+        if (result != KARST_DONE) {
+            return result;
+        }
     }
+    return karst_database_failure(db, SQLITE_BUSY, "write it", error);
+}
+
+karst_result karst_writer_claim(database *db, karst_error *error) {
+    TRY(wait_to_be_alone(db, error));
     // This reaches only the journal, which shows whether the folder takes one.
     TRY(karst_schema_stamp(db, "write it", error));
     return karst_writer_begin(db, error);
@@ -50,15 +75,15 @@ static int reserve(database *db) {
         return status;
     }
     // After a failure of the disk, SQLite recovers only once it has let go of the file.
-    sqlite3_reset(db->queries[QUERY_PIN]);
+    unpin(db);
     (void)pin(db, NULL);
     return run(db, "BEGIN IMMEDIATE");
 }
 
 karst_result karst_writer_begin(database *db, karst_error *error) {
     int status = reserve(db);
-    // A second writer has come between two transactions, and is about to give up.
-    for (int waited = 0; status == SQLITE_BUSY && waited < db->patience;) {
+    // A second writer has come between two transactions, and is about to make way.
+    for (int waited = 0; status == SQLITE_BUSY && waited < LOCK_PATIENCE;) {
         waited += karst_database_nap();
         status = run(db, "BEGIN IMMEDIATE");
     }
@@ -69,7 +94,7 @@ karst_result karst_writer_finish(database *db, karst_result result, karst_error 
     if (result >= 0) {
         result = karst_database_run(db, "COMMIT", "write it", error);
     }
-    (void)reserve(db); // The next transaction tries again, and reports it.
+    (void)karst_writer_begin(db, NULL); // The next transaction tries again, and reports it.
     return result;
 }
 

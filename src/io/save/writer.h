@@ -3,6 +3,7 @@
 // The writer keeps a shared lock for as long as it lives, and becoming the writer takes an
 // exclusive one for a moment, so there cannot be two. Between commits it also keeps an empty
 // transaction open. That lets readers in, and turns a second writer away without any waiting.
+// One that comes in the instant between two transactions makes way, and is then turned away.
 #ifndef KARST_IO_SAVE_WRITER_H
 #define KARST_IO_SAVE_WRITER_H
 

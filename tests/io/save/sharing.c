@@ -3,6 +3,8 @@
 
 #include <pthread.h>
 #include <signal.h>
+#include <sqlite3.h>
+#include <stdatomic.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -70,6 +72,70 @@ TEST(another_process_lets_readers_in_and_keeps_writers_out_until_it_is_killed) {
     assert_holds_noise(&reader, chunk_key(1), 50, 50);
     karst_save_close(next.save);
     karst_save_close(reader.save);
+}
+
+// A connection with a shared lock and no more, like a writer between two transactions.
+typedef struct holder {
+    sqlite3 *connection;
+    sqlite3_stmt *pin;
+    pthread_t newcomer;
+    opened file; // The newcomer's.
+    atomic_bool is_answered;
+} holder;
+
+static void *come_to_write(void *context) {
+    holder *held = context;
+    (void)try_open(WORLD, KARST_SAVE_OPEN, &held->file);
+    held->is_answered = true;
+    return NULL;
+}
+
+static void await_newcomer(holder *held, bool keeps_others_out) {
+    sqlite3_file *file = NULL;
+    sqlite3_file_control(held->connection, "main", SQLITE_FCNTL_FILE_POINTER, &file);
+    for (int is_reserved = !keeps_others_out; (is_reserved != 0) != keeps_others_out;) {
+        assert_false(held->is_answered);
+        sqlite3_sleep(1);
+        assert_int_equal(file->pMethods->xCheckReservedLock(file, &is_reserved), SQLITE_OK);
+    }
+}
+
+// Returns when a newcomer has tried to become the writer, made way, and tried again.
+static void hold_against_a_newcomer(holder *held) {
+    karst_save_close(must_open(WORLD, KARST_SAVE_CREATE).save);
+    assert_int_equal(sqlite3_open(WORLD, &held->connection), SQLITE_OK);
+    sqlite3_prepare_v2(held->connection, "PRAGMA schema_version", -1, &held->pin, NULL);
+    assert_int_equal(sqlite3_step(held->pin), SQLITE_ROW);
+    assert_int_equal(pthread_create(&held->newcomer, NULL, come_to_write, held), 0);
+    await_newcomer(held, true);
+    await_newcomer(held, false);
+    await_newcomer(held, true);
+}
+
+static void let_go(holder *held) {
+    sqlite3_finalize(held->pin);
+    assert_int_equal(sqlite3_close(held->connection), SQLITE_OK);
+}
+
+TEST(a_second_writer_makes_way_for_one_that_is_between_transactions) {
+    holder first = {0};
+    hold_against_a_newcomer(&first);
+    while (sqlite3_exec(first.connection, "BEGIN IMMEDIATE", NULL, NULL, NULL) == SQLITE_BUSY) {
+        sqlite3_sleep(1);
+    }
+    pthread_join(first.newcomer, NULL);
+    let_go(&first);
+    assert_non_null(strstr(first.file.error.message, "another writer"));
+}
+
+TEST(a_writer_waits_for_a_slow_reader) {
+    holder reader = {0};
+    hold_against_a_newcomer(&reader);
+    let_go(&reader);
+    pthread_join(reader.newcomer, NULL);
+    assert_non_null(reader.file.save);
+    assert_ok(write_noise(&reader.file, chunk_key(1), 100, 1));
+    karst_save_close(reader.file.save);
 }
 
 TEST(the_file_alone_holds_every_write_while_it_is_still_open) {
@@ -147,6 +213,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         TEST_IN_FOLDER(a_second_writer_in_this_process_is_refused_until_the_first_closes),
         TEST_IN_FOLDER(another_process_lets_readers_in_and_keeps_writers_out_until_it_is_killed),
+        TEST_IN_FOLDER(a_second_writer_makes_way_for_one_that_is_between_transactions),
+        TEST_IN_FOLDER(a_writer_waits_for_a_slow_reader),
         TEST_IN_FOLDER(the_file_alone_holds_every_write_while_it_is_still_open),
         TEST_IN_FOLDER(a_write_to_a_deleted_file_fails),
         TEST_IN_FOLDER(of_several_creators_one_wins),

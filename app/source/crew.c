@@ -2,8 +2,6 @@
 
 #include "geometry.h"
 
-#include <unistd.h>
-
 static void *work(void *argument) {
     const crew_member *member = argument;
     member->run(member->argument);
@@ -29,8 +27,7 @@ static void drain(void *context) {
 }
 
 karst_task_system crew_tasks(crew *team, const options *opts) {
-    const double threads =
-        option_number(opts, OPTION_THREADS, (double)sysconf(_SC_NPROCESSORS_ONLN));
+    const double threads = option_number(opts, OPTION_THREADS, karst_processor_count());
     team->busy = 0;
     team->size = MIN((int)threads, KARST_THREAD_LIMIT) - 1;
     return (karst_task_system){submit, drain, team};

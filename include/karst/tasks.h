@@ -6,8 +6,11 @@
 
 enum {
     KARST_THREAD_LIMIT = 256,
-    KARST_THREADS_AUTO = -1, ///< One fewer than there are processors, and at least one.
+    KARST_THREADS_AUTO = -1, ///< One fewer than karst_processor_count, and at least one.
 };
+
+/// How many processors this process may run on, which is at least 1. Safe on any thread.
+KARST_API int32_t karst_processor_count(void);
 
 /// The host's task system, in place of Karst's own threads.
 typedef struct karst_task_system {

@@ -4,7 +4,7 @@
 #endif
 #define _DARWIN_C_SOURCE // NOLINT(bugprone-reserved-identifier)
 
-#include "base/system.h"
+#include "karst/tasks.h"
 
 #include <pthread.h>
 #include <sched.h>
@@ -20,6 +20,7 @@ int32_t karst_processor_count(void) {
         return CPU_COUNT(&allowed);
     }
 #endif
-    return (int32_t)sysconf(_SC_NPROCESSORS_ONLN);
+    const long online = sysconf(_SC_NPROCESSORS_ONLN);
+    return online > 1 ? (int32_t)online : 1;
 #endif
 }

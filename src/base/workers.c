@@ -2,7 +2,6 @@
 
 #include "base/coordinates.h"
 #include "base/result.h"
-#include "base/system.h"
 
 enum { TASKS_PER_THREAD = 8 };
 

@@ -14,6 +14,9 @@ foreach(name vox_scenes vox_refusals export_formats safe_output samples
     karst_add_test(${name} LIBRARIES karst-io-test-support)
 endforeach()
 
+karst_add_test(decimals)
+target_include_directories(test-io-decimals PRIVATE ${PROJECT_SOURCE_DIR}/src)
+
 karst_add_test(paths LIBRARIES karst-io-test-support)
 target_compile_definitions(test-io-paths PRIVATE
     HAS_PNG=$<BOOL:${KARST_WITH_PNG}> HAS_GLTF=$<BOOL:${KARST_WITH_GLTF}>)

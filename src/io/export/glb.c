@@ -7,7 +7,7 @@
 #include "io/file_error.h"
 
 enum {
-    GAP_SIZE = 1 << 20,     // The JSON of about 1,500 parts.
+    GAP_SIZE = 1 << 16,     // The JSON of about 90 parts.
     FRAMING_SIZE = 28,      // The file's header and those of its two chunks.
     DATA_PER_PADDING = 32,  // Padding may add one part in this many to the file.
     GLB_MAGIC = 0x46546C67, // "glTF"
@@ -37,20 +37,20 @@ static karst_result begin_glb(mesh_file *file, karst_error *error) {
     glb_state *glb = file->state;
     karst_glb_document_start(&glb->document, &file->allocator);
     glb->data_start = GAP_SIZE;
-    karst_sink_seek(&file->sink, GAP_SIZE);
+    karst_sink_pad(&file->sink, 0, GAP_SIZE);
     return karst_sink_check(&file->sink, error);
 }
 
 static void write_short_indices(sink *out, const uint32_t *indices, size_t count) {
-    uint16_t batch[1024];
-    for (size_t done = 0; done < count; done += COUNT_OF(batch)) {
-        const size_t size = count - done < COUNT_OF(batch) ? count - done : COUNT_OF(batch);
-        for (size_t index = 0; index < size; index++) {
-            batch[index] = (uint16_t)indices[done + index];
+    for (size_t done = 0, some; done < count; done += some) {
+        some = items_in_record(count - done, sizeof(uint16_t));
+        char *at = sink_begin(out);
+        for (size_t index = done; index < done + some; index++) {
+            at = put_bytes(at, &(uint16_t){(uint16_t)indices[index]}, sizeof(uint16_t));
         }
-        karst_sink_write(out, batch, size * sizeof *batch);
+        sink_end(out, at);
     }
-    karst_sink_write(out, &(uint16_t){0}, count % 2 * sizeof *batch); // Up to a whole word.
+    karst_sink_pad(out, 0, round_up_to_words(sink_position(out)));
 }
 
 static karst_result add_to_glb(mesh_file *file, const mesh_part *part, karst_error *error) {
@@ -74,7 +74,7 @@ static karst_result add_to_glb(mesh_file *file, const mesh_part *part, karst_err
     return karst_glb_describe_part(&glb->document, part, error);
 }
 
-// Moves the first parts to the end, until the data starts at `start` or all have moved.
+// Moves the first parts to the end, until the data starts at `start` or later.
 static void widen_gap(glb_state *glb, sink *out, uint64_t start) {
     const int count = glb->document.part_count;
     int moved = 0;
@@ -82,21 +82,25 @@ static void widen_gap(glb_state *glb, sink *out, uint64_t start) {
         moved++;
     }
     const uint64_t size = moved < count ? glb->spans[moved].offset : glb->data_size;
-    karst_sink_copy(out, glb->data_start + glb->data_size, out->file, glb->data_start, size);
-    glb->data_start += size;
+    karst_sink_pad(out, 0, start); // For data that ends before that, and so all moves.
+    karst_sink_complete(out, NULL);
+    karst_sink_copy(out, out->file, glb->data_start, size);
+    glb->data_start = sink_position(out) - glb->data_size;
     for (int index = 0; index < count; index++) {
         const uint64_t offset = glb->spans[index].offset + (index < moved ? glb->data_size : 0);
         glb->spans[index].offset = (uint32_t)(offset - size);
     }
 }
 
-// Moves all the data to `start`, unless it lies only a little after that.
-static karst_result fit_gap(glb_state *glb, sink *out, uint64_t start, karst_error *error) {
-    if (start <= glb->data_start && glb->data_start - start <= glb->data_size / DATA_PER_PADDING) {
+// Moves all the data up to `start`, unless it lies only a little after that.
+static karst_result narrow_gap(glb_state *glb, sink *out, uint64_t start, karst_error *error) {
+    if (glb->data_start - start <= glb->data_size / DATA_PER_PADDING) {
         return check_size(glb->data_start + glb->data_size, error);
     }
     TRY(check_size(start + glb->data_size, error));
-    karst_sink_copy(out, start, out->file, glb->data_start, glb->data_size);
+    TRY(karst_sink_complete(out, error));
+    karst_sink_seek(out, start);
+    karst_sink_copy(out, out->file, glb->data_start, glb->data_size);
     TRY(karst_sink_complete(out, error));
     glb->data_start = start;
     return karst_system_resize(out->file, start + glb->data_size)
@@ -114,9 +118,7 @@ static void write_front(const glb_state *glb, sink *out) {
     for (int text = 0; text < TEXT_COUNT; text++) {
         karst_sink_write(out, glb->document.texts[text].bytes, glb->document.texts[text].length);
     }
-    while (sink_position(out) < sizeof header + json_size) {
-        sink_end(out, put_bytes(sink_begin(out, 1), " ", 1));
-    }
+    karst_sink_pad(out, ' ', sizeof header + json_size);
     karst_sink_write(out, data_header, sizeof data_header);
 }
 
@@ -131,7 +133,7 @@ static karst_result finish_glb(mesh_file *file, karst_error *error) {
     widen_gap(glb, &file->sink,
               front_size(document) + (uint64_t)document->part_count * SPAN_TEXT_LIMIT);
     TRY(karst_glb_describe_spans(document, glb->spans, error));
-    TRY(fit_gap(glb, &file->sink, front_size(document), error));
+    TRY(narrow_gap(glb, &file->sink, front_size(document), error));
     write_front(glb, &file->sink);
     return KARST_OK;
 }

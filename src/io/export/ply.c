@@ -20,7 +20,7 @@ typedef struct ply_state {
 // length before the counts are known and after.
 static void write_header(mesh_file *file) {
     const int digits = snprintf(NULL, 0, "%u%" PRIu64, file->vertex_count, file->triangle_count);
-    char *at = sink_begin(&file->sink, HEADER_LIMIT);
+    char *at = sink_begin(&file->sink);
     at += snprintf(at, HEADER_LIMIT,
                    "ply\nformat binary_little_endian 1.0\n"
                    "comment Karst " KARST_VERSION "%*s\n"
@@ -45,46 +45,57 @@ static karst_result begin_ply(mesh_file *file, karst_error *error) {
     return karst_sink_start(&ply->faces, scratch, false, &file->allocator, error);
 }
 
-static void write_vertex(mesh_file *file, const mesh_vertex *vertex, karst_int3 origin) {
-    const double position[3] = {origin.x + (double)vertex->position[0],
-                                origin.y + (double)vertex->position[1],
-                                origin.z + (double)vertex->position[2]};
-    char *at = sink_begin(&file->sink, VERTEX_SIZE);
-    at = put_bytes(at, position, sizeof position);
+static char *put_vertex(char *at, const mesh_vertex *vertex, karst_int3 origin,
+                        const colour_tables *colours) {
+    at = put_bytes(at, &(double){origin.x + (double)vertex->position[0]}, sizeof(double));
+    at = put_bytes(at, &(double){origin.y + (double)vertex->position[1]}, sizeof(double));
+    at = put_bytes(at, &(double){origin.z + (double)vertex->position[2]}, sizeof(double));
     at = put_bytes(at, vertex->normal, sizeof vertex->normal);
     for (int channel = 0; channel < 3; channel++) {
-        *at++ = (char)file->colours.srgb[vertex->colour[channel]];
+        *at++ = (char)colours->srgb[vertex->colour[channel]];
     }
     *at++ = (char)(vertex->colour[3] >> 8);
-    sink_end(&file->sink, at);
+    return at;
 }
 
-static void write_face(sink *faces, const uint32_t *indices, uint32_t first_vertex) {
-    char *at = sink_begin(faces, FACE_SIZE);
-    *at++ = 3;
-    for (int corner = 0; corner < 3; corner++) {
-        const uint32_t index = first_vertex + indices[corner];
-        at = put_bytes(at, &index, sizeof index);
+static void write_vertices(mesh_file *file, const mesh_vertex *vertices, size_t count,
+                           karst_int3 origin) {
+    for (size_t done = 0, some; done < count; done += some) {
+        some = items_in_record(count - done, VERTEX_SIZE);
+        char *at = sink_begin(&file->sink);
+        for (size_t index = done; index < done + some; index++) {
+            at = put_vertex(at, &vertices[index], origin, &file->colours);
+        }
+        sink_end(&file->sink, at);
     }
-    sink_end(faces, at);
+}
+
+static void write_faces(sink *faces, const uint32_t *indices, size_t count, uint32_t first_vertex) {
+    for (size_t done = 0, some; done < count; done += some) {
+        some = items_in_record(count - done, FACE_SIZE);
+        char *at = sink_begin(faces);
+        for (size_t face = done; face < done + some; face++) {
+            *at++ = 3;
+            for (size_t corner = 0; corner < 3; corner++) {
+                const uint32_t index = first_vertex + indices[3 * face + corner];
+                at = put_bytes(at, &index, sizeof index);
+            }
+        }
+        sink_end(faces, at);
+    }
 }
 
 static karst_result add_to_ply(mesh_file *file, const mesh_part *part, karst_error *error) {
     ply_state *ply = file->state;
-    for (uint32_t index = 0; index < part->vertex_count; index++) {
-        write_vertex(file, &part->vertices[index], part->origin);
-    }
-    for (uint32_t index = 0; index < part->index_count; index += 3) {
-        write_face(&ply->faces, &part->indices[index], file->vertex_count);
-    }
+    write_vertices(file, part->vertices, part->vertex_count, part->origin);
+    write_faces(&ply->faces, part->indices, part->index_count / 3, file->vertex_count);
     return karst_sink_check(&ply->faces, error);
 }
 
 static karst_result finish_ply(mesh_file *file, karst_error *error) {
     ply_state *ply = file->state;
     TRY(karst_sink_complete(&ply->faces, error));
-    karst_sink_copy(&file->sink, sink_position(&file->sink), ply->faces.file, 0,
-                    sink_position(&ply->faces));
+    karst_sink_copy(&file->sink, ply->faces.file, 0, sink_position(&ply->faces));
     karst_sink_seek(&file->sink, 0);
     write_header(file);
     return KARST_OK;

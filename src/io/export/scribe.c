@@ -7,20 +7,24 @@
 
 enum { PAGE_COUNT = 16 }; // Enough for either thread to work through a time slice of the other.
 
-typedef struct page {
-    char bytes[SCRIBE_PAGE_SIZE];
+typedef struct full_page {
+    char *bytes;
     uint64_t offset;
     size_t size;
-} page;
+} full_page;
 
 struct scribe {
-    page *pages; // A ring.
+    char *memory;
     int file;
     pthread_t thread;
+    char *in_hand; // The caller's page.
 
-    pthread_mutex_t lock;   // Guards all that follows.
-    pthread_cond_t changed; // At most one of the two threads is ever waiting.
+    pthread_mutex_t lock;        // Guards all that follows.
+    pthread_cond_t changed;      // At most one of the two threads is ever waiting.
+    full_page queue[PAGE_COUNT]; // A ring.
     uint64_t filled, written;
+    char *spares[PAGE_COUNT]; // A stack, so that only as many pages are ever touched as are needed.
+    size_t spare_count;
     karst_error failure;
     bool is_stopping;
 };
@@ -34,13 +38,14 @@ static void *write_pages(void *argument) {
             pthread_cond_wait(&helper->changed, &helper->lock);
             continue;
         }
-        const page *next = &helper->pages[helper->written % PAGE_COUNT];
+        const full_page next = helper->queue[helper->written % PAGE_COUNT];
         pthread_mutex_unlock(&helper->lock);
         if (failure.code == KARST_OK) {
-            karst_file_write(helper->file, next->offset, next->bytes, next->size, &failure);
+            karst_file_write(helper->file, next.offset, next.bytes, next.size, &failure);
         }
         pthread_mutex_lock(&helper->lock);
         helper->failure = failure;
+        helper->spares[helper->spare_count++] = next.bytes;
         helper->written++;
         pthread_cond_signal(&helper->changed);
     }
@@ -51,8 +56,16 @@ static void *write_pages(void *argument) {
 static void free_scribe(scribe *helper, const karst_allocator *allocator) {
     pthread_cond_destroy(&helper->changed);
     pthread_mutex_destroy(&helper->lock);
-    memory_release(allocator, helper->pages);
+    memory_release(allocator, helper->memory);
     memory_release(allocator, helper);
+}
+
+static bool make_pages(scribe *helper, const karst_allocator *allocator) {
+    helper->in_hand = helper->memory = memory_allocate(allocator, PAGE_COUNT * PAGE_ROOM);
+    for (size_t page = 1; helper->memory && page < PAGE_COUNT; page++) {
+        helper->spares[helper->spare_count++] = helper->memory + page * PAGE_ROOM;
+    }
+    return helper->memory != NULL;
 }
 
 karst_result karst_scribe_create(int file, const karst_allocator *allocator, scribe **created,
@@ -61,17 +74,17 @@ karst_result karst_scribe_create(int file, const karst_allocator *allocator, scr
     if (!helper) {
         return out_of_memory(error);
     }
-    *helper = (scribe){memory_allocate(allocator, PAGE_COUNT * sizeof(page)), .file = file};
+    *helper = (scribe){.file = file};
     pthread_mutex_init(&helper->lock, NULL);
     pthread_cond_init(&helper->changed, NULL);
-    const bool has_pages = helper->pages;
+    const bool has_pages = make_pages(helper, allocator);
     if (!has_pages || pthread_create(&helper->thread, NULL, write_pages, helper) != 0) {
         free_scribe(helper, allocator);
         return has_pages ? FAIL(error, KARST_ERROR_SYSTEM, "cannot start a thread to write it")
                          : out_of_memory(error);
     }
     *created = helper;
-    *first_page = helper->pages[0].bytes;
+    *first_page = helper->in_hand;
     return KARST_OK;
 }
 
@@ -96,14 +109,12 @@ static void wait_for_backlog(scribe *helper, uint64_t pages, karst_error *failur
 
 char *karst_scribe_turn_page(scribe *helper, uint64_t offset, size_t size, karst_error *failure) {
     pthread_mutex_lock(&helper->lock);
-    page *full = &helper->pages[helper->filled++ % PAGE_COUNT];
-    full->offset = offset;
-    full->size = size;
-    pthread_cond_signal(&helper->changed);
+    helper->queue[helper->filled++ % PAGE_COUNT] = (full_page){helper->in_hand, offset, size};
     wait_for_backlog(helper, PAGE_COUNT - 1, failure);
-    char *next = helper->pages[helper->filled % PAGE_COUNT].bytes;
+    helper->in_hand = helper->spares[--helper->spare_count];
     pthread_mutex_unlock(&helper->lock);
-    return next;
+    pthread_cond_signal(&helper->changed); // Any sooner, the thread would wake to a held lock.
+    return helper->in_hand;
 }
 
 void karst_scribe_wait(scribe *helper, karst_error *failure) {

@@ -4,7 +4,11 @@
 
 #include "karst/base.h"
 
-enum { SCRIBE_PAGE_SIZE = 1 << 18 };
+enum {
+    PAGE_BYTES = 1 << 18,                  // The system takes whole, aligned pages fastest.
+    RECORD_LIMIT = 1 << 12,                // What may be written past a page's end,
+    PAGE_ROOM = PAGE_BYTES + RECORD_LIMIT, // and so the memory that one takes.
+};
 
 typedef struct scribe scribe;
 
@@ -15,8 +19,8 @@ karst_result karst_scribe_create(int file, const karst_allocator *allocator, scr
 // Drops the pages that are still waiting.
 void karst_scribe_destroy(scribe *helper, const karst_allocator *allocator);
 
-// Has the page in hand written at `offset`, and gives the next to fill. This and the next function
-// set `*failure` once a write has failed, after which no page is written.
+// Has the page in hand written at `offset`, and gives the next to fill, which may be the same.
+// This and the next function set `*failure` once a write has failed, after which none is tried.
 char *karst_scribe_turn_page(scribe *helper, uint64_t offset, size_t size, karst_error *failure);
 
 // Returns once no page is waiting.

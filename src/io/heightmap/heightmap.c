@@ -5,6 +5,9 @@
 
 void karst_heightmap_destroy(karst_heightmap *heightmap) {
     if (heightmap) {
+        if (heightmap->means[0]) {
+            once_finish(&heightmap->averaged);
+        }
         memory_release(&heightmap->allocator, heightmap->means[0]);
         memory_release(&heightmap->allocator, heightmap->levels);
         memory_release(&heightmap->allocator, heightmap);

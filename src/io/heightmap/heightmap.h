@@ -2,6 +2,7 @@
 #ifndef KARST_IO_HEIGHTMAP_HEIGHTMAP_H
 #define KARST_IO_HEIGHTMAP_HEIGHTMAP_H
 
+#include "base/once.h"
 #include "karst/far_mesh.h"
 #include "karst/heightmap.h"
 
@@ -12,6 +13,7 @@ struct karst_heightmap {
     uint16_t *levels; // A pixel's value is level * unit + offset, which floats give exactly.
     // Picture n has the mean level of each square of 2^(n + 1) pixels a side.
     uint16_t *means[KARST_LEVEL_LIMIT - 1];
+    once averaged; // The means are untouched room until they are first asked for.
     float unit, offset;
     karst_terrain_desc terrain;
 };
@@ -35,7 +37,7 @@ karst_result karst_heightmap_shape(karst_heightmap *map, float scale, uint32_t l
 // Makes the levels finer, and spreads each step of one value over the flat ground beside it.
 karst_result karst_heightmap_even_steps(karst_heightmap *map, karst_error *error);
 
-// Averages the levels for distant terrain, and gives the terrain its hook for them.
-karst_result karst_heightmap_average(karst_heightmap *map, karst_error *error);
+// Makes room for the means, and gives the terrain its hook for them.
+karst_result karst_heightmap_reserve_means(karst_heightmap *map, karst_error *error);
 
 #endif

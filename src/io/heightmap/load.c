@@ -26,7 +26,7 @@ static karst_result fill_heightmap(karst_heightmap *map, const char *path,
     TRY(karst_heightmap_shape(map, desc->scale, desc->layer, error));
     const bool is_evened = desc->layer == KARST_LAYER_GROUND && !desc->keep_steps;
     TRY(is_evened ? karst_heightmap_even_steps(map, error) : KARST_OK);
-    return karst_heightmap_average(map, error);
+    return karst_heightmap_reserve_means(map, error);
 }
 
 karst_result karst_heightmap_load(const char *path, const karst_heightmap_desc *desc,

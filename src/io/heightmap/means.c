@@ -32,6 +32,13 @@ static void halve(picture from, uint16_t *restrict to) {
     }
 }
 
+static void average(void *context) {
+    const karst_heightmap *map = context;
+    for (int32_t i = 0; i < (int32_t)COUNT_OF(map->means); i++) {
+        halve(picture_at(map, i), map->means[i]);
+    }
+}
+
 // A coordinate, as the pixel whose centre is before it and the share of the way to the next.
 typedef struct between_pixels {
     int64_t first;
@@ -53,7 +60,8 @@ static float blend(float a, float b, float share) {
 static karst_result sample_means(void *context, const karst_region *region, karst_simd simd,
                                  float *heights, karst_error *error) {
     (void)simd, (void)error;
-    const karst_heightmap *map = context;
+    karst_heightmap *map = context;
+    once_run(&map->averaged, average, map);
     const int32_t scale = clamp_i32(level_of_step(region->step) - 1, 0, COUNT_OF(map->means));
     const picture from = picture_at(map, scale);
     for (int64_t k = 0; k < region->size.z; k++) {
@@ -70,7 +78,7 @@ static karst_result sample_means(void *context, const karst_region *region, kars
     return KARST_OK;
 }
 
-karst_result karst_heightmap_average(karst_heightmap *map, karst_error *error) {
+karst_result karst_heightmap_reserve_means(karst_heightmap *map, karst_error *error) {
     size_t starts[COUNT_OF(map->means) + 1] = {0};
     for (int32_t i = 0; i < (int32_t)COUNT_OF(map->means); i++) {
         const picture half = picture_at(map, i + 1);
@@ -82,8 +90,8 @@ karst_result karst_heightmap_average(karst_heightmap *map, karst_error *error) {
     }
     for (int32_t i = 0; i < (int32_t)COUNT_OF(map->means); i++) {
         map->means[i] = all + starts[i];
-        halve(picture_at(map, i), map->means[i]);
     }
+    once_start(&map->averaged);
     map->terrain.mean_surface = (karst_terrain_hook){sample_means, map};
     return KARST_OK;
 }

@@ -128,7 +128,7 @@ static karst_result get_heightmap(shelf *from, plan *terrain, karst_error *error
     map->terrain.surface = karst_heightmap_surface(map);
     map->levels = memory_allocate(&from->allocator, pixel_count(map) * sizeof *map->levels);
     TRY(map->levels ? read_levels(&run, map, error) : out_of_memory(error));
-    return karst_heightmap_average(map, error);
+    return karst_heightmap_reserve_means(map, error);
 }
 
 static karst_result compare_heightmap(const plan *saved, const plan *asked, karst_error *error) {

@@ -31,7 +31,24 @@ static karst_box bricks_under(const karst_region *region) {
     return (karst_box){brick_of(region->origin), {last.x + 1, last.y + 1, last.z + 1}};
 }
 
-static void copy_brick(const placed_brick *placed, karst_region region, karst_block *blocks) {
+static karst_ground ground_of_block(karst_block block) {
+    return block ? karst_ground_of(0, block) : KARST_GROUND_AIR;
+}
+
+static inline void copy_row(const karst_fill *fill, int64_t to, const karst_block *restrict row,
+                            int32_t count) {
+    if (fill->blocks) {
+        copy_brick_row(&fill->blocks[to], row, count);
+        return;
+    }
+    karst_ground *restrict ground = &fill->ground[to];
+    for (int32_t i = 0; i < count; i++) {
+        ground[i] = ground_of_block(row[i]);
+    }
+}
+
+static void copy_brick(const placed_brick *placed, karst_fill fill) {
+    const karst_region region = fill.region;
     const sample_run xs = samples_in_brick(placed->at.x, region.origin.x, region.size.x);
     const sample_run ys = samples_in_brick(placed->at.y, region.origin.y, region.size.y);
     const sample_run zs = samples_in_brick(placed->at.z, region.origin.z, region.size.z);
@@ -39,9 +56,16 @@ static void copy_brick(const placed_brick *placed, karst_region region, karst_bl
     for (int32_t j = 0; j < ys.count; j++) {
         const int64_t first_row = (int64_t)(ys.first + j) * region.size.z + zs.first;
         for (int32_t k = 0; k < zs.count; k++) {
-            copy_brick_row(&blocks[(first_row + k) * region.size.x + xs.first],
-                           &voxels->rows[ys.offset + j][zs.offset + k][xs.offset], xs.count);
+            copy_row(&fill, (first_row + k) * region.size.x + xs.first,
+                     &voxels->rows[ys.offset + j][zs.offset + k][xs.offset], xs.count);
         }
+    }
+}
+
+static void copy_bricks(const karst_model *model, const karst_fill *fill) {
+    const karst_box range = bricks_under(&fill->region);
+    FOR_EACH_BRICK(index, model, range) {
+        copy_brick(&model->bricks[index], *fill);
     }
 }
 
@@ -59,11 +83,8 @@ static karst_result fill_from_model(void *context, const karst_fill *fill, karst
     TRY(check_request(model, &fill->region, error));
     if (fill->region.step > 1) {
         karst_model_fill_far(model, fill);
-        return KARST_OK;
-    }
-    const karst_box range = bricks_under(&fill->region);
-    FOR_EACH_BRICK(index, model, range) {
-        copy_brick(&model->bricks[index], fill->region, fill->blocks);
+    } else {
+        copy_bricks(model, fill);
     }
     return KARST_OK;
 }
@@ -107,9 +128,7 @@ static karst_result check_table(void *context, const karst_block_table *blocks,
     return KARST_OK;
 }
 
-static karst_result fill_ground(void *model, const karst_fill *fill, karst_error *error) {
-    REQUIRE(fill && fill->ground, error, "the request or its ground is NULL");
-    TRY(check_request(model, &fill->region, error));
+static void fill_far_ground(const karst_model *model, const karst_fill *fill) {
     const size_t count = region_volume(&fill->region);
     // The blocks borrow the first half of the array, so they are widened from the last one back.
     karst_block *blocks = memset(fill->ground, KARST_AIR, count);
@@ -117,9 +136,19 @@ static karst_result fill_ground(void *model, const karst_fill *fill, karst_error
     // A cell of blocks stands on its sample.
     const int32_t drop = fill->region.step / 2;
     request.region.origin.y = max_i32(fill->region.origin.y, INT32_MIN + drop) - drop;
-    TRY(fill_from_model(model, &request, error));
+    karst_model_fill_far(model, &request);
     for (size_t index = count; index-- > 0;) {
-        fill->ground[index] = blocks[index] ? karst_ground_of(0, blocks[index]) : KARST_GROUND_AIR;
+        fill->ground[index] = ground_of_block(blocks[index]);
+    }
+}
+
+static karst_result fill_ground(void *model, const karst_fill *fill, karst_error *error) {
+    REQUIRE(fill && fill->ground, error, "the request or its ground is NULL");
+    TRY(check_request(model, &fill->region, error));
+    if (fill->region.step > 1) {
+        fill_far_ground(model, fill);
+    } else {
+        copy_bricks(model, &(karst_fill){.region = fill->region, .ground = fill->ground});
     }
     return KARST_OK;
 }

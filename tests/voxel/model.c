@@ -60,6 +60,22 @@ static int32_t height_in_cell(karst_int3 sample, int32_t step) {
     return 0;
 }
 
+static void check_ground(const karst_model *model, karst_region region, const karst_block *blocks) {
+    const int32_t count = region.size.x * region.size.y * region.size.z;
+    karst_ground *ground = test_memory((size_t)count * sizeof *ground);
+    for (int32_t index = 0; index < count; index++) {
+        ground[index] = KARST_GROUND_AIR;
+    }
+    region.origin.y += region.step / 2; // Ground is sampled at the middle of a cell.
+    const karst_generator generator = karst_generator_model(model, KARST_LAYER_GROUND);
+    assert_ok(generator.fill(generator.context, &(karst_fill){region, .ground = ground}, NULL));
+    for (int32_t index = 0; index < count; index++) {
+        assert_int_equal(ground[index],
+                         blocks[index] ? karst_ground_of(0, blocks[index]) : KARST_GROUND_AIR);
+    }
+    free(ground);
+}
+
 // Above step 1, the region's cells must be in line with the model's.
 static void check_region(const karst_model *model, karst_region region) {
     const karst_int3 size = region.size;
@@ -83,6 +99,7 @@ static void check_region(const karst_model *model, karst_region region) {
         }
         assert_true(!fill.blocks[index] || (voxel.y >= span.bottom && voxel.y < span.top));
     }
+    check_ground(model, region, fill.blocks);
     free(fill.blocks);
     free(fill.tops);
 }

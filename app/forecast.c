@@ -130,9 +130,12 @@ static karst_result forecast_full_detail(const karst_world_desc *world, karst_ve
     const range xs = chunks_in_reach(map.min.x, map.max.x, viewer.x, world->view_distance);
     const range zs = chunks_in_reach(map.min.z, map.max.z, viewer.z, world->view_distance);
     const double columns = xs.count * zs.count;
+    if (columns * chunks_between(map.min.y - 1.0, map.max.y).count <= FEW_CHUNKS) {
+        return KARST_OK; // Whatever the bounds, which take a while to find.
+    }
     stack stacks[SAMPLES] = {0};
     double chunks = 0;
-    for (int i = 0; i < SAMPLES && columns > 0; i++) {
+    for (int i = 0; i < SAMPLES; i++) {
         stacks[i] = (stack){.x = pick(xs, 0, i), .z = pick(zs, 2, i)};
         TRY(bound_stack(world, viewer, &stacks[i], error));
         chunks += (stacks[i].surface.count + stacks[i].floor.count) * columns / SAMPLES;

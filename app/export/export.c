@@ -13,6 +13,7 @@
 #include "worlds.h"
 
 #define EXPORT_VIEW_DISTANCE 512 // Voxels, on endless terrain.
+#define SWEEP_HEIGHT 1024        // Past where meshes come nearest first.
 
 typedef struct exporting {
     const options *opts;
@@ -50,6 +51,12 @@ static karst_result check_export(const options *opts, karst_error *error) {
                : check_reach(opts, opts->source || option_given(opts, OPTION_SIZE), error);
 }
 
+// Far viewers get their meshes square by square. From above a corner that is one sweep over the
+// map, whose front keeps fewer chunks in memory than a ring that grows from the centre.
+static karst_vec3 sweeping_viewer(karst_box map) {
+    return (karst_vec3){map.min.x, (double)map.max.y + SWEEP_HEIGHT, map.min.z};
+}
+
 static karst_result create_world(exporting *e, karst_error *error) {
     karst_world_desc desc;
     TRY(world_describe(e->opts, e->terrain, WORLD_FOR_BATCH, &desc, error));
@@ -69,7 +76,9 @@ static karst_result create_world(exporting *e, karst_error *error) {
         desc.outputs |= KARST_OUTPUT_GROUND_SAMPLES;
     }
     TRY(karst_world_create(&desc, &e->world, error));
-    return karst_world_add_viewer(e->world, centre, NULL, error);
+    const bool is_anywhere = whole && isinf(desc.detail_distance);
+    return karst_world_add_viewer(e->world, is_anywhere ? sweeping_viewer(desc.map) : centre, NULL,
+                                  error);
 }
 
 static karst_result next_event(exporting *e, karst_event *event, karst_error *error) {

@@ -35,6 +35,12 @@ TEST(a_finite_map_is_written_whole_however_long) {
     assert_float_equal(shape.volume, 3000 * 10 * 10, 0.1);
 }
 
+TEST(a_finite_map_is_swept_with_little_in_memory) {
+    const outcome stats = run_ok("karst export --generator hills --size 1024x64x1024 --threads 1 "
+                                 "--stats -o a.glb");
+    assert_in_range(number_of(&stats, "world_peak_bytes"), 1, 22 << 20); // A ring takes 28 MB.
+}
+
 TEST(endless_terrain_is_written_around_the_camera) {
     run_ok("karst export --generator hills --camera 5000,24,-5000 --view-distance 100 --amplitude "
            "0 -o a.obj");
@@ -140,6 +146,7 @@ int main(void) {
         FOLDER_TEST(a_model_is_closed_and_has_its_lowest_corner_at_the_origin),
         FOLDER_TEST(origin_moves_a_model_even_to_the_limits),
         FOLDER_TEST(a_finite_map_is_written_whole_however_long),
+        FOLDER_TEST(a_finite_map_is_swept_with_little_in_memory),
         FOLDER_TEST(endless_terrain_is_written_around_the_camera),
         FOLDER_TEST(the_extension_picks_the_format_in_either_case),
         FOLDER_TEST(bytes_do_not_depend_on_threads_or_instruction_set),

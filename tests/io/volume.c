@@ -218,8 +218,9 @@ static karst_result try_name(const char *path, size_t length, karst_int3 size, k
 }
 
 TEST(the_size_comes_from_the_name_unless_it_is_given) {
-    static const char *const names[] = {"2x3x4.raw", "Été 2X3X4_UINT8.RAW", "box7_1x1x1_2x3x4.raw",
-                                        "print16_002x3x4x.raw", "2x3x4_5x6.raw"};
+    static const char *const names[] = {
+        "2x3x4.raw",     "Été 2X3X4_UINT8.RAW",  "box7_1x1x1_2x3x4.raw",   "print16_002x3x4x.raw",
+        "2x3x4_5x6.raw", "ct_2x3x4_1x1x3mm.raw", "ct_2x3x4_0.5x1x1.5.raw", "4x3x2_2x3x4_9x9x9.raw"};
     for (size_t index = 0; index < COUNT_OF(names); index++) {
         assert_ok(try_name(names[index], 24, (karst_int3){0}, NULL));
     }

@@ -32,7 +32,7 @@ static karst_result find_size(const char *path, uint64_t length, karst_int3 *siz
         return FAIL(error, KARST_ERROR_FORMAT,
                     "its name says %s, but only 8-bit samples (uint8) can be read", type);
     }
-    *size = size->x ? *size : karst_size_in_name(path);
+    *size = size->x ? *size : karst_size_in_name(path, length);
     REQUIRE(size->x > 0, error,
             "the volume's size is unknown, since its name is not like a_64x64x64_uint8.raw");
     return check_length(*size, length, error);

@@ -41,17 +41,18 @@ static int read_product(const char **text, int32_t factors[3]) {
     }
 }
 
-karst_int3 karst_size_in_name(const char *path) {
-    karst_int3 size = {0};
+karst_int3 karst_size_in_name(const char *path, uint64_t voxels) {
+    karst_int3 last = {0}, fitting = {0};
     for (const char *text = name_of(path); *text;) {
         int32_t sides[3];
         if (!is_digit(*text)) {
             text++;
         } else if (read_product(&text, sides) == 3 && sides[0] && sides[1] && sides[2]) {
-            size = (karst_int3){sides[0], sides[1], sides[2]};
+            last = (karst_int3){sides[0], sides[1], sides[2]};
+            fitting = (double)last.x * last.y * last.z == (double)voxels ? last : fitting;
         }
     }
-    return size;
+    return fitting.x ? fitting : last;
 }
 
 const char *karst_other_type_in_name(const char *path) {

@@ -4,8 +4,9 @@
 
 #include "karst/base.h"
 
-// The last size in the name, or all zeros. Numbers stop at INT32_MAX.
-karst_int3 karst_size_in_name(const char *path);
+// The last size in the name that has so many voxels, or else the last of all, or else zeros.
+// Numbers stop at INT32_MAX.
+karst_int3 karst_size_in_name(const char *path, uint64_t voxels);
 
 // The type of sample that the name gives, if that is not uint8; otherwise NULL.
 const char *karst_other_type_in_name(const char *path);

@@ -9,8 +9,12 @@ karst_result karst_file_check_kind(const file_status *status, karst_error *error
     if (status->kind == FILE_IS_ORDINARY) {
         return KARST_OK;
     }
-    return FAIL(error, KARST_ERROR_SYSTEM, "it is %s, not a file",
-                status->kind == FILE_IS_FOLDER ? "a folder" : "a pipe or a device");
+    static const char *const nouns[] = {
+        [FILE_IS_FOLDER] = "a folder, not a file",
+        [FILE_IS_SPECIAL] = "a pipe or a device, not a file",
+        [FILE_IS_BROKEN_LINK] = "a link to a file that does not exist",
+    };
+    return FAIL(error, KARST_ERROR_SYSTEM, "it is %s", nouns[status->kind]);
 }
 
 karst_result karst_file_find(const char *path, bool *exists, karst_error *error) {

@@ -134,6 +134,18 @@ TEST(an_option_that_would_do_nothing_is_refused) {
     assert_all_refused(refusals, COUNT_OF(refusals), 2);
 }
 
+TEST(a_link_that_leads_to_nothing_is_refused_and_kept) {
+    run_ok("for name in a.obj a.png a.vox a.karst; do ln -s gone $name; done");
+    static const refusal refusals[] = {
+        {"karst export model.vox -o a.obj", "a.obj: it is a link to a file that does not exist"},
+        {"karst render model.vox -o a.png", "a.png: it is a link"},
+        {"karst edit model.vox --save a.karst", "a.karst: it is a link"},
+        {"karst info a.vox", "a.vox: it is a link"},
+    };
+    assert_all_refused(refusals, COUNT_OF(refusals), 1);
+    run_ok("test -L a.obj && test -L a.png && test -L a.karst && test ! -e gone");
+}
+
 TEST(an_output_of_another_kind_or_the_input_itself_is_wrong_usage) {
     write_inputs();
     run_ok("cp model.vox copy && ln -s model.vox link.glb");
@@ -247,6 +259,7 @@ int main(void) {
         FOLDER_TEST(a_malformed_command_line_is_wrong_usage),
         FOLDER_TEST(a_bad_value_names_its_option),
         FOLDER_TEST(an_option_that_would_do_nothing_is_refused),
+        FOLDER_TEST(a_link_that_leads_to_nothing_is_refused_and_kept),
         FOLDER_TEST(an_output_of_another_kind_or_the_input_itself_is_wrong_usage),
         FOLDER_TEST(an_output_that_cannot_be_written_fails_before_the_source_is_read),
         FOLDER_TEST(every_command_names_a_file_that_it_cannot_read),

@@ -168,9 +168,11 @@ TEST(unusable_paths_are_refused_at_the_start) {
         {"folder.glb", "folder.glb: it is a folder"},
         {"pipe.glb", "pipe.glb: it is a pipe"},
         {"pipe.glb/a.glb", "Not a directory"},
+        {"broken.glb", "broken.glb: it is a link to a file that does not exist"},
     };
     assert_int_equal(mkdir("folder.glb", 0700), 0);
     assert_int_equal(mkfifo("pipe.glb", 0600), 0);
+    assert_int_equal(symlink("gone.glb", "broken.glb"), 0);
     for (size_t index = 0; index < COUNT_OF(cases); index++) {
         const char *path = cases[index][0], *words = cases[index][1];
         karst_export *writer;
@@ -181,7 +183,7 @@ TEST(unusable_paths_are_refused_at_the_start) {
         assert_fails(karst_output_check(path, &error), KARST_ERROR_SYSTEM, error, words);
     }
     assert_ok(karst_output_check("new.png", NULL));
-    assert_int_equal(count_files(), 2);
+    assert_int_equal(count_files(), 3);
 }
 
 TEST(a_new_file_follows_the_umask_and_a_replaced_one_keeps_its_permissions_and_links) {

@@ -1,5 +1,6 @@
 #include "io/system/system.h"
 
+#include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
 #include <stdio.h>
@@ -19,10 +20,20 @@ size_t karst_system_folder_length(const char *path) {
     return last_slash ? (size_t)(last_slash + 1 - path) : 0;
 }
 
+// Keeps errno.
+static bool is_link(const char *path) {
+    const int cause = errno;
+    struct stat found;
+    const bool is_one = lstat(path, &found) == 0 && S_ISLNK(found.st_mode);
+    errno = cause;
+    return is_one;
+}
+
 bool karst_system_status(const char *path, file_status *status) {
     struct stat found;
     if (stat(path, &found) != 0) {
-        return false;
+        *status = (file_status){.kind = FILE_IS_BROKEN_LINK};
+        return errno == ENOENT && is_link(path);
     }
     *status = (file_status){.kind = S_ISREG(found.st_mode)   ? FILE_IS_ORDINARY
                                     : S_ISDIR(found.st_mode) ? FILE_IS_FOLDER

@@ -9,7 +9,12 @@
 
 enum { PATH_BYTES = 4096 }; // Room for the longest path and its final zero.
 
-typedef enum file_kind { FILE_IS_ORDINARY, FILE_IS_FOLDER, FILE_IS_SPECIAL } file_kind;
+typedef enum file_kind {
+    FILE_IS_ORDINARY,
+    FILE_IS_FOLDER,
+    FILE_IS_SPECIAL,
+    FILE_IS_BROKEN_LINK,
+} file_kind;
 
 typedef struct file_status {
     file_kind kind;
@@ -26,7 +31,7 @@ typedef enum open_mode {
 // The length of the start of a path that names its folder, with the last separator.
 size_t karst_system_folder_length(const char *path);
 
-// Follows symbolic links.
+// Follows a symbolic link, unless it leads to nothing.
 bool karst_system_status(const char *path, file_status *status);
 
 // The absolute path, past any symbolic link, of a file that may be written.

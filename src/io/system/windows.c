@@ -103,11 +103,18 @@ size_t karst_system_folder_length(const char *path) {
     return length;
 }
 
+static bool is_link(const char *path) {
+    wide_path wide;
+    const DWORD found = widen(path, &wide) ? GetFileAttributesW(wide.text) : 0;
+    return found != INVALID_FILE_ATTRIBUTES && (found & FILE_ATTRIBUTE_REPARSE_POINT);
+}
+
 bool karst_system_status(const char *path, file_status *status) {
     const int file =
         open_handle(path, FILE_READ_ATTRIBUTES, OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS);
     if (file < 0) {
-        return false;
+        *status = (file_status){.kind = FILE_IS_BROKEN_LINK};
+        return errno == ENOENT && is_link(path);
     }
     BY_HANDLE_FILE_INFORMATION found = {0};
     const bool is_special = GetFileType(handle_of(file)) != FILE_TYPE_DISK;

@@ -68,17 +68,16 @@ static karst_result create_world(exporting *e, karst_error *error) {
     desc.outputs = KARST_OUTPUT_TRIANGLES;
     desc.triangle_shading =
         option_given(e->opts, OPTION_BAKE_LIGHT) ? KARST_SHADE_OCCLUSION | KARST_SHADE_LIGHT : 0;
-    const karst_vec3 centre = whole ? box_centre(desc.map) : option_vec3(e->opts, OPTION_CAMERA);
-    TRY(world_fit_budget(e->opts, &desc, centre, &e->line, error));
-    TRY(forecast_meshes(&desc, centre, &e->expected, error));
+    const karst_vec3 viewer =
+        whole ? sweeping_viewer(desc.map) : option_vec3(e->opts, OPTION_CAMERA);
+    TRY(world_fit_budget(e->opts, &desc, viewer, &e->line, error));
+    TRY(forecast_meshes(&desc, viewer, &e->expected, error));
     if (option_asks_for_gpu(e->opts)) {
         TRY(gpu_ground_open(&e->gpu, &e->tally, error));
         desc.outputs |= KARST_OUTPUT_GROUND_SAMPLES;
     }
     TRY(karst_world_create(&desc, &e->world, error));
-    const bool is_anywhere = whole && isinf(desc.detail_distance);
-    return karst_world_add_viewer(e->world, is_anywhere ? sweeping_viewer(desc.map) : centre, NULL,
-                                  error);
+    return karst_world_add_viewer(e->world, viewer, NULL, error);
 }
 
 static karst_result next_event(exporting *e, karst_event *event, karst_error *error) {

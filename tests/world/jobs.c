@@ -5,7 +5,6 @@
 #include <math.h>
 #include <pthread.h>
 #include <stdatomic.h>
-#include <time.h>
 
 // Hills that note how they are called.
 typedef struct watched {
@@ -109,8 +108,7 @@ static karst_result fill_checkerboard(void *context, const karst_fill *fill, kar
     return KARST_OK;
 }
 
-static void check_few_meshes_wait(karst_world_desc desc) {
-    desc.generator = (karst_generator){.fill = fill_checkerboard};
+static karst_world *create_row_of_large_meshes(karst_world_desc desc) {
     desc.map = (karst_box){.max = {48 * KARST_CHUNK_SIZE, 6, KARST_CHUNK_SIZE}};
     desc.view_distance = desc.detail_distance = INFINITY;
     desc.query_distance = 0;
@@ -118,6 +116,10 @@ static void check_few_meshes_wait(karst_world_desc desc) {
     karst_world *world;
     assert_ok(karst_world_create(&desc, &world, NULL));
     assert_ok(karst_world_add_viewer(world, (karst_vec3){0}, NULL, NULL));
+    return world;
+}
+
+static void check_few_meshes_wait(karst_world *world) {
     settle_world(world);
     const karst_world_stats stats = karst_world_get_stats(world);
     assert_in_range(stats.host_bytes, 400 << 20, 600 << 20);
@@ -130,30 +132,35 @@ TEST(waiting_builds_only_a_few_large_meshes_ahead_of_its_reader) {
     static task_stack stack;
     karst_world_desc desc = karst_world_defaults();
     desc.tasks = (karst_task_system){run_at_once, drain_tasks, &stack};
-    check_few_meshes_wait(desc);
+    desc.generator = (karst_generator){.fill = fill_checkerboard};
+    check_few_meshes_wait(create_row_of_large_meshes(desc));
 }
 
-// The first mesh that a worker makes takes long.
-static void *allocate_slowly(void *context, size_t size) {
-    watched *watch = context;
-    if (size > 8 << 20 && !pthread_equal(pthread_self(), watch->owner) &&
-        watch->calls_off_owner++ == 0) {
-        nanosleep(&(struct timespec){.tv_nsec = 400000000}, NULL);
+// The ninth chunk cannot be made until it has been asked for this many times.
+enum { LATE_X = 8 * KARST_CHUNK_SIZE, REFUSALS = 200 };
+
+static karst_result fill_one_late(void *context, const karst_fill *fill, karst_error *error) {
+    int *refusals = context;
+    if (fill->region.origin.x == LATE_X && *refusals < REFUSALS) {
+        ++*refusals;
+        return karst_fail(error, KARST_ERROR_SYSTEM, "not yet");
     }
-    return malloc(size);
+    return fill_checkerboard(NULL, fill, error);
 }
 
-static void release(void *context, void *memory, size_t size) {
-    (void)context, (void)size;
-    free(memory);
-}
-
-TEST(waiting_builds_only_a_few_large_meshes_ahead_of_a_slow_worker) {
+// A job that keeps failing holds up the meshes behind it as a slow one does, but takes no time.
+TEST(waiting_builds_only_a_few_large_meshes_ahead_of_one_that_is_late) {
+    int refusals = 0;
     karst_world_desc desc = karst_world_defaults();
-    desc.threads = 1;
-    desc.allocator =
-        (karst_allocator){allocate_slowly, release, &(watched){.owner = pthread_self()}};
-    check_few_meshes_wait(desc);
+    desc.threads = 0;
+    desc.generator = (karst_generator){.fill = fill_one_late, .context = &refusals};
+    karst_world *world = create_row_of_large_meshes(desc);
+    karst_event event;
+    while (refusals < REFUSALS) {
+        const karst_result result = karst_world_wait(world, &event, NULL);
+        assert_true(result == KARST_OK ? event.origin.x < LATE_X : result == KARST_ERROR_SYSTEM);
+    }
+    check_few_meshes_wait(world);
 }
 
 TEST(waiting_and_destroying_work_though_the_host_never_runs_its_tasks) {
@@ -176,7 +183,7 @@ int main(void) {
         cmocka_unit_test(an_update_starts_no_more_jobs_than_it_may),
         cmocka_unit_test(queued_work_that_nobody_needs_any_more_never_runs),
         cmocka_unit_test(waiting_builds_only_a_few_large_meshes_ahead_of_its_reader),
-        cmocka_unit_test(waiting_builds_only_a_few_large_meshes_ahead_of_a_slow_worker),
+        cmocka_unit_test(waiting_builds_only_a_few_large_meshes_ahead_of_one_that_is_late),
         cmocka_unit_test(waiting_and_destroying_work_though_the_host_never_runs_its_tasks),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -8,7 +8,7 @@ endforeach()
 
 add_library(karst-test-mirror STATIC edits_mirror.c)
 target_link_libraries(karst-test-mirror PUBLIC karst-test-world karst-test-editing)
-foreach(name failures light meshes order random)
+foreach(name failures light meshes order parts random)
     karst_add_test(edits_${name} LIBRARIES karst-test-mirror)
     # These make thousands of worlds, and would spend half their time in page faults.
     set_tests_properties(world.edits_${name} PROPERTIES ENVIRONMENT

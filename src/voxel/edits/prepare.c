@@ -190,6 +190,7 @@ karst_result karst_recipe_prepare(recipe *prepared, const karst_edit *edit,
     prepared->layer =
         edit->kind < KARST_EDIT_WRITE_GROUND ? KARST_LAYER_BLOCKS : KARST_LAYER_GROUND;
     prepared->margin = 0;
+    prepared->whole = NULL;
     prepared->iso = desc->iso;
     prepared->simd = desc->simd;
     prepared->record = prepared->copy = NULL;

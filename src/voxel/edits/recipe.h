@@ -12,6 +12,7 @@ typedef struct recipe {
     float iso;
     karst_simd simd;
     bool sets_one_block;
+    const struct recipe *whole; // NULL, unless this is one chunk's part of that.
     // A whole chunk, still encoded, in place of the edit. Its owner runs it as writes.
     const void *record;
     size_t record_size;

@@ -50,7 +50,7 @@ void karst_edits_finish(karst_world *world) {
     karst_lighter_destroy(state->lighter);
     void *arrays[] = {state->staged.bytes,     state->before,      state->changes,
                       state->decoded,          state->lamps.items, state->lamps.near,
-                      state->unsettled.places, state->relights};
+                      state->unsettled.places, state->relights,    state->rims};
     for (size_t i = 0; i < COUNT_OF(arrays); i++) {
         memory_release(allocator, arrays[i]);
     }

@@ -2,6 +2,7 @@
 //
 //     submit.c    applies it at once if it can, and enters it in history.c
 //     queue.c     otherwise applies it when its chunks are awake; a large one in parts.c
+//     rims.c      keeps what the parts of an edit read of each other
 //     runs.c      keeps queued edits of single blocks compact
 //     waking.c    gives chunks arrays to edit, and later has them compressed
 //     patches.c   works out all that it changes before changing anything
@@ -68,6 +69,7 @@ typedef struct edits {
     history past;
     byte_list staged;
     uint8_t *before, *changes, *decoded; // Scratch arrays of cells.
+    karst_ground *rims;                  // Of the edit that is amid its parts.
 
     lamp_list lamps;
     place_list unsettled; // Columns whose skies lag behind.
@@ -99,6 +101,15 @@ karst_result karst_replay(karst_world *world, byte_list patches, karst_error *er
 // parts.c
 bool karst_needs_parts(const recipe *edit);
 bool karst_patches_need_parts(byte_list patches);
+
+// rims.c
+static inline bool has_rims(const recipe *edit) {
+    return edit->whole && edit->margin > 0;
+}
+// Puts back in `before` the cells that earlier parts have changed. False if memory runs out.
+bool karst_recall_rims(edits *state, const recipe *part, const karst_allocator *allocator);
+// Call it only once the part has been applied, so that one that fails can be tried again.
+void karst_leave_rims(edits *state, const recipe *part);
 
 // queue.c
 // Each gives KARST_QUEUED, or fails and changes nothing. An edit's chunks must be in the archive.

@@ -11,9 +11,8 @@ static size_t chunks_of(const recipe *edit) {
     return box_volume(chunks_of_box(edit->bounds));
 }
 
-// An edit with a margin must read all its cells before it changes any.
 bool karst_needs_parts(const recipe *edit) {
-    return !edit->sets_one_block && edit->margin == 0 &&
+    return !edit->sets_one_block &&
            (work_of(edit) > WORK_PER_TURN || chunks_of(edit) > MOST_CHUNKS_AT_ONCE);
 }
 
@@ -46,6 +45,7 @@ void karst_part_at(const queued_edit *queued, size_t cursor, edit_part *part) {
     if (queued->in_parts) {
         part->narrowed = queued->edit;
         part->narrowed.bounds = nth_piece(queued->edit.bounds, cursor);
+        part->narrowed.whole = &queued->edit;
         part->edit = &part->narrowed;
         part->next = (cursor + 1) % chunks_of(&queued->edit);
     }

@@ -142,6 +142,9 @@ karst_result karst_stage_piece(karst_world *world, const recipe *edit, karst_int
     }
     const cell_array own = cells_of(world, place, layer);
     karst_cells_copy(&(cell_array){state->before, read, layer, 0}, &own, read);
+    if (has_rims(edit) && !karst_recall_rims(state, edit, &world->memory.allocator)) {
+        return out_of_memory(error);
+    }
     const karst_box changed = karst_recipe_run(edit, piece, state->before, state->changes, report);
     if (box_is_empty(changed)) {
         return KARST_OK;

@@ -170,6 +170,9 @@ static karst_result apply_recipe(karst_world *world, queued_edit *queued, const 
         queued->report ? memcpy(&sum, &queued->report->report, sizeof sum) : NULL;
     TRY(karst_prepare_edit(world, edit, queued->step, report, error));
     karst_commit_edit(world, queued->step);
+    if (has_rims(edit)) {
+        karst_leave_rims(&world->edits, edit);
+    }
     karst_count_queued(world, edit, -1, NULL);
     if (report) {
         queued->report->report = sum;

@@ -14,7 +14,7 @@
 #define UPDATE_SECONDS 0.05
 #define SLOW_SECONDS 0.25 // A longer wait for the queue would keep a signal waiting too.
 #define GRACE_SECONDS 1.0 // How long edits are still applied after a signal.
-#define SLICE_SECONDS 0.3 // What merged edits should take, since they are saved only together.
+#define SLICE_SECONDS 0.3 // What a slice should take, since a signal waits for it.
 
 enum {
     FIRST_LIMIT = 1 << 13, // Edits. The first batches are small, so that saving starts soon.
@@ -27,12 +27,15 @@ enum {
     SHORTEST_QUEUE = 16,
     LONGEST_QUEUE = 256,
     LEAST_SLICE_EFFORT = 256,
+    COMPACT_SIZE = 2 * KARST_CHUNK_SIZE, // A wider step is scattered.
+    MOST_STRAYS = 256,                   // In a batch.
 };
 
 typedef struct entry {
     uint64_t turn;
     uint32_t offset; // Of its bytes, so these rise in the order of the script.
     uint32_t size : 31, starts_step : 1;
+    uint32_t step; // Counted within the batch.
     effort cost;
 } entry;
 
@@ -43,13 +46,18 @@ struct batch {
     size_t count, limit;
     bytes encoded;
 
+    karst_edit_info waiting[SCHEDULE_MOST_TOGETHER]; // The last entries, which have no turn yet.
+    size_t waiting_count;
+    size_t strays; // Edits of scattered steps that were kept together even so.
+    uint32_t step_ends[LAST_LIMIT + SPARE_ENTRIES]; // Past each step's last entry, once sorted.
+
     uint64_t depth;
     bool continues_step; // The next edit to be added does.
     bool is_step_open;   // In the world, as a group.
 
     ledger book;
     double slice_effort;
-    bool is_merging; // A signal would now lose many steps, so it waits for them.
+    bool is_merging; // Steps are being applied out of order, so a signal waits for them.
 
     size_t edits_since_update, queue_limit;
     double next_update;
@@ -74,6 +82,32 @@ void batch_destroy(batch *b) {
     }
 }
 
+static bool is_compact(const karst_edit_info *edits, size_t count) {
+    karst_box all = edits->bounds;
+    for (size_t i = 1; i < count; i++) {
+        all = box_union(all, edits[i].bounds);
+    }
+    return MAX(MAX((int64_t)all.max.x - all.min.x, (int64_t)all.max.y - all.min.y),
+               (int64_t)all.max.z - all.min.z) <= COMPACT_SIZE;
+}
+
+// Nothing is saved while a step is half applied, so its edits share a turn. But then each edit of a
+// scattered step loads a chunk for itself alone, so only a few of those are kept together.
+static void give_turns(batch *b) {
+    const size_t count = b->waiting_count;
+    const bool is_scattered = count > 1 && !is_compact(b->waiting, count);
+    const bool shares_turn = !is_scattered || b->strays + count <= MOST_STRAYS;
+    b->strays += is_scattered && shares_turn ? count : 0;
+    uint64_t turn = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (i == 0 || !shares_turn) {
+            turn = schedule_add(&b->plan, &b->waiting[i], shares_turn ? count : 1);
+        }
+        b->entries[b->count - count + i].turn = turn;
+    }
+    b->waiting_count = 0;
+}
+
 karst_result batch_add(batch *b, const karst_edit *edit, karst_error *error) {
     size_t size = KARST_SHAPE_EDIT_BYTES;
     if (edit->model || edit->ground || edit->blocks) {
@@ -86,12 +120,16 @@ karst_result batch_add(batch *b, const karst_edit *edit, karst_error *error) {
     }
     b->encoded.size = offset;
     TRY(karst_world_encode_edit(b->world, edit, room, size, &size, error));
-    karst_edit_info info;
-    TRY(karst_world_inspect_edit(b->world, room, size, &info, error));
-    b->entries[b->count++] = (entry){schedule_add(&b->plan, &info), (uint32_t)offset,
-                                     size & INT32_MAX, !b->continues_step, effort_of(&info)};
+    karst_edit_info *info = &b->waiting[b->waiting_count];
+    TRY(karst_world_inspect_edit(b->world, room, size, info, error));
+    const uint32_t step = b->count > 0 ? b->entries[b->count - 1].step + !b->continues_step : 0;
+    b->entries[b->count++] =
+        (entry){0, (uint32_t)offset, size & INT32_MAX, !b->continues_step, step, effort_of(info)};
     b->encoded.size += size;
     b->continues_step = b->depth > 0;
+    if (++b->waiting_count == SCHEDULE_MOST_TOGETHER || !b->continues_step) {
+        give_turns(b);
+    }
     return KARST_OK;
 }
 
@@ -102,6 +140,7 @@ void batch_begin_group(batch *b) {
 void batch_end_group(batch *b) {
     if (--b->depth == 0) {
         b->continues_step = false;
+        give_turns(b);
     }
 }
 
@@ -144,21 +183,39 @@ static int compare_turns(const void *first, const void *second) {
     return a->turn != b->turn ? (a->turn < b->turn ? -1 : 1) : (a->offset < b->offset ? -1 : 1);
 }
 
-// As a step is saved whole, nobody can see the order within it.
-static karst_result apply_as_step(batch *b, size_t first, size_t end, karst_error *error) {
+static void begin_step(batch *b) {
+    end_step(b);
+    karst_world_begin_group(b->world);
+    b->is_step_open = true;
+}
+
+// Applies whole steps, or a piece of one, in the order of their turns. The world saves nothing
+// inside a group, so a new one begins after each update, as soon as no step is half applied.
+static karst_result apply_sorted(batch *b, size_t first, size_t end, karst_error *error) {
     if (b->entries[first].starts_step) {
         end_step(b);
-        const bool goes_on = end == b->count && b->continues_step;
-        b->is_step_open = goes_on || end - first > 1; // A group copies each chunk that it changes.
-        if (b->is_step_open) {
-            karst_world_begin_group(b->world);
+        // A lone edit is spared a group, which copies each chunk that it changes.
+        if (end - first > 1 || (end == b->count && b->continues_step)) {
+            begin_step(b);
         }
     }
     qsort(b->entries + first, end - first, sizeof *b->entries, compare_turns);
-    for (const entry *each = b->entries + first; each < b->entries + end; each++) {
+    for (size_t i = first; i < end; i++) {
+        b->step_ends[b->entries[i].step] = (uint32_t)i + 1;
+    }
+    size_t whole_at = 0; // Where all the steps that have begun will have ended.
+    bool has_updated = false;
+    for (size_t i = first; i < end; i++) {
+        const entry *each = &b->entries[i];
         if (b->edits_since_update++ >= b->queue_limit || clock_seconds() > b->next_update) {
             TRY(catch_up(b, error));
+            has_updated = true;
         }
+        if (has_updated && i > first && i == whole_at) {
+            begin_step(b);
+            has_updated = false;
+        }
+        whole_at = MAX(whole_at, b->step_ends[each->step]);
         TRY(karst_world_apply_edit(b->world, (uint8_t *)b->encoded.data + each->offset, each->size,
                                    KARST_ANY_EDIT_SIZE, NULL, error));
     }
@@ -185,11 +242,11 @@ static size_t end_of_step(const batch *b, size_t first) {
 }
 
 // Takes whole steps while they fit, and more if a cut would waste much time or leave a stub. A step
-// that is too long for any slice has one of its own.
+// that is too long for any slice has one of its own, as has one that an earlier batch began.
 static size_t end_of_slice(batch *b, size_t first, size_t limit, double *spent) {
     ledger_start_slice(&b->book);
     size_t end = first;
-    bool is_first_long = false;
+    bool is_first_alone = false;
     for (*spent = 0; end < limit; *spent = b->book.spent) {
         const bool may_end = end - first <= limit - end && !ledger_is_wasteful(&b->book);
         const size_t next = end_of_step(b, end);
@@ -198,16 +255,16 @@ static size_t end_of_slice(batch *b, size_t first, size_t limit, double *spent) 
         }
         const bool is_long = b->book.spent - *spent > b->slice_effort;
         if (end > first &&
-            (is_long || is_first_long || (may_end && b->book.spent > b->slice_effort))) {
+            (is_long || is_first_alone || (may_end && b->book.spent > b->slice_effort))) {
             break;
         }
-        is_first_long = is_long;
+        is_first_alone = is_long || !b->entries[end].starts_step;
         end = next;
     }
     return end;
 }
 
-// Each slice is one step of the world's, so what is saved is always the start of the script.
+// Edits change places only within a slice, so a signal always leaves the start of the script.
 static karst_result apply_merged(batch *b, size_t count, karst_error *error) {
     memset(&b->book, 0, sizeof b->book);
     for (size_t i = 0; i < count; i++) {
@@ -218,7 +275,7 @@ static karst_result apply_merged(batch *b, size_t count, karst_error *error) {
         end = end_of_slice(b, first, count, &spent);
         const double start = clock_seconds();
         b->is_merging = end > end_of_step(b, first);
-        TRY(apply_as_step(b, first, end, error));
+        TRY(apply_sorted(b, first, end, error));
         end_step(b);
         karst_world_clear_history(b->world);
         b->is_merging = false;
@@ -232,11 +289,12 @@ static karst_result apply_merged(batch *b, size_t count, karst_error *error) {
 }
 
 karst_result batch_apply(batch *b, bool keeps_history, karst_error *error) {
+    give_turns(b);
     const size_t merged = keeps_history ? 0 : count_mergeable(b);
     TRY(merged ? apply_merged(b, merged, error) : KARST_OK);
     for (size_t first = merged, end; first < b->count; first = end) {
         end = end_of_step(b, first);
-        TRY(apply_as_step(b, first, end, error));
+        TRY(apply_sorted(b, first, end, error));
     }
     if (!b->continues_step) {
         end_step(b);
@@ -247,6 +305,6 @@ karst_result batch_apply(batch *b, bool keeps_history, karst_error *error) {
     if (b->count > 0) {
         schedule_clear(&b->plan);
     }
-    b->count = b->encoded.size = 0;
+    b->count = b->encoded.size = b->strays = 0;
     return catch_up(b, error);
 }

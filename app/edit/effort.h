@@ -1,4 +1,4 @@
-// Guesses at how long edits take, by which a batch is cut into slices that are each saved soon.
+// Guesses at how long edits take, by which a batch is cut into slices that a signal can wait for.
 // Effort is counted in chunks of blocks that are loaded, packed and saved.
 #ifndef APP_EDIT_EFFORT_H
 #define APP_EDIT_EFFORT_H

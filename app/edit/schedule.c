@@ -39,11 +39,9 @@ static size_t slot_of(uint64_t name, size_t slots) {
     return (size_t)(name >> 32) % slots;
 }
 
-static void join_run(schedule_cell *cell, uint32_t action) {
-    if (action != cell->action || action == ACTION_OTHER) {
-        cell->action = action;
-        cell->before = cell->turn;
-    }
+// An edit that joins a cell's run need only follow what came before that.
+static uint64_t turn_to_follow(const schedule_cell *cell, uint32_t action) {
+    return action == cell->action && action != ACTION_OTHER ? cell->before : cell->turn;
 }
 
 static schedule_cell *claim_cell(schedule *plan, uint64_t name) {
@@ -78,32 +76,50 @@ static uint64_t first_turn_from(uint64_t earliest, karst_int3 chunk) {
     return earliest + (own - earliest) % PASS;
 }
 
-uint64_t schedule_add(schedule *plan, const karst_edit_info *edit) {
+// Lists the cells that an edit touches and gives their number, or 0 if that is over MOST_CELLS.
+static size_t claim_cells(schedule *plan, const karst_edit_info *edit, schedule_cell **cells) {
     const karst_box bounds = edit->bounds;
-    const karst_int3 chunk = shifted(bounds.min, CHUNK_SHIFT);
-    count_chunk(plan, chunk);
     const karst_int3 low = shifted(bounds.min, CELL_SHIFT);
     const karst_int3 high =
         shifted((karst_int3){bounds.max.x - 1, bounds.max.y - 1, bounds.max.z - 1}, CELL_SHIFT);
     if ((high.x - low.x + 1.0) * (high.y - low.y + 1.0) * (high.z - low.z + 1.0) > MOST_CELLS) {
-        return raise_floor(plan);
+        return 0;
     }
-    schedule_cell *touched[MOST_CELLS];
     size_t count = 0;
-    uint64_t earliest = plan->floor + 1;
     for (int32_t y = low.y; y <= high.y; y++) {
         for (int32_t z = low.z; z <= high.z; z++) {
-            for (int32_t x = low.x; x <= high.x; x++, count++) {
+            for (int32_t x = low.x; x <= high.x; x++) {
                 const uint64_t name = name_of((karst_int3){x, y, z});
-                touched[count] = claim_cell(plan, is_of_blocks(edit) ? name : ~name);
-                join_run(touched[count], action_of(edit));
-                earliest = MAX(earliest, touched[count]->before);
+                cells[count++] = claim_cell(plan, is_of_blocks(edit) ? name : ~name);
             }
         }
     }
-    const uint64_t turn = first_turn_from(earliest, chunk);
-    for (size_t i = 0; i < count; i++) {
-        touched[i]->turn = MAX(touched[i]->turn, turn);
+    return count;
+}
+
+uint64_t schedule_add(schedule *plan, const karst_edit_info *edits, size_t count) {
+    schedule_cell *cells[MOST_CELLS];
+    uint64_t earliest = plan->floor + 1;
+    bool is_large = false;
+    for (const karst_edit_info *edit = edits; edit < edits + count; edit++) {
+        count_chunk(plan, shifted(edit->bounds.min, CHUNK_SHIFT));
+        const size_t touched = claim_cells(plan, edit, cells);
+        is_large |= touched == 0;
+        for (size_t i = 0; i < touched; i++) {
+            earliest = MAX(earliest, turn_to_follow(cells[i], action_of(edit)));
+        }
+    }
+    if (is_large) {
+        return raise_floor(plan);
+    }
+    const uint64_t turn = first_turn_from(earliest, shifted(edits->bounds.min, CHUNK_SHIFT));
+    for (const karst_edit_info *edit = edits; edit < edits + count; edit++) {
+        const size_t touched = claim_cells(plan, edit, cells);
+        for (size_t i = 0; i < touched; i++) {
+            cells[i]->before = turn_to_follow(cells[i], action_of(edit));
+            cells[i]->action = action_of(edit);
+            cells[i]->turn = MAX(cells[i]->turn, turn);
+        }
     }
     plan->latest = MAX(plan->latest, turn);
     return turn;

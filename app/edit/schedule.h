@@ -30,11 +30,13 @@ typedef struct schedule {
     size_t chunk_count; // About how many the edits start in.
 } schedule;
 
-// An edit's turn is never before that of an earlier one that it must follow. So sort by turn, and
-// keep the order of equals.
-uint64_t schedule_add(schedule *plan, const karst_edit_info *edit);
+enum { SCHEDULE_MOST_TOGETHER = 1024 };
 
-// Clear it soon after this gives true: it has room for only some thousands more.
+// Gives one turn to all the edits. It is never before that of an earlier edit that any must follow.
+// So sort by turn, and keep the order of equals.
+uint64_t schedule_add(schedule *plan, const karst_edit_info *edits, size_t count);
+
+// Clear it soon after this gives true: it has room for only some thousands more edits.
 bool schedule_is_full(const schedule *plan);
 
 void schedule_clear(schedule *plan);

@@ -202,6 +202,27 @@ TEST(a_kill_leaves_every_flushed_group_and_no_half_of_one) {
     }
 }
 
+// Each group makes 101 blocks. Some have their two edits far apart, where sorting may part them.
+TEST(a_kill_amid_sorted_edits_leaves_no_half_of_a_group) {
+    for (int period = 2; period < 200; period *= 8) {
+        FILE *lines = fopen("lines", "w");
+        for (int i = 0; i < 5000; i++) {
+            const int x = i * 67 % 630, z = i / 630 * 70;
+            const int wall = i % period ? x : (x + 320) % 630, y = i % period ? 10 : 30;
+            fprintf(lines, "begin\nset %d 1 %d stone\nbox %d %d %d %d %d %d stone\nend\n", x, z,
+                    wall, y, z, wall, y + 9, z + 9);
+        }
+        assert_int_equal(fclose(lines), 0);
+        run_ok("rm -f a.karst*");
+        edit(AIR_MAP " --save a.karst", "");
+        editor = start("exec karst edit a.karst < lines");
+        WAIT_UNTIL(edited_chunks("a.karst") > 0);
+        kill(editor.id, SIGKILL);
+        finish(&editor);
+        assert_int_equal(llround(solid_of("a.karst").volume) % 101, 0);
+    }
+}
+
 TEST(a_full_disk_fails_the_flush_and_leaves_the_file_sound) {
     edit(AIR_MAP " --save a.karst", "set 1 1 1 stone");
     const outcome result =
@@ -271,6 +292,7 @@ int main(void) {
         FOLDER_TEST(a_model_that_changes_after_a_flush_is_read_again),
         FOLDER_TEST(a_failure_keeps_what_was_flushed_and_takes_back_what_was_saved_since),
         FOLDER_TEST(a_kill_leaves_every_flushed_group_and_no_half_of_one),
+        FOLDER_TEST(a_kill_amid_sorted_edits_leaves_no_half_of_a_group),
         FOLDER_TEST(a_full_disk_fails_the_flush_and_leaves_the_file_sound),
         FOLDER_TEST(
             scattered_edits_that_overlap_give_the_same_world_in_any_batches_and_the_last_can_be_undone),

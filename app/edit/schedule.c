@@ -70,9 +70,10 @@ static uint64_t raise_floor(schedule *plan) {
     return plan->floor;
 }
 
+// A pass goes along strips of 8 chunks, so that most neighbours have their turns while unpacked.
 static uint64_t first_turn_from(uint64_t earliest, karst_int3 chunk) {
-    const uint32_t own =
-        ((uint32_t)chunk.x & 511) << 15 | ((uint32_t)chunk.z & 511) << 6 | ((uint32_t)chunk.y & 63);
+    const uint32_t x = (uint32_t)chunk.x & 511, z = (uint32_t)chunk.z & 511;
+    const uint32_t own = x / 8 << 18 | z << 9 | x % 8 << 6 | ((uint32_t)chunk.y & 63);
     return earliest + (own - earliest) % PASS;
 }
 
@@ -101,10 +102,12 @@ uint64_t schedule_add(schedule *plan, const karst_edit_info *edits, size_t count
     schedule_cell *cells[MOST_CELLS];
     uint64_t earliest = plan->floor + 1;
     bool is_large = false;
+    karst_box all = edits->bounds;
     for (const karst_edit_info *edit = edits; edit < edits + count; edit++) {
         count_chunk(plan, shifted(edit->bounds.min, CHUNK_SHIFT));
         const size_t touched = claim_cells(plan, edit, cells);
         is_large |= touched == 0;
+        all = box_union(all, edit->bounds);
         for (size_t i = 0; i < touched; i++) {
             earliest = MAX(earliest, turn_to_follow(cells[i], action_of(edit)));
         }
@@ -112,7 +115,7 @@ uint64_t schedule_add(schedule *plan, const karst_edit_info *edits, size_t count
     if (is_large) {
         return raise_floor(plan);
     }
-    const uint64_t turn = first_turn_from(earliest, shifted(edits->bounds.min, CHUNK_SHIFT));
+    const uint64_t turn = first_turn_from(earliest, shifted(all.min, CHUNK_SHIFT));
     for (const karst_edit_info *edit = edits; edit < edits + count; edit++) {
         const size_t touched = claim_cells(plan, edit, cells);
         for (size_t i = 0; i < touched; i++) {

@@ -170,9 +170,19 @@ static job_quota jobs_to_start(karst_world *world) {
     return (job_quota){room < appetite ? room : appetite, (size_t)max_i32(affordable, 1)};
 }
 
+// Only this thread can apply edits, so while it is getting on with them it leaves jobs to others.
+static void help_workers(karst_world *world, uint64_t parts_before) {
+    const edits *state = &world->edits;
+    if (state->parts_applied == parts_before || is_crowded(state) ||
+        !workers_have_threads(&world->pool)) {
+        karst_workers_lend_a_hand(&world->pool);
+    }
+}
+
 karst_result karst_world_wait(karst_world *world, karst_event *event, karst_error *error) {
     REQUIRE(world && event, error, "the world or the place for the event is NULL");
     for (;;) {
+        const uint64_t parts_before = world->edits.parts_applied;
         const job_quota most = jobs_to_start(world);
         if (most.jobs > 0 || world->plan.outdated || karst_edits_pending(&world->edits)) {
             TRY(step(world, most, error));
@@ -184,16 +194,17 @@ karst_result karst_world_wait(karst_world *world, karst_event *event, karst_erro
             karst_world_get_stats(world).pending == 0) {
             return KARST_DONE;
         }
-        karst_workers_lend_a_hand(&world->pool);
+        help_workers(world, parts_before);
     }
 }
 
 karst_result karst_world_finish_edits(karst_world *world, karst_error *error) {
     REQUIRE(world, error, "the world is NULL");
     while (world->edits.queue.count > 0) {
+        const uint64_t parts_before = world->edits.parts_applied;
         TRY(step(world, (job_quota){0}, error));
         if (world->edits.queue.count > 0) {
-            karst_workers_lend_a_hand(&world->pool);
+            help_workers(world, parts_before);
         }
     }
     return KARST_OK;

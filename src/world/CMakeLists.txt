@@ -4,7 +4,7 @@ target_sources(karst PRIVATE
     chunk_mesh.c table.c unload.c viewers.c voxels.c world.c
     edits/archive.c edits/edits.c edits/effects.c edits/history.c edits/lamps.c edits/patches.c
     edits/queue.c edits/refresh.c edits/relight.c edits/repairs.c edits/shadows.c edits/stale.c
-    edits/parts.c edits/rims.c edits/runs.c edits/submit.c edits/waking.c
+    edits/parts.c edits/rims.c edits/runs.c edits/step_pages.c edits/submit.c edits/waking.c
     levels/budget.c levels/node_list.c levels/parts.c levels/rounds.c levels/stale_parts.c
     levels/start.c levels/tree.c
     saving/blobs.c saving/catalogue.c saving/copy.c saving/damage.c saving/edited_chunks.c

@@ -118,8 +118,8 @@ TEST(a_block_that_finds_no_room_in_the_queue_is_refused_alone) {
     karst_block expected[KARST_CHUNK_SIZE], found[KARST_CHUNK_SIZE];
     size_t refused = 0;
     for (int32_t x = 0; x < KARST_CHUNK_SIZE; x++) {
-        // An edit's first allocation is its step, and only those that grow the queue make another.
-        log.failing_call = x % 3 == 2 ? log.calls + 2 : 0;
+        // After the first edit, only those that grow the queue allocate anything.
+        log.failing_call = x % 3 == 2 ? log.calls + 1 : 0;
         const karst_result result =
             karst_world_set_block(game->world, (karst_int3){x, 0, 0}, KARST_BRICK, NULL);
         expected[x] = result == KARST_QUEUED ? KARST_BRICK : KARST_AIR;

@@ -302,7 +302,7 @@ TEST(queued_single_blocks_take_little_room_and_keep_their_order_and_their_steps)
     }
     const karst_world_stats queued = karst_world_get_stats(game->world);
     assert_int_equal(queued.queued_edits, EDITS);
-    assert_in_range(queued.bytes - before, 0, EDITS * 220);
+    assert_in_range(queued.bytes - before, 0, EDITS * 130);
     host_move(game, (karst_vec3){row.min.x, 0, 0});
     host_settle(game);
     for (int i = EDITS; i > 0; i--) {

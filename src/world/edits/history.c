@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 
+// One overhead is that of its patches, and the other allows for gaps in the pages.
 static uint64_t step_bytes(const history_step *step) {
     return sizeof *step + memory_size(step->patches.bytes) + 2 * MEMORY_OVERHEAD;
 }
@@ -18,7 +19,7 @@ static void free_if_unused(history *past, history_step *step) {
     memory_release(past->allocator, step->patches.bytes);
     step->patches = (byte_list){0};
     if (step->queued_edits == 0 && step != past->group) {
-        memory_release(past->allocator, step);
+        karst_step_release(past, step);
     }
 }
 
@@ -32,8 +33,7 @@ static void forget(history *past, history_step *step) {
 }
 
 history_step *karst_history_step(history *past) {
-    return past->group ? past->group
-                       : memory_allocate_zeroed(past->allocator, sizeof(history_step));
+    return past->group ? past->group : karst_step_allocate(past);
 }
 
 void karst_history_enter(history *past, history_step *step) {

@@ -16,7 +16,10 @@ typedef struct history_step {
     uint32_t queued_edits, queued_replays; // It lasts while either needs it.
     bool is_remembered;
     bool holds_saving; // Until it has nothing queued.
+    uint8_t slot;      // In its page.
 } history_step;
+
+typedef struct step_page step_page;
 
 typedef struct history {
     const karst_allocator *allocator;
@@ -25,7 +28,12 @@ typedef struct history {
     history_step *done; // The newest that is not undone.
     uint32_t group_depth;
     history_step *group; // The open group's, once it has had an edit.
+    step_page *roomy_pages;
 } history;
+
+// step_pages.c. A new step is blank, or NULL if memory runs out.
+history_step *karst_step_allocate(history *past);
+void karst_step_release(history *past, history_step *step);
 
 // The step that an edit made now would belong to, or NULL if memory runs out. Until the edit enters
 // it, it is no part of history, and karst_step_let_go drops a new one.

@@ -49,8 +49,8 @@ KARST_API karst_result karst_world_list_edited(const karst_world *world, karst_b
                                                karst_error *error);
 
 /// Encodes an edited chunk into `bytes`, which has room for KARST_CHUNK_BYTES_LIMIT. `*size` is 0
-/// for a chunk that is not edited. It may read the store, on this thread, and fails with
-/// KARST_ERROR_FORMAT if it finds the chunk damaged there.
+/// for a chunk that is not edited. It may read the store and run the generator, on this thread, and
+/// fails with KARST_ERROR_FORMAT if it finds the chunk damaged there.
 KARST_API karst_result karst_world_encode_chunk(const karst_world *world, karst_int3 chunk,
                                                 void *bytes, size_t *size, karst_error *error);
 

@@ -7,7 +7,7 @@
 #include "karst/saving.h"
 #include "karst/volume.h"
 
-enum { KARST_SAVE_FORMAT = 1 }; ///< The version that is written, and the newest that can be read.
+enum { KARST_SAVE_FORMAT = 2 }; ///< The version that is written, and the newest that can be read.
 
 typedef int32_t karst_save_access;
 enum {

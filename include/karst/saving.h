@@ -25,8 +25,8 @@ KARST_API karst_result karst_world_flush(karst_world *world, karst_error *error)
 KARST_API karst_result karst_world_close(karst_world *world, karst_error *error);
 
 /// Applies the queued edits, and writes every edited chunk and blob to another store, which should
-/// be empty, in several writes on this thread. The world keeps its own store. Fails with
-/// KARST_ERROR_ARGUMENT inside a group.
+/// be empty, in several writes on this thread, where it may also run the generator. The world keeps
+/// its own store. Fails with KARST_ERROR_ARGUMENT inside a group.
 KARST_API karst_result karst_world_copy_to(karst_world *world, const karst_store *other,
                                            karst_error *error);
 

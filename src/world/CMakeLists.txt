@@ -1,5 +1,5 @@
 target_sources(karst PRIVATE
-    cache.c cells.c collect.c columns.c derive.c events.c generate.c goals.c heap.c job.c job_build.c
+    cache.c cells.c collect.c columns.c derive.c differences.c events.c generate.c goals.c heap.c job.c job_build.c
     job_column.c job_pack.c launch.c plan.c query.c query_light.c record.c schedule.c settings.c surroundings.c
     chunk_mesh.c table.c unload.c viewers.c voxels.c world.c
     edits/archive.c edits/edits.c edits/effects.c edits/history.c edits/lamps.c edits/patches.c

@@ -2,10 +2,6 @@
 
 #include "base/memory.h"
 
-static uint8_t *cell_at(const cell_array *array, karst_int3 voxel) {
-    return (uint8_t *)array->cells + box_index(array->box, voxel) * cell_bytes(array->layer);
-}
-
 static void fill_row(uint8_t *row, const cell_array *from, size_t count) {
     if (from->layer == LAYER_BLOCKS) {
         memset(row, from->uniform, count);
@@ -34,9 +30,9 @@ void karst_cells_copy(const cell_array *to, const cell_array *from, karst_box bo
     const karst_box rows = row_starts(to, from, box, &count);
     FOR_EACH_IN_BOX (at, rows) {
         if (from->cells) {
-            memmove(cell_at(to, at), cell_at(from, at), count * cell_bytes(to->layer));
+            memmove(cell_address(to, at), cell_address(from, at), count * cell_bytes(to->layer));
         } else {
-            fill_row(cell_at(to, at), from, count);
+            fill_row(cell_address(to, at), from, count);
         }
     }
 }
@@ -51,7 +47,7 @@ void karst_cells_xor(const cell_array *to, const cell_array *from, karst_box box
     size_t count;
     const karst_box rows = row_starts(to, from, box, &count);
     FOR_EACH_IN_BOX (at, rows) {
-        xor_row(cell_at(to, at), cell_at(from, at), count * cell_bytes(to->layer));
+        xor_row(cell_address(to, at), cell_address(from, at), count * cell_bytes(to->layer));
     }
 }
 

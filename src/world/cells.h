@@ -24,6 +24,10 @@ static inline size_t array_bytes(layer_index layer, karst_box box) {
     return box_volume(box) * cell_bytes(layer);
 }
 
+static inline void *cell_address(const cell_array *array, karst_int3 voxel) {
+    return (uint8_t *)array->cells + box_index(array->box, voxel) * cell_bytes(array->layer);
+}
+
 // What a chunk's array of a layer covers.
 static inline karst_box layer_box(layer_index layer, karst_int3 chunk) {
     return layer == LAYER_GROUND ? with_ground_border(box_of_chunk(chunk)) : box_of_chunk(chunk);
@@ -53,9 +57,14 @@ karst_result karst_cells_generate(const karst_world_desc *desc, const cell_array
                                   karst_box part, karst_int3 origin, int32_t step,
                                   karst_error *error);
 
-// The same for all of an array of voxels, whether or not the generator has its layer.
-karst_result karst_cells_generate_whole(const karst_world_desc *desc, const cell_array *to,
-                                        karst_error *error);
+// The same for the voxels in `wanted`, whether or not the generator has the layer.
+karst_result karst_cells_generate_part(const karst_world_desc *desc, const cell_array *to,
+                                       karst_box wanted, karst_error *error);
+
+static inline karst_result karst_cells_generate_whole(const karst_world_desc *desc,
+                                                      const cell_array *to, karst_error *error) {
+    return karst_cells_generate_part(desc, to, to->box, error);
+}
 
 // A layer of whole voxels as an array. A uniform one is written out in `*spare`, which grows to fit
 // and is the caller's to release. NULL if memory runs out.

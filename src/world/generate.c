@@ -67,10 +67,11 @@ karst_result karst_cells_generate(const karst_world_desc *desc, const cell_array
     return KARST_OK;
 }
 
-karst_result karst_cells_generate_whole(const karst_world_desc *desc, const cell_array *to,
-                                        karst_error *error) {
-    const karst_box part =
-        generates(desc, to->layer) ? box_intersection(to->box, desc->map) : (karst_box){0};
+karst_result karst_cells_generate_part(const karst_world_desc *desc, const cell_array *to,
+                                       karst_box wanted, karst_error *error) {
+    const karst_box part = generates(desc, to->layer)
+                               ? box_intersection(box_intersection(to->box, wanted), desc->map)
+                               : (karst_box){0};
     return karst_cells_generate(desc, to, part, part.min, 1, error);
 }
 
@@ -103,15 +104,15 @@ static karst_result load_layer(heap *memory, const karst_world_desc *desc, karst
         return out_of_memory(error);
     }
     set_layer(contents, index, cells);
-    if (is_edited) {
-        if (!karst_record_load(edited, index, cells, desc)) {
-            return RECORD_UNDECODABLE;
-        }
-        clear_outside_map(desc, &(cell_array){cells, layer_box(index, chunk), index, 0});
-        return KARST_OK;
+    const cell_array to = {cells, layer_box(index, chunk), index, 0};
+    if (!is_edited) {
+        return karst_cells_generate_whole(desc, &to, error);
     }
-    return karst_cells_generate_whole(desc, &(cell_array){cells, layer_box(index, chunk), index, 0},
-                                      error);
+    const karst_result result = karst_record_load(edited, &to, to.box, memory, desc, error);
+    if (result == KARST_OK) {
+        clear_outside_map(desc, &to);
+    }
+    return result;
 }
 
 karst_result karst_voxels_load(heap *memory, const karst_world_desc *desc, karst_int3 chunk,

@@ -61,6 +61,7 @@ void karst_job_scratch_destroy(heap *memory, job_scratch *scratch) {
     memory_release(&memory->allocator, scratch->digest);
     memory_release(&memory->allocator, scratch->cells);
     memory_release(&memory->allocator, scratch->bytes);
+    memory_release(&memory->allocator, scratch->originals);
     memory_release(&memory->allocator, scratch);
 }
 

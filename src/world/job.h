@@ -110,8 +110,9 @@ typedef struct job_scratch {
     karst_smooth_mesher *smooth_mesher;
     struct far_scratch *far;
     struct digest_scratch *digest;
-    uint8_t *cells; // Stands in for the array that a uniform layer lacks,
-    uint8_t *bytes; // and this for that of uniform light, or holds what a pack encodes.
+    uint8_t *originals; // For a packer.
+    uint8_t *cells;     // Stands in for the array that a uniform layer lacks,
+    uint8_t *bytes;     // and this for that of uniform light, or holds what a pack encodes.
 } job_scratch;
 
 static inline bool meshes_are_lit(const karst_world_desc *desc) {
@@ -149,13 +150,6 @@ karst_result karst_job_build(const job_context *context, job *work, job_scratch 
 karst_result karst_job_pack(const job_context *context, job *work, job_scratch *scratch);
 karst_result karst_job_save(const job_context *context, job *work, job_scratch *scratch);
 karst_result karst_job_far(const job_context *context, job *work, job_scratch *scratch);
-// Each adds to `packed` from a source that is awake.
-karst_result karst_pack_voxels(const job_context *context, job_scratch *scratch,
-                               const chunk_source *source, packed_layers *packed,
-                               karst_error *error);
-karst_result karst_make_digest(const job_context *context, job_scratch *scratch,
-                               const chunk_source *source, packed_layers *packed,
-                               karst_error *error);
 void karst_far_scratch_destroy(heap *memory, struct far_scratch *scratch);
 double karst_job_clock(void);
 

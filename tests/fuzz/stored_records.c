@@ -1,6 +1,8 @@
 // What a store gives a world. An input is a header, and bytes in place of a sound record or digest.
 #include "fuzz/site.h"
+#include "world/differences.h"
 #include "world/memory_store.h"
+#include "world/record.h"
 
 typedef struct header {
     uint8_t kind;     // Of the record, in its lowest bit.
@@ -55,9 +57,28 @@ static void seed_with(karst_record_kind kind, uint8_t distance, bool is_smooth) 
     free(input);
 }
 
+static void seed_with_differences(void) {
+    enum { SIDE = 6, ROOM = 2048 };
+    karst_ground samples[SIDE * SIDE * SIDE];
+    for (size_t i = 0; i < COUNT_OF(samples); i++) {
+        samples[i] = i % 50 < 9 ? (karst_ground)i : AS_GENERATED;
+    }
+    const karst_box box = {{2, 3, 4}, {2 + SIDE, 3 + SIDE, 4 + SIDE}};
+    uint8_t encoded[ROOM], input[ROOM];
+    const size_t size =
+        karst_encode_cells(samples, layout_of(LAYER_GROUND, box), encoded, KARST_SIMD_BEST);
+    const record_parts parts = {chunk, KARST_LAYER_GROUND, {encoded, encoded}, {0, size}, box};
+    const header head = {KARST_RECORD_VOXELS, 0, 0, true, KARST_LAYER_GROUND};
+    memcpy(input, &head, sizeof head);
+    const size_t total = sizeof head + karst_record_join(&parts, input + sizeof head);
+    fuzz_seed(input, total);
+    assert_false(fuzz_run(input, total - 1));
+}
+
 void fuzz_make_seeds(void) {
     seed_with(KARST_RECORD_VOXELS, 0, false);
     seed_with(KARST_RECORD_VOXELS, 0, true);
+    seed_with_differences();
     seed_with(KARST_RECORD_DIGEST, 3, false);
     seed_with(KARST_RECORD_DIGEST, 4, true);
     seed_with(KARST_RECORD_DIGEST, 8, false);
@@ -95,15 +116,15 @@ bool fuzz_run(const uint8_t *bytes, size_t size) {
     }
     memcpy(&head, bytes, sizeof head);
     memory_store *store = sound_store(head.smooth & 1);
-    kept_record *voxels = memory_store_find(store, KARST_RECORD_VOXELS, chunk);
+    kept_record *listed = memory_store_find(store, KARST_RECORD_VOXELS, chunk);
     kept_record *record = memory_store_find(store, head.kind & 1, chunk);
     const kept_record sound = *record;
-    const uint32_t sound_summary = voxels->summary;
-    voxels->summary = head.summary;
+    const uint32_t sound_summary = listed->summary;
+    listed->summary = head.summary;
     record->bytes = (uint8_t *)bytes + sizeof head;
     record->size = size - sizeof head;
     const bool is_accepted = view_from_afar(store, head);
     *record = sound;
-    voxels->summary = sound_summary;
+    listed->summary = sound_summary;
     return is_accepted;
 }

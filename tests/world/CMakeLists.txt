@@ -32,6 +32,8 @@ karst_add_test(unknown_blocks LIBRARIES karst-test-world)
 add_subdirectory(network)
 
 karst_add_test(saving LIBRARIES karst-test-mirror)
+karst_add_test(saving_differences LIBRARIES karst-test-mirror)
+karst_add_test(saving_sameness LIBRARIES karst-test-far-host karst-test-editing)
 karst_add_test(saving_groups LIBRARIES karst-test-world)
 karst_add_test(saving_failures LIBRARIES karst-test-world)
 karst_add_test(loading LIBRARIES karst-test-far-host)

@@ -141,5 +141,6 @@ karst_store store_of(memory_store *store) {
                          .read = read_record,
                          .write = write_records,
                          .list_blobs = list_blobs,
-                         .context = store};
+                         .context = store,
+                         .has_fixed_terrain = true};
 }

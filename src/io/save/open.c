@@ -43,7 +43,10 @@ static karst_result fill_new_file(karst_save *save, const char *temporary_path,
                                    error));
     TRY(karst_database_run(&save->db, "COMMIT", "write it", error));
     if (asked->original) {
-        const karst_store store = {.write = karst_save_write_records, .context = save};
+        const karst_store store = {.write = karst_save_write_records,
+                                   .context = save,
+                                   .has_fixed_terrain =
+                                       karst_save_store(save, true).has_fixed_terrain};
         TRY(karst_world_copy_to(asked->original, &store, error));
     }
     TRY(remove_stray_journal(save->path, "-wal", error));

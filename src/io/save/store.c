@@ -2,6 +2,7 @@
 #include "base/memory.h"
 #include "io/file_error.h"
 #include "io/save/save.h"
+#include "io/save/schema.h"
 #include "io/save/writer.h"
 
 static karst_result check_key(const karst_record_key *key, karst_error *error) {
@@ -140,6 +141,9 @@ static karst_result frame_batch(karst_save *save, batch *work, karst_error *erro
 static karst_result put_batch(database *db, const batch *work, replacement least,
                               karst_error *error) {
     TRY(karst_writer_begin(db, error));
+    if (db->format < KARST_SAVE_FORMAT) { // An older Karst would take the new records for damage.
+        TRY(karst_schema_stamp(db, "write it", error));
+    }
     for (size_t i = 0; i < work->count; i++) {
         const framed_record *framed = &work->framed[i];
         const byte_string frame = {work->frames.bytes + framed->start, framed->size};
@@ -195,11 +199,14 @@ static void release(void *context) {
 }
 
 karst_store karst_save_store(karst_save *save, bool writes) {
+    // The file holds a built-in generator whole, but of any other only a name and a few hashes.
+    const bool is_fixed = karst_saved_terrain_info(save->terrain).kind != KARST_TERRAIN_CUSTOM;
     return (karst_store){.list = list_chunks,
                          .read = read_record,
                          .write = writes ? write_records : NULL,
                          .list_blobs = list_blobs,
                          .claim = claim,
                          .release = release,
-                         .context = save};
+                         .context = save,
+                         .has_fixed_terrain = is_fixed};
 }

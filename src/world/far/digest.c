@@ -2,12 +2,11 @@
 #include "world/far/digest.h"
 
 #include "base/memory.h"
-#include "world/job.h"
+#include "world/pack.h"
 
 typedef struct digest_scratch {
     karst_ground before[KARST_GROUND_VOLUME]; // Or blocks, and then those after the edits.
     karst_ground generated[DIGEST_VOLUME];    // Or blocks, and then their tops.
-    karst_ground touched[KARST_CHUNK_VOLUME / 2];
     uint16_t entries[DIGEST_VOLUME];
     layer_survey survey;
     surface_points points;
@@ -18,6 +17,7 @@ typedef struct digest_maker {
     const job_context *context;
     job_scratch *scratch;
     const chunk_source *source;
+    packer *pack;
     karst_error *error;
     digest_header header;
     size_t size;
@@ -64,16 +64,12 @@ static karst_result add_level(digest_maker *maker, const layer_change *change, l
 
 // Most edits are small, and then only what they touched has to be generated again.
 static karst_result recall(digest_maker *maker, const cell_array *before, const void *after) {
-    const karst_world_desc *desc = maker->context->desc;
-    const cell_array touched = {maker->scratch->digest->touched,
-                                box_intersection(maker->source->touched, before->box),
-                                before->layer, 0};
-    if (box_volume(touched.box) > COUNT_OF(maker->scratch->digest->touched)) {
-        return karst_cells_generate_whole(desc, before, maker->error);
+    TRY(karst_recall_originals(maker->pack, before->layer, maker->error));
+    const cell_array *originals = &maker->pack->originals;
+    if (!box_encloses(originals->box, before->box)) {
+        memcpy(before->cells, after, array_bytes(before->layer, before->box));
     }
-    TRY(karst_cells_generate_whole(desc, &touched, maker->error));
-    memcpy(before->cells, after, array_bytes(before->layer, before->box));
-    karst_cells_copy(before, &touched, touched.box);
+    karst_cells_copy(before, originals, originals->box);
     return KARST_OK;
 }
 
@@ -133,18 +129,18 @@ static karst_result add_layer(digest_maker *maker, layer_index layer) {
     return KARST_OK;
 }
 
-karst_result karst_make_digest(const job_context *context, job_scratch *scratch,
-                               const chunk_source *source, packed_layers *packed,
-                               karst_error *error) {
+karst_result karst_make_digest(packer *pack, packed_layers *packed, karst_error *error) {
+    const job_context *context = pack->context;
+    job_scratch *scratch = pack->scratch;
     if (!MEMORY_RESERVE(&context->memory->allocator, scratch->digest, 1)) {
         return out_of_memory(error);
     }
-    digest_maker maker = {context, scratch, source, error, .size = 0};
+    digest_maker maker = {context, scratch, pack->source, pack, error, .size = 0};
     for (layer_index layer = 0; layer < LAYERS; layer++) {
         TRY(add_layer(&maker, layer));
     }
     packed->is_as_generated = !maker.has_any_change;
-    const uint32_t levels = maker.header.levels[LAYER_BLOCKS] | maker.header.levels[LAYER_GROUND];
+    const uint32_t levels = levels_shown(&maker.header);
     if (!levels) {
         return KARST_OK;
     }

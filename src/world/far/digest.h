@@ -31,6 +31,10 @@ static inline const digest_header *header_of(const uint8_t *digest) {
     return (const void *)digest;
 }
 
+static inline uint32_t levels_shown(const digest_header *header) {
+    return header->levels[LAYER_BLOCKS] | header->levels[LAYER_GROUND];
+}
+
 // Whether any bytes have a header that makes sense, and arrays that fill the rest.
 bool karst_digest_is_framed(const uint8_t *digest, size_t size, const karst_block_table *table);
 

@@ -46,6 +46,7 @@ static karst_result reserve(const far_job *far, size_t size) {
 static karst_result lay_voxels(const far_job *far, const far_window *window, layer_index layer,
                                chunk_source *source) {
     cell_array from = layer_cells(&source->awake, layer, source->chunk);
+    const karst_box laid = within_map(far, window, layer, box_of_chunk(source->chunk));
     if (source->awake.detail != VOXELS_WHOLE) {
         record_parts edited;
         TRY(karst_fetch_voxels(far->context, source, &edited, &far->work->error));
@@ -54,13 +55,16 @@ static karst_result lay_voxels(const far_job *far, const far_window *window, lay
         }
         TRY(reserve(far, array_bytes(layer, from.box)));
         from.cells = far->scratch->edits;
-        if (!karst_record_load(&edited, layer, from.cells, far->desc)) {
+        const karst_result result = karst_record_load(&edited, &from, laid, far->context->memory,
+                                                      far->desc, &far->work->error);
+        TRY(result);
+        if (result == RECORD_UNDECODABLE) {
             note_damage(source, KARST_RECORD_VOXELS);
             return KARST_OK;
         }
     }
     const cell_array to = window_cells(window, layer);
-    karst_cells_copy(&to, &from, within_map(far, window, layer, box_of_chunk(source->chunk)));
+    karst_cells_copy(&to, &from, laid);
     return KARST_OK;
 }
 

@@ -68,7 +68,8 @@ karst_result karst_world_apply_chunk(karst_world *world, const void *bytes, size
                                      karst_error *error) {
     REQUIRE(world && (bytes || !size), error, "the world or the bytes are NULL");
     record_parts parts;
-    if (!karst_record_split(bytes, size, &parts)) {
+    // No sender gives differences: nothing shows that this world has the terrain that they need.
+    if (!karst_record_split(bytes, size, &parts) || has_differences(&parts)) {
         return malformed_chunk(error);
     }
     REQUIRE(box_holds(world->columns.extent, parts.chunk), error,

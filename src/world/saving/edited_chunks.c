@@ -57,21 +57,32 @@ static karst_result encode_undone(const karst_world *world, const edited_chunk *
     return result;
 }
 
+// Chunks are sent whole, so that the receiver gets the same voxels whatever its generator.
+static karst_result copy_whole(const karst_world *world, karst_int3 place, byte_list record,
+                               void *bytes, size_t *size, karst_error *error) {
+    record_parts parts;
+    const bool is_framed = karst_is_record_of(record, place, 0, &parts);
+    if (is_framed && !has_differences(&parts)) {
+        memcpy(bytes, record.bytes, *size = record.size);
+    } else if (is_framed) {
+        TRY(karst_record_expand(&parts, world->jobs.memory, &world->desc, bytes, size, error));
+    }
+    return *size ? KARST_OK
+                 : FAIL(error, KARST_ERROR_FORMAT, "the saved chunk %d, %d, %d is damaged", place.x,
+                        place.y, place.z);
+}
+
 static karst_result read_stored(const karst_world *world, karst_int3 place, void *bytes,
                                 size_t *size, karst_error *error) {
     const karst_record_key key = {KARST_RECORD_VOXELS, place, NULL};
     byte_list record;
-    const karst_result found =
+    karst_result result =
         karst_store_read(&world->desc.store, key, &world->memory.allocator, &record, error);
-    TRY(found);
-    if (karst_is_record_of(record, place, 0, &(record_parts){0})) {
-        memcpy(bytes, record.bytes, *size = record.size);
+    if (result == KARST_OK) {
+        result = copy_whole(world, place, record, bytes, size, error);
     }
     memory_release(&world->memory.allocator, record.bytes);
-    return *size || found == KARST_DONE
-               ? KARST_OK
-               : FAIL(error, KARST_ERROR_FORMAT, "the saved chunk %d, %d, %d is damaged", place.x,
-                      place.y, place.z);
+    return result == KARST_DONE ? KARST_OK : result;
 }
 
 karst_result karst_world_encode_chunk(const karst_world *world, karst_int3 chunk, void *bytes,
@@ -86,8 +97,9 @@ karst_result karst_world_encode_chunk(const karst_world *world, karst_int3 chunk
         return encode(world, edited, &edited->awake, bytes, size, error);
     }
     if (edited && edited->packed.record) {
-        memcpy(bytes, edited->packed.record, *size = karst_buffer_size(edited->packed.record));
-        return KARST_OK;
+        const uint8_t *record = edited->packed.record;
+        return copy_whole(world, chunk, (byte_list){(uint8_t *)record, karst_buffer_size(record)},
+                          bytes, size, error);
     }
     if (edited && edited->layers && !edited->packed.layers && !edited->damage) {
         return encode_undone(world, edited, bytes, size, error);

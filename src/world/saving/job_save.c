@@ -1,6 +1,8 @@
 // The job that hands chunks and blobs to a store, in one write.
 #include "base/callback.h"
 #include "base/memory.h"
+#include "world/far/digest.h"
+#include "world/pack.h"
 #include "world/saving/reading.h"
 #include "world/saving/saving.h"
 
@@ -15,41 +17,75 @@ job *karst_save_job_create(heap *memory, const karst_store *to, size_t sources, 
 }
 
 // A generator that fails must not keep edits from being saved: they then show only from near.
-static karst_result add_digest(const job_context *context, job_scratch *scratch,
-                               const chunk_source *from, packed_layers *packed,
-                               karst_error *error) {
-    const karst_result result = karst_make_digest(context, scratch, from, packed, error);
+static karst_result despite_generator(karst_result result) {
     return result == KARST_ERROR_MEMORY ? result : KARST_OK;
 }
 
-// For a world that makes no digests as it goes.
+// For a world that makes no digests as it goes, and so has no store to read.
 static karst_result add_late_digest(const job_context *context, job_scratch *scratch,
                                     chunk_source *source, karst_error *error) {
     chunk_source loaded = {
         .chunk = source->chunk, .layers = source->layers, .touched = source->touched};
     TRY(karst_load_chunk(context, source->chunk, source, &loaded.awake, error));
-    const karst_result result = add_digest(context, scratch, &loaded, &source->packed, error);
+    packer pack = {.context = context, .scratch = scratch, .source = &loaded};
+    const karst_result result = karst_make_digest(&pack, &source->packed, error);
     karst_voxels_release(context->memory, &loaded.awake);
     return result;
 }
 
-// Gives a source both of its records, in memory. After a failure it may be called again.
-static karst_result complete(const job_context *context, job_scratch *scratch, chunk_source *source,
-                             karst_error *error) {
+// Another writer may have changed the chunk since it was listed, so its summary is made anew.
+static karst_result fetch_stored(const job_context *context, chunk_source *source,
+                                 karst_error *error) {
     packed_layers *packed = &source->packed;
-    if (source->awake.detail == VOXELS_WHOLE) {
-        if (!packed->record) {
-            TRY(karst_pack_voxels(context, scratch, source, packed, error));
-        }
-        return packed->digest ? KARST_OK : add_digest(context, scratch, source, packed, error);
-    }
-    if (!makes_digests(context->desc)) {
-        return add_late_digest(context, scratch, source, error);
-    }
     record_parts parts;
     TRY(karst_fetch_voxels(context, source, &parts, error));
-    packed->layers = parts.layers; // Another writer may have changed them since they were listed.
-    return karst_fetch_digest(context, source, error);
+    packed->layers = parts.layers;
+    TRY(karst_fetch_digest(context, source, error));
+    packed->digest_levels = packed->digest ? levels_shown(header_of(packed->digest)) : 0;
+    return KARST_OK;
+}
+
+// Gives a source both of its records, in memory. After a failure it may be called again.
+static karst_result complete(const job_context *context, job_scratch *scratch, chunk_source *source,
+                             const karst_store *to, karst_error *error) {
+    packed_layers *packed = &source->packed;
+    if (source->awake.detail == VOXELS_WHOLE) {
+        packer pack = {.context = context, .scratch = scratch, .source = source};
+        if (!packed->digest) {
+            TRY(despite_generator(karst_make_digest(&pack, packed, error)));
+        }
+        return packed->record ? KARST_OK : karst_make_record(&pack, to, packed, error);
+    }
+    if (!makes_digests(context->desc)) {
+        return despite_generator(add_late_digest(context, scratch, source, error));
+    }
+    return fetch_stored(context, source, error);
+}
+
+// For a store that may be opened with other terrain. A damaged record is passed on as it is.
+static karst_result make_whole(const job_context *context, job_scratch *scratch,
+                               packed_layers *packed, karst_error *error) {
+    heap *memory = context->memory;
+    record_parts parts;
+    if (!karst_record_split(packed->record, karst_buffer_size(packed->record), &parts) ||
+        !has_differences(&parts)) {
+        return KARST_OK;
+    }
+    if (!MEMORY_RESERVE(&memory->allocator, scratch->bytes, KARST_CHUNK_BYTES_LIMIT)) {
+        return out_of_memory(error);
+    }
+    size_t size = 0;
+    TRY(karst_record_expand(&parts, memory, context->desc, scratch->bytes, &size, error));
+    if (size == 0) {
+        return KARST_OK;
+    }
+    const uint8_t *whole = karst_buffer_copy_of(memory, scratch->bytes, size);
+    if (!whole) {
+        return out_of_memory(error);
+    }
+    karst_buffer_release(memory, packed->record);
+    packed->record = whole;
+    return KARST_OK;
 }
 
 static karst_record record_of(const chunk_source *source, karst_record_kind kind,
@@ -87,7 +123,11 @@ static karst_result write_records(job *work, karst_record *records) {
 
 karst_result karst_job_save(const job_context *context, job *work, job_scratch *scratch) {
     for (size_t i = 0; i < work->source_count; i++) {
-        TRY(complete(context, scratch, &work->sources[i], &work->error));
+        chunk_source *source = &work->sources[i];
+        TRY(complete(context, scratch, source, work->store, &work->error));
+        if (!takes_differences(work->store)) {
+            TRY(make_whole(context, scratch, &source->packed, &work->error));
+        }
     }
     const karst_allocator *allocator = &context->memory->allocator;
     karst_record *records =

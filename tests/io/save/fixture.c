@@ -1,5 +1,5 @@
-// A world saved in version 1, which every later release must open. Never make it again: to add one
-// for a new version, run this program with its path.
+// The same world, saved in each version, which every later release must open. Never make one again:
+// to add one for a new version, run this program with its path.
 #include "io/save/support.h"
 #include "world/far_host.h"
 #include "world/host.h"
@@ -70,10 +70,10 @@ static void assert_voxels_are_right(const host *game) {
     free(ground);
 }
 
-TEST(the_world_of_version_1_opens_whole) {
-    opened file = must_open(FIXTURES "/version-1.karst", KARST_SAVE_READ);
+static void assert_opens_whole(const char *path, uint32_t format) {
+    opened file = must_open(path, KARST_SAVE_READ);
     const karst_save_info *info = karst_save_get_info(file.save);
-    assert_true(info->format == 1 && info->kind == KARST_TERRAIN_BIOMES &&
+    assert_true(info->format == format && info->kind == KARST_TERRAIN_BIOMES &&
                 info->terrain->seed == 28);
     const karst_save_report report = report_of(&file);
     assert_ok(report.first_fault.code);
@@ -95,8 +95,8 @@ TEST(the_world_of_version_1_opens_whole) {
     karst_save_close(file.save);
 }
 
-TEST(its_digests_show_its_edits_from_afar) {
-    opened file = must_open(FIXTURES "/version-1.karst", KARST_SAVE_READ);
+static void assert_shows_from_afar(const char *path) {
+    opened file = must_open(path, KARST_SAVE_READ);
     karst_world_desc desc = far_world(file.desc.generator, 700);
     desc.store = file.desc.store;
     desc.map = (karst_box){{-640, 0, 0}, {64, 128, 64}};
@@ -108,14 +108,41 @@ TEST(its_digests_show_its_edits_from_afar) {
     karst_save_close(file.save);
 }
 
+TEST(the_world_of_each_version_opens_whole_and_shows_from_afar) {
+    static const char *const paths[KARST_SAVE_FORMAT] = {FIXTURES "/version-1.karst",
+                                                         FIXTURES "/version-2.karst"};
+    for (uint32_t i = 0; i < KARST_SAVE_FORMAT; i++) {
+        assert_opens_whole(paths[i], i + 1);
+        assert_shows_from_afar(paths[i]);
+    }
+}
+
+TEST(an_old_file_takes_the_newest_version_with_its_first_write) {
+    const snapshot old = take_snapshot(FIXTURES "/version-1.karst");
+    write_file(WORLD, old.bytes, old.size);
+    karst_save_close(must_open(WORLD, KARST_SAVE_OPEN).save);
+    assert_unchanged(WORLD, old);
+
+    const opened file = must_open(WORLD, KARST_SAVE_OPEN);
+    karst_world *world;
+    assert_ok(karst_world_create(&file.desc, &world, NULL));
+    edit(world,
+         karst_edit_dig(karst_shape_sphere((karst_vec3){boulder.x, boulder.y, boulder.z}, 2)));
+    assert_ok(karst_world_finish_edits(world, NULL));
+    assert_true(karst_world_undo(world, NULL) >= 0);
+    assert_ok(karst_world_close(world, NULL));
+    karst_save_close(file.save);
+    assert_opens_whole(WORLD, KARST_SAVE_FORMAT);
+}
+
 int main(int count, char **arguments) {
     if (count == 2) {
         make_fixture(arguments[1]);
         return 0;
     }
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_world_of_version_1_opens_whole),
-        cmocka_unit_test(its_digests_show_its_edits_from_afar),
+        cmocka_unit_test(the_world_of_each_version_opens_whole_and_shows_from_afar),
+        TEST_IN_FOLDER(an_old_file_takes_the_newest_version_with_its_first_write),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -35,7 +35,7 @@ static void change_byte(const char *path, long offset, int value) {
 static void assert_opens(const char *path, karst_save_access access) {
     opened file = must_open(path, access);
     const karst_save_info *info = karst_save_get_info(file.save);
-    assert_true(!info->is_new && info->format == 1 && info->kind == KARST_TERRAIN_HILLS);
+    assert_true(!info->is_new && info->format == 2 && info->kind == KARST_TERRAIN_HILLS);
     assert_int_equal(!file.desc.store.write, access == KARST_SAVE_READ);
     assert_holds_noise(&file, chunk_key(1), 3000, 1);
     assert_ok(report_of(&file).first_fault.code);
@@ -79,7 +79,7 @@ TEST(what_is_not_a_world_is_refused_untouched) {
 
 TEST(a_newer_or_altered_world_is_refused_untouched) {
     static const char *const cases[][2] = {
-        {"PRAGMA user_version = 2", "newer Karst: its format version is 2"},
+        {"PRAGMA user_version = 3", "newer Karst: its format version is 3"},
         {"PRAGMA journal_mode = WAL", "write-ahead log"},
         {"DROP TABLE damaged", "tables have been altered"},
         {"CREATE TRIGGER t AFTER INSERT ON ENTRIES BEGIN DELETE FROM contents; END", "altered"},

@@ -131,6 +131,35 @@ TEST(a_crater_shows_at_each_level_on_the_way_back_after_a_restart) {
     }
 }
 
+static karst_result fill_like_hills(void *context, const karst_fill *fill, karst_error *error) {
+    return karst_generator_hills(context).fill(context, fill, error);
+}
+
+TEST(ground_is_saved_and_copied_as_differences_only_over_a_built_in_generator) {
+    karst_terrain_desc hills = karst_hills_defaults();
+    hills.layer = KARST_LAYER_GROUND;
+    const karst_save_desc wanted = {.access = KARST_SAVE_CREATE, .generator_name = "mine"};
+    for (int is_built_in = 0; is_built_in < 2; is_built_in++) {
+        karst_world_desc desc = far_world(karst_generator_hills(&hills), 0);
+        desc.generator.fill = is_built_in ? desc.generator.fill : fill_like_hills;
+        karst_save *save;
+        karst_world *world;
+        assert_ok(karst_save_open(WORLD, &wanted, &desc, &save, NULL));
+        assert_ok(karst_world_create(&desc, &world, NULL));
+        const karst_edit dig = karst_edit_dig(karst_shape_sphere((karst_vec3){32, 12, 32}, 3));
+        assert_true(karst_world_edit(world, &dig, NULL, NULL) >= 0);
+        assert_ok(karst_save_copy(world, "copy", &wanted, NULL));
+        assert_ok(karst_world_close(world, NULL));
+        karst_save_close(save);
+        const char *const paths[] = {WORLD, "copy"};
+        for (size_t i = 0; i < COUNT_OF(paths); i++) {
+            const int64_t size = run_sql(paths[i], "SELECT max(length(frame)) FROM contents");
+            assert_true(is_built_in ? size < 2000 : size > 10000);
+            assert_int_equal(remove(paths[i]), 0);
+        }
+    }
+}
+
 // Holds every write back until the test lets go of it.
 static pthread_mutex_t slow_disk = PTHREAD_MUTEX_INITIALIZER;
 static karst_store fast_store;
@@ -362,6 +391,7 @@ int main(void) {
         TEST_IN_FOLDER(quitting_straight_after_edits_saves_them_in_the_right_chunks),
         TEST_IN_FOLDER(a_saved_cap_darkens_a_deep_shaft_until_it_is_removed),
         TEST_IN_FOLDER(a_crater_shows_at_each_level_on_the_way_back_after_a_restart),
+        TEST_IN_FOLDER(ground_is_saved_and_copied_as_differences_only_over_a_built_in_generator),
         TEST_IN_FOLDER(an_edit_is_there_on_returning_before_a_slow_file_has_taken_it),
         TEST_IN_FOLDER(on_a_full_disk_closing_fails_and_loses_nothing),
         TEST_IN_FOLDER(one_damaged_chunk_is_reported_once_and_kept_and_the_rest_loads),

@@ -118,6 +118,7 @@ static karst_result load_layer(heap *memory, const karst_world_desc *desc, karst
 karst_result karst_voxels_load(heap *memory, const karst_world_desc *desc, karst_int3 chunk,
                                const record_parts *edited, voxels *contents, karst_error *error) {
     *contents = air_voxels;
+    contents->recorded = edited->layers;
     karst_result result = KARST_OK;
     for (layer_index index = 0; index < LAYERS && result == KARST_OK; index++) {
         result = load_layer(memory, desc, chunk, index, edited, contents, error);

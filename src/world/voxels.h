@@ -28,7 +28,8 @@ typedef enum voxel_detail {
 
 typedef struct voxels {
     voxel_detail detail;
-    bool has_surface; // Its ground has both solid and open samples.
+    uint32_t recorded; // Bit i: layer i was loaded from an edited chunk's record.
+    bool has_surface;  // Its ground has both solid and open samples.
     karst_block uniform_block;
     karst_ground uniform_ground;
     const karst_block *blocks;          // A buffer.

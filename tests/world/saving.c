@@ -210,6 +210,60 @@ TEST(a_job_that_finds_an_undone_chunk_gone_from_the_store_sees_no_damage) {
     memory_store_destroy(store);
 }
 
+TEST(a_reader_that_edits_a_chunk_keeps_a_layer_that_the_writer_has_added_to_it) {
+    const karst_int3 voxel = {9, 9, 9};
+    const karst_edit pebble = karst_edit_write_ground(box_of_voxel(voxel), &(karst_ground){7});
+    for (int is_loaded = 0; is_loaded < 2; is_loaded++) {
+        memory_store *store = memory_store_create();
+        host *writer = open_at(store, home);
+        set(writer, 1, 1, 1, KARST_BRICK);
+        assert_ok(karst_world_flush(writer->world, NULL));
+        karst_world_desc desc = stored_plain(store);
+        desc.store.write = NULL;
+        host *reader = host_create(&desc, abroad);
+        assert_true(karst_world_edit(writer->world, &pebble, NULL, NULL) >= 0);
+        host_destroy(writer);
+
+        visit(reader, is_loaded ? home : abroad);
+        set(reader, 2, 1, 1, KARST_SAND);
+        visit(reader, abroad);
+        visit(reader, home);
+        karst_ground found = 0;
+        assert_ok(karst_world_get_ground(reader->world, voxel, &found, NULL));
+        assert_int_equal(found, 7);
+        assert_int_equal(host_block(reader, 2, 1, 1), KARST_SAND);
+        host_destroy(reader);
+        memory_store_destroy(store);
+    }
+}
+
+TEST(a_reader_copies_a_chunk_with_the_summary_and_digest_that_the_writer_has_since_given_it) {
+    memory_store *store = memory_store_create(), *copy = memory_store_create();
+    host *writer = open_at(store, home);
+    const karst_edit unseen =
+        karst_edit_write_ground(box_of_voxel((karst_int3){9, 9, 9}), &(karst_ground){254});
+    assert_true(karst_world_edit(writer->world, &unseen, NULL, NULL) >= 0);
+    assert_ok(karst_world_flush(writer->world, NULL));
+    assert_null(memory_store_find(store, KARST_RECORD_DIGEST, (karst_int3){0}));
+    karst_world_desc desc = stored_plain(store);
+    desc.store.write = NULL;
+    host *reader = host_create(&desc, abroad);
+    const karst_edit hill = karst_edit_add(karst_shape_sphere((karst_vec3){32, 32, 32}, 20), 1);
+    assert_true(karst_world_edit(writer->world, &hill, NULL, NULL) >= 0);
+    host_destroy(writer);
+
+    const karst_store other = store_of(copy);
+    assert_ok(karst_world_copy_to(reader->world, &other, NULL));
+    host_destroy(reader);
+    for (karst_record_kind kind = KARST_RECORD_VOXELS; kind <= KARST_RECORD_DIGEST; kind++) {
+        const kept_record *found = memory_store_find(copy, kind, (karst_int3){0});
+        const kept_record *wanted = memory_store_find(store, kind, (karst_int3){0});
+        assert_true(found && found->size == wanted->size && found->summary == wanted->summary);
+    }
+    memory_store_destroy(copy);
+    memory_store_destroy(store);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_reopened_world_has_the_same_voxels_light_and_meshes),
@@ -221,6 +275,9 @@ int main(void) {
         cmocka_unit_test(a_write_goes_ahead_without_packs_that_never_get_their_turn),
         cmocka_unit_test(many_chunks_that_edits_have_left_are_written_before_a_write_is_due),
         cmocka_unit_test(a_job_that_finds_an_undone_chunk_gone_from_the_store_sees_no_damage),
+        cmocka_unit_test(a_reader_that_edits_a_chunk_keeps_a_layer_that_the_writer_has_added_to_it),
+        cmocka_unit_test(
+            a_reader_copies_a_chunk_with_the_summary_and_digest_that_the_writer_has_since_given_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -10,6 +10,7 @@ enum {
 // While a chunk is awake its record holds no voxels, so that edits change the only copy in place.
 static void take_over(karst_world *world, edited_chunk *chunk, voxels contents) {
     chunk->awake = contents;
+    chunk->layers |= contents.recorded; // Another writer may have added one since it was listed.
     chunk_record *record = chunk_find_at(&world->columns, chunk->entry.place);
     if (record) {
         karst_voxels_release(&world->memory, &record->contents);

@@ -37,6 +37,9 @@ static karst_result add_late_digest(const job_context *context, job_scratch *scr
 static karst_result fetch_stored(const job_context *context, chunk_source *source,
                                  karst_error *error) {
     packed_layers *packed = &source->packed;
+    if (packed->layers && !packed->record && !writes_to_store(context->desc)) {
+        packed->digest_levels = UINT32_MAX;
+    }
     record_parts parts;
     TRY(karst_fetch_voxels(context, source, &parts, error));
     packed->layers = parts.layers;

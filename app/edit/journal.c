@@ -126,7 +126,8 @@ karst_store journal_store(journal *j) {
                          .write = write_records,
                          .claim = claim,
                          .release = release,
-                         .context = j};
+                         .context = j,
+                         .has_fixed_terrain = j->behind.has_fixed_terrain};
 }
 
 void journal_commit(journal *j) {

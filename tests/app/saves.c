@@ -36,6 +36,13 @@ TEST(a_world_from_any_source_is_the_same_without_its_file_and_has_room_to_build_
     }
 }
 
+TEST(a_small_dig_in_smooth_ground_takes_little_of_the_file) {
+    SAVE("--generator hills --terrain smooth --save a.karst");
+    run_ok("cp a.karst b.karst && echo dig 32 12 32 3 | karst edit b.karst");
+    run_ok("grown=$(($(wc -c < b.karst) - $(wc -c < a.karst))); test $grown -lt 5000");
+    assert_contains(run_ok("karst info b.karst").out, "edited_chunks     1\n");
+}
+
 TEST(options_that_contradict_a_save_are_refused_with_both_values_and_change_nothing) {
     write_inputs();
     write_vox("other.vox", (karst_int3){1, 1, 1}, &(karst_int3){0}, 1);
@@ -156,6 +163,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         FOLDER_TEST(
             a_world_from_any_source_is_the_same_without_its_file_and_has_room_to_build_above),
+        FOLDER_TEST(a_small_dig_in_smooth_ground_takes_little_of_the_file),
         FOLDER_TEST(options_that_contradict_a_save_are_refused_with_both_values_and_change_nothing),
         FOLDER_TEST(saving_one_world_as_another_changes_only_the_copy),
         FOLDER_TEST(a_copy_has_its_name_only_once_it_is_whole),

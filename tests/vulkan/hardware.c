@@ -11,13 +11,13 @@ enum { ON_CARD, ON_CARD_MAPPED, ON_HOST, TYPE_COUNT };
 
 typedef struct card {
     bool maps_all_memory; // Rather than a small window of it.
-    uint32_t storage_buffers;
+    uint32_t storage_buffers, subpixel_bits;
     VkDeviceSize buffer_limit;
     VkResult compiling;
     VkFormatFeatureFlags float_depth_lacks, fixed_depth_lacks;
 } card;
 
-static const card usual = {.storage_buffers = 8, .buffer_limit = 1024 * MIB};
+static const card usual = {.storage_buffers = 8, .subpixel_bits = 8, .buffer_limit = 1024 * MIB};
 static card pretended;
 static uint64_t bytes_in[TYPE_COUNT];
 static int compute_pipelines;
@@ -38,6 +38,7 @@ void __wrap_vkGetPhysicalDeviceProperties2(VkPhysicalDevice adapter,
     __real_vkGetPhysicalDeviceProperties2(adapter, all);
     all->properties.deviceType = VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU;
     all->properties.limits.maxPerStageDescriptorStorageBuffers = pretended.storage_buffers;
+    all->properties.limits.subPixelPrecisionBits = pretended.subpixel_bits;
     all->properties.limits.framebufferColorSampleCounts = VK_SAMPLE_COUNT_1_BIT;
     for (VkBaseOutStructure *next = all->pNext; next; next = next->pNext) {
         if (next->sType == VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_MAINTENANCE_4_PROPERTIES) {
@@ -240,8 +241,63 @@ TEST(a_hosts_queue_family_must_exist) {
     assert_refused(karst_device_wrap(&handles, NULL, &opened, &error), "queue family 9");
 }
 
+static karst_block cube(int32_t x, int32_t y, int32_t z) {
+    return x < 20 && y < 20 && z < 20 ? WHITE : KARST_AIR;
+}
+
+// Runs a check of a cube on a card with the fewest bits below a pixel that Vulkan allows.
+static void with_coarse_snapping(void (*check)(karst_picture *, karst_scene *)) {
+    card kind = usual;
+    kind.subpixel_bits = 4;
+    karst_device *opened = open_card(kind);
+    karst_scene *scene =
+        toy_scene(opened, (toy_world){cube, {32, 32, 32}, .blocks = flat_blocks()});
+    karst_picture *picture = new_picture(opened, 1);
+    check(picture, scene);
+    karst_picture_destroy(picture);
+    karst_scene_destroy(scene);
+    karst_device_destroy(opened);
+}
+
+// The cube is 22 pixels wide. The steps carry its top through one row of pixels.
+static void check_edge_on(karst_picture *picture, karst_scene *scene) {
+    for (int step = 0; step < 16; step++) {
+        const karst_camera camera = karst_camera_look_at((karst_vec3){10, 20.2, -100},
+                                                         (karst_vec3){10, 20 - step / 16.0, 0});
+        const shot view = shoot(picture, scene, camera, plain_look());
+        for (int row = 0; row < SHOT_SIZE; row++) {
+            for (int column = 0; column < SHOT_SIZE / 2 - 15; column++) {
+                assert_int_equal(colour_distance(view.pixels[row][column], view.pixels[0][0]), 0);
+            }
+        }
+        assert_in_range(count_pixels(&view, MAGENTA), 1, SHOT_SIZE * SHOT_SIZE - 400);
+    }
+}
+
+TEST(coarse_snapping_draws_no_streak_from_a_face_seen_edge_on) {
+    with_coarse_snapping(check_edge_on);
+}
+
+static void check_low_sun(karst_picture *picture, karst_scene *scene) {
+    const karst_camera camera =
+        karst_camera_look_at((karst_vec3){24, 36, 16}, (karst_vec3){14, 20, 10});
+    karst_look look = plain_look();
+    look.sun_direction = (karst_vec3){1, 0.15, 0};
+    look.quality = KARST_QUALITY_LOW;
+    const shot unshadowed = shoot(picture, scene, camera, look);
+    look.quality = KARST_QUALITY_MEDIUM;
+    const shot shadowed = shoot(picture, scene, camera, look);
+    assert_in_range(shot_distance(&shadowed, &unshadowed), 0, 3);
+}
+
+TEST(coarse_snapping_lets_no_wall_shadow_the_top_beside_it) {
+    with_coarse_snapping(check_low_sun);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        DEVICE_TEST(coarse_snapping_draws_no_streak_from_a_face_seen_edge_on),
+        DEVICE_TEST(coarse_snapping_lets_no_wall_shadow_the_top_beside_it),
         DEVICE_TEST(a_card_meshes_by_default_with_pipelines_made_at_creation),
         DEVICE_TEST(a_card_that_cannot_mesh_is_refused_if_chosen_and_otherwise_passed_over),
         DEVICE_TEST(meshes_lie_on_the_card_and_are_written_in_place_only_if_all_of_it_is_mapped),

@@ -17,9 +17,10 @@ invariant gl_Position;
 // to move each edge outward, in the quad's plane, to cover `crack_angle` as the eye sees it.
 vec2 crack_margin(vec2 along, float across) {
     vec2 edge_distance = sqrt(along * along + across * across);
-    vec2 foreshortening = min(edge_distance / max(abs(across), 1e-9), 256.0);
-    // A depth map has a viewpoint of its own, and larger texels.
-    foreshortening = is_depth_only ? vec2(8.0) : max(foreshortening, 1.0);
+    // A quad seen edge on stretches along the screen, where more than two pixels would streak.
+    float most = 2.0 * view.pixel_angle / view.crack_angle;
+    vec2 foreshortening = min(edge_distance / max(abs(across), 1e-9), most);
+    foreshortening = is_depth_only ? vec2(DEPTH_MAP_WIDENING) : max(foreshortening, 1.0);
     return view.crack_angle * length(vec3(along, across)) * foreshortening;
 }
 

@@ -29,11 +29,14 @@ float sun_share(vec3 place, vec3 normal, float facing, vec2 shares) {
     if (shadow_taps == 0) {
         return facing * shares.x;
     }
-    float level = max(log2(length(place) / view.first_reach) * view.cascades_per_doubling, -0.5);
+    float range = length(place);
+    float level = max(log2(range / view.first_reach) * view.cascades_per_doubling, -0.5);
     float next_share = max(1.0 - (ceil(level) - level) / OVERLAP, 0.0);
     // Whole numbers end the loop even in a helper invocation, whose place may not be a number.
     int first = clamp(int(ceil(level)), 0, view.cascade_count);
-    vec3 along_sun = view.sun_from_relative * place;
+    // The quads round an edge are widened in the maps, and would shade the surface beside them.
+    float overhang = DEPTH_MAP_WIDENING * view.crack_angle * range;
+    vec3 along_sun = view.sun_from_relative * (place + normal * overhang);
     vec3 normal_along_sun = view.sun_from_relative * normal;
     // Lavapipe skips a loop that no pixel needs, but runs both sides of every branch.
     int wanted = facing * shares.y > 0.0 ? 1 + int(next_share > 0.0) : 0;

@@ -14,6 +14,10 @@ layout(constant_id = 7) const int cloud_octaves = 0;
 layout(constant_id = 8) const bool is_submerged = false;
 layout(constant_id = 9) const bool is_cut_out = false;
 
+// How many times `crack_angle` quads widen in a depth map, which has a viewpoint of its own and
+// larger texels.
+const float DEPTH_MAP_WIDENING = 8.0;
+
 struct Cascade {
     vec3 scale;
     float texel;

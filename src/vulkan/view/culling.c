@@ -34,8 +34,8 @@ static inline placed_box place_box(const view *from, const vec3 corner, const me
 
 // What the near plane cuts off is too little to matter.
 static inline sight sight_of(const view *from, const placed_box *box) {
-    // The vertex shader widens quads a little, and these sums round.
-    const float slack = (box->distance + box->span) * (from->uniforms.crack_angle * 512 + 1e-5f);
+    // The vertex shader widens quads by up to two pixels each way, and these sums round.
+    const float slack = (box->distance + box->span) * (from->uniforms.pixel_angle * 4 + 1e-5f);
     bool is_whole = box->distance + box->span <= from->fog_distance;
     for (int i = 0; i < PLANE_COUNT; i++) {
         const float *plane = from->planes[i];

@@ -131,10 +131,11 @@ void karst_view_set_camera(view *result, const karst_camera *camera, VkExtent2D 
 
 karst_result karst_view_make(const karst_camera *camera, const karst_look *look, VkExtent2D extent,
                              uint32_t subpixel_bits, view *result, karst_error *error) {
-    // Corners snap to a grid finer than a pixel. Past 8 bits, float rounding matters more.
+    // A corner snaps to a grid finer than a pixel, by up to half a diagonal, and its floats round.
     const float grid = (float)(1 << (subpixel_bits < 8 ? subpixel_bits : 8));
-    *result = (view){
-        .extent = extent, .snapping = 2 / grid, .culls = !(look->flags & KARST_LOOK_NO_CULLING)};
+    *result = (view){.extent = extent,
+                     .snapping = 0.75f / grid + 1.25f / 256,
+                     .culls = !(look->flags & KARST_LOOK_NO_CULLING)};
     TRY(karst_camera_check(camera, error));
     TRY(karst_look_check(look, error));
     result->uniforms.light = karst_outdoor_light_of(look);

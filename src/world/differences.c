@@ -1,15 +1,20 @@
 #include "world/differences.h"
 
-// False if a changed sample is itself the mark. It has no branches, so runs on vectors.
-static bool take_row(karst_ground *restrict row, const karst_ground *restrict edited,
-                     size_t count) {
-    uint16_t clashes = 0;
+// Differences of more samples than this seldom take much less room than the whole.
+enum { MOST_CHANGED = KARST_GROUND_VOLUME / 6 };
+
+// Counts the changed samples, and gives too many if one is itself the mark. It has no branches, so
+// runs on vectors.
+static size_t take_row(karst_ground *restrict row, const karst_ground *restrict edited,
+                       size_t count) {
+    uint16_t changed = 0, clashes = 0;
     for (size_t i = 0; i < count; i++) {
         const karst_ground was = row[i], is = edited[i];
+        changed += (uint16_t)(is != was);
         clashes |= (is != was) & (is == AS_GENERATED);
         row[i] = is != was ? is : AS_GENERATED;
     }
-    return !clashes;
+    return clashes ? MOST_CHANGED + 1 : changed;
 }
 
 // A chunk that is generated as clear air loads without its materials, and so differs from the
@@ -29,8 +34,10 @@ static bool may_lack_materials(const cell_array *differences, const cell_array *
 bool karst_take_differences(const cell_array *ground, const cell_array *edited) {
     const size_t count = (size_t)box_size(ground->box).x;
     const karst_box rows = first_of_each_row(ground->box);
+    size_t changed = 0;
     FOR_EACH_IN_BOX (at, rows) {
-        if (!take_row(cell_address(ground, at), cell_address(edited, at), count)) {
+        changed += take_row(cell_address(ground, at), cell_address(edited, at), count);
+        if (changed > MOST_CHANGED) {
             return false;
         }
     }

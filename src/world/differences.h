@@ -8,7 +8,7 @@
 enum { AS_GENERATED = 0xFEFE };
 
 // Turns a box of the generator's ground into the differences of a chunk's, which has no edits
-// outside it. False if they would not give that ground back.
+// outside it. False if there are too many, or they would not give that ground back.
 bool karst_take_differences(const cell_array *ground, const cell_array *edited);
 
 // Turns the generator's ground into the edited one. It encloses the differences.

@@ -6,7 +6,7 @@
 
 // Differences need the generator at each load, so they are only for large ground that they shrink
 // by this factor.
-enum { LEAST_WHOLE_BYTES = 8 << 10, LEAST_GAIN = 4 };
+enum { LEAST_WHOLE_BYTES = 8 << 10, LEAST_GAIN = 2 };
 
 karst_result karst_recall_originals(packer *pack, layer_index layer, karst_error *error) {
     if (pack->originals.cells && pack->originals.layer == layer) {

@@ -51,7 +51,8 @@ KARST_API const karst_heightmap_info *karst_heightmap_get_info(const karst_heigh
 
 /// A generator of the terrain, banded by height and slope like the built-in ones. The heightmap
 /// must outlive any world made from it. Beyond the info's map, the pixels at the edge go on. For
-/// NULL, it fails when it is used.
+/// NULL, it fails when it is used. The first request at a step above 1 averages the whole picture,
+/// and other such requests wait for it.
 KARST_API karst_generator karst_generator_heightmap(const karst_heightmap *heightmap);
 
 #endif

@@ -4,6 +4,7 @@
 #include "io/support/meshes.h"
 #include "io/support/png_file.h"
 #include "io/support/surface.h"
+#include "io/support/tasks.h"
 #include "support/allocator.h"
 
 #include <math.h>
@@ -116,6 +117,38 @@ TEST(from_afar_a_column_has_the_mean_height_of_its_pixels) {
         const size_t top = strlen((const char *)blocks) - 1;
         const double height = ((double)top + (double)tops[top] / KARST_CELL_NOTCHES) * step;
         assert_true(fabs(height - (64 + (step - 1) / 2.0 + 30)) <= 1 + step / 32.0);
+    }
+    karst_heightmap_destroy(heightmap);
+}
+
+typedef struct distant_look {
+    karst_generator generator;
+    karst_block blocks[16 * 64 * 16];
+    karst_result result;
+} distant_look;
+
+static void look_from_afar(void *argument) {
+    distant_look *look = argument;
+    const karst_fill fill = {.region = {{2, 0, 2}, {16, 64, 16}, 4}, .blocks = look->blocks};
+    look->result = look->generator.fill(look->generator.context, &fill, NULL);
+}
+
+TEST(threads_that_are_first_to_look_from_afar_see_what_later_ones_do) {
+    write_grey_png("a.png", grey_8, 300, 300, speckle);
+    karst_heightmap *heightmap;
+    assert_ok(karst_heightmap_load("a.png", &(karst_heightmap_desc){.scale = 1, KARST_LAYER_BLOCKS},
+                                   &heightmap, NULL));
+    const karst_task_system tasks = threaded_tasks(&(thread_per_task){0});
+    distant_look first[4], later = {.generator = karst_generator_heightmap(heightmap)};
+    for (size_t index = 0; index < COUNT_OF(first); index++) {
+        first[index] = later;
+        tasks.submit(tasks.context, look_from_afar, &first[index]);
+    }
+    tasks.drain(tasks.context);
+    look_from_afar(&later);
+    for (size_t index = 0; index < COUNT_OF(first); index++) {
+        assert_ok(first[index].result);
+        assert_memory_equal(first[index].blocks, later.blocks, sizeof later.blocks);
     }
     karst_heightmap_destroy(heightmap);
 }
@@ -402,6 +435,7 @@ int main(void) {
         TEST_IN_FOLDER(every_kind_of_file_of_one_picture_gives_the_same_terrain),
         TEST_IN_FOLDER(interlaced_pictures_too_small_for_some_passes_are_whole),
         TEST_IN_FOLDER(from_afar_a_column_has_the_mean_height_of_its_pixels),
+        TEST_IN_FOLDER(threads_that_are_first_to_look_from_afar_see_what_later_ones_do),
         TEST_IN_FOLDER(gentle_slopes_in_eight_bits_have_no_terraces_unless_steps_are_kept),
         TEST_IN_FOLDER(rolling_land_in_eight_bits_has_no_creases_along_its_contours),
         TEST_IN_FOLDER(cliffs_and_level_ground_stay_as_they_are),

@@ -12,7 +12,8 @@ enum { KARST_VOLUME_SIDE_LIMIT = KARST_WHOLE_MAP_LIMIT };
 #define KARST_VOLUME_VOXEL_LIMIT (INT64_C(1) << 32)
 
 typedef struct karst_volume_desc {
-    /// All zeros takes it from the file's name, as in "skull_256x256x128_uint8.raw".
+    /// All zeros takes it from the file's name, as in "skull_256x256x128_uint8.raw". Of several
+    /// there, exactly one must fit the file's length.
     karst_int3 size;
     /// A voxel is solid if its value is above this: from 0 up to but not including 255.
     float iso;

@@ -12,7 +12,7 @@ void fuzz_make_seeds(void) {
 
 bool fuzz_run(const uint8_t *bytes, size_t size) {
     char *path = fuzz_text(bytes, size);
-    const karst_int3 found = karst_size_in_name(path, size);
+    const karst_int3 found = karst_size_in_name(path, size).nearest;
     const char *type = karst_other_type_in_name(path);
     const bool has_size = found.x > 0 && found.y > 0 && found.z > 0;
     assert_true(has_size || (found.x == 0 && found.y == 0 && found.z == 0));

@@ -220,12 +220,14 @@ static karst_result try_name(const char *path, size_t length, karst_int3 size, k
 TEST(the_size_comes_from_the_name_unless_it_is_given) {
     static const char *const names[] = {
         "2x3x4.raw",     "Été 2X3X4_UINT8.RAW",  "box7_1x1x1_2x3x4.raw",   "print16_002x3x4x.raw",
-        "2x3x4_5x6.raw", "ct_2x3x4_1x1x3mm.raw", "ct_2x3x4_0.5x1x1.5.raw", "4x3x2_2x3x4_9x9x9.raw"};
+        "2x3x4_5x6.raw", "ct_2x3x4_1x1x3mm.raw", "ct_2x3x4_0.5x1x1.5.raw", "2x3x4_2x3x4_9x9x9.raw"};
     for (size_t index = 0; index < COUNT_OF(names); index++) {
         assert_ok(try_name(names[index], 24, (karst_int3){0}, NULL));
     }
     assert_ok(try_name("plain.raw", 24, (karst_int3){2, 3, 4}, NULL));
     assert_ok(try_name("a_4x3x2.raw", 24, (karst_int3){2, 3, 4}, NULL));
+    assert_ok(try_name("2x3x4_4x3x2.raw", 24, (karst_int3){2, 3, 4}, NULL));
+    assert_ok(try_name("1x2x3_3x2x1_2x3x4.raw", 24, (karst_int3){0}, NULL));
 }
 
 TEST(a_wrong_length_an_unknown_size_and_another_type_are_named) {
@@ -239,6 +241,11 @@ TEST(a_wrong_length_an_unknown_size_and_another_type_are_named) {
          "a_2x3x4.raw: its length of 23 bytes does not fit a size of 2x3x4, which needs 24"},
         {"a_2x3x4.raw", 0, KARST_ERROR_FORMAT, "0 bytes does not fit"},
         {"a_2x3x4.raw", 48, KARST_ERROR_FORMAT, "only 8-bit samples"},
+        {"ct_2x3x4_1x1x3mm.raw", 48, KARST_ERROR_FORMAT, "2x3x4, which needs 24: only 8-bit"},
+        {"9x9x9_2x3x4_1x1x3.raw", 11, KARST_ERROR_FORMAT, "a size of 2x3x4"},
+        {"4x3x2_2x3x4.raw", 23, KARST_ERROR_FORMAT, "which needs 24"},
+        {"4x3x2_2x3x4.raw", 24, KARST_ERROR_ARGUMENT, "both 4x3x2 and 2x3x4 fit its length"},
+        {"2x3x4_6x4x1_9x9x9_2x3x4.raw", 24, KARST_ERROR_ARGUMENT, "both 2x3x4 and 6x4x1"},
         {"a.raw", 24, KARST_ERROR_ARGUMENT, "a.raw: the volume's size is unknown"},
         {"a_2x3x4x1.raw", 24, KARST_ERROR_ARGUMENT, "size is unknown"},
         {"a_0x3x4.raw", 0, KARST_ERROR_ARGUMENT, "size is unknown"},

@@ -25,6 +25,19 @@ static karst_result check_length(karst_int3 size, uint64_t length, karst_error *
     return KARST_OK;
 }
 
+static karst_result take_size_from_name(const char *path, uint64_t length, karst_int3 *size,
+                                        karst_error *error) {
+    const named_size named = karst_size_in_name(path, length);
+    *size = named.nearest;
+    REQUIRE(size->x > 0, error,
+            "the volume's size is unknown, since its name is not like a_64x64x64_uint8.raw");
+    TRY(check_length(*size, length, error));
+    REQUIRE(named.rival.x == 0, error,
+            "the volume's size is unknown, since both %dx%dx%d and %dx%dx%d fit its length",
+            size->x, size->y, size->z, named.rival.x, named.rival.y, named.rival.z);
+    return KARST_OK;
+}
+
 static karst_result find_size(const char *path, uint64_t length, karst_int3 *size,
                               karst_error *error) {
     const char *type = karst_other_type_in_name(path);
@@ -32,10 +45,8 @@ static karst_result find_size(const char *path, uint64_t length, karst_int3 *siz
         return FAIL(error, KARST_ERROR_FORMAT,
                     "its name says %s, but only 8-bit samples (uint8) can be read", type);
     }
-    *size = size->x ? *size : karst_size_in_name(path, length);
-    REQUIRE(size->x > 0, error,
-            "the volume's size is unknown, since its name is not like a_64x64x64_uint8.raw");
-    return check_length(*size, length, error);
+    return size->x ? check_length(*size, length, error)
+                   : take_size_from_name(path, length, size, error);
 }
 
 static karst_result read_file(void *file, uint64_t start, void *values, size_t count,

@@ -1,9 +1,11 @@
 // Letters and digits are told apart here, since <ctype.h> follows the host's locale.
 #include "io/volume/name.h"
 
+#include "base/coordinates.h"
 #include "base/memory.h"
 #include "io/system/system.h"
 
+#include <math.h>
 #include <strings.h>
 
 static const char *name_of(const char *path) {
@@ -41,18 +43,40 @@ static int read_product(const char **text, int32_t factors[3]) {
     }
 }
 
-karst_int3 karst_size_in_name(const char *path, uint64_t voxels) {
-    karst_int3 last = {0}, fitting = {0};
-    for (const char *text = name_of(path); *text;) {
+// Moves `text` past the next size, if there is one.
+static bool read_size(const char **text, karst_int3 *size) {
+    while (**text) {
         int32_t sides[3];
-        if (!is_digit(*text)) {
-            text++;
-        } else if (read_product(&text, sides) == 3 && sides[0] && sides[1] && sides[2]) {
-            last = (karst_int3){sides[0], sides[1], sides[2]};
-            fitting = (double)last.x * last.y * last.z == (double)voxels ? last : fitting;
+        if (!is_digit(**text)) {
+            ++*text;
+        } else if (read_product(text, sides) == 3 && sides[0] && sides[1] && sides[2]) {
+            *size = (karst_int3){sides[0], sides[1], sides[2]};
+            return true;
         }
     }
-    return fitting.x ? fitting : last;
+    return false;
+}
+
+// How many times too large or too small a size is.
+static double misfit_of(karst_int3 size, uint64_t voxels) {
+    const double ratio = (double)size.x * size.y * size.z / fmax((double)voxels, 1);
+    return fmax(ratio, 1 / ratio);
+}
+
+named_size karst_size_in_name(const char *path, uint64_t voxels) {
+    named_size found = {0};
+    double least = INFINITY;
+    karst_int3 size;
+    for (const char *text = name_of(path); read_size(&text, &size);) {
+        const double misfit = misfit_of(size, voxels);
+        if (misfit < least) {
+            found = (named_size){.nearest = size};
+            least = misfit;
+        } else if (misfit == least && !int3_equal(size, found.nearest)) {
+            found.rival = size;
+        }
+    }
+    return found;
 }
 
 const char *karst_other_type_in_name(const char *path) {

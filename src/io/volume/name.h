@@ -4,9 +4,14 @@
 
 #include "karst/base.h"
 
-// The last size in the name that has so many voxels, or else the last of all, or else zeros.
 // Numbers stop at INT32_MAX.
-karst_int3 karst_size_in_name(const char *path, uint64_t voxels);
+typedef struct named_size {
+    karst_int3 nearest; // Zeros if the name has no size.
+    karst_int3 rival;   // Zeros, unless another shape is just as near.
+} named_size;
+
+// Of the sizes in the name, the one that comes nearest to having so many voxels.
+named_size karst_size_in_name(const char *path, uint64_t voxels);
 
 // The type of sample that the name gives, if that is not uint8; otherwise NULL.
 const char *karst_other_type_in_name(const char *path);

@@ -212,6 +212,19 @@ TEST(a_step_too_large_for_history_is_applied_and_never_half_undone) {
     host_destroy(game);
 }
 
+TEST(history_stays_under_its_cap_between_the_parts_of_an_edit) {
+    enum { CAP = 2000 };
+    host *game = host_on_plain(0, CAP);
+    const karst_edit ball = karst_edit_fill(karst_shape_sphere((karst_vec3){0}, 100), KARST_BRICK);
+    assert_int_equal(karst_world_edit(game->world, &ball, NULL, NULL), KARST_QUEUED);
+    while (karst_world_get_stats(game->world).queued_edits > 0) {
+        host_frame(game);
+        assert_in_range(karst_world_get_stats(game->world).history_bytes, 0, CAP);
+    }
+    assert_int_equal(karst_world_undo(game->world, NULL), KARST_DONE);
+    host_destroy(game);
+}
+
 TEST(a_refused_edit_changes_nothing_and_keeps_what_can_be_redone) {
     mirror *both = mirror_of_plain(small_map, 0);
     karst_world *world = both->game->world;
@@ -345,6 +358,7 @@ int main(void) {
         cmocka_unit_test(a_group_is_one_step_and_a_new_edit_ends_what_can_be_redone),
         cmocka_unit_test(history_forgets_its_oldest_steps_to_stay_under_its_cap),
         cmocka_unit_test(a_step_too_large_for_history_is_applied_and_never_half_undone),
+        cmocka_unit_test(history_stays_under_its_cap_between_the_parts_of_an_edit),
         cmocka_unit_test(a_refused_edit_changes_nothing_and_keeps_what_can_be_redone),
         cmocka_unit_test(finishing_ends_however_the_queued_edits_are_scattered),
         cmocka_unit_test(queued_edits_of_one_chunk_wake_it_once),

@@ -194,6 +194,7 @@ static karst_result apply_part(karst_world *world, queued_edit *queued, const ed
     world->edits.parts_applied++;
     queued->cursor = part->next;
     if (part->next) {
+        karst_step_let_go(&world->edits.past, queued->step);
         return KARST_OK;
     }
     if (queued->report) {

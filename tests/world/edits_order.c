@@ -225,6 +225,28 @@ TEST(history_stays_under_its_cap_between_the_parts_of_an_edit) {
     host_destroy(game);
 }
 
+// The edits of one chunk end first, which leaves thin gaps among the steps of all the rest.
+TEST(steps_made_while_a_long_queue_drains_hold_no_more_memory_than_the_cap) {
+    enum { QUEUED = 1 << 17, PERIOD = 64, LATER = 1000, CAP = 300000 };
+    host *game = host_on_plain(0, CAP);
+    for (int32_t i = 0; i < QUEUED; i++) {
+        const karst_int3 far = {i % PERIOD ? 9000 : -9000, 0, 0};
+        assert_int_equal(karst_world_set_block(game->world, far, KARST_BRICK, NULL), KARST_QUEUED);
+    }
+    while (karst_world_get_stats(game->world).queued_edits == QUEUED) {
+        host_frame(game);
+    }
+    for (int32_t i = 0; i < LATER; i++) {
+        const karst_int3 near = {i % 40, 0, i / 40};
+        assert_ok(karst_world_set_block(game->world, near, KARST_BRICK, NULL));
+    }
+    host_settle(game);
+    const uint64_t before = karst_world_get_stats(game->world).bytes;
+    karst_world_clear_history(game->world);
+    assert_in_range(before - karst_world_get_stats(game->world).bytes, CAP / 4, CAP);
+    host_destroy(game);
+}
+
 TEST(a_refused_edit_changes_nothing_and_keeps_what_can_be_redone) {
     mirror *both = mirror_of_plain(small_map, 0);
     karst_world *world = both->game->world;
@@ -359,6 +381,7 @@ int main(void) {
         cmocka_unit_test(history_forgets_its_oldest_steps_to_stay_under_its_cap),
         cmocka_unit_test(a_step_too_large_for_history_is_applied_and_never_half_undone),
         cmocka_unit_test(history_stays_under_its_cap_between_the_parts_of_an_edit),
+        cmocka_unit_test(steps_made_while_a_long_queue_drains_hold_no_more_memory_than_the_cap),
         cmocka_unit_test(a_refused_edit_changes_nothing_and_keeps_what_can_be_redone),
         cmocka_unit_test(finishing_ends_however_the_queued_edits_are_scattered),
         cmocka_unit_test(queued_edits_of_one_chunk_wake_it_once),

@@ -27,8 +27,9 @@ typedef struct history {
     history_step *oldest, *newest;
     history_step *done; // The newest that is not undone.
     uint32_t group_depth;
-    history_step *group; // The open group's, once it has had an edit.
-    step_page *roomy_pages;
+    history_step *group;    // The open group's, once it has had an edit.
+    step_page *filling;     // Has room, or is NULL.
+    step_page *roomy_pages; // The others that are at least half free.
 } history;
 
 // step_pages.c. A new step is blank, or NULL if memory runs out.

@@ -8,7 +8,7 @@ enum { STEPS_PER_PAGE = 64 };
 struct step_page {
     history_step steps[STEPS_PER_PAGE];
     uint64_t used;              // A bit for each step.
-    step_page *previous, *next; // Among those that have room.
+    step_page *previous, *next; // Among the roomy ones.
 };
 
 static void list_page(history *past, step_page *page) {
@@ -27,33 +27,41 @@ static void unlist_page(history *past, const step_page *page) {
     }
 }
 
-history_step *karst_step_allocate(history *past) {
+static step_page *take_page(history *past) {
     step_page *page = past->roomy_pages;
-    if (!page) {
-        page = memory_allocate(past->allocator, sizeof *page);
-        if (!page) {
-            return NULL;
-        }
+    if (page) {
+        unlist_page(past, page);
+    } else if ((page = memory_allocate(past->allocator, sizeof *page))) {
         page->used = 0;
-        list_page(past, page);
+    }
+    return page;
+}
+
+history_step *karst_step_allocate(history *past) {
+    step_page *page = past->filling ? past->filling : take_page(past);
+    if (!page) {
+        return NULL;
     }
     const int slot = __builtin_ctzll(~page->used);
     page->used |= (uint64_t)1 << slot;
-    if (page->used == UINT64_MAX) {
-        unlist_page(past, page);
-    }
+    past->filling = page->used == UINT64_MAX ? NULL : page;
     page->steps[slot] = (history_step){.slot = (uint8_t)slot};
     return &page->steps[slot];
 }
 
+// A full page is filled again only once half of it is free. Put in thinner gaps, a few new steps
+// would keep many pages from being freed.
 void karst_step_release(history *past, history_step *step) {
     step_page *page = (step_page *)(step - step->slot);
-    if (page->used == UINT64_MAX) {
-        list_page(past, page);
-    }
     page->used ^= (uint64_t)1 << step->slot;
     if (page->used == 0) {
-        unlist_page(past, page);
+        if (page == past->filling) {
+            past->filling = NULL;
+        } else {
+            unlist_page(past, page);
+        }
         memory_release(past->allocator, page);
+    } else if (page != past->filling && __builtin_popcountll(page->used) == STEPS_PER_PAGE / 2) {
+        list_page(past, page);
     }
 }

@@ -177,6 +177,27 @@ TEST(waiting_and_destroying_work_though_the_host_never_runs_its_tasks) {
     assert_int_equal(stack.count, 0);
 }
 
+// While it gets on with edits it leaves jobs to the host, so it must notice when that stops.
+TEST(queued_edits_are_finished_though_the_host_never_runs_its_tasks) {
+    static task_stack stack;
+    watched watch;
+    karst_world_desc desc = watched_world(&watch);
+    desc.tasks = (karst_task_system){submit_task, drain_tasks, &stack};
+    host *game = host_create(&desc, (karst_vec3){0, 30, 0});
+    enum { CHUNKS = 150 };
+    for (int32_t i = 1; i <= 2 * CHUNKS; i++) {
+        const karst_int3 far = {i * KARST_CHUNK_SIZE, 0, 9000};
+        assert_int_equal(karst_world_set_block(game->world, far, KARST_BRICK, NULL), KARST_QUEUED);
+        if (i == CHUNKS) {
+            assert_ok(karst_world_finish_edits(game->world, NULL));
+            assert_int_equal(karst_world_get_stats(game->world).edited_chunks, CHUNKS);
+        }
+    }
+    host_settle(game);
+    assert_int_equal(karst_world_get_stats(game->world).edited_chunks, 2 * CHUNKS);
+    host_destroy(game);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(jobs_run_on_the_pool_the_caller_or_the_hosts_tasks_to_the_same_end),
@@ -185,6 +206,7 @@ int main(void) {
         cmocka_unit_test(waiting_builds_only_a_few_large_meshes_ahead_of_its_reader),
         cmocka_unit_test(waiting_builds_only_a_few_large_meshes_ahead_of_one_that_is_late),
         cmocka_unit_test(waiting_and_destroying_work_though_the_host_never_runs_its_tasks),
+        cmocka_unit_test(queued_edits_are_finished_though_the_host_never_runs_its_tasks),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -10,7 +10,7 @@ static size_t take_row(karst_ground *restrict row, const karst_ground *restrict 
     uint16_t changed = 0, clashes = 0;
     for (size_t i = 0; i < count; i++) {
         const karst_ground was = row[i], is = edited[i];
-        changed += (uint16_t)(is != was);
+        changed = (uint16_t)(changed + (is != was));
         clashes |= (is != was) & (is == AS_GENERATED);
         row[i] = is != was ? is : AS_GENERATED;
     }

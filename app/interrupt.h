@@ -7,6 +7,10 @@
 // From now on SIGINT, SIGTERM and SIGHUP are only noted.
 void interrupt_defer(void);
 
+// Keeps those signals from this thread, or lets them in again. Threads that it starts meanwhile
+// never take one.
+void interrupt_block(bool blocks);
+
 // Fails with INTERRUPTED if one has been noted.
 karst_result interrupt_check(karst_error *error);
 

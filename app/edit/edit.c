@@ -213,7 +213,11 @@ static karst_result set_up(editing *e, const options *opts, const source *terrai
     e->past.behind = desc.store;
     desc.store = journal_store(&e->past);
     desc.outputs = 0;
-    TRY(karst_world_create(&desc, &e->world, error));
+    // A worker might note a signal late, after the half line that it cut short had been obeyed.
+    interrupt_block(true);
+    const karst_result created = karst_world_create(&desc, &e->world, error);
+    interrupt_block(false);
+    TRY(created);
     e->pending = batch_create(e->world);
     return e->pending ? KARST_OK : out_of_memory(error);
 }

@@ -162,6 +162,20 @@ TEST(a_signal_keeps_every_line_that_has_arrived_whole) {
     assert_volume("a.karst", 2);
 }
 
+// Another thread could be held up before it had noted one, while half a line was being obeyed.
+TEST(only_the_thread_that_reads_the_script_takes_signals) {
+    start_editor(AIR_MAP " --threads 3 --save a.karst");
+    fputs("flush\n", script);
+    WAIT_UNTIL(has_confirmed(1));
+    // SIGTERM is 0x4000 in the mask, SIGINT 2 and SIGHUP 1.
+    const outcome takers =
+        run("cd /proc/%d/task && grep -L '^SigBlk.*[4-7c-f]..[37bf]$' */status", editor.id);
+    char expected[32];
+    snprintf(expected, sizeof expected, "%d/status\n", editor.id);
+    assert_int_equal(stop_editor(0).status, 0);
+    assert_string_equal(takers.out, expected);
+}
+
 TEST(a_model_that_changes_after_a_flush_is_read_again) {
     start_editor(AIR_MAP " --save a.karst");
     fputs("stamp model.vox 1 1 1\nflush\n", script);
@@ -289,6 +303,7 @@ int main(void) {
         FOLDER_TEST(
             through_a_pipe_a_flush_is_answered_and_an_idle_edit_is_saved_and_a_second_writer_refused),
         FOLDER_TEST(a_signal_keeps_every_line_that_has_arrived_whole),
+        FOLDER_TEST(only_the_thread_that_reads_the_script_takes_signals),
         FOLDER_TEST(a_model_that_changes_after_a_flush_is_read_again),
         FOLDER_TEST(a_failure_keeps_what_was_flushed_and_takes_back_what_was_saved_since),
         FOLDER_TEST(a_kill_leaves_every_flushed_group_and_no_half_of_one),

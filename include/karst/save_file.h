@@ -49,7 +49,7 @@ enum {
 
 /// What a file holds. It and all that it points to last as long as the save.
 typedef struct karst_save_info {
-    uint32_t format;
+    uint32_t format; ///< As it was on opening. The first write makes it KARST_SAVE_FORMAT.
     uint32_t is_new; ///< Not 0 if opening created it.
     karst_terrain_kind kind;
     const char *generator_name; ///< "hills", "model" and so on, or the custom generator's.

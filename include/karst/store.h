@@ -82,8 +82,8 @@ typedef struct karst_store {
     void *context; ///< Must outlive the world.
 
     /// Not 0 promises that these records will only ever be loaded over exactly the terrain that
-    /// they were made on. Ground is then kept as its differences from the generator's, which is far
-    /// smaller. On other terrain, only the samples that edits changed would stay as they were.
+    /// they were made on. Ground may then be kept as its differences from the generator's, which is
+    /// far smaller. On other terrain, only the samples that edits changed would be sure to stay.
     uint32_t has_fixed_terrain;
 } karst_store;
 

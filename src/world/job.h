@@ -111,8 +111,9 @@ typedef struct job_scratch {
     struct far_scratch *far;
     struct digest_scratch *digest;
     uint8_t *originals; // For a packer.
-    uint8_t *cells;     // Stands in for the array that a uniform layer lacks,
-    uint8_t *bytes;     // and this for that of uniform light, or holds what a pack encodes.
+    // These stand in for the arrays that a uniform layer and uniform light lack. A pack encodes
+    // its differences into the first, and its record into the second.
+    uint8_t *cells, *bytes;
 } job_scratch;
 
 static inline bool meshes_are_lit(const karst_world_desc *desc) {
